@@ -1,0 +1,45 @@
+"""Keeps the tests away from the user's own files and screen, and finds the optional outside data."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("WVEXPLORER_TEST_PLATFORM", "offscreen")
+os.environ.setdefault("WVEXPLORER_CACHE", str(Path(tempfile.gettempdir(), "wvexplorer-test-cache")))
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    folder = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("WVEXPLORER_HOME", str(folder))
+    return folder
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public corpora and rating sets, which is not part of the project."""
+    folder = os.environ.get("WVEXPLORER_TEST_DATA")
+    if not folder:
+        pytest.skip("WVEXPLORER_TEST_DATA is not set")
+    return Path(folder)
+
+
+@pytest.fixture(scope="session")
+def sample():
+    """The State of the Union corpus."""
+    from wvexplorer.corpus.sample import load_sample
+
+    return load_sample()
+
+
+@pytest.fixture(scope="session")
+def sample_model(sample):
+    from wvexplorer import train
+
+    return train(sample, dim=48, epochs=5, window=5, sample=1e-4, learning_rate=0.05)

@@ -1,0 +1,28 @@
+"""Train word vectors on your own texts and explore them. Names are imported on first use."""
+
+from importlib import import_module
+from typing import Any
+
+__version__ = "1.0.0"
+
+_HOMES = {
+    "Corpus": "corpus.corpus",
+    "Embedding": "vectors.embedding",
+    "Progress": "base.progress",
+    "Project": "project.project",
+    "UserError": "base.errors",
+    "load_corpus": "corpus.load",
+    "load_vectors": "vectors.files",
+    "train": "training.train",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'wvexplorer' has no attribute {name!r}")
+    return getattr(import_module(f"wvexplorer.{_HOMES[name]}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -1,0 +1,1 @@
+"""One module a question. Each is a plain function from data and options to a result with a table."""

@@ -1,0 +1,27 @@
+"""Write a file so that it is either complete or untouched."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+
+@contextmanager
+def replacing(path: str | Path) -> Iterator[Path]:
+    """Yield a scratch path with the same suffix; it replaces `path` once the block ends without an error."""
+    path = Path(path)
+    scratch = path.with_name(f".partial-{secrets.token_hex(4)}{path.suffix}")
+    try:
+        scratch.touch(exist_ok=False)
+        yield scratch
+        with open(scratch, "rb+") as file:
+            os.fsync(file.fileno())
+        os.replace(scratch, path)
+    except OSError as error:
+        if error.filename in (None, str(scratch), scratch):
+            error.filename = str(path)
+        raise
+    finally:
+        if scratch.exists():
+            scratch.unlink()

@@ -1,0 +1,30 @@
+"""Where the program finds its own files and keeps the user's."""
+
+import os
+from pathlib import Path
+
+import platformdirs
+
+PACKAGE = Path(__file__).resolve().parent.parent
+
+
+def shipped(folder: str, *parts: str) -> Path:
+    """A file of resources/ or docs/, which lie inside the package in a wheel and beside it in a checkout."""
+    inside = PACKAGE / folder
+    return (inside if inside.is_dir() else PACKAGE.parent / folder).joinpath(*parts)
+
+
+def data_dir(*parts: str) -> Path:
+    """A per-user folder for what must survive: unsaved work, preferences, the log."""
+    return _made(os.environ.get("WVEXPLORER_HOME") or platformdirs.user_data_dir("wvexplorer", False), parts)
+
+
+def cache_dir(*parts: str) -> Path:
+    """A per-user folder for what can be made again: compiled code, scratch files."""
+    return _made(os.environ.get("WVEXPLORER_CACHE") or platformdirs.user_cache_dir("wvexplorer", False), parts)
+
+
+def _made(root: str, parts: tuple[str, ...]) -> Path:
+    folder = Path(root, *parts)
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder

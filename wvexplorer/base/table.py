@@ -1,0 +1,100 @@
+"""What an analysis returns: a titled table that window, command line and report all show."""
+
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+
+MISSING = "no data"
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """`values` needs only `len` and indexing by row, so it can be lazy. None and NaN read as "no data"."""
+
+    name: str  # the header in files and on the command line
+    values: "Sequence[Any] | np.ndarray"
+    kind: Literal["word", "text", "count", "number", "percent", "year", "flag"] = "text"  # words are clickable
+    label: str = ""  # the header in the window, where it is not the name
+    help: str = ""
+    digits: int = 3
+    bar: bool = False  # draw a bar behind each value
+    align: Literal["left", "centre", "right"] | None = None
+
+    @property
+    def heading(self) -> str:
+        return self.label or self.name[:1].upper() + self.name[1:].replace("_", " ")
+
+    @property
+    def numeric(self) -> bool:
+        return self.kind in ("count", "number", "percent", "year")
+
+    @property
+    def alignment(self) -> str:
+        return self.align or ("right" if self.numeric else "left")
+
+    def value(self, row: int) -> Any:
+        """A plain Python value, or None."""
+        value = self.values[row]
+        if hasattr(value, "dtype"):  # by way of its text, so that a float32 keeps its short spelling
+            value = float(str(value)) if value.dtype.kind == "f" else value.item()
+        return None if isinstance(value, float) and math.isnan(value) else value
+
+    def text(self, row: int) -> str:
+        """The value as people read it."""
+        value = self.value(row)
+        if value is None:
+            return MISSING if self.numeric or self.kind == "flag" else ""
+        match self.kind:
+            case "count":
+                return f"{value:,.0f}"
+            case "year":
+                return f"{value:.0f}"
+            case "percent":
+                return f"{value:.0%}" if self.digits == 3 else f"{value:.{self.digits}%}"
+            case "number":
+                return f"{value:z,.{self.digits}f}"
+            case "flag":
+                return "yes" if value else "no"
+        return str(value)
+
+
+class Table:
+    """Columns of equal length."""
+
+    def __init__(self, *columns: Column) -> None:
+        self.columns = columns
+
+    def __len__(self) -> int:
+        return len(self.columns[0].values) if self.columns else 0
+
+    def __getitem__(self, name: str) -> list[Any]:
+        column = self.columns[self.names.index(name)]
+        return [column.value(row) for row in range(len(self))]
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+    def rows(self) -> Iterator[tuple[Any, ...]]:
+        for row in range(len(self)):
+            yield tuple(column.value(row) for column in self.columns)
+
+    def to_pandas(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(self.rows(), columns=self.names)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Result:
+    """Subclass to add what a figure or a program needs beyond the table."""
+
+    title: str
+    table: Table
+    summary: str = ""  # one plain sentence on what the numbers mean
+    notes: tuple[str, ...] = ()  # what was left out, or should make the reader careful

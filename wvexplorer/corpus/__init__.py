@@ -1,0 +1,1 @@
+"""Texts as arrays: reading, tokenising, views and counts."""

@@ -1,0 +1,1 @@
+"""Plots, drawn once for both screen and file."""

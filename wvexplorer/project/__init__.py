@@ -1,0 +1,1 @@
+"""A user's saved work: corpora, models, word lists and page settings."""

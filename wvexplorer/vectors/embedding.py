@@ -1,0 +1,180 @@
+"""Words and their vectors, from any trainer or file."""
+
+import dataclasses
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from wvexplorer.base.errors import UnknownWord, UserError
+from wvexplorer.base.spelling import unknown_word
+from wvexplorer.corpus.tokeniser import TokeniserOptions, normalise
+from wvexplorer.vectors.arithmetic import best, unit_rows
+
+if TYPE_CHECKING:
+    from wvexplorer.corpus.corpus import Corpus
+
+VECTOR_CHOICES = {
+    "target": "Target vectors",
+    "context": "Context vectors",
+    "sum": "Sum of both",
+    "average": "Average of both",
+    "concatenate": "Both, end to end",
+}
+
+
+def combine(target: np.ndarray, context: np.ndarray, choice: str) -> np.ndarray:
+    """One of `VECTOR_CHOICES`, from a trainer's two matrices."""
+    match choice:
+        case "target":
+            return target
+        case "context":
+            return context
+        case "sum":
+            return target + context
+        case "average":
+            return (target + context) / 2
+        case "concatenate":
+            return np.hstack([target, context])
+    raise UserError(f"There are no “{choice}” vectors; choose one of {', '.join(VECTOR_CHOICES)}.")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Embedding:
+    """Read-only. Words come most frequent first. A word whose vector is all zeros has no data."""
+
+    words: Sequence[str]
+    vectors: np.ndarray  # float32, one row a word
+    counts: np.ndarray | None = None
+    target: np.ndarray | None = None  # a trainer's two matrices, of which `vectors` is a combination
+    context: np.ndarray | None = None
+    provenance: Mapping[str, Any] = field(default_factory=dict)  # JSON; docs/formats.md lists the keys
+    name: str = "Model"
+    corpus: "Corpus | None" = None  # the texts behind it, while they are open; never saved in a model's file
+
+    def __post_init__(self) -> None:
+        for array in (self.vectors, self.counts, self.target, self.context):
+            if array is not None:
+                array.flags.writeable = False
+
+    def __repr__(self) -> str:
+        return f"<Embedding {self.name!r}: {len(self):,} words, {self.dim} dimensions>"
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def __contains__(self, word: str) -> bool:
+        return self.find(word) is not None
+
+    def __getitem__(self, words: str | Iterable[str]) -> np.ndarray:
+        if isinstance(words, str):
+            return self.vectors[self.row(words)]
+        return np.stack([self[word] for word in words])
+
+    @property
+    def dim(self) -> int:
+        return self.vectors.shape[1]
+
+    @property
+    def partial(self) -> bool:
+        """Whether its training was stopped before the end."""
+        return bool(self.provenance.get("partial"))
+
+    @cached_property
+    def index(self) -> Mapping[str, int]:
+        return dict(zip(self.words, range(len(self.words)), strict=True))
+
+    @cached_property
+    def unit(self) -> np.ndarray:
+        """The vectors at length 1."""
+        return unit_rows(self.vectors)
+
+    @cached_property
+    def has_data(self) -> np.ndarray:
+        return np.asarray(self.vectors.any(axis=1))
+
+    @cached_property
+    def tokeniser(self) -> TokeniserOptions:
+        return TokeniserOptions.pick(self.provenance.get("tokeniser", {}))
+
+    def find(self, word: str) -> int | None:
+        """The row of a typed word: as spelled, as the corpus was normalised, or else in another letter case."""
+        if word in self.index:
+            return self.index[word]
+        word = word.strip().replace(" ", "_")
+        for spelling in (word, normalise(word, self.tokeniser), word.lower(), word.title(), word.upper()):
+            if spelling in self.index:
+                return self.index[spelling]
+        return None
+
+    def row(self, word: str) -> int:
+        """Like `find`, but an unknown word raises `UnknownWord`, which says why."""
+        row = self.find(word)
+        if row is not None:
+            return row
+        minimum = self.provenance.get("settings", {}).get("min_count", 1)
+        count = self.corpus.counts.get(normalise(word, self.tokeniser), 0) if self.corpus else None
+        if count and count < minimum:
+            times = "once" if count == 1 else f"{count} times"
+            cause, remedy = f"occurs {times}; the minimum count is {minimum}", "train again with a lower minimum"
+            raise UnknownWord(f"“{word}” {cause}, so {remedy} to include it.", word)
+        if count == 0:
+            raise unknown_word(word, "does not occur in the texts", self.words)
+        kept = f", whose words occur at least {minimum} times" if minimum > 1 else ""
+        raise unknown_word(word, f"is not in this model{kept}", self.words)
+
+    def direction(self, word: str) -> np.ndarray:
+        """The word's vector at length 1."""
+        vector = self[word]
+        if not vector.any():
+            raise UnknownWord(f"The model has no data on “{word}” (its vector is all zeros); try another word.", word)
+        return unit_rows(vector[None])[0]
+
+    def similarity(self, first: str, second: str) -> float:
+        return float(self.direction(first) @ self.direction(second))
+
+    def nearest(self, vector: np.ndarray, n: int, exclude: Iterable[int] = ()) -> tuple[np.ndarray, np.ndarray]:
+        """The rows with the highest cosine to `vector`, and those cosines."""
+        cosines = self.unit @ unit_rows(vector[None])[0]
+        allowed = self.has_data.copy()
+        allowed[list(exclude)] = False
+        rows = best(cosines, n, allowed)
+        return rows, cosines[rows]
+
+    def most_similar(
+        self, positive: str | Sequence[str] = (), negative: str | Sequence[str] = (), topn: int = 10
+    ) -> list[tuple[str, float]]:
+        """The words nearest to the sum of the positive unit vectors minus the negative ones, themselves left out."""
+        signs = ((1, positive), (-1, negative))
+        terms = [(sign, word) for sign, words in signs for word in ([words] if isinstance(words, str) else words)]
+        if not terms:
+            raise UserError("There is nothing to compare with; give at least one word.")
+        vector = np.sum([sign * self.direction(word) for sign, word in terms], axis=0)
+        rows, cosines = self.nearest(vector, topn, {row for _, word in terms if (row := self.find(word)) is not None})
+        return [(self.words[row], float(cosine)) for row, cosine in zip(rows, cosines, strict=True)]
+
+    def replace(self, **changes: Any) -> "Embedding":
+        return dataclasses.replace(self, **changes)
+
+    def derive(self, name: str, vectors: np.ndarray, step: Mapping[str, Any]) -> "Embedding":
+        """A model of the same words with other vectors; `step` records how they were made."""
+        provenance = {**self.provenance, "derived": [*self.provenance.get("derived", []), dict(step)]}
+        vectors = np.ascontiguousarray(vectors, np.float32)
+        return Embedding(self.words, vectors, self.counts, provenance=provenance, name=name, corpus=self.corpus)
+
+    def with_vectors(self, choice: str) -> "Embedding":
+        """The same training, with another of `VECTOR_CHOICES` as its vectors."""
+        if self.target is None or self.context is None:
+            raise UserError("This model has only one set of vectors; train one here to choose among them.")
+        vectors = combine(self.target, self.context, choice)
+        provenance = {**self.provenance, "settings": {**self.provenance.get("settings", {}), "vectors": choice}}
+        return self.replace(vectors=vectors, provenance=provenance, name=f"{self.name} ({choice})")
+
+    def save(self, path: str | Path) -> None:
+        """The suffix picks the format: .wvx, .vec or .txt (word2vec text), .bin (word2vec binary), .tsv (Projector)."""
+        from wvexplorer.vectors.files import save_vectors
+
+        save_vectors(self, path)
