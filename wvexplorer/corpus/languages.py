@@ -1,0 +1,54 @@
+"""What depends on the language of a corpus: stop words and lemmas."""
+
+import functools
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.paths import shipped
+
+_LISTED = """af Afrikaans, sq Albanian, grc Ancient Greek, ar Arabic, hy Armenian, ast Asturian, az Azerbaijani,
+    eu Basque, bn Bengali, br Breton, bg Bulgarian, ca Catalan, zh Chinese, hr Croatian, cs Czech, da Danish, nl Dutch,
+    en English, eo Esperanto, et Estonian, fi Finnish, fr French, gl Galician, ka Georgian, de German, el Greek,
+    gu Gujarati, ha Hausa, he Hebrew, hi Hindi, hu Hungarian, is Icelandic, id Indonesian, ga Irish, it Italian,
+    ja Japanese, ko Korean, ku Kurdish, la Latin, lv Latvian, lt Lithuanian, lb Luxembourgish, mk Macedonian, ms Malay,
+    ml Malayalam, gv Manx, mr Marathi, enm Middle English, se Northern Sami, nb Norwegian Bokmål, nn Norwegian Nynorsk,
+    fa Persian, pl Polish, pt Portuguese, ro Romanian, ru Russian, gd Scottish Gaelic, sr Serbian, sk Slovak,
+    sl Slovene, so Somali, st Sotho, es Spanish, sw Swahili, sv Swedish, tl Tagalog, th Thai, tr Turkish, uk Ukrainian,
+    ur Urdu, vi Vietnamese, cy Welsh, yo Yoruba, zu Zulu, und Another language"""
+NAMES = {code: name for code, _, name in (entry.strip().partition(" ") for entry in _LISTED.split(","))}
+
+_IN_SIMPLEMMA = {"hr": "hbs", "sr": "hbs"}
+_IN_STOPWORDS_ISO = {"nb": "no", "nn": "no"}
+
+
+@functools.cache
+def stop_words(language: str) -> frozenset[str]:
+    """Empty where there is no list."""
+    if language == "en":  # the Stopwords ISO list for English would also drop “world”, “state” and “work”
+        return frozenset(shipped("resources", "stopwords", "en.txt").read_text("utf-8").split())
+    import stopwordsiso
+
+    return frozenset(stopwordsiso.stopwords(_IN_STOPWORDS_ISO.get(language, language)))
+
+
+def check_stop_words(language: str) -> None:
+    if not stop_words(language):
+        raise UserError(f"There are no built-in stop words for this language ({NAMES[language]}); give your own list.")
+
+
+@functools.cache
+def has_lemmas(language: str) -> bool:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    return _IN_SIMPLEMMA.get(language, language) in SUPPORTED_LANGUAGES
+
+
+def lemma(word: str, language: str) -> str:
+    """The dictionary form, whatever the context."""
+    import simplemma
+
+    if not has_lemmas(language):
+        raise UserError(
+            f"There is no dictionary of lemmas for this language ({NAMES[language]}); "
+            "count word forms, or open CoNLL-U or vertical files that have lemmas."
+        )
+    return simplemma.lemmatize(word, _IN_SIMPLEMMA.get(language, language)) if word[:1].isalpha() else word

@@ -1,0 +1,194 @@
+"""The choices that turn text into words, and the spelling that they give each token."""
+
+import functools
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options, option
+from wvexplorer.corpus import languages, splitting
+
+NUMBER = "<number>"
+PUNCTUATION, NUMERAL, STOP_WORD = -2, -3, -4  # why a token is dropped
+REASONS = {PUNCTUATION: "punctuation", NUMERAL: "numbers", STOP_WORD: "stop words"}
+
+_SAME = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
+_SAME |= dict.fromkeys("\u00ad\u0640\u200e\u200f\u2060\ufeff", "")  # they shape the line, not the word
+
+
+@dataclass(frozen=True)
+class TokeniserOptions(Options):
+    tokeniser: str = option(
+        "unicode",
+        "Split into words",
+        "How the text is cut into words; in already tokenised text, spaces part the words and a line is a sentence.",
+        choices={"unicode": "Automatically", "whitespace": "Already tokenised", "pattern": "By my own pattern"},
+    )
+    pattern: str = option(
+        r"\w+(?:['-]\w+)*", "Pattern", "A regular expression that matches one word.", when={"tokeniser": ("pattern",)}
+    )
+    language: str = option(
+        "en", "Language", "Decides letter case, lemmas and the built-in stop words.", choices=languages.NAMES
+    )
+    lowercase: bool = option(True, "Lower-case", "Count “Liberty” and “liberty” as one word.")
+    punctuation: bool = option(False, "Keep punctuation", "Count punctuation marks as words.")
+    numbers: str = option(
+        "keep",
+        "Numbers",
+        "What becomes of tokens such as 1848 and 3.5.",
+        choices={"keep": "Keep", "merge": "Count all as one word", "drop": "Drop"},
+    )
+    stop_words: bool = option(False, "Drop stop words", "Drop the language's function words, such as “the” and “of”.")
+    stop_list: tuple[str, ...] = option((), "Own stop list", "Further words to drop.", advanced=True)
+    variants: tuple[str, ...] = option(
+        (), "Variant spellings", "Spellings to count as another, each written like queene=queen.", advanced=True
+    )
+    unit: str = option(
+        "form",
+        "Count",
+        "Lemmas come from the files where they have them, and otherwise from a dictionary.",
+        choices={"form": "Word forms", "lemma": "Lemmas", "lemma_pos": "Lemmas with part of speech"},
+    )
+    phrases: bool = option(False, "Join frequent phrases", "Count pairs such as “New York” as one word, new_york.")
+    phrase_min_count: int = option(
+        10, "Phrase count", "How often a pair must occur to be joined.", low=1, advanced=True, when={"phrases": (True,)}
+    )
+    phrase_threshold: float = option(
+        0.5,
+        "Phrase strength",
+        "The normalised PMI that a pair needs to be joined; higher joins fewer.",
+        low=0,
+        high=1,
+        advanced=True,
+        when={"phrases": (True,)},
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not all(isinstance(entry, str) for entry in self.stop_list + self.variants):
+            raise UserError("The stop list and the variant spellings can hold only text; put each entry in quotes.")
+        if self.tokeniser == "pattern":
+            splitting.user_pattern(self.pattern, self.lowercase)
+        if self.stop_words:
+            languages.check_stop_words(self.language)
+        _ = self.respellings
+
+    @property
+    def splitting(self) -> tuple[object, ...]:
+        """Options that agree in this cut a text at the same places."""
+        return (self.tokeniser, self.pattern, self.lowercase) if self.tokeniser == "pattern" else (self.tokeniser,)
+
+    @functools.cached_property
+    def respellings(self) -> dict[str, str]:
+        """Variant -> standard spelling, with chains (vertue=virtu, virtu=virtue) followed to their end."""
+        pairs: dict[str, str] = {}
+        for entry in filter(str.strip, self.variants):
+            pair = re.split(r"\s*(?:=>|->|[=→,;\t])\s*|\s+", spell(entry.strip(), self))
+            if len(pair) != 2 or not all(pair):
+                raise UserError(f"The variant spelling “{entry}” is not a pair of words; write it like queene=queen.")
+            if pair[0] != pair[1] and pairs.setdefault(*pair) != pair[1]:
+                raise UserError(f"“{pair[0]}” is given two standard spellings; keep one of them.")
+        for variant in pairs:
+            seen = {variant}
+            while pairs[variant] in pairs:
+                if pairs[variant] in seen:
+                    raise UserError(f"The variant spellings of “{variant}” run in a circle; remove one of them.")
+                seen.add(pairs[variant])
+                pairs[variant] = pairs[pairs[variant]]
+        return pairs
+
+    @functools.cached_property
+    def stopped(self) -> frozenset[str]:
+        """The words to drop, in lower case."""
+        words = [*self.stop_list, *(languages.stop_words(self.language) if self.stop_words else ())]
+        return frozenset(fold(spell(word.strip(), self), self.language) for word in words)
+
+
+def fold(text: str, language: str) -> str:
+    """Lower-case as the language does."""
+    return (text.replace("I", "ı") if language in ("tr", "az") else text).replace("İ", "i").lower()
+
+
+def spell(text: str, options: TokeniserOptions) -> str:
+    """One spelling for what reads the same: accents composed, apostrophes straight, and the chosen letter case."""
+    if not text.isascii():
+        for written, standard in _SAME.items():
+            text = text.replace(written, standard)
+        text = unicodedata.normalize("NFC", text)
+    return fold(text, options.language) if options.lowercase else text
+
+
+def words_of(
+    forms: Sequence[str], options: TokeniserOptions, lemmas: Sequence[str] = (), tags: Sequence[str] = ()
+) -> list[str | int]:
+    """For each token as written, the word that it counts as or the key in `REASONS` for dropping it.
+
+    Tokens hold no line break. An empty lemma or tag means that the source gives none.
+    """
+    if not forms:
+        return []
+    spelled = spell("\n".join(forms), options).split("\n")
+    if respellings := options.respellings:
+        spelled = [respellings.get(word, word) for word in spelled]
+    words = spelled if options.unit == "form" else _lemmas(spelled, lemmas, options)
+    tagged = words
+    if options.unit == "lemma_pos" and tags:
+        tagged = [f"{word}_{tag.upper()}" if tag else word for word, tag in zip(words, tags, strict=True)]
+    result: list[str | int] = list(tagged)
+    for i in [i for i, word in enumerate(spelled) if not word.isalpha()]:
+        if not splitting.is_word(spelled[i]):
+            result[i] = result[i] if options.punctuation and spelled[i] else PUNCTUATION
+        elif options.numbers != "keep" and splitting.is_number(spelled[i]):
+            result[i] = NUMBER if options.numbers == "merge" else NUMERAL
+    if stopped := options.stopped:
+        for spellings in [spelled] if words is spelled else [spelled, words, tagged]:
+            for i, word in enumerate(fold("\n".join(spellings), options.language).split("\n")):
+                if word in stopped and isinstance(result[i], str):
+                    result[i] = STOP_WORD
+    return result
+
+
+def _lemmas(spelled: list[str], given: Sequence[str], options: TokeniserOptions) -> list[str]:
+    lemmas = spell("\n".join(given), options).split("\n") if given else [""] * len(spelled)
+    if any(given) and not languages.has_lemmas(options.language):
+        found = [lemma or word for word, lemma in zip(spelled, lemmas, strict=True)]
+    else:
+        found = [
+            lemma or spell(languages.lemma(word, options.language), options)
+            for word, lemma in zip(spelled, lemmas, strict=True)
+        ]
+    return [options.respellings.get(lemma, lemma) for lemma in found]
+
+
+def normalise(word: str, options: TokeniserOptions) -> str:
+    """A typed word as a corpus with these options would spell it, whether or not it would keep it."""
+    parts = word.split()
+    if options.phrases and len(parts) > 1:
+        return "_".join(normalise(part, options) for part in parts)
+    word, tag = " ".join(parts), ""
+    if options.unit == "lemma_pos" and "_" in word.strip("_"):
+        word, _, tag = word.rpartition("_")
+    word = spell(word, options)
+    word = options.respellings.get(word, word)
+    if tag:
+        return f"{word}_{tag.upper()}"
+    if options.numbers == "merge" and splitting.is_number(word):
+        return NUMBER
+    if options.unit != "form" and languages.has_lemmas(options.language):
+        return _lemmas([word], (), options)[0]
+    return word
+
+
+def written_tokens(text: str, options: TokeniserOptions) -> list[str]:
+    """The tokens of a text as they are written, punctuation included."""
+    if options.tokeniser == "pattern":
+        return [text[start:end] for start, end in splitting.matches(text, options.pattern, options.lowercase)]
+    return [token for token in splitting.split(text, options.tokeniser) if not splitting.is_space(token)]
+
+
+def tokenise(text: str, options: TokeniserOptions | None = None) -> list[str]:
+    """The words of a text. Phrases are not joined, since only a whole corpus can tell which they are."""
+    options = options or TokeniserOptions()
+    return [word for word in words_of(written_tokens(text, options), options) if isinstance(word, str)]
