@@ -1,0 +1,211 @@
+"""The files inside folders and archives, in a fixed order and with a limit on how far they may expand."""
+
+import bz2
+import gzip
+import io
+import lzma
+import os
+import re
+import tarfile
+import unicodedata
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import IO, Any
+
+from wvexplorer.base.text_files import BadFile
+
+FREE_EXPANSION = 100_000_000  # bytes that any archive may hold
+EXPANSION_RATIO = 200  # and beyond that, for each packed byte; text packs to between a third and a thirtieth
+TAR_LOOK_AHEAD = 32_000_000  # bytes of a tar that are held, so that its files can be sorted
+DAMAGE = (zipfile.BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error, gzip.BadGzipFile, EOFError)
+
+_PACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
+_PACKED = re.compile(rb"(?P<gz>\x1f\x8b\x08)|(?P<bz2>BZh\d(?:1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ\x00)")
+_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
+_NUMBER = re.compile(r"[0-9]+")
+
+
+class TooLarge(BadFile):
+    def __init__(self, name: str) -> None:
+        limit = f"{FREE_EXPANSION // 10**6} MB plus {EXPANSION_RATIO} times its packed size"
+        super().__init__(name, f"expands past the limit of {limit}; if you trust it, unpack it yourself")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A file on disk or in an archive."""
+
+    name: str  # its path below the folder or archive, with /
+    size: int
+    open: Callable[[], IO[bytes]]
+    path: str | None = None  # where it is on disk
+
+
+class Meter:
+    """Counts the bytes read from one file on disk and the bytes unpacked from them."""
+
+    def __init__(self, name: str, on_read: Callable[[int], None]) -> None:
+        self.name, self.packed, self.unpacked, self._on_read = name, 0, 0, on_read
+
+    def reading(self, stream: IO[bytes]) -> io.BufferedReader:
+        return io.BufferedReader(_Watched(stream, self._read), 1 << 14)
+
+    def unpacking(self, stream: IO[bytes]) -> io.BufferedReader:
+        return io.BufferedReader(_Watched(stream, self._unpacked), 1 << 14)
+
+    def _read(self, size: int) -> None:
+        self.packed += size
+        self._on_read(size)
+
+    def _unpacked(self, size: int) -> None:
+        self.unpacked += size
+        check_expansion(self.name, self.packed, self.unpacked)
+        self._on_read(0)
+
+
+class _Watched(io.RawIOBase):
+    def __init__(self, stream: IO[bytes], on_read: Callable[[int], None]) -> None:
+        self._stream, self._on_read = stream, on_read
+
+    def readinto(self, buffer: Any) -> int:
+        data = self._stream.read(len(buffer))
+        buffer[: len(data)] = data
+        self._on_read(len(data))
+        return len(data)
+
+    def readable(self) -> bool:
+        return True
+
+    def seekable(self) -> bool:
+        return True
+
+    def seek(self, offset: int, whence: int = 0) -> int:
+        return self._stream.seek(offset, whence)
+
+    def tell(self) -> int:
+        return self._stream.tell()
+
+    def close(self) -> None:
+        self._stream.close()
+        super().close()
+
+
+def check_expansion(name: str, packed: int, unpacked: int) -> None:
+    if unpacked > FREE_EXPANSION + EXPANSION_RATIO * packed:
+        raise TooLarge(name)
+
+
+def checked_zip(stream: IO[bytes], name: str) -> zipfile.ZipFile:
+    """Open a zip, which an xlsx or docx also is, unless it would expand past the limit."""
+    packed = stream.seek(0, os.SEEK_END)
+    archive = zipfile.ZipFile(stream)
+    check_expansion(name, packed, sum(member.file_size for member in archive.infolist()))
+    return archive
+
+
+def suffix_of(name: str) -> str:
+    return os.path.splitext(name)[1].lower()
+
+
+def without_packing(name: str) -> str:
+    """“a.txt.gz” as “a.txt”."""
+    return os.path.splitext(name)[0] if suffix_of(name) in _PACKERS else name
+
+
+def unpacked(stream: io.BufferedReader, meter: Meter) -> io.BufferedReader:
+    """The stream itself, or its contents if it is gz, bz2 or xz."""
+    packed = _PACKED.match(stream.peek(10))
+    return meter.unpacking(_PACKERS[f".{packed.lastgroup}"](stream)) if packed else stream
+
+
+def in_order(entries: list[Entry]) -> list[Entry]:
+    """Sorted alike on every system: regardless of case, and with 2 before 10."""
+
+    def key(entry: Entry) -> tuple[str, str]:
+        return _NUMBER.sub(lambda digits: digits[0].zfill(20), entry.name.casefold().replace("/", "\0")), entry.name
+
+    return sorted(entries, key=key)
+
+
+def disk_entry(path: str | Path, name: str) -> Entry:
+    size = os.path.getsize(path) if os.path.exists(path) else 0
+    return Entry(_tidy(name), size, partial(open, path, "rb", 0), str(path))
+
+
+def folder_entries(folder: Path, on_error: Callable[[OSError], None], check: Callable[[], None]) -> list[Entry]:
+    """Every file below a folder, but for hidden ones. A folder that is linked twice is listed once."""
+    entries, seen = [], set()
+    for place, folders, files in os.walk(folder, onerror=on_error, followlinks=True):
+        if (real := os.path.realpath(place)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(name for name in folders if not _hidden(name))
+        prefix = "".join(f"{part}/" for part in Path(place).relative_to(folder).parts)
+        for name in files:
+            check()
+            path = os.path.join(place, name)
+            if not _hidden(name) and (os.path.isfile(path) or not os.path.exists(path)):  # no pipes or devices
+                entries.append(disk_entry(path, prefix + name))
+    return in_order(entries)
+
+
+def zip_entries(stream: IO[bytes], name: str) -> list[Entry]:
+    archive = checked_zip(stream, name)
+
+    def open_member(member: zipfile.ZipInfo) -> IO[bytes]:
+        if member.flag_bits & 1:
+            raise BadFile(member.filename, "is protected by a password; unpack the archive first")
+        try:
+            return archive.open(member)
+        except NotImplementedError:
+            raise BadFile(member.filename, "is packed in an unusual way; unpack the archive first") from None
+
+    entries = [
+        Entry(_tidy(_zip_name(member)), member.file_size, partial(open_member, member))
+        for member in archive.infolist()
+        if not member.is_dir()
+    ]
+    return in_order([entry for entry in entries if not _hidden(entry.name)])
+
+
+def tar_entries(stream: IO[bytes]) -> tuple[list[Entry], Iterator[Entry]]:
+    """The first files, held and sorted, and the rest, each of which can be read only until the next is taken."""
+
+    def members() -> Iterator[Entry]:
+        with tarfile.open(fileobj=stream, mode="r|", bufsize=1 << 16) as archive:
+            for member in archive:
+                if member.isfile() and not _hidden(name := _tidy(member.name)):
+                    yield Entry(name, member.size, partial(archive.extractfile, member))  # type: ignore[arg-type]
+
+    held: list[Entry] = []
+    room, rest = TAR_LOOK_AHEAD, members()
+    for entry in rest:
+        room -= entry.size + 512
+        if room < 0:
+            return in_order(held), chain([entry], rest)
+        held.append(Entry(entry.name, entry.size, partial(io.BytesIO, entry.open().read())))
+    return in_order(held), rest
+
+
+def _zip_name(member: zipfile.ZipInfo) -> str:
+    if member.flag_bits & 0x800:
+        return member.filename
+    try:  # macOS writes UTF-8 names without setting the flag that says so
+        return member.filename.encode("cp437").decode()
+    except UnicodeError:
+        return member.filename
+
+
+def _tidy(name: str) -> str:
+    name = "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
+    return name if name.isascii() else unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+
+
+def _hidden(name: str) -> bool:
+    return any(part.startswith((".", "~$")) or part.lower() in _CLUTTER for part in name.split("/"))

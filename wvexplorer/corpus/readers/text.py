@@ -1,0 +1,30 @@
+"""Plain text: a document a file or a line."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from wvexplorer.base.text_files import lines_of
+from wvexplorer.corpus.document import Document
+from wvexplorer.corpus.readers.gutenberg import without_boilerplate
+from wvexplorer.corpus.readers.source import Source
+from wvexplorer.corpus.readers.wrapping import in_pieces, unwrapped, wrap_width
+
+
+def read(source: Source) -> Iterator[Document]:
+    pieces, metadata = without_boilerplate(in_pieces(source.text), source)
+    if source.options.document_unit == "line":
+        for number, line in enumerate(lines_of(pieces, source.name), 1):
+            if line.strip():
+                yield Document(f"{source.name}:{number}", in_pieces([line]), metadata=metadata)
+    else:
+        yield Document(source.name, flowing(pieces, source), metadata=metadata)
+
+
+def flowing(pieces: Iterable[str], source: Source) -> Iterator[str]:
+    """The text with only those line breaks that end a sentence."""
+    pieces = iter(pieces)
+    first = next(pieces, "")
+    choice = "keep" if source.keep_lines else source.options.line_breaks
+    width = wrap_width(first) if choice == "auto" else {"keep": None, "join": 0}[choice]
+    pieces = chain([first], pieces)
+    return pieces if width is None else in_pieces(unwrapped(pieces, width))

@@ -1,0 +1,116 @@
+"""Tell hard-wrapped prose from text with a sentence, verse or entry on each line, and rejoin it."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
+
+PIECE = 1 << 20  # characters
+
+_SAMPLE = 12_000
+_STOPS = ".!?…。！？؟।॥"
+_CLOSERS = "\"'”’»«“)]」』_* \t"
+_STOP = re.compile(f"[{_STOPS}]")
+_UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
+_HYPHENS = "-\u2010\u00ad¬⸗"
+_EDGES = ".,;:!?\"'“”‘’()[]_"
+
+
+def in_pieces(blocks: Iterable[str]) -> Iterator[str]:
+    """The same text in pieces of moderate size that end at a line end, or else at a space."""
+    held = ""
+    for block in blocks:
+        held += block
+        at = 0
+        while len(held) - at > PIECE:
+            ends = (held.rfind(mark, at, at + PIECE) + 1 for mark in "\n \t\u3000。")
+            end = next(filter(None, ends), at + PIECE)
+            yield held[at:end] if held[end - 1].isspace() else held[at:end] + " "
+            at = end
+        held = held[at:]
+    if held:
+        yield held if held[-1].isspace() else held + "\n"
+
+
+def wrap_width(text: str) -> int | None:
+    """The width at which the text was wrapped, or None if its line breaks mean something.
+
+    Wrapped lines stop in mid-sentence, when the next word would not fit; unlike verse, they go on in lower case.
+    """
+    start = max(0, (len(text) - _SAMPLE) // 2)  # the middle is past any title page and contents
+    sample = text[start : start + _SAMPLE]
+    lines = [line.rstrip() for line in sample.split("\n")[1 if start else 0 :]]
+    breaks = [(line, following) for line, following in pairwise(lines) if line and following]
+    unfinished = [pair for pair in breaks if pair[0].rstrip(_CLOSERS)[-1:] not in _STOPS]
+    if not unfinished or len(unfinished) < 0.4 * len(breaks):
+        return None
+    lengths = sorted(len(line) for line, _ in unfinished)
+    width = lengths[int(0.9 * len(lengths))]
+    unspaced = sample.count(" ") < len(sample) / 25 and bool(_UNSPACED.search(sample))
+    if width > 250 or (not unspaced and sum(" " in line.lstrip() for line, _ in unfinished) < len(unfinished) / 2):
+        return None
+    words = [following.split(None, 1)[0] for _, following in unfinished]
+    reach = [len(line) + 1 + (0 if unspaced else len(word)) for (line, _), word in zip(unfinished, words, strict=True)]
+    lower, upper = (sum(test(word[0]) for word in words) for test in (str.islower, str.isupper))
+    if upper > 3 * lower and not sample.isupper():
+        return None
+    if len(_STOP.findall(sample)) * 600 < len(sample):  # without punctuation, only an exact fit is evidence
+        exact = sum(length > lengths[-1] for length in reach) >= 0.97 * len(reach)
+        varied = len(set(lengths)) > 2 or unspaced
+        return width if exact and varied and len(reach) >= 8 and width >= (20 if unspaced else 55) else None
+    if len(reach) < 8 and lower:
+        return width
+    return width if sum(length > 0.85 * width for length in reach) >= 0.6 * len(reach) and width >= 15 else None
+
+
+def unwrapped(pieces: Iterable[str], width: int) -> Iterator[str]:
+    """Rejoin lines, and words that were divided. Paragraphs and short lines, such as headings, keep their breaks."""
+    held = ""
+    for piece in pieces:
+        text = held + piece
+        lines = text.split("\n")
+        unfinished = lines.pop()
+        if not lines:
+            held = ""
+            yield text
+            continue
+        held = f"{lines[-1]}\n{unfinished}"
+        mender, joined = Mender(text), []
+        for line, following in pairwise([line.strip() for line in lines]):
+            if not line or not following or (len(line) < 0.6 * width and not following[0].islower()):
+                joined.append(line + "\n")
+            elif line[-1] in _HYPHENS and line[-2:-1].isalpha():
+                joined.append(mender.before(line, following))
+            elif line[-1] >= "\u0e00" and _UNSPACED.match(line[-1]) and _UNSPACED.match(following):
+                joined.append(line)
+            else:
+                joined.append(line + " ")
+        yield "".join(joined)
+    yield held.lstrip(" \t")
+
+
+class Mender:
+    """Decides whether a hyphen at the end of a line belongs to the word, by how the text spells it elsewhere."""
+
+    def __init__(self, text: str) -> None:
+        self._text = text
+        self._counts: Counter[str] = Counter()
+
+    def before(self, line: str, following: str) -> str:
+        """`line`, which ends in a hyphen, as it should stand directly before `following`."""
+        if line[-1] not in "-\u2010":
+            return line[:-1]
+        if not self._counts:
+            for word, count in Counter(self._text.lower().split()).items():
+                self._counts[word.strip(_EDGES)] += count
+        counts = self._counts
+        left, right = line[:-1].rsplit(None, 1)[-1].strip(_EDGES), following.split(None, 1)[0].strip(_EDGES)
+        if right[:1].isupper() and not left.isupper():
+            return line
+        left, right = left.lower(), right.lower()
+        solid, hyphenated = counts[left + right], counts[f"{left}-{right}"]
+        if solid or hyphenated:
+            return line if hyphenated > solid else line[:-1]
+        if right in ("and", "or", "und", "oder"):  # as in “pre- and post-war”
+            return line + " "
+        return line if counts[left] and counts[right] > 1 else line[:-1]

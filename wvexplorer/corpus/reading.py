@@ -1,0 +1,78 @@
+"""The choices about how files become documents."""
+
+import codecs
+from dataclasses import dataclass
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options, option
+
+FORMATS = {
+    "text": "Plain text",
+    "table": "Table (CSV, TSV, xlsx)",
+    "json": "JSON Lines or JSON",
+    "xml": "TEI or other XML",
+    "html": "HTML",
+    "word": "Word",
+    "pdf": "PDF",
+    "conllu": "CoNLL-U",
+    "vertical": "Vertical",
+}
+
+
+@dataclass(frozen=True)
+class ReadOptions(Options):
+    encoding: str | None = option(
+        None, "Encoding", "Such as utf-8 or cp1252. Left empty, it is detected for each file.", advanced=True
+    )
+    file_format: str | None = option(
+        None, "File format", "Left empty, it follows each file's name and contents.", choices=FORMATS, advanced=True
+    )
+    document_unit: str = option(
+        "file",
+        "One document is",
+        "What counts as a document in plain text.",
+        choices={"file": "A file", "line": "A line"},
+    )
+    line_breaks: str = option(
+        "auto",
+        "Line breaks",
+        "Whether a single line break ends a sentence in plain text.",
+        choices={"auto": "Decide for each file", "join": "Join the lines", "keep": "End a sentence"},
+        advanced=True,
+    )
+    strip_gutenberg: bool = option(
+        True, "Remove Gutenberg boilerplate", "Leave out the header and licence of Project Gutenberg texts."
+    )
+    text_column: str | None = option(
+        None, "Text column", "The name or number of the column that holds the texts. Needed only where it is unclear."
+    )
+    metadata: str | None = option(
+        None, "Metadata table", "A table with a row for each file. One that lies with the texts is found by itself."
+    )
+    tei_reading: str = option(
+        "edited",
+        "TEI reading",
+        "Which side of each TEI choice to read.",
+        choices={"edited": "Corrected, regularised and expanded", "original": "As in the source"},
+        advanced=True,
+    )
+    vertical_columns: str | None = option(
+        None,
+        "Vertical columns",
+        "What the columns of a vertical file hold, such as “word, tag, -, lemma”. Left empty, they are detected.",
+        advanced=True,
+    )
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        for name in ("encoding", "text_column", "metadata", "vertical_columns"):
+            if not (getattr(self, name) or "").strip():
+                object.__setattr__(self, name, None)
+        if self.encoding:
+            try:
+                "".encode(self.encoding)
+                codecs.getincrementaldecoder(self.encoding)
+            except (LookupError, ValueError):
+                raise UserError(
+                    f"There is no encoding called “{self.encoding}”; give one such as utf-8 or cp1252, or none."
+                ) from None

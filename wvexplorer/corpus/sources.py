@@ -1,0 +1,268 @@
+"""From the paths that the user chose to documents, with an account of every file."""
+
+import copy
+import dataclasses
+import io
+import os
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import TypeVar
+
+from wvexplorer.base import archives
+from wvexplorer.base.archives import Entry, Meter, TooLarge, suffix_of, without_packing
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table_files import open_table, read_table, whole_table
+from wvexplorer.base.text_files import BadFile, TextStream, why_unusable
+from wvexplorer.corpus import metadata
+from wvexplorer.corpus.document import Account, Document
+from wvexplorer.corpus.metadata import Sidecar
+from wvexplorer.corpus.readers.source import Source
+from wvexplorer.corpus.reading import ReadOptions
+
+T = TypeVar("T")
+
+DEEPEST = 3  # archives within archives
+_TABLES = (".csv", ".tsv", ".xlsx")
+_LARGEST_SIDECAR = 50_000_000  # bytes, for one that is found by itself
+_SIDECAR_NAME = re.compile(r"(?:.*[/_ -])?meta(?:[_ -]?data)?\.\w+", re.IGNORECASE)
+_ABOUT_THE_CORPUS = re.compile(r"(?:.*/)?(?:readme|licen[cs]e|copying)(?:\.(?:txt|md|rst))?", re.IGNORECASE)
+_FAULTS = (BadFile, OSError, *archives.DAMAGE)
+
+
+def read_documents(
+    paths: Sequence[Path], options: ReadOptions, account: Account, progress: Progress, *, keep_lines: bool
+) -> Iterator[Document]:
+    """Yield the documents of files, folders and archives, lazily and in a fixed order.
+
+    Every \\n in a document's text ends a sentence; `keep_lines` keeps all of them, for text that is already tokenised.
+    """
+    run = _Import(options, account, progress, keep_lines)
+    entries = run.listed([Path(path) for path in paths])
+    progress.stage("Reading the texts", sum(entry.size + 1 for entry in entries))
+    yield from run.group(entries, (), "", None, [], 0)
+    run.finish(paths)
+
+
+class _Import:
+    def __init__(self, options: ReadOptions, account: Account, progress: Progress, keep_lines: bool) -> None:
+        self.options, self.account, self.progress, self.keep_lines = options, account, progress, keep_lines
+        self.table = read_table(options.metadata, header=True) if options.metadata else None
+        self.beside: list[Entry] = []  # tables next to the chosen folder or files
+        self.sidecars: list[Sidecar] = []
+        self.problems: list[BadFile] = []
+        self.documents = self.described = self.undated = 0
+        self.unread_date: object = None
+        self.alone = True  # there is just one file, so that a fault in it is a fault of the import
+
+    def listed(self, paths: list[Path]) -> list[Entry]:
+        if not paths:
+            raise UserError("No texts were chosen; choose a file, a folder or an archive.")
+        self.progress.stage("Listing the files")
+        places = list(dict.fromkeys(Path(os.path.abspath(path)) for path in paths))
+        try:
+            root = Path(os.path.commonpath([place.parent for place in places]))
+        except ValueError:  # they are on different drives
+            root = None
+        entries: dict[str | None, Entry] = {}
+        for place in places:
+            name = (place.relative_to(root) if root else place).as_posix()
+            if not place.exists():
+                raise BadFile(str(place), "does not exist; check its name and folder")
+            if place.is_dir():
+                found = archives.folder_entries(place, self.unlisted, self.progress.check)
+                if len(places) > 1:
+                    found = [dataclasses.replace(entry, name=f"{name}/{entry.name}") for entry in found]
+            else:
+                found = [archives.disk_entry(place, name)]
+            entries |= {entry.path: entry for entry in found}
+        if root and len(entries) > 1:
+            tables = (root / f"metadata{suffix}" for suffix in _TABLES)
+            self.beside = [archives.disk_entry(t, t.name) for t in tables if str(t) not in entries and t.is_file()]
+        if self.options.metadata:
+            entries.pop(os.path.abspath(self.options.metadata), None)
+        return list(entries.values()) if len(places) == 1 else archives.in_order(list(entries.values()))
+
+    def unlisted(self, error: OSError) -> None:
+        self.skip(str(error.filename), error)
+
+    def group(
+        self,
+        listed: list[Entry],
+        rest: Iterable[Entry],
+        prefix: str,
+        meter: Meter | None,
+        sidecars: list[Sidecar],
+        depth: int,
+    ) -> Iterator[Document]:
+        """Read the files of one folder or archive; `rest` are those that could not be listed beforehand."""
+        self.alone = self.alone and len(listed) <= 1
+        alone = self.alone
+        texts, found = self.without_sidecars(listed, prefix, depth)
+        sidecars = found + sidecars
+        years = metadata.names_hold_years([entry.name for entry in texts])
+        shared = os.path.commonprefix([entry.name.split("/")[:-1] for entry in texts]) if not prefix else []
+        top = "".join(f"{folder}/" for folder in shared)  # a folder that holds everything tells nothing
+        left = sum(entry.size + 1 for entry in listed) - sum(entry.size + 1 for entry in texts)
+        self.progress.advance(0 if meter else left)
+        for entry in chain(texts, rest):
+            name, counter = prefix + entry.name, meter or Meter(entry.name, self.progress.advance)
+            before = self.documents
+            try:
+                with (counter.unpacking if meter else counter.reading)(entry.open()) as packed:
+                    stream = archives.unpacked(packed, counter)
+                    if inner := self.members(stream, name, depth):
+                        within = "" if alone else re.sub(r"(?i)\.(zip|tar|tgz|tbz2?|txz)$", "", without_packing(name))
+                        yield from self.group(*inner, within and within + "/", counter, sidecars, depth + 1)
+                    else:
+                        known = metadata.from_name(name.removeprefix(top), years)
+                        yield from self.file(without_packing(name), stream, known, sidecars)
+            except _FAULTS as error:
+                if isinstance(error, TooLarge) and (self.documents > before or (meter and error.name == meter.name)):
+                    raise
+                self.skip(name, error, self.documents > before)
+            self.progress.advance(0 if meter else max(0, entry.size + 1 - counter.packed))
+
+    def members(self, stream: io.BufferedReader, name: str, depth: int) -> tuple[list[Entry], Iterable[Entry]] | None:
+        """The files inside, if this is an archive."""
+        start, suffix = stream.peek(512)[:512], suffix_of(without_packing(name))
+        is_zip = suffix == ".zip" or (not suffix and start.startswith(b"PK\x03\x04") and not self.options.file_format)
+        if not is_zip and start[257:262] != b"ustar" and suffix not in (".tar", ".tgz", ".tbz2", ".txz"):
+            return None
+        if depth >= DEEPEST:
+            raise BadFile(name, f"lies more than {DEEPEST} archives deep; unpack it first")
+        if not is_zip:
+            return archives.tar_entries(stream)
+        inside = depth or not suffix_of(name).endswith(".zip")  # where seeking would unpack it again and again
+        source = Source(name, stream, self.options, False, self.progress, [])
+        return archives.zip_entries(io.BytesIO(source.whole()) if inside else stream, name), ()
+
+    def without_sidecars(self, listed: list[Entry], prefix: str, depth: int) -> tuple[list[Entry], list[Sidecar]]:
+        """Set apart the tables that describe the other files, and the read-me and licence of a corpus."""
+        tables = [entry for entry in listed if suffix_of(entry.name) in _TABLES]
+        tables = [entry for entry in tables if len(tables) <= 20 or _SIDECAR_NAME.fullmatch(entry.name)]
+        names, found, apart = [prefix + entry.name for entry in listed], [], set()
+        for entry in (tables if len(listed) > 1 else []) + ([] if depth else self.beside):
+            if sidecar := self.as_sidecar(entry, [name for name in names if name != prefix + entry.name]):
+                sidecar.check()
+                found.append(sidecar)
+                apart.add(entry.name)
+                self.account.read.append((prefix + entry.name, "metadata", ""))
+        if self.table is not None:
+            found = [Sidecar(self.table, names)]
+            found[0].check()
+        self.sidecars += found
+        texts = [entry for entry in listed if entry.name not in apart]
+        aside = {entry.name: "describes the corpus" for entry in texts if _ABOUT_THE_CORPUS.fullmatch(entry.name)}
+        if found and self.table is None and sum(sidecar.matched for sidecar in found) >= 0.9 * len(texts):
+            data = (entry.name for entry in texts if suffix_of(entry.name) in (*_TABLES, ".json"))
+            unlisted = (name for name in data if _row(found, prefix + name) is None)
+            aside |= dict.fromkeys(unlisted, "is data that the metadata table does not list")
+        if len(aside) < len(texts):
+            self.account.skipped += [(prefix + n, f"{why}; open it by itself to read it") for n, why in aside.items()]
+            texts = [entry for entry in texts if entry.name not in aside]
+        return texts, found
+
+    def as_sidecar(self, entry: Entry, names: list[str]) -> Sidecar | None:
+        if entry.size > _LARGEST_SIDECAR:
+            return None
+        named = bool(_SIDECAR_NAME.fullmatch(entry.name))
+        try:
+            with Meter(entry.name, lambda _: self.progress.check()).reading(entry.open()) as stream:
+                sheet, rows = open_table(stream, TextStream(stream, entry.name), header=True)
+                start = list(islice(rows, 200))
+                if not named and not Sidecar(whole_table(copy.deepcopy(sheet), start), names).matched:
+                    return None
+                sidecar = Sidecar(whole_table(sheet, chain(start, rows)), names)
+        except _FAULTS:
+            return None  # it is then read as a text, which names the fault
+        enough = sidecar.matched >= (1 if named else max(len(sheet), 2) / 2)
+        return sidecar if enough else None
+
+    def file(
+        self, name: str, stream: io.BufferedReader, known: metadata.Metadata, sidecars: list[Sidecar]
+    ) -> Iterator[Document]:
+        source = Source(name, stream, self.options, self.keep_lines, self.progress, self.account.notes)
+        row = _row(sidecars, name)
+        place = None
+        for document in source.documents():
+            if (started := self.started(document, name)) is None:
+                continue
+            if place is None:
+                place = len(self.account.read)
+                self.account.read.append((name, source.format, source.text.encoding if source.decoded else ""))
+            own = _row(sidecars, document.name) if row is None and document.name != name else row
+            if sidecars and own is None:
+                sidecars[0].missed.append(document.name)
+            merged = {**known, **document.metadata, **(own or {})}
+            if (date := metadata.unread_date(merged)) is not None:
+                self.undated, self.unread_date = self.undated + 1, self.unread_date or date
+            self.documents += 1
+            self.described += own is not None
+            yield Document(document.name, started.text, started.sentences, merged)
+            self.progress.check()
+        if place is None:
+            raise source.refuse("is empty, or holds no text; choose a file with text in it")
+        self.account.read[place] = (name, source.format, source.text.encoding if source.decoded else "")
+        if source.text.undecodable:
+            self.account.notes.append(
+                f"“{name}” has {source.text.undecodable:,} characters that are unreadable as {source.text.encoding};"
+                " choose its encoding if words look wrong."
+            )
+
+    def started(self, document: Document, name: str) -> Document | None:
+        """The document with its start already read, so that a bad or empty one is never handed on."""
+        if document.sentences is not None:
+            sentences = iter(document.sentences)
+            first = next(sentences, None)
+            return first and Document(name, sentences=chain([first], self.guarded(sentences, name)))
+        pieces = iter(document.text)
+        text = next((piece for piece in pieces if piece and not piece.isspace()), None)
+        return Document(name, chain([text], self.guarded(pieces, name))) if text else None
+
+    def guarded(self, items: Iterator[T], name: str) -> Iterator[T]:
+        try:
+            yield from items
+        except TooLarge:
+            raise
+        except _FAULTS as error:
+            self.skip(name, error, True)
+
+    def skip(self, name: str, error: BaseException, partly: bool = False) -> None:
+        if isinstance(error, BadFile):
+            problem = BadFile(name, error.reason) if without_packing(name).endswith(error.name) else error
+        elif isinstance(error, OSError) and error.errno:
+            problem = BadFile(name, why_unusable(error))
+        else:
+            problem = BadFile(name, "is damaged or cut short; copy or download it again")
+        if (partly and self.alone) or not name.endswith(problem.name):  # the latter is a fault in a metadata table
+            raise problem from None
+        self.problems.append(problem)
+        self.account.skipped.append((name, ("was read only in part, as it " if partly else "") + problem.reason))
+
+    def finish(self, paths: Sequence[Path]) -> None:
+        if not self.documents:
+            if len(self.problems) == 1:
+                raise self.problems[0]
+            if self.problems:
+                raise UserError(f"None of the {len(self.problems):,} files could be read: {self.problems[0]}")
+            raise BadFile(Path(paths[0]).name, "is empty; choose a folder or archive with texts in it")
+        if self.table is not None and not self.described:
+            raise BadFile(self.table.name, "has no column that names the texts; add one with their file names")
+        for sidecar in self.sidecars:
+            if sidecar.missed:
+                count, first = len(sidecar.missed), sidecar.missed[0]
+                self.account.notes.append(
+                    f"“{sidecar.sheet.name}” has no row for {count:,} of the texts, such as “{first}”."
+                )
+        if self.undated:
+            self.account.notes.append(
+                f"The date gives no year for {self.undated:,} of the documents, such as “{self.unread_date}”;"
+                " write years with four digits."
+            )
+
+
+def _row(sidecars: list[Sidecar], name: str) -> metadata.Metadata | None:
+    return next((row for sidecar in sidecars if (row := sidecar.describe(name)) is not None), None)
