@@ -7,9 +7,13 @@ import numpy as np
 from wvexplorer.base.progress import Progress
 
 
+def row_lengths(matrix: np.ndarray) -> np.ndarray:
+    return np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+
+
 def unit_rows(matrix: np.ndarray) -> np.ndarray:
     """Each row at length 1, as float32; rows of zeros stay zeros."""
-    lengths = np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
+    lengths = row_lengths(matrix)
     return np.divide(matrix, np.where(lengths > 0, lengths, 1)[:, None], dtype=np.float32)
 
 

@@ -1,6 +1,7 @@
 """Words and their vectors, from any trainer or file."""
 
 import dataclasses
+import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,7 +13,8 @@ import numpy as np
 from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.base.spelling import unknown_word
 from wvexplorer.corpus.tokeniser import TokeniserOptions, normalise
-from wvexplorer.vectors.arithmetic import best, unit_rows
+from wvexplorer.vectors.arithmetic import best, row_lengths, unit_rows
+from wvexplorer.vectors.subwords import Subwords
 
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
@@ -42,6 +44,21 @@ def combine(target: np.ndarray, context: np.ndarray, choice: str) -> np.ndarray:
     raise UserError(f"There are no “{choice}” vectors; choose one of {', '.join(VECTOR_CHOICES)}.")
 
 
+def _plainest(word: str) -> str:
+    """Lower case, composed accents, straight apostrophes, and underscores for spaces."""
+    if not word.isascii():
+        word = unicodedata.normalize("NFC", word).replace("’", "'").replace("\xa0", "_")
+    return word.lower().replace(" ", "_")
+
+
+def index_words(words: Sequence[str]) -> dict[str, int]:
+    """The row of each word, found in pieces so that other threads run meanwhile."""
+    index: dict[str, int] = {}
+    for start in range(0, len(words), 50_000):
+        index.update(zip(words[start : start + 50_000], range(start, len(words)), strict=False))
+    return index
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Embedding:
     """Read-only. Words come most frequent first. A word whose vector is all zeros has no data."""
@@ -54,6 +71,7 @@ class Embedding:
     provenance: Mapping[str, Any] = field(default_factory=dict)  # JSON; docs/formats.md lists the keys
     name: str = "Model"
     corpus: "Corpus | None" = None  # the texts behind it, while they are open; never saved in a model's file
+    subwords: Subwords | None = None  # fastText's; with them `[]` also answers for a word that is not `in` the model
 
     def __post_init__(self) -> None:
         for array in (self.vectors, self.counts, self.target, self.context):
@@ -70,9 +88,11 @@ class Embedding:
         return self.find(word) is not None
 
     def __getitem__(self, words: str | Iterable[str]) -> np.ndarray:
-        if isinstance(words, str):
-            return self.vectors[self.row(words)]
-        return np.stack([self[word] for word in words])
+        if not isinstance(words, str):
+            return np.stack([self[word] for word in words])
+        if self.subwords and words.strip() and words not in self:
+            return self.subwords.average([unicodedata.normalize("NFC", words.strip())])[0]
+        return self.vectors[self.row(words)]
 
     @property
     def dim(self) -> int:
@@ -85,7 +105,21 @@ class Embedding:
 
     @cached_property
     def index(self) -> Mapping[str, int]:
-        return dict(zip(self.words, range(len(self.words)), strict=True))
+        return index_words(self.words)
+
+    def indexed(self, index: Mapping[str, int]) -> "Embedding":
+        """Take an `index` that is already built."""
+        self.__dict__["index"] = index
+        return self
+
+    @cached_property
+    def _other_spellings(self) -> Mapping[str, int]:
+        """The first row of each word that is not spelled in its plainest form, by that form."""
+        rows: dict[str, int] = {}
+        for row, word in enumerate(self.words):
+            if (plain := _plainest(word)) != word:
+                rows.setdefault(plain, row)
+        return rows
 
     @cached_property
     def unit(self) -> np.ndarray:
@@ -93,8 +127,12 @@ class Embedding:
         return unit_rows(self.vectors)
 
     @cached_property
+    def lengths(self) -> np.ndarray:
+        return row_lengths(self.vectors)
+
+    @cached_property
     def has_data(self) -> np.ndarray:
-        return np.asarray(self.vectors.any(axis=1))
+        return self.lengths > 0
 
     @cached_property
     def tokeniser(self) -> TokeniserOptions:
@@ -108,7 +146,10 @@ class Embedding:
         for spelling in (word, normalise(word, self.tokeniser), word.lower(), word.title(), word.upper()):
             if spelling in self.index:
                 return self.index[spelling]
-        return None
+        if "settings" in self.provenance:  # trained here, so the tokeniser has said which spellings agree
+            return None
+        plain = _plainest(word)
+        return self.index.get(plain, self._other_spellings.get(plain))
 
     def row(self, word: str) -> int:
         """Like `find`, but an unknown word raises `UnknownWord`, which says why."""
@@ -136,9 +177,13 @@ class Embedding:
     def similarity(self, first: str, second: str) -> float:
         return float(self.direction(first) @ self.direction(second))
 
+    def cosines(self, vector: np.ndarray) -> np.ndarray:
+        """The cosine of every word with `vector`, without the second matrix that `unit` takes; 0 without data."""
+        return self.vectors @ unit_rows(vector[None])[0] / np.where(self.has_data, self.lengths, 1)
+
     def nearest(self, vector: np.ndarray, n: int, exclude: Iterable[int] = ()) -> tuple[np.ndarray, np.ndarray]:
         """The rows with the highest cosine to `vector`, and those cosines."""
-        cosines = self.unit @ unit_rows(vector[None])[0]
+        cosines = self.cosines(vector)
         allowed = self.has_data.copy()
         allowed[list(exclude)] = False
         rows = best(cosines, n, allowed)
@@ -157,7 +202,11 @@ class Embedding:
         return [(self.words[row], float(cosine)) for row, cosine in zip(rows, cosines, strict=True)]
 
     def replace(self, **changes: Any) -> "Embedding":
-        return dataclasses.replace(self, **changes)
+        """A copy with other fields. Subwords belong to the vectors, and go when those change."""
+        if "vectors" in changes:
+            changes.setdefault("subwords", None)
+        model = dataclasses.replace(self, **changes)
+        return model.indexed(self.index) if "index" in self.__dict__ and "words" not in changes else model
 
     def derive(self, name: str, vectors: np.ndarray, step: Mapping[str, Any]) -> "Embedding":
         """A model of the same words with other vectors; `step` records how they were made."""

@@ -1,0 +1,59 @@
+"""Read word2vec's binary format: a line "words dimensions", then each word, a space and its float32 numbers."""
+
+import re
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+
+from wvexplorer.vectors.container import damaged
+from wvexplorer.vectors.embedding import Embedding
+from wvexplorer.vectors.rows import Rows
+from wvexplorer.vectors.source import BLOCK, Source
+
+_HEADER = re.compile(rb" *(\d{1,12}) +([1-9]\d{0,8}) *\r?\n")
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_ABSURD = 1e18  # squares past this overflow; numbers read at the wrong offset soon reach it
+
+
+def is_binary(head: bytes) -> bool:
+    """Whether the first bytes of a file that is not vectors as text are this format."""
+    header = _HEADER.match(head)
+    if not header:
+        return False
+    numbers = head[header.end() :].partition(b" ")[2]
+    if len(head) < 2000 and int(header[1]) * int(header[2]) < 200:  # too few numbers to be sure of a control byte
+        return not numbers.isascii() or bool(_CONTROL.search(numbers))
+    return len(_CONTROL.findall(numbers[:4000])) > len(numbers[:4000]) // 200
+
+
+def read_binary(source: Source, limit: int | None, encoding: str | None) -> Embedding:
+    header = _HEADER.match(source.head)
+    assert header
+    source.exactly(header.end())
+    promised, dim = int(header[1]), int(header[2])
+    width = 4 * dim
+    rows = Rows(source, dim, promised if source.packed else min(promised, source.size // width), limit)
+    record = re.compile(rb"([^ ]*+ ).{%d}|.+" % width, re.DOTALL)  # the second branch takes an unfinished record
+    data = b""
+    while rows.count < promised and not rows.full and (block := source.read()):
+        data += block
+        words = b"".join(record.findall(data)[: promised - rows.count])
+        if not words:
+            if len(data) > 2 * BLOCK:
+                raise damaged(source.path)
+            continue
+        spaces = np.flatnonzero(np.frombuffer(words, np.uint8) == ord(" "))
+        starts = spaces + 1 + width * np.arange(len(spaces))
+        vectors = sliding_window_view(np.frombuffer(data, np.uint8), width)[starts].view("<f4")
+        if not -_ABSURD < vectors.min() <= vectors.max() < _ABSURD and _has_absurd(vectors):
+            raise damaged(source.path, "damaged, or its numbers are not the 32-bit ones of word2vec")
+        rows.add(words.replace(b"\n", b"").replace(b" ", b"\n"), vectors)
+        data = data[starts[-1] + width :]
+    rows.require(promised)
+    if not rows.full and (data + source.read()).strip():
+        raise damaged(source.path, f"damaged: it goes on after the {promised:,} words that its first line promises")
+    return rows.model(rows.decode(encoding)[0])
+
+
+def _has_absurd(vectors: np.ndarray) -> bool:
+    return bool((np.abs(vectors[np.isfinite(vectors)]) >= _ABSURD).any())
