@@ -1,0 +1,203 @@
+"""A project's folder: one small manifest, data files that never change, and a lock for each window that has it open."""
+
+import json
+import os
+import re
+import secrets
+import shutil
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from wvexplorer.base.atomic import replacing
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.vectors.container import damaged, to_json, too_new
+
+MANIFEST = "wvexplorer-project.json"
+BACKUP = "wvexplorer-project.backup.json"
+VERSION = 1
+Manifest = dict[str, Any]
+_DATA_NAME = re.compile(r"(model|texts|view|kept)-[0-9a-f]{16}(\.wvx|\.arrays)?")
+_PARTIAL_NAME = re.compile(r"\.partial-[0-9a-f]{8}(\.\w+)?")
+_LOCK_SECONDS = 20
+
+
+def empty_manifest() -> Manifest:
+    return {"version": VERSION, "corpora": {}, "models": {}, "word_lists": {}, "settings": {}, "kept": {}}
+
+
+def referenced(manifest: Manifest) -> set[str]:
+    """The names in data/ that a manifest needs."""
+    names = {entry["file"] for kind in ("corpora", "models") for entry in manifest[kind].values()}
+    return names | {entry["store"] for entry in manifest["corpora"].values()} | set(manifest["kept"].values())
+
+
+def new_name(kind: str, suffix: str = "") -> str:
+    return f"{kind}-{secrets.token_hex(8)}{suffix}"
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path, self.data, self._locks = path, path / "data", path / "locks"
+        self._presence: FileLock | None = None
+
+    @property
+    def has_manifest(self) -> bool:
+        return (self.path / MANIFEST).is_file() or (self.path / BACKUP).is_file()
+
+    @property
+    def is_vacant(self) -> bool:
+        """Whether it holds nothing but hidden files and what an interrupted save left."""
+        if not self.path.is_dir():
+            return not self.path.exists()
+        ours = {"data", "locks"} if (self._locks / "manifest.lock").exists() else set()
+        return all(name[0] == "." or name in {"desktop.ini", "Thumbs.db", *ours} for name in os.listdir(self.path))
+
+    def read(self) -> Manifest:
+        """The manifest or, where that is damaged, its copy."""
+        for name in (MANIFEST, BACKUP):
+            with suppress(FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
+                manifest = json.loads((self.path / name).read_bytes())
+                if manifest["version"] > VERSION:
+                    raise too_new(self.path.name)
+                _check(manifest)
+                return manifest
+        if self.has_manifest:
+            raise damaged(self.path / MANIFEST)
+        raise UserError(f"The project “{self.path}” has been moved or deleted; open it from where it is now.")
+
+    def write(self, manifest: Manifest) -> None:
+        """Replace the manifest, which is the one step that changes a project. Call it while `locked`."""
+        text = to_json(manifest, indent=1)
+        with replacing(self.path / MANIFEST) as scratch:
+            scratch.write_bytes(text)
+        sync_folder(self.path)
+        with suppress(OSError):
+            (self.path / BACKUP).write_bytes(text)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Keep other windows from changing the manifest, and from arriving or leaving."""
+        try:
+            with FileLock(self._locks / "manifest.lock", timeout=_LOCK_SECONDS):
+                yield
+        except Timeout:
+            raise UserError(f"Another window is busy with “{self.path.name}”; close it, or try again.") from None
+
+    def enter(self) -> None:
+        """Show other windows that this one is here, until `leave` or the end of the process."""
+        self.data.mkdir(parents=True, exist_ok=True)
+        presence = FileLock(self._locks / f"window-{secrets.token_hex(8)}.lock", thread_local=False)
+        with self.locked():
+            presence.acquire(timeout=0)
+        self._presence = presence
+
+    def leave(self) -> None:
+        if presence := self._presence:
+            self._presence = None
+            presence.release()
+            remove(Path(presence.lock_file))
+
+    def has_others(self) -> bool:
+        """Whether another living window has it open. Call it while `locked`."""
+        own = self._presence and Path(self._presence.lock_file).name
+        for file in self._locks.glob("window-*.lock"):
+            if file.name != own:
+                try:
+                    with FileLock(file, timeout=0):
+                        pass
+                except OSError:
+                    return True
+                remove(file)
+        return False
+
+    def tidy(self, keep: Collection[str] = (), only: Collection[str] | None = None) -> None:
+        """Delete the data that nothing needs (or `only` some of it), unless another window could be using it."""
+        with suppress(OSError, UserError):
+            if not self.has_manifest:
+                return
+            with self.locked():
+                if self.has_others():
+                    return
+                needed = referenced(self.read()) | set(keep)
+                for name in set(os.listdir(self.data) if only is None else only) - needed:
+                    if _DATA_NAME.fullmatch(name) or _PARTIAL_NAME.fullmatch(name):
+                        remove(self.data / name)
+                for name in os.listdir(self.path):
+                    if _PARTIAL_NAME.fullmatch(name):
+                        remove(self.path / name)
+
+    def take(self, source: Path, progress: Progress, link: bool) -> None:
+        """Bring a data file or store of another project here. With `link`, the two may share their disk space."""
+        target = self.data / source.name
+        for file in files_of(source):
+            copy = target / file.relative_to(source)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            remove(copy)
+            if link and _linked(file, copy):
+                progress.advance(copy.stat().st_size)
+                continue
+            with open(file, "rb") as old, replacing(copy) as scratch, open(scratch, "wb") as new:
+                while block := old.read(8 << 20):
+                    progress.advance(new.write(block))
+        sync_folder(target)
+        sync_folder(self.data)
+
+
+def files_of(path: Path) -> list[Path]:
+    return sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
+
+
+def sync_store(store: Path) -> dict[str, int]:
+    """Wait until a folder's files are on the disk, and give their sizes."""
+    sizes = {}
+    for file in files_of(store):
+        with open(file, "rb+" if os.name == "nt" else "rb") as opened:
+            os.fsync(opened.fileno())
+        sizes[file.relative_to(store).as_posix()] = file.stat().st_size
+    sync_folder(store)
+    return sizes
+
+
+def sync_folder(path: Path) -> None:
+    """Make a folder's list of names survive a power cut, on the systems that need and allow it."""
+    with suppress(OSError):
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def remove(path: Path) -> None:
+    """Delete what can be deleted. Windows keeps a mapped file, which a later tidying takes."""
+    if path.is_dir() and not path.is_symlink():
+        shutil.rmtree(path, ignore_errors=True)
+    else:
+        with suppress(OSError):
+            path.unlink()
+
+
+def _linked(file: Path, copy: Path) -> bool:
+    try:
+        os.link(file, copy)
+    except OSError:
+        return False
+    return True
+
+
+def _check(manifest: Manifest) -> None:
+    """Raise unless it has the right shape and names only files inside data/."""
+    fields = {"corpora": {"name", "sizes", "view"}, "models": {"name", "corpus", "words", "dim"}}
+    sound = (
+        all(isinstance(manifest[section], dict) for section in empty_manifest().keys() - {"version"})
+        and all(fields[kind] <= entry.keys() for kind in fields for entry in manifest[kind].values())
+        and all(isinstance(words, list) for words in manifest["word_lists"].values())
+        and all(_DATA_NAME.fullmatch(name) for name in referenced(manifest))
+    )
+    if not sound:
+        raise ValueError

@@ -1,0 +1,251 @@
+"""Where an open project is kept, and the one way in which it changes."""
+
+import copy
+import errno
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Self
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.project import places
+from wvexplorer.project.folder import (
+    BACKUP,
+    MANIFEST,
+    Folder,
+    Manifest,
+    empty_manifest,
+    files_of,
+    new_name,
+    referenced,
+    remove,
+    sync_folder,
+)
+
+
+class Storage:
+    """Data files are written first, under new names; replacing the manifest then makes them part of the project.
+
+    A project that cannot be written to is changed in an unsaved project, which borrows the original's data.
+    """
+
+    def __init__(self, folder: Folder, manifest: Manifest) -> None:
+        self._home = folder
+        self._manifest = manifest  # replaced, never changed, so reading it needs no lock
+        self._earlier: list[Folder] = []  # homes before `save_as`, which open corpora and running jobs still use
+        self._pending: set[str] = set()
+        self._lock = threading.RLock()
+        self._closed = False
+        self._original = Path(manifest["original"]) if "original" in manifest else None
+
+    @classmethod
+    def scratch(cls) -> Self:
+        """A new project, kept among the user's own data until it is saved or discarded."""
+        return cls._unsaved(empty_manifest())
+
+    @classmethod
+    def _unsaved(cls, manifest: Manifest) -> Self:
+        folder = Folder(places.new_scratch_folder())
+        with _explained(folder.path):
+            folder.enter()
+            with folder.locked():
+                folder.write(manifest)
+        return cls(folder, manifest)
+
+    @classmethod
+    def open(cls, folder: str | Path) -> Self:
+        home = Folder(places.project_folder(folder))
+        if not home.has_manifest:
+            raise UserError(f"“{folder}” is not a wvexplorer project; choose the folder that holds {MANIFEST}.")
+        manifest = home.read()
+        if not places.is_scratch_folder(home.path):
+            places.remember(home.path)
+        try:
+            home.enter()
+        except OSError:
+            return cls._unsaved({**manifest, "original": str(home.path)})
+        home.tidy()
+        return cls(home, home.read())
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    @property
+    def folder(self) -> Path:
+        return self._original or self._home.path
+
+    @property
+    def name(self) -> str:
+        return "Untitled" if self.is_scratch else self.folder.name
+
+    @property
+    def is_scratch(self) -> bool:
+        return not self._original and places.is_scratch_folder(self._home.path)
+
+    @property
+    def read_only(self) -> bool:
+        """Whether `folder` cannot be changed. Changes still work, and `save_as` keeps them."""
+        return self._original is not None
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """Whether `discard` would lose something."""
+        return (self.is_scratch or self.read_only) and places.has_work(self._manifest)
+
+    def refresh(self) -> bool:
+        """Take in what other windows have saved, as every change also does. Tells whether there was anything."""
+        with self._lock:
+            before, self._manifest = self._manifest, self._home.read()
+            return self._manifest != before
+
+    def save_as(self, folder: str | Path, progress: Progress | None = None) -> None:
+        """Copy the project to a new or empty folder, and carry on there."""
+        target, progress = Folder(places.project_folder(folder)), progress or Progress()
+        if target.path == self._home.path:
+            return
+        with _explained(target.path):
+            if not target.is_vacant:
+                raise UserError(f"“{target.path}” is already in use; choose a new name or an empty folder.")
+            if any(home.path in target.path.parents for home in (self._home, *self._earlier)):
+                raise UserError(f"“{target.path}” is inside this project; choose a folder outside it.")
+            existed = target.path.exists()
+            try:
+                target.enter()
+                self._move_to(target, progress)
+            except BaseException:
+                target.leave()
+                if not target.has_manifest:
+                    for path in [target.data, target.path / "locks"] if existed else [target.path]:
+                        remove(path)
+                raise
+        places.remember(target.path)
+
+    def _move_to(self, target: Folder, progress: Progress) -> None:
+        early = [self._find(name) for name in sorted(referenced(self._manifest))]
+        early = [path for path in early if path.exists()]
+        progress.stage("Saving the project", sum(file.stat().st_size for path in early for file in files_of(path)))
+        for path in early:  # without the lock, so that the window can work meanwhile
+            with suppress(FileNotFoundError):
+                self._bring(path, target, progress)
+        with self._lock, target.locked():
+            self._check_open()
+            if target.has_manifest:
+                raise UserError(f"“{target.path}” is already in use; choose a new name or an empty folder.")
+            with suppress(UserError):
+                self.refresh()
+            manifest = {key: value for key, value in self._manifest.items() if key not in ("original", "changed")}
+            for path in map(self._find, referenced(manifest) - {path.name for path in early}):
+                if path.exists():
+                    self._bring(path, target, progress)
+            target.write(manifest)
+            old, self._home, self._manifest, self._original = self._home, target, manifest, None
+            self._earlier.append(old)
+        if places.is_scratch_folder(old.path):
+            with suppress(OSError, UserError), old.locked():
+                if not old.has_others():  # it is saved now, so never offered back
+                    remove(old.path / BACKUP)
+                    remove(old.path / MANIFEST)
+
+    def close(self) -> None:
+        """Let go of the folder. Unsaved work stays where `recoverable` finds it."""
+        self._close(discard=False)
+
+    def discard(self) -> None:
+        """Close, and delete the unsaved work. A saved project is never deleted."""
+        self._close(discard=True)
+
+    def _close(self, discard: bool) -> None:
+        with self._lock:
+            if self._closed:
+                return
+            self._closed = True
+            for home in (self._home, *self._earlier):
+                home.tidy()
+                unwanted = False
+                if places.is_scratch_folder(home.path):
+                    with suppress(OSError, UserError), home.locked():
+                        unwanted = not home.has_others() and (
+                            discard or not home.has_manifest or not places.has_work(home.read())
+                        )
+                home.leave()
+                if unwanted:
+                    for path in (home.path / BACKUP, home.path / MANIFEST, home.path):
+                        remove(path)
+
+    def _check_open(self) -> None:
+        if self._closed:
+            raise UserError(f"The project “{self.name}” has been closed; open it again.")
+
+    def _check_writable(self) -> None:
+        self._check_open()
+        if not self._home.has_manifest:
+            self._home.read()  # says that it has gone
+
+    def _find(self, name: str) -> Path:
+        """Where a data file is, or else where it should be."""
+        folders = [self._home, *self._earlier, *([Folder(self._original)] if self._original else [])]
+        return next((path for folder in folders if (path := folder.data / name).exists()), self._home.data / name)
+
+    def _bring(self, path: Path, target: Folder, progress: Progress) -> None:
+        target.take(path, progress, link=places.is_scratch_folder(path.parent.parent))
+
+    @contextmanager
+    def _new_data(self, kind: str, suffix: str = "") -> Iterator[Path]:
+        """A path to write to and then name in a `_change`, both within the block."""
+        self._check_writable()
+        path = self._home.data / new_name(kind, suffix)
+        self._pending.add(path.name)
+        try:
+            with _explained(self.folder):
+                yield path
+        except BaseException:
+            if path.name not in referenced(self._manifest):
+                remove(path)
+            raise
+        finally:
+            self._pending.discard(path.name)
+
+    @contextmanager
+    def _change(self, work: bool = True) -> Iterator[Manifest]:
+        """Edit the manifest as it now is on disk, so that what other windows have saved stays."""
+        with self._lock, _explained(self.folder):
+            self._check_writable()
+            with self._home.locked():
+                before = self._manifest = self._home.read()
+                manifest = copy.deepcopy(before)
+                yield manifest
+                if manifest == before and list(manifest["word_lists"]) == list(before["word_lists"]):
+                    return
+                if work and self._original:
+                    manifest["changed"] = True
+                if added := referenced(manifest) - referenced(before):
+                    for path in map(self._find, added):
+                        if path.parent != self._home.data:  # begun before `save_as`
+                            self._bring(path, self._home, Progress())
+                    sync_folder(self._home.data)
+                self._home.write(manifest)
+                self._manifest = manifest
+            # A store stays until closing, since a corpus in use reads from it.
+            if freed := [name for name in referenced(before) - referenced(manifest) if not name.startswith("texts")]:
+                self._home.tidy(self._pending, only=freed)
+
+
+@contextmanager
+def _explained(folder: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            cause, remedy = "the disk is full", "free some space or save the project elsewhere"
+        elif error.errno in (errno.EACCES, errno.EPERM, errno.EROFS):
+            cause, remedy = "it cannot be written to", "save the project in another folder"
+        else:
+            cause, remedy = (error.strerror or str(error)).lower(), "check the folder or save the project elsewhere"
+        raise UserError(
+            f"Could not save to “{folder}” ({cause}); what was saved before is unharmed: {remedy}."
+        ) from error
