@@ -118,6 +118,13 @@ def read_table(
         return whole_table(*open_table(file, text, header=header, expect=expect, spaces=spaces))
 
 
+def table_from_text(
+    text: str, name: str, *, header: bool | None = None, expect: Iterable[str] = (), spaces: bool = False
+) -> Sheet:
+    """Like `read_table`, for text that is already at hand."""
+    return whole_table(*_laid_out(name, *delimited_rows(text.split("\n"), name, spaces=spaces), header, expect, []))
+
+
 def whole_table(sheet: Sheet, rows: Iterable[Row]) -> Sheet:
     for row in rows:
         sheet.lines.append(row[0])
@@ -149,6 +156,12 @@ def open_table(
         separator, rows = "", workbook_rows(stream, name, notes)
     else:
         separator, rows = delimited_rows(lines_of(text, name), name, spaces=spaces)
+    return _laid_out(name, separator, rows, header, expect, notes)
+
+
+def _laid_out(
+    name: str, separator: str, rows: Iterator[Row], header: bool | None, expect: Iterable[str], notes: list[str]
+) -> tuple[Sheet, Iterator[Row]]:
     rows = (row for row in rows if any(row[1]))
     sample = list(islice(rows, SAMPLE))
     if not sample:

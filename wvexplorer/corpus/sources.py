@@ -29,6 +29,7 @@ _TABLES = (".csv", ".tsv", ".xlsx")
 _LARGEST_SIDECAR = 50_000_000  # bytes, for one that is found by itself
 _SIDECAR_NAME = re.compile(r"(?:.*[/_ -])?meta(?:[_ -]?data)?\.\w+", re.IGNORECASE)
 _ABOUT_THE_CORPUS = re.compile(r"(?:.*/)?(?:readme|licen[cs]e|copying)(?:\.(?:txt|md|rst))?", re.IGNORECASE)
+_EBOOK_NUMBER = re.compile(r"(?:.*/)?(?:pg)?\d+(?:-[08h]|-images)?\.\w+")
 _FAULTS = (BadFile, OSError, *archives.DAMAGE)
 
 
@@ -193,6 +194,8 @@ class _Import:
             if place is None:
                 place = len(self.account.read)
                 self.account.read.append((name, source.format, source.text.encoding if source.decoded else ""))
+                if "Gutenberg" in source.format and _EBOOK_NUMBER.fullmatch(name):
+                    known.pop("year", None)
             own = _row(sidecars, document.name) if row is None and document.name != name else row
             if sidecars and own is None:
                 sidecars[0].missed.append(document.name)

@@ -64,7 +64,7 @@ def wrap_width(text: str) -> int | None:
 
 
 def unwrapped(pieces: Iterable[str], width: int) -> Iterator[str]:
-    """Rejoin lines, and words that were divided. Paragraphs and short lines, such as headings, keep their breaks."""
+    """Rejoin lines, and words that were divided. Paragraphs, verse and headings keep their breaks."""
     held = ""
     for piece in pieces:
         text = held + piece
@@ -76,8 +76,10 @@ def unwrapped(pieces: Iterable[str], width: int) -> Iterator[str]:
             continue
         held = f"{lines[-1]}\n{unfinished}"
         mender, joined = Mender(text), []
-        for line, following in pairwise([line.strip() for line in lines]):
-            if not line or not following or (len(line) < 0.6 * width and not following[0].islower()):
+        lines = [line.strip() for line in lines]
+        verse = _verse(lines) if width else set()
+        for i, (line, following) in enumerate(pairwise(lines)):
+            if not line or not following or i in verse or (len(line) < 0.6 * width and not following[0].islower()):
                 joined.append(line + "\n")
             elif line[-1] in _HYPHENS and line[-2:-1].isalpha():
                 joined.append(mender.before(line, following))
@@ -87,6 +89,12 @@ def unwrapped(pieces: Iterable[str], width: int) -> Iterator[str]:
                 joined.append(line + " ")
         yield "".join(joined)
     yield held.lstrip(" \t")
+
+
+def _verse(lines: list[str]) -> set[int]:
+    """The lines in long runs that all start with a capital, as prose hardly ever does."""
+    starts = "".join([" " if not line else "A" if line[0].isupper() and not line.isupper() else "a" for line in lines])
+    return {i for run in re.finditer(r"A{6,}|(?<!\S)A{4,5}(?!\S)", starts) for i in range(run.start(), run.end() - 1)}
 
 
 class Mender:

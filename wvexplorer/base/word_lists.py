@@ -1,0 +1,135 @@
+"""Lists of words and of word pairs, typed, pasted or in a file. Letter case is left as it is."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from wvexplorer.base.numbers import is_number
+from wvexplorer.base.table_files import Sheet, is_workbook, read_table, table_from_text
+from wvexplorer.base.text_files import BadFile, open_file, read_text
+
+_WORD_HEADINGS = ("word", "words", "term", "terms", "lemma", "token", "stopword", "stopwords", "wordlist")
+_PAIR_HEADINGS = ("variant", "standard", "original", "normalised", "normalized", "modern", "replacement", "spelling")
+_SEPARATOR = re.compile(r"[;\t，、；،]|,(?!(?<=\d,)\d)")
+_MARKER = re.compile(r"^\s*(?:[-*•–·]|\d{1,4}[.)])\s+")
+_ARROW = re.compile(r" *(?:-+>|=+>|→) *| +[=>] +|(?<=\w)[=>](?=\w)|(?<=\w): +")
+_QUOTED = re.compile(r"""^(?:"(.*)"|'(.+)'|[“„](.+)[”“]|‘(.+)’|«(.+)»)$""")
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad"))
+
+
+def parse_words(text: str) -> tuple[str, ...]:
+    """The distinct words of a list, in order. Commas, semicolons, tabs and line ends separate them.
+
+    Spaces do too, unless the list is laid out so that “new york” is plainly one entry. Bullets, numbering, quotation
+    marks and lines that start with “# ” are left out.
+    """
+    lines = [_MARKER.sub("", line).strip() for line in _without_comments(text)]
+    text = "\n".join(filter(None, lines))
+    if text.startswith("[") and text.endswith("]") and _SEPARATOR.search(text):
+        text = text[1:-1]
+    entries = [entry for line in text.split("\n") for part in _SEPARATOR.split(line) if (entry := part.strip())]
+    spaced = sum(len(entry.split()) > 1 for entry in entries)
+    if not _SEPARATOR.search(text) and (spaced > len(entries) / 2):
+        entries = re.findall(r'"[^"\n]+"|“[^”\n]+”|\S+', text)
+    return _distinct(map(_word, entries))
+
+
+def read_words(path: str | Path) -> tuple[str, ...]:
+    """A list as `parse_words` takes it, a JSON array, or the column of words in a table."""
+    name = Path(path).name
+    text = _text(path)
+    if text is not None and (items := _json_list(text, name)) is not None:
+        words = _distinct(_word(str(item[0] if isinstance(item, list) and item else item)) for item in items)
+    elif text is not None and not text.strip():
+        words = ()
+    else:
+        words = _table_words(path, text)
+    if not words:
+        raise BadFile(name, "has no words in it; write one word on each line")
+    return words
+
+
+def read_pairs(path: str | Path) -> tuple[tuple[str, str], ...]:
+    """Pairs such as variant and standard spelling: two columns, “queene -> queen”, or a JSON array or object."""
+    name = Path(path).name
+    text = _text(path)
+    rows: list[tuple[str, Any]]
+    if text is not None and (items := _json_list(text, name, pairs=True)) is not None:
+        rows = [(f"as item {number}", item) for number, item in enumerate(items, 1)]
+    else:
+        if text is None:
+            sheet = read_table(path, expect=_PAIR_HEADINGS)
+        else:
+            arrows = len(_ARROW.findall(text)) > text.strip().count("\n") / 2
+            text = "\n".join(_without_comments(_ARROW.sub("\t", text) if arrows else text))
+            sheet = table_from_text(text, name, expect=_PAIR_HEADINGS, spaces=True)
+        columns = _word_columns(sheet)[:2]
+        rows = [
+            (f"on line {line}", [row[i] for i in columns]) for line, row in zip(sheet.lines, sheet.rows, strict=True)
+        ]
+        if rows and [cell.lower() for cell in rows[0][1]] in (["from", "to"], ["old", "new"], ["source", "target"]):
+            del rows[0]
+    for where, row in rows:
+        if not (isinstance(row, list) and len(row) >= 2 and all(isinstance(w, str) and w.strip() for w in row[:2])):
+            raise BadFile(name, f"has no pair {where}; write two words on each line, with a comma or a tab between")
+    if not rows:
+        raise BadFile(name, "has no pairs in it; write two words on each line")
+    return tuple(dict.fromkeys((_word(row[0]), _word(row[1])) for _, row in rows))
+
+
+def _table_words(path: str | Path, text: str | None) -> tuple[str, ...]:
+    if text is None:
+        sheet = read_table(path, expect=_WORD_HEADINGS)
+    else:
+        try:
+            sheet = table_from_text("\n".join(_without_comments(text)), Path(path).name)
+        except BadFile:
+            return parse_words(text)
+    columns = _word_columns(sheet)
+    named = sheet.find(*_WORD_HEADINGS) if sheet.has_header else None
+    if named is None and len(columns) > 1 and sheet.has_header:
+        raise BadFile(sheet.name, "has several columns of text; head the one to be read with “word”")
+    if named is not None or (len(columns) == 1 and (len(sheet.names) > 1 or text is None)):
+        return _distinct(map(_word, sheet.column(columns[0] if named is None else named)))
+    return parse_words("\n".join("\t".join(row) for row in sheet.rows) if text is None else text)
+
+
+def _word_columns(sheet: Sheet) -> list[int]:
+    filled = [(i, cells) for i in range(len(sheet.names)) if (cells := list(filter(None, sheet.column(i))))]
+    return [i for i, cells in filled if not all(map(is_number, cells))] or [i for i, _ in filled]
+
+
+def _text(path: str | Path) -> str | None:
+    with open_file(path) as file:
+        return None if is_workbook(file) or Path(path).suffix.lower() == ".xls" else read_text(path)
+
+
+def _json_list(text: str, name: str, pairs: bool = False) -> list[Any] | None:
+    if not name.lower().endswith(".json"):
+        return None
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError):
+        raise BadFile(name, "is not valid JSON; correct it, or save the words as plain text") from None
+    if pairs and isinstance(value, dict):
+        return [list(pair) for pair in value.items()]
+    if not isinstance(value, list) or not all(isinstance(item, str | list) for item in value):
+        raise BadFile(name, "is JSON, but not an array of words; save the words as plain text")
+    return value
+
+
+def _without_comments(text: str) -> list[str]:
+    return ["" if re.match(r"\s*#+\s", line) else line for line in text.translate(_INVISIBLE).splitlines()]
+
+
+def _word(entry: str) -> str:
+    entry = " ".join(entry.translate(_INVISIBLE).split())
+    quoted = _QUOTED.match(entry)
+    return unicodedata.normalize("NFC", quoted[quoted.lastindex or 0].strip() if quoted else entry)
+
+
+def _distinct(words: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(filter(None, words)))

@@ -1,0 +1,95 @@
+"""JSON Lines, or a JSON array: a document a record."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import chain, islice
+from typing import Any
+
+from wvexplorer.base.delimited import SAMPLE
+from wvexplorer.base.table_files import Sheet, column_key
+from wvexplorer.corpus.document import Document
+from wvexplorer.corpus.readers.records import TEXT_NAMES, documents_of, text_column
+from wvexplorer.corpus.readers.source import Source
+
+_BETWEEN = re.compile(r"[\s,\]]*")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def read(source: Source) -> Iterator[Document]:
+    records = ((line, _fields(record)) for line, value in _values(source) for record in _records(value))
+    try:
+        sample = list(islice(records, SAMPLE))
+        if not (names := list(dict.fromkeys(name for _, record in sample for name in record))):
+            return
+        sheet = Sheet(source.name, names, True, "", [[record.get(name, "") for name in names] for _, record in sample])
+        yield from documents_of(chain(sample, records), names[text_column(sheet, source)], source)
+    except RecursionError:
+        raise source.refuse("is nested too deeply; give each document one plain record") from None
+
+
+def _values(source: Source) -> Iterator[tuple[int, Any]]:
+    """The values of the file or of its outermost array, one by one. A broken line of JSON Lines is passed over."""
+    decode = json.JSONDecoder(strict=False, parse_int=str, parse_float=str, parse_constant=lambda _: None).raw_decode
+    blocks, text, at, line = iter(source.text), "", 0, 1
+    broken, good, ended = list[int](), 0, False
+    while True:
+        start = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]
+        line, at = line + text.count("\n", at, start), start
+        if text.startswith("[", at) and not good:
+            at += 1
+            continue
+        try:
+            value, end = decode(text, at)
+        except json.JSONDecodeError as error:
+            end = text.find("\n", at) + 1
+            if (not ended and text.find("\n", error.pos) < 0) or (not ended and error.msg.startswith("Unterminated")):
+                more = "".join(islice(blocks, 1 + (len(text) - at >> 20)))  # doubling keeps the work linear
+                text, at, ended = text[at:] + more, 0, not more
+                source.check_size(len(text))
+                continue
+            if at == len(text):
+                break
+            broken.append(line)
+            if (end and text[at:end].strip() in "{[") or len(broken) > 10 + good:
+                where = line + text.count("\n", at, error.pos)
+                raise source.refuse(f"is not valid JSON on line {where}; correct it") from None
+            end = end or len(text)
+        else:
+            good += 1
+            yield line, value
+        line, at = line + text.count("\n", at, end), end
+    if broken and not good:
+        raise source.refuse(f"is not valid JSON on line {broken[0]}; correct it")
+    if broken:
+        source.notes.append(f"“{source.name}” is not valid JSON on {len(broken):,} of its lines, such as {broken[0]}.")
+
+
+def _records(value: Any) -> list[dict[str, Any]]:
+    if not isinstance(value, dict):
+        return [{"text": value}]
+    lists = [each for each in value.values() if isinstance(each, list) and each and isinstance(each[0], dict)]
+    has_text = any(column_key(key) in TEXT_NAMES or (isinstance(v, str) and len(v) > 100) for key, v in value.items())
+    if len(lists) == 1 and not has_text:  # such as {"documents": [...]}
+        return [record for record in lists[0] if isinstance(record, dict)]
+    return [value]
+
+
+def _fields(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
+    fields = {}
+    for key, value in record.items():
+        if isinstance(value, dict):
+            fields |= _fields(value, "" if key in ("meta", "metadata") else f"{prefix}{key}.")
+            continue
+        if isinstance(value, list):
+            parts = [part for part in value if isinstance(part, str)]
+            tokens = not any(" " in part for part in parts)
+            value = (" " if tokens else "\n\n").join(parts)
+        text = "" if value is None else str(value).strip().replace("\r\n", "\n").replace("\r", "\n")
+        fields[_whole(prefix + key)] = _whole(text)
+    return fields
+
+
+def _whole(text: str) -> str:
+    """Without halves of characters, which are common in texts that were cut to a length."""
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)

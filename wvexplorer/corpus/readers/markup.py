@@ -1,0 +1,53 @@
+"""The running text of an XML or HTML element."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from wvexplorer.corpus.readers.wrapping import Mender
+
+# Marks among the gathered text, in characters that XML does not allow.
+BREAK, LINE, JOIN = "\x01", "\x02", "\x03"  # a sentence ends; a printed line ends; the word goes on
+
+Rule = Callable[[Any], tuple[str, Iterable[Any] | None, str] | None]
+
+_SPACE = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
+_JOINED = re.compile(rf"[-\u2010\u00ad¬⸗]?[ {LINE}]*{JOIN}[ {LINE}{JOIN}]*|[\u00ad¬⸗∣¦][ {LINE}]*")
+_DIVIDED = re.compile(rf"(?<=[^\W\d])[-\u2010] ?{LINE}[ {LINE}]*(?=([^\s{LINE}{BREAK}]+))")
+_BREAKS = re.compile(f"{BREAK}[ {BREAK}]*")
+
+
+def tag_of(element: Any) -> str:
+    """The name without its namespace; empty for a comment."""
+    return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
+
+
+def text_of(element: Any, rule: Rule) -> str:
+    """`rule` gives None to leave an element out, or what stands before it, in it (None: all it has) and after it."""
+    parts: list[str] = []
+    stack = [element]
+    while stack:
+        item = stack.pop()
+        if isinstance(item, str):
+            parts.append(item)
+        elif isinstance(item.tag, str) and (found := rule(item)):
+            before, inside, after = found
+            if inside is None:
+                inside = [item.text or "", *(part for child in item for part in (child, child.tail or ""))]
+            stack += [after, *reversed(list(inside)), before]
+    text = _SPACE.sub(" ", "".join(parts))
+    if JOIN in text or not text.isascii():
+        text = _JOINED.sub("", text)
+    if LINE in text:
+        mender = Mender(text.replace(LINE, " ").replace(BREAK, " "))
+
+        def mend(hyphen: re.Match[str]) -> str:
+            line = text[max(0, hyphen.start() - 60) : hyphen.start() + 1].replace(BREAK, " ").replace(LINE, " ")
+            return mender.before(line, hyphen[1])[len(line) - 1 :]
+
+        text = _DIVIDED.sub(mend, text).replace(LINE, " ")
+    return _BREAKS.sub("\n", _SPACE.sub(" ", text)).replace(" \n", "\n").strip()
+
+
+def plain(element: Any) -> str:
+    return " ".join("".join(element.itertext()).split())

@@ -1,0 +1,63 @@
+"""What tables and JSON share: one field of each record is the text, and the others describe it."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from wvexplorer.base.table_files import Sheet, column_key
+from wvexplorer.corpus.document import Document
+from wvexplorer.corpus.metadata import described
+from wvexplorer.corpus.readers.source import Source
+from wvexplorer.corpus.readers.text import flowing
+from wvexplorer.corpus.readers.wrapping import in_pieces
+
+TEXT_NAMES = ("text", "fulltext", "content", "body", "transcript", "sentence", "texte", "texto", "testo", "tekst")
+
+_ID_NAMES = ("id", "docid", "documentid", "textid", "fileid", "filename", "file")
+_LONGEST_METADATA = 2000  # characters; more than that is a second text
+
+
+def text_column(sheet: Sheet, source: Source) -> int:
+    """The chosen column, or else the one that is named as the text or has by far the most of it."""
+    if source.options.text_column:
+        return sheet.index(source.options.text_column)
+    if not sheet.rows:
+        raise source.refuse("has a header but no rows; choose a file with texts in it")
+    amounts = [sum(map(_words, sheet.column(i))) for i in range(len(sheet.names))]
+    most = max(amounts)
+    named = [i for i, name in enumerate(sheet.names) if column_key(name) in TEXT_NAMES and amounts[i] >= most / 3]
+    plain = [i for i in named if column_key(sheet.names[i]) == "text"]
+    likely = plain or named or [i for i, amount in enumerate(amounts) if amount > most / 3]
+    if not most or (len(amounts) > 1 and not named and most < 1.5 * len(sheet)):
+        listed = sheet.listed(range(len(amounts)))
+        raise source.refuse(f"has no column of running text; choose the text column (--text-column) from {listed}")
+    if len(likely) > 1:
+        listed = sheet.listed(likely)
+        raise source.refuse(f"has text in several columns; choose the text column (--text-column) from {listed}")
+    return likely[0]
+
+
+def _words(cell: str) -> float:
+    """Roughly how many words there are, in scripts without spaces too."""
+    cell = cell[:5000]
+    unspaced = len(re.findall("[\u0e00-\u0eff\u3040-\u9fff]", cell))
+    return sum(any(map(str.isalpha, word)) for word in cell.split()) + unspaced / 2
+
+
+def documents_of(records: Iterable[tuple[int, dict[str, str]]], field: str, source: Source) -> Iterator[Document]:
+    """Documents are named by an id field, or else by the file and their place among its records."""
+    empty, id_field = list[int](), None
+    for number, (line, record) in enumerate(records, 1):
+        if number == 1:
+            id_field = next((name for name in record if name != field and column_key(name) in _ID_NAMES), None)
+        text = record.pop(field, "")
+        if not text.strip():
+            empty.append(line)
+            continue
+        name = record.get(id_field or "") or f"{source.name}:{number}"
+        metadata = described(pair for pair in record.items() if len(pair[1]) <= _LONGEST_METADATA)
+        pieces = in_pieces([text])
+        yield Document(name, flowing(pieces, source) if "\n" in text else pieces, metadata=metadata)
+    if empty:
+        source.notes.append(
+            f"“{source.name}” has nothing under “{field}” in {len(empty):,} of its rows, such as on line {empty[0]}."
+        )
