@@ -1,0 +1,53 @@
+"""Paints a drawing as the bytes of a PNG, SVG or PDF file, in the colours for print."""
+
+import math
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+
+from wvexplorer.figures.colours import PRINT
+from wvexplorer.figures.drawing import Drawing
+from wvexplorer.figures.ink import Ink, printable
+
+_SCREEN_DPI, _PRINT_DPI = 96, 300
+_MOST_DOTS = 60e6
+
+
+def render(drawing: Drawing, size: QSizeF, suffix: str) -> bytes:
+    """`size` is in pixels of 1/96 inch."""
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+
+    def paint(device: QPaintDevice, scale: float = 1) -> None:
+        with QPainter(device) as painter:
+            painter.scale(scale, scale)
+            painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
+            drawing.paint(Ink(painter, PRINT, paper=True), size)
+
+    if suffix == ".png":
+        scale = min(_PRINT_DPI / _SCREEN_DPI, math.sqrt(_MOST_DOTS / size.width() / size.height()))
+        image = QImage((size * scale).toSize(), QImage.Format.Format_RGB32)
+        image.fill(PRINT.background)
+        paint(image, scale)
+        image.setDotsPerMeterX(round(scale * _SCREEN_DPI / 0.0254))
+        image.setDotsPerMeterY(image.dotsPerMeterX())
+        image.save(buffer, "PNG")  # type: ignore[call-overload]
+    elif suffix == ".svg":
+        svg = QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)  # the first version that clips
+        svg.setOutputDevice(buffer)
+        svg.setResolution(_SCREEN_DPI)
+        svg.setSize(size.toSize())
+        svg.setViewBox(QRectF(QPointF(), size))
+        svg.setTitle(printable(drawing.figure.title))
+        svg.setDescription(printable(drawing.figure.caption))
+        paint(svg)
+    else:
+        pdf = QPdfWriter(buffer)
+        pdf.setResolution(_SCREEN_DPI)
+        pdf.setPageSize(QPageSize(size / _SCREEN_DPI, QPageSize.Unit.Inch, "", QPageSize.SizeMatchPolicy.ExactMatch))
+        pdf.setPageMargins(QMarginsF())
+        pdf.setTitle(printable(drawing.figure.title))
+        pdf.setCreator("wvexplorer")
+        paint(pdf)
+    return bytes(buffer.data().data())
