@@ -1,0 +1,92 @@
+"""The words that occur near a word more often than chance would have it."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from wvexplorer.analysis.concordance import DIRECTIONS, WindowOptions, chosen_documents
+from wvexplorer.base.options import option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.query import parse
+from wvexplorer.corpus.search import Search
+
+MEASURES = {"log_dice": "logDice", "log_likelihood": "Log-likelihood", "pmi": "PMI"}
+_HELP = {
+    "log_dice": "14 + log2 of twice the count over the sum of both frequencies; comparable between corpora.",
+    "log_likelihood": "The strength of the evidence; negative where the pair is rarer than chance.",
+    "pmi": "log2 of the count over what chance would give; it favours rare words.",
+}
+
+
+@dataclass(frozen=True)
+class CollocateOptions(WindowOptions):
+    measure: str = option("log_dice", "Rank by", "The measure of association.", choices=MEASURES)
+    min_count: int = option(3, "Minimum count", "How often a word must occur in the window.", low=1)
+    n: int = option(100, "Collocates", "How many to list.", low=1)
+
+
+def log_likelihood(both: np.ndarray, row: float, columns: np.ndarray, total: float) -> np.ndarray:
+    """Dunning's G² = 2 Σ O ln(O / E) of 2 × 2 tables with these margins, negative where `both` is below chance."""
+    observed = np.array([both, row - both, columns - both, total - row - columns + both], float)
+    expected = np.array([a * b / total for a in (row, total - row) for b in (columns, total - columns)])
+    ratios = np.divide(observed, expected, out=np.ones_like(observed), where=observed > 0)
+    return 2 * (observed * np.log(ratios)).sum(axis=0) * np.sign(both - expected[0])
+
+
+def collocates(
+    corpus: Corpus,
+    query: str,
+    options: CollocateOptions | None = None,
+    *,
+    documents: Sequence[int] | np.ndarray | None = None,
+    where: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+) -> Result:
+    """A collocate's count is the number of its concordance lines near the query.
+
+    Chance is the words in all the query's windows times the collocate's share of the chosen documents.
+    """
+    options = options or CollocateOptions()
+    chosen, directions = chosen_documents(corpus, documents, where), DIRECTIONS[options.side]
+    search = Search(corpus, progress or Progress(), chosen)
+    hits = search.phrase(parse(corpus, query, options.match))
+    sides = np.zeros((2, len(corpus.frequencies)), np.int64)
+    for distance, (_, _, words) in search.window(hits, options.window, directions):
+        np.add.at(sides[int(distance > 0)], words, 1)
+    totals = corpus.frequencies
+    if chosen is not None:
+        part = corpus.select(chosen)
+        by_term = np.zeros(len(corpus.lexicon.spellings()), np.int64)
+        by_term[part.terms] = part.frequencies
+        totals = by_term[corpus.terms]
+    ids = np.flatnonzero(sides.sum(axis=0) >= options.min_count)
+    counts, frequencies = sides.sum(axis=0)[ids], totals[ids].astype(float)
+    n_tokens, in_windows, width = max(float(totals.sum()), 1), float(sides.sum()), options.window * len(directions)
+    scores = {
+        "log_dice": 14 + np.log2(2 * counts / (len(hits) + frequencies)),
+        "log_likelihood": log_likelihood(counts, in_windows, frequencies * width, n_tokens * width),
+        "pmi": np.log2(counts * n_tokens / (in_windows * frequencies)),
+    }
+    best = np.argsort(-scores[options.measure], kind="stable")[: options.n]
+    table = Table(
+        Column("word", [corpus.words[i] for i in ids[best]], "word"),
+        Column("count", counts[best], "count", help="How often it occurs in the window."),
+        *(
+            Column(name, scores[name][best], "number", label, _HELP[name], digits=2, bar=name == options.measure)
+            for name, label in MEASURES.items()
+        ),
+        Column("left", sides[0, ids[best]], "count"),
+        Column("right", sides[1, ids[best]], "count"),
+        Column("frequency", totals[ids[best]], "count", help="How often it occurs anywhere in these documents."),
+    )
+    notes = [f"Showing {len(best):,} of {len(ids):,} collocates."] if len(best) < len(ids) else []
+    if not len(ids):
+        notes.append(f"No word occurs {options.min_count:,} times in the window; lower the minimum count or widen it.")
+    summary = (
+        f"Words within {options.window} of “{query.strip()}” (uses: {len(hits):,}), by {MEASURES[options.measure]}."
+    )
+    return Result(title=f"Collocates of “{query.strip()}”", table=table, summary=summary, notes=tuple(notes))

@@ -1,0 +1,235 @@
+"""Key word in context: every use of a word or phrase, in the original spelling."""
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any
+
+import numpy as np
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options, option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.corpus import filters
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.query import MATCHES, parse
+from wvexplorer.corpus.search import Hits, Search
+from wvexplorer.corpus.store import BREAK, JOINED
+
+DIRECTIONS = {"both": (-1, 1), "left": (-1,), "right": (1,)}
+_SORTED_BY = 3  # words
+_WHITE = re.compile(r"[\s\x00-\x1f]+")
+
+
+@dataclass(frozen=True)
+class QueryOptions(Options):
+    match: str = option(
+        "words", "Search for", "* is any letters, ? is one letter, and | parts alternatives.", choices=MATCHES
+    )
+
+
+@dataclass(frozen=True)
+class WindowOptions(QueryOptions):
+    window: int = option(5, "Window", "How many words away to look, within the sentence.", low=1, high=1000)
+    side: str = option(
+        "both", "Side", "Where to look.", choices={"both": "Both sides", "left": "Left", "right": "Right"}
+    )
+
+
+@dataclass(frozen=True)
+class ConcordanceOptions(WindowOptions):
+    near: str = option("", "Near", "Show only the uses that have this word in their window, a line for each pair.")
+    sort: str = option(
+        "text",
+        "Sort by",
+        "The order of the lines.",
+        choices={
+            "text": "Place in the text",
+            "left": "Words to the left",
+            "right": "Words to the right",
+            "word": "Word",
+        },
+    )
+    width: int = option(60, "Context", "Characters to show on each side.", low=1, high=5000, advanced=True)
+    min_count: int = option(
+        1,
+        "Minimum count",
+        "Rarer words are passed over when measuring the window, as in training.",
+        low=1,
+        advanced=True,
+    )
+
+
+class _Lazy(Sequence[str]):
+    def __init__(self, size: int, cell: Callable[[int], str]) -> None:
+        self._rows, self._cell = range(size), cell
+
+    def __len__(self) -> int:
+        return len(self._rows)
+
+    def __getitem__(self, row: Any) -> Any:
+        return list(map(self._cell, self._rows[row])) if isinstance(row, slice) else self._cell(self._rows[row])
+
+
+@dataclass(frozen=True, eq=False)
+class _Lines:
+    """Reads the text at a hit only when it is asked for."""
+
+    corpus: Corpus
+    hits: Hits
+
+    def document(self, row: int) -> str:
+        return self.corpus.document_name(self.hits.documents[row])
+
+    def bytes_of(self, first: int, last: int) -> tuple[int, int]:
+        store, tokens = self.corpus.store, self.corpus.lexicon.tokens.array
+        last += tokens[last + 1] == JOINED
+        return int(store.offsets(first)), int(store.offsets(last) + store.lengths[store.tokens.array[last]])
+
+    def hit(self, row: int) -> tuple[int, int]:
+        return self.bytes_of(self.hits.firsts[row], self.hits.lasts[row])
+
+    def word(self, row: int) -> str:
+        return _WHITE.sub(" ", self.corpus.store.read(*self.hit(row)))
+
+    def beside(self, row: int, direction: int, width: int) -> str:
+        """Up to `width` characters as written, without a word that this would cut in two."""
+        (start, end), (low, high) = self.hit(row), self.corpus.byte_range(self.hits.documents[row])
+        reach = 4 * width + 4
+        bounds = (max(low, start - reach), start) if direction < 0 else (end, min(high, end + reach))
+        text = self.corpus.store.read(*bounds)[::direction]
+        if len(text) > width:
+            space = text.rfind(" ", width // 2, width + 1)
+            text = text[: space if space > 0 else width]
+        return text[::direction]
+
+    def side(self, direction: int, width: int) -> _Lazy:
+        return _Lazy(len(self.hits), lambda row: _WHITE.sub(" ", self.beside(row, direction, width)).strip())
+
+    def characters(self, row: int, start: int, end: int) -> tuple[int, int]:
+        store = self.corpus.store
+        before = store.characters(self.corpus.byte_range(self.hits.documents[row])[0], start)
+        return before, before + store.characters(start, end)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Concordance(Result):
+    corpus: Corpus
+    hits: Hits
+    partners: np.ndarray | None = None  # the position of the word that each hit is near
+
+    @property
+    def documents(self) -> np.ndarray:
+        """The index in the corpus of each line's document."""
+        return self.hits.documents
+
+    @property
+    def _lines(self) -> _Lines:
+        return _Lines(self.corpus, self.hits)
+
+    def span(self, row: int) -> tuple[int, int, int]:
+        """(document, start, end), such that `corpus.document_text(document)[start:end]` is the hit."""
+        return int(self.documents[row]), *self._lines.characters(row, *self._lines.hit(row))
+
+    def partner_span(self, row: int) -> tuple[int, int] | None:
+        """The start and end, in the same text, of the word that the hit is near."""
+        if self.partners is None:
+            return None
+        return self._lines.characters(row, *self._lines.bytes_of(self.partners[row], self.partners[row]))
+
+    def around(self, row: int, width: int = 500) -> tuple[str, int, int]:
+        """The text for up to `width` characters on each side of a hit, and the hit's start and end in it."""
+        lines = self._lines
+        left, word = lines.beside(row, -1, width), self.corpus.store.read(*lines.hit(row))
+        return left + word + lines.beside(row, 1, width), len(left), len(left) + len(word)
+
+    def sentence(self, row: int, most: int = 100) -> tuple[str, int, int]:
+        """The hit's sentence, up to `most` tokens on each side, and the hit's start and end in it."""
+        store, extent, lines = self.corpus.store, self.corpus.extent, self._lines
+        first, last, document = self.hits.firsts[row], self.hits.lasts[row], self.documents[row]
+        low, high = max(extent.starts[document], first - most), min(extent.ends[document], last + most + 1)
+        breaks = low + np.flatnonzero(store.tokens.array[low:high] == BREAK)
+        low, high = breaks[breaks < first].max(initial=low - 1) + 1, breaks[breaks > last].min(initial=high)
+        (begin, finish), (start, end) = lines.bytes_of(low, high - 1), lines.hit(row)
+        return store.read(begin, finish), store.characters(begin, start), store.characters(begin, end)
+
+
+def chosen_documents(
+    corpus: Corpus, documents: Sequence[int] | np.ndarray | None, where: Mapping[str, Any] | None
+) -> np.ndarray | None:
+    """The documents that are both listed and match the metadata, or None for all."""
+    if documents is None and not where:
+        return None
+    chosen = np.arange(corpus.n_documents) if documents is None else np.unique(corpus.checked(documents))
+    return (
+        corpus.checked(chosen[filters.matching(corpus.metadata, corpus.n_documents, where)[chosen]])
+        if where
+        else chosen
+    )
+
+
+def concordance(
+    corpus: Corpus,
+    query: str,
+    options: ConcordanceOptions | None = None,
+    *,
+    documents: Sequence[int] | np.ndarray | None = None,
+    where: Mapping[str, Any] | None = None,
+    progress: Progress | None = None,
+) -> Concordance:
+    """A line for each use of the query, in all documents, those listed, or those that `Corpus.where` would give."""
+    options = options or ConcordanceOptions()
+    search = Search(corpus, progress or Progress(), chosen_documents(corpus, documents, where), options.min_count)
+    phrase, title = parse(corpus, query, options.match), f"“{query.strip()}”"
+    partners = distances = None
+    if options.near.strip():
+        near = parse(corpus, options.near, options.match)
+        if len(near) > 1:
+            raise UserError(f"“{options.near}” is more than one word; give a single word to look near.")
+        hits, partners, distances = search.pairs(phrase, near[0], options.window, DIRECTIONS[options.side])
+        title += f" near “{options.near.strip()}”"
+    else:
+        hits = search.phrase(phrase)
+    n_documents = np.count_nonzero(hits.documents[1:] != hits.documents[:-1]) + bool(len(hits))
+    if options.sort != "text":
+        order = _order(search, hits, options.sort)
+        hits = hits.take(order)
+        if partners is not None and distances is not None:
+            partners, distances = partners[order], distances[order]
+    lines = _Lines(corpus, hits)
+    columns = [
+        Column("document", _Lazy(len(hits), lines.document)),
+        Column("left", lines.side(-1, options.width), align="right"),
+        Column("word", _Lazy(len(hits), lines.word), align="centre"),
+        Column("right", lines.side(1, options.width)),
+    ]
+    if distances is not None:
+        columns.append(Column("distance", distances, "count", help="Words to the other word; negative is to the left."))
+    searched = corpus.n_documents if search.documents is None else len(search.documents)
+    summary = (
+        f"{len(hits):,} {'line' if len(hits) == 1 else 'lines'}, "
+        f"in {n_documents:,} of {searched:,} {'document' if searched == 1 else 'documents'}."
+    )
+    return Concordance(
+        title=f"Concordance of {title}",
+        table=Table(*columns),
+        summary=summary,
+        corpus=corpus,
+        hits=hits,
+        partners=partners,
+    )
+
+
+def _order(search: Search, hits: Hits, sort: str) -> np.ndarray:
+    """Alphabetically by the nearest words; a line whose sentence ends there comes first."""
+    corpus = search.corpus
+    keys = np.full((_SORTED_BY + 1, len(hits)), -1, np.int32)
+    if sort == "word":
+        keys[0] = corpus.lexicon.mapping[corpus.lexicon.tokens.array[hits.firsts]]
+    nodes = Hits(hits.documents, hits.firsts, hits.firsts) if sort == "word" else hits
+    steps = islice(search.walk(nodes, -1 if sort == "left" else 1), _SORTED_BY)
+    for key, (which, _, words) in zip(keys[1:], steps, strict=True):
+        key[which] = corpus.terms[words]
+    return np.lexsort(keys[::-1])

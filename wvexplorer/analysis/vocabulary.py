@@ -1,0 +1,41 @@
+"""The frequency list."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options, option
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.corpus.corpus import Corpus
+
+
+@dataclass(frozen=True)
+class VocabularyOptions(Options):
+    min_count: int = option(1, "Minimum count", "Leave out words that occur less often.", low=1)
+    n: int | None = option(None, "Words", "List only this many, from the most frequent.", low=1)
+
+
+def vocabulary(corpus: Corpus, options: VocabularyOptions | None = None) -> Result:
+    options = options or VocabularyOptions()
+    frequencies = corpus.frequencies
+    n = min(int(np.count_nonzero(frequencies >= options.min_count)), options.n or len(frequencies))
+    if not n and len(frequencies):
+        raise UserError(
+            f"No word occurs {options.min_count:,} times; lower the minimum count to {frequencies[0]:,} or less."
+        )
+    columns = [
+        Column("word", corpus.words[:n], "word"),
+        Column("count", frequencies[:n], "count"),
+        Column("documents", corpus.document_frequencies[:n], "count", help="How many documents have the word."),
+        Column("per_million", frequencies[:n] * 1e6 / max(corpus.n_tokens, 1), "number", digits=1),
+        Column("rank", np.arange(1, n + 1), "count"),
+    ]
+    if corpus.tags is not None:
+        columns.append(Column("tag", corpus.tags[:n], label="Part of speech", help="The word's most frequent one."))
+    summary = (
+        f"Tokens: {corpus.n_tokens:,}. Different words: {len(frequencies):,}, "
+        f"of which {np.count_nonzero(frequencies == 1):,} occur once. Documents: {corpus.n_documents:,}."
+    )
+    notes = (f"Showing {n:,} of {len(frequencies):,} words.",) if n < len(frequencies) else ()
+    return Result(title=f"Words of {corpus.name}", table=Table(*columns), summary=summary, notes=notes)

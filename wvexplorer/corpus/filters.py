@@ -1,0 +1,40 @@
+"""Choose documents by their metadata."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from wvexplorer.base.errors import UserError
+
+Metadata = Mapping[str, Sequence[Any]]
+
+
+def column_name(metadata: Metadata, name: str) -> str:
+    """The column that a typed name means, in whatever letter case."""
+    for column in (name, *metadata):
+        if column in metadata and column.casefold() == name.strip().casefold():
+            return column
+    remedy = f"choose from {', '.join(metadata)}" if metadata else "add a table of metadata beside the texts"
+    raise UserError(f"The documents have no column called “{name}”; {remedy}.")
+
+
+def matching(metadata: Metadata, n_documents: int, conditions: Mapping[str, Any]) -> np.ndarray:
+    """Which documents meet every condition: a value, a list or set of them, or a tuple (low, high) of numbers.
+
+    A range includes its ends, of which None leaves one open. Values that read the same match, such as 1900 and "1900".
+    """
+    chosen = np.ones(n_documents, bool)
+    for name, wanted in conditions.items():
+        values = metadata[column_name(metadata, name)]
+        if isinstance(wanted, tuple) and len(wanted) == 2 and not any(isinstance(end, str) for end in wanted):
+            numbers = np.array([value if isinstance(value, int | float) else np.nan for value in values], float)
+            low, high = -np.inf if wanted[0] is None else wanted[0], np.inf if wanted[1] is None else wanted[1]
+            chosen &= (numbers >= low) & (numbers <= high)
+        else:
+            listed = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+            present = set(values)
+            typed = {str(value).casefold() for value in listed if value not in present}
+            allowed = {value for value in present if str(value).casefold() in typed}.union(listed)
+            chosen &= np.fromiter((value in allowed for value in values), bool, n_documents)
+    return chosen

@@ -1,0 +1,77 @@
+"""The words that a store's token types count as, under one set of options."""
+
+import bisect
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import numpy as np
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.corpus.store import BREAK, JOINED, Mapped, Store, write_lines
+from wvexplorer.corpus.tokeniser import REASONS, TokeniserOptions, words_of
+
+END, ABSORBED = -1, -5  # what the types BREAK and JOINED map to; the keys of REASONS lie between
+
+
+@dataclass(frozen=True, eq=False)
+class Lexicon:
+    """A *term* numbers the words in alphabetical order, and so is the same in every selection of documents."""
+
+    options: TokeniserOptions
+    tokens: Mapped  # the store's, or a copy in which each phrase has a type of its own and then JOINED
+    mapping: np.ndarray  # type -> term, or below 0
+    spellings: Callable[[], list[str]]  # term -> word; read when first needed
+
+    def term(self, word: str) -> int | None:
+        spellings = self.spellings()
+        term = bisect.bisect_left(spellings, word)
+        return term if spellings[term : term + 1] == [word] else None
+
+    def beginning(self, prefix: str) -> range:
+        """The terms that start with some letters."""
+        spellings = self.spellings()
+        return range(bisect.bisect_left(spellings, prefix), bisect.bisect_left(spellings, prefix + "\U0010ffff"))
+
+    def save(self, folder: Path) -> None:
+        write_lines(folder / "words.txt", self.spellings())
+        np.save(folder / "mapping.npy", self.mapping)
+
+    @classmethod
+    def stored(cls, store: Store) -> "Lexicon":
+        """The one that the import made."""
+        options = TokeniserOptions.pick(store.manifest["options"])
+        tokens = Mapped(store.folder / "phrases.bin", np.int32) if options.phrases else store.tokens
+        return cls(options, tokens, store.array("mapping.npy"), cache(lambda: store.lines("words.txt")))
+
+
+def make_lexicon(store: Store, options: TokeniserOptions, progress: Progress, folder: Path | None = None) -> Lexicon:
+    """`folder` takes the tokens with phrases joined, which otherwise go to a scratch folder."""
+    forms, lemmas, tags = (store.lines(name) for name in ("forms.txt", "lemmas.txt", "tags.txt"))
+    if options.unit == "lemma_pos" and not tags:
+        raise UserError("These texts have no parts of speech; count lemmas, or open CoNLL-U or vertical files.")
+    step = 20_000 if options.unit == "form" else 1000
+    words: list[str | int] = []
+    for start in progress.each(range(0, len(forms), step), "Listing the words"):
+        block = slice(start, start + step)
+        words += words_of(forms[block], options, lemmas[block], tags[block])
+        forms[block] = [""] * len(forms[block])  # free them as we go
+    words[BREAK], words[JOINED] = END, ABSORBED
+    lexicon = _numbered(words, options, store.tokens)
+    if not options.phrases:
+        return lexicon
+    from wvexplorer.corpus.phrases import join_phrases
+
+    phrases, tokens = join_phrases(lexicon, progress, folder)
+    return _numbered([*words, *phrases], options, tokens)
+
+
+def _numbered(words: list[str | int], options: TokeniserOptions, tokens: Mapped) -> Lexicon:
+    terms: dict[str | int, int] = dict.fromkeys(words, 0)
+    spellings = sorted([word for word in terms if isinstance(word, str)])
+    terms.update(zip(spellings, range(len(spellings)), strict=True))
+    terms.update({code: code for code in (END, ABSORBED, *REASONS)})
+    mapping = np.fromiter(map(terms.__getitem__, words), np.int32, len(words))
+    return Lexicon(options, tokens, mapping, lambda: spellings)

@@ -1,0 +1,150 @@
+"""Make a corpus from files or strings, or preview what the options do to them."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options, describe
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.spelling import near_spellings
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.corpus.building import Origin, build
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.document import Document
+from wvexplorer.corpus.reading import ReadOptions
+from wvexplorer.corpus.store import BREAK
+from wvexplorer.corpus.tokeniser import TokeniserOptions
+
+Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
+PREVIEW_CHARACTERS = 6000
+PREVIEW_SENTENCES = 40
+_PREVIEW_TOKENS = 120  # of one sentence
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Preview(Result):
+    format: str  # of the first file
+    encoding: str  # empty where the format has none to choose
+
+
+def _check_names(options: Mapping[str, Any], *kinds: type[Options]) -> None:
+    known = [each.name for kind in kinds for each in describe(kind)]
+    for name in options.keys() - known:
+        raise UserError(f"There is no setting called “{name}”; try {', '.join(near_spellings(name, known) or known)}.")
+
+
+def _reading(
+    paths: Paths, name: str | None, progress: Progress, options: dict[str, Any]
+) -> tuple[Iterator[Document], Origin]:
+    from wvexplorer.base.archives import without_packing
+    from wvexplorer.corpus.sources import read_documents
+
+    _check_names(options, TokeniserOptions, ReadOptions)
+    options = {key: os.fspath(value) if isinstance(value, os.PathLike) else value for key, value in options.items()}
+    tokeniser, reading = TokeniserOptions.pick(options), ReadOptions.pick(options)
+    places = [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    if places and not name:
+        first = Path(os.path.abspath(places[0]))
+        name = first.name if first.is_dir() else Path(without_packing(first.name)).stem
+        name += f" and {len(places) - 1:,} more" if len(places) > 1 else ""
+    origin = Origin(name or "Texts", tokeniser, reading.to_dict())
+    keep_lines = tokeniser.tokeniser == "whitespace"
+    return read_documents(places, reading, origin.account, progress, keep_lines=keep_lines), origin
+
+
+def load_corpus(
+    paths: Paths,
+    *,
+    name: str | None = None,
+    progress: Progress | None = None,
+    folder: str | Path | None = None,
+    **options: Any,
+) -> Corpus:
+    """Read files, folders or archives. `options` are the fields of `TokeniserOptions` and `ReadOptions`.
+
+    The corpus is built in `folder`, for `Corpus.open`, or else in a scratch folder that lasts while it is in use.
+    """
+    progress = progress or Progress()
+    return Corpus.of(build(*_reading(paths, name, progress, options), progress, folder))
+
+
+def corpus_from_texts(
+    texts: Mapping[str, str] | Iterable[str],
+    metadata: Mapping[str, Sequence[Any]] | None = None,
+    *,
+    name: str = "Texts",
+    progress: Progress | None = None,
+    **options: Any,
+) -> Corpus:
+    """A document a string, in which each line break ends a sentence. `metadata` has a value a document in each column."""
+    _check_names(options, TokeniserOptions)
+    if not isinstance(texts, Mapping):
+        texts = {f"text {i}": text for i, text in enumerate([texts] if isinstance(texts, str) else texts, 1)}
+    for key, text in texts.items():
+        if not isinstance(text, str):
+            raise UserError(f"“{key}” is not text; give one string for each document.")
+    columns = {
+        column: list(map(_plain, values)) for column, values in dict(() if metadata is None else metadata).items()
+    }
+    for column, values in columns.items():
+        if len(values) != len(texts):
+            raise UserError(f"“{column}” has {len(values):,} values for {len(texts):,} texts; give one for each.")
+    documents = (
+        Document(str(key), [text], metadata={column: values[i] for column, values in columns.items()})
+        for i, (key, text) in enumerate(texts.items())
+    )
+    return Corpus.of(build(documents, Origin(name, TokeniserOptions.pick(options)), progress or Progress()))
+
+
+def _plain(value: Any) -> Any:
+    value = value.item() if isinstance(value, np.generic) else value
+    return None if isinstance(value, float) and np.isnan(value) else value
+
+
+def preview(paths: Paths, *, progress: Progress | None = None, **options: Any) -> Preview:
+    """The first sentences as written, beside the words that they give. Only the start of the texts is read."""
+    progress = progress or Progress()
+    documents, origin = _reading(paths, None, progress, options)
+    corpus = Corpus.of(build(_beginning(documents), origin, progress))
+    rows = list(islice(_sentences(corpus), PREVIEW_SENTENCES))
+    names, written, words = zip(*rows, strict=True)
+    table = Table(Column("document", names), Column("text", written, label="As written"), Column("tokens", words))
+    file, kind, encoding = next(entry for entry in origin.account.read if entry[1] != "metadata")
+    notes = [*origin.account.notes, *(f"Skipped “{file}”: it {why}." for file, why in origin.account.skipped[:5])]
+    if origin.options.phrases:
+        notes.append("Phrases are found in the whole corpus, so few of them show here.")
+    summary = f"“{file}” is read as {kind}" + (f", in the encoding {encoding}." if encoding else ".")
+    return Preview(title="Preview", table=table, summary=summary, notes=tuple(notes), format=kind, encoding=encoding)
+
+
+def _beginning(documents: Iterator[Document]) -> Iterator[Document]:
+    left = PREVIEW_CHARACTERS
+    for document in documents:
+        parts: list[Any] = []
+        for part in document.text if document.sentences is None else document.sentences:
+            parts.append(part[: left + 1000] if isinstance(part, str) else part)
+            left -= len(part) if isinstance(part, str) else 5 * len(part.forms)
+            if left <= 0:
+                break
+        yield Document(document.name, parts) if document.sentences is None else Document(document.name, (), parts)
+        left -= 100
+        if left <= 0:
+            return
+
+
+def _sentences(corpus: Corpus) -> Iterator[tuple[str, str, str]]:
+    tokens, store = corpus.lexicon.tokens.array, corpus.store
+    for name, start, end in zip(corpus.document_names, corpus.extent.starts, corpus.extent.ends, strict=True):
+        for stop in start + np.flatnonzero(tokens[start:end] == BREAK):
+            last = min(stop, start + _PREVIEW_TOKENS)
+            if start < stop:
+                more = " …" if last < stop else ""
+                words = " · ".join(corpus.words[i] for i in corpus.type_ids[tokens[start:last]] if i >= 0)
+                yield name, store.read(store.offsets(start), store.offsets(last)).strip() + more, words + more
+            start = stop + 1

@@ -1,0 +1,121 @@
+"""Find words in a corpus and walk to their neighbours, counting distances exactly as `Corpus.stream` does."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+import numpy as np
+
+from wvexplorer.base.progress import Progress
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.lexicon import END
+from wvexplorer.corpus.passes import DROPPED
+
+Step = tuple[np.ndarray, np.ndarray, np.ndarray]  # the walks that go on; the position and word that each has reached
+
+
+@dataclass(frozen=True, eq=False)
+class Hits:
+    """Occurrences of a word or phrase: the document of each, and the positions of its first and last token."""
+
+    documents: np.ndarray
+    firsts: np.ndarray
+    lasts: np.ndarray
+
+    def __len__(self) -> int:
+        return len(self.documents)
+
+    def take(self, which: np.ndarray) -> "Hits":
+        return Hits(self.documents[which], self.firsts[which], self.lasts[which])
+
+
+class Search:
+    """Looks in all documents or in some. Words rarer than `min_count` are passed over, as in training."""
+
+    def __init__(
+        self, corpus: Corpus, progress: Progress, documents: np.ndarray | None = None, min_count: int = 1
+    ) -> None:
+        self.corpus, self.progress, self.documents = corpus, progress, documents
+        self.ids = corpus.ids_below(int(np.count_nonzero(corpus.frequencies >= min_count)) if min_count > 1 else None)
+
+    def size(self, phrase: Sequence[np.ndarray]) -> int:
+        """No fewer than the hits of a phrase."""
+        return min(int(self.corpus.frequencies[words].sum()) for words in phrase)
+
+    def occurrences(self, words: np.ndarray) -> Hits:
+        """Every token that counts as one of these words, in text order."""
+        extent = self.corpus.extent if self.documents is None else self.corpus.extent.take(self.documents)
+        wanted = self.ids == words[0] if len(words) == 1 else self.among(words)[self.ids]
+        types = np.flatnonzero(wanted).tolist()
+        places = [np.empty(0, np.int64)]
+        for place, block in extent.blocks(self.corpus.lexicon.tokens) if types else ():
+            found = block == types[0] if len(types) <= 6 else wanted.take(block)
+            for other in types[1:] if len(types) <= 6 else ():  # a few comparisons are quicker than a look-up
+                found |= block == other
+            places.append(np.flatnonzero(found) + place)
+            self.progress.check()
+        documents, positions = extent.locate(np.concatenate(places))
+        return Hits(documents if self.documents is None else self.documents[documents], positions, positions)
+
+    def among(self, words: np.ndarray) -> np.ndarray:
+        """A flag for each word id; END and DROPPED index the two last, which are false."""
+        flags = np.zeros(len(self.corpus.frequencies) + 2, bool)
+        flags[words] = True
+        return flags
+
+    def phrase(self, phrase: Sequence[np.ndarray]) -> Hits:
+        """Runs of words of which each is one of those given for its place. The search starts from the rarest."""
+        anchor = min(range(len(phrase)), key=lambda place: self.size([phrase[place]]))
+        hits = self.occurrences(phrase[anchor])
+        for direction, rest in ((-1, phrase[:anchor][::-1]), (1, phrase[anchor + 1 :])):
+            for words in rest:
+                which, positions, found = next(self.walk(hits, direction))
+                right = np.flatnonzero(self.among(words)[found])
+                hits, positions = hits.take(which[right]), positions[right]
+                ends = (positions, hits.lasts) if direction < 0 else (hits.firsts, positions)
+                hits = Hits(hits.documents, *ends)
+        return hits
+
+    def walk(self, hits: Hits, direction: int) -> Iterator[Step]:
+        """Step word by word from each hit, left (-1) or right (1), until its sentence or document ends."""
+        extent, tokens = self.corpus.extent, self.corpus.lexicon.tokens.array
+        limits = (extent.starts - 1 if direction < 0 else extent.ends)[hits.documents]
+        which, positions = np.arange(len(hits)), hits.firsts if direction < 0 else hits.lasts
+        while True:
+            positions = positions + direction
+            words = np.where(positions == limits, END, self.ids.take(tokens.take(positions, mode="clip")))
+            waiting = np.flatnonzero(words == DROPPED)
+            while len(waiting):
+                positions[waiting] += direction
+                reached = self.ids.take(tokens.take(positions[waiting], mode="clip"))
+                words[waiting] = np.where(positions[waiting] == limits[waiting], END, reached)
+                waiting = waiting[words[waiting] == DROPPED]
+                self.progress.check()
+            alive = np.flatnonzero(words >= 0)
+            which, positions, limits = which[alive], positions[alive], limits[alive]
+            self.progress.check()
+            yield which, positions, words[alive]
+
+    def window(self, hits: Hits, size: int, directions: Sequence[int]) -> Iterator[tuple[int, Step]]:
+        """Each signed distance up to `size`, with the words that stand there."""
+        for direction in directions:
+            for distance, step in enumerate(islice(self.walk(hits, direction), size), 1):
+                yield direction * distance, step
+
+    def pairs(
+        self, phrase: Sequence[np.ndarray], partners: np.ndarray, size: int, directions: Sequence[int]
+    ) -> tuple[Hits, np.ndarray, np.ndarray]:
+        """A hit for each pair of the phrase and a partner in its window, with the partner's position and distance."""
+        swap = len(phrase) == 1 and self.size([partners]) < self.size(phrase)
+        hits = self.occurrences(partners) if swap else self.phrase(phrase)
+        wanted = self.among(phrase[0] if swap else partners)
+        found = []
+        for distance, (which, positions, words) in self.window(hits, size, [-d if swap else d for d in directions]):
+            right = np.flatnonzero(wanted[words])
+            found.append((which[right], positions[right], np.full(len(right), distance)))
+        which, positions, distances = map(np.concatenate, zip(*found, strict=True))
+        hits = hits.take(which)
+        if swap:
+            hits, positions, distances = Hits(hits.documents, positions, positions), hits.firsts, -distances
+        order = np.lexsort((distances, hits.firsts, hits.documents))
+        return hits.take(order), positions[order], distances[order]

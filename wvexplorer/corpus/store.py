@@ -1,0 +1,166 @@
+"""The immutable folder that holds a corpus's text and tokens, and that all its views share.
+
+| file | holds |
+| --- | --- |
+| store.json | the format version, how it was built, and the size of every other file; written last |
+| text.bin | the documents in UTF-8, each followed by a line break |
+| tokens.bin | int32: the type of every token as written, and `BREAK` at each sentence end |
+| starts.bin | uint32: the byte at which each token starts, within its batch |
+| batches.npy | the first token, byte and character of each batch |
+| documents.npy | the first token and byte of each document, and whether its source gave the tokens; one more row |
+| documents.json | names and metadata |
+| forms.txt, lemmas.txt, tags.txt, lengths.npy | a line, or a length in bytes, for each type |
+
+The other files cache the words under the options of the import (see `lexicon`).
+"""
+
+import json
+import mmap
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wvexplorer.base.atomic import replacing
+from wvexplorer.base.errors import UserError
+from wvexplorer.corpus.document import Account
+from wvexplorer.corpus.scratch import Scratch
+
+VERSION = 1
+MANIFEST = "store.json"
+BREAK, JOINED = 0, 1  # the types that stand for a sentence end, and for the second word of a phrase
+_SMALL = 1 << 20  # a file of fewer bytes is read, since each mapping keeps a file open
+_RESIDENT = 1 << 27  # a mapped file of more bytes gives its pages back after use
+
+
+@dataclass
+class CorpusAccount(Account):
+    dropped: dict[str, int] = field(default_factory=dict)  # reason -> tokens
+
+
+class Mapped:
+    """A file as a read-only array."""
+
+    def __init__(self, path: Path, dtype: type, keep: object = None) -> None:
+        self.path, self._keep = path, keep
+        with open(path, "rb") as file:
+            small = path.stat().st_size < _SMALL
+            self.bytes: Any = file.read() if small else mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        self.array: np.ndarray = np.frombuffer(self.bytes, dtype)
+
+    def release(self) -> None:
+        if len(self.bytes) > _RESIDENT and hasattr(mmap, "MADV_DONTNEED"):
+            self.bytes.madvise(mmap.MADV_DONTNEED)
+
+
+def write_lines(path: Path, lines: Iterable[str]) -> None:
+    path.write_bytes("\n".join(lines).encode())
+
+
+def damaged(folder: Path, cause: str) -> UserError:
+    return UserError(f"The corpus in “{folder}” is damaged ({cause}); restore a copy or import the texts again.")
+
+
+class Store:
+    def __init__(self, folder: Path, manifest: Mapping[str, Any], scratch: Scratch | None = None) -> None:
+        self.folder, self.manifest, self.scratch = folder, manifest, scratch
+        self.id: str = manifest["id"]  # the same for the same content and options of import
+        self.text = Mapped(folder / "text.bin", np.uint8)
+        self.tokens = Mapped(folder / "tokens.bin", np.int32)
+        self.starts = Mapped(folder / "starts.bin", np.uint32)
+        self.batch_tokens, self.batch_bytes, self.batch_characters = self.array("batches.npy").T.copy()
+        self.document_tokens, self.document_bytes, self.presplit = self.array("documents.npy").T.copy()
+        self.lengths = self.array("lengths.npy")
+        # Every file is held from now on, so that the store stays readable if its folder is moved or deleted.
+        held = {each.path.name: each for each in (self.text, self.tokens, self.starts)}
+        self._files = {name: held.get(name) or Mapped(folder / name, np.uint8) for name in manifest["sizes"]}
+
+    @classmethod
+    def open(cls, folder: str | Path, scratch: Scratch | None = None) -> "Store":
+        folder = Path(folder).resolve()
+        if not (folder / MANIFEST).is_file():
+            raise UserError(f"“{folder}” holds no stored corpus; restore a copy or import the texts again.")
+        try:
+            manifest = json.loads((folder / MANIFEST).read_bytes())
+            if manifest["version"] > VERSION:
+                raise UserError(f"The corpus in “{folder}” was saved by a newer wvexplorer; update to open it.")
+            for name, size in manifest["sizes"].items():
+                if Path(name).name != name or not (folder / name).is_file() or (folder / name).stat().st_size != size:
+                    raise damaged(folder, f"{name} is missing or incomplete")
+            return cls(folder, manifest, scratch)
+        except (ValueError, KeyError, TypeError, AttributeError, EOFError):
+            raise damaged(folder, "its index cannot be read") from None
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Store) and other.id == self.id
+
+    def __hash__(self) -> int:
+        return hash(self.id)
+
+    def array(self, name: str) -> np.ndarray:
+        return np.load(self.folder / name, allow_pickle=False)
+
+    def _read(self, name: str) -> str:
+        try:
+            return str(self._files[name].bytes, "utf-8")
+        except UnicodeDecodeError:
+            raise damaged(self.folder, f"{name} cannot be read") from None
+
+    def lines(self, name: str) -> list[str]:
+        text = self._read(name)
+        return text.split("\n") if text else []
+
+    @cached_property
+    def documents(self) -> dict[str, Any]:
+        """`names`, and the columns of `metadata`."""
+        try:
+            return json.loads(self._read("documents.json"))
+        except ValueError:
+            raise damaged(self.folder, "documents.json cannot be read") from None
+
+    def offsets(self, positions: Any) -> Any:
+        """The byte of the text at which each token starts."""
+        batch = np.searchsorted(self.batch_tokens, positions, "right") - 1
+        return self.batch_bytes[batch] + self.starts.array[positions]
+
+    def characters(self, start: int, end: int) -> int:
+        """How many characters lie between two bytes of the text."""
+        first, last = np.searchsorted(self.batch_bytes, (start, end), "right") - 1
+        if first == last:
+            return int(np.count_nonzero(self.text.array[start:end].view(np.int8) >= -64))  # not 10xxxxxx
+        whole = int(self.batch_characters[last] - self.batch_characters[first])
+        return whole - self.characters(self.batch_bytes[first], start) + self.characters(self.batch_bytes[last], end)
+
+    def read(self, start: int, end: int) -> str:
+        """The text between two bytes, less any character that they cut."""
+        return self.text.bytes[start:end].decode(errors="ignore")
+
+    def save(self, folder: str | Path) -> None:
+        """Copy into a folder, which counts as a store only once all of it is on disk."""
+        folder = Path(folder)
+        if (folder / MANIFEST).exists():
+            if Store.open(folder) == self:
+                return
+            raise UserError(f"“{folder}” already holds another corpus; choose an empty folder.")
+        folder.mkdir(parents=True, exist_ok=True)
+        for name in self.manifest["sizes"]:
+            with open(folder / name, "wb") as target:
+                _copy(self._files[name], target)
+                target.flush()
+                os.fsync(target.fileno())
+        write_manifest(folder, self.manifest)
+
+
+def _copy(source: Mapped, target: Any, step: int = 1 << 24) -> None:
+    for start in range(0, len(source.array), step):
+        target.write(source.array[start : start + step])
+        source.release()
+
+
+def write_manifest(folder: Path, manifest: Mapping[str, Any]) -> None:
+    with replacing(folder / MANIFEST) as path:
+        path.write_text(json.dumps(manifest), "utf-8")
