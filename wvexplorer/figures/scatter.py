@@ -217,6 +217,10 @@ class ScatterDrawing(Drawing[Scatter]):
                     done.add(index)
                     yield Label(text, QRectF(*corner, *size), style, index)
 
+        arrows = self._ends(self.figure.arrows, x, y)[:40]
+        for ends in arrows[frame.holds(arrows[:, 0], arrows[:, 1]) & frame.holds(arrows[:, 2], arrows[:, 3])]:
+            for across, down in np.linspace(ends[:2], ends[2:], 2 + int(math.dist(ends[:2], ends[2:]) / 5)).tolist():
+                room.take(across, down, 0, 0)
         for index in first[0] + first[1]:
             room.take(x[index] - 4, y[index] - 4, 8, 8)
         yield from place(first[0], "bold", 10, True, 0)

@@ -1,0 +1,111 @@
+"""The map: PCA against scikit-learn, panning, and UMAP against a fresh umap-learn script.
+
+    python -m tests.benchmarks.bench_map /path/to/glove-6B-50d.bin [--peer]
+
+--peer also runs umap-learn, whose compilation takes minutes.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import numpy as np
+
+from wvexplorer import Progress, load_vectors
+from wvexplorer.analysis.projection import MapOptions, preserved_share, warm_up, word_map
+from wvexplorer.analysis.projection_pca import principal_components
+
+PEER = """
+import sys, time, numpy, umap
+vectors = numpy.load(sys.argv[1])
+numpy.save(sys.argv[2], umap.UMAP(metric="cosine").fit_transform(vectors))
+print(time.time(), flush=True)
+umap.UMAP(metric="cosine").fit_transform(vectors)
+print(time.time())
+"""
+
+
+def timed(function, *args):
+    start = time.perf_counter()
+    return function(*args), time.perf_counter() - start
+
+
+def quality(unit, points):
+    from sklearn.manifold import trustworthiness
+
+    sample = np.random.default_rng(0).permutation(len(unit))[:4000]
+    trust = trustworthiness(unit[sample], points[sample], n_neighbors=10, metric="cosine")
+    return f"trustworthiness {trust:.3f}, neighbours kept {preserved_share(unit, points, Progress())[0]:.1%}"
+
+
+def bench_pca(model, n):
+    from sklearn.decomposition import PCA
+
+    result, seconds = timed(word_map, model, None, MapOptions(n=n))
+    ours, peer = timed(principal_components, result.unit)[1], timed(PCA(2).fit_transform, result.unit)[1]
+    print(f"PCA map of {len(result.rows):,} words, measured: {seconds:.2f} s (target 1 s)")
+    print(f"  PCA alone {ours:.3f} s, scikit-learn {peer:.3f} s: {peer / ours:.1f}x")
+    return result
+
+
+def bench_panning(result):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    from PySide6.QtCore import Qt
+    from PySide6.QtTest import QTest
+    from PySide6.QtWidgets import QApplication
+
+    from wvexplorer.figures.canvas import Canvas
+    from wvexplorer.figures.specs import Scatter
+
+    application, canvas = QApplication([]), Canvas()
+    canvas.resize(1100, 700)
+    canvas.show()
+    canvas.show_figure(Scatter(np.eye(2), ["fonts", "loaded"]))
+    application.processEvents()
+
+    def frame(action, *args):
+        return timed(lambda: (action(*args), canvas.repaint()))[1]
+
+    figure = Scatter(result.points, result.words, groups=result.rows % 8)
+    print(f"show_figure and first paint: {frame(canvas.show_figure, figure) * 1000:.0f} ms (target 100 ms)")
+    for magnified in (1, 3, 8):
+        frames = [frame(QTest.keyClick, canvas, key) for key in [Qt.Key.Key_Left, Qt.Key.Key_Right] * 15]
+        print(f"  panning at {magnified}x: {1 / np.mean(frames):.0f} frames a second (target 30)")
+        for _ in range(3):
+            QTest.keyClick(canvas, Qt.Key.Key_Plus)
+
+
+def bench_umap(model, n, peer):
+    print(f"warm_up: {timed(warm_up)[1]:.1f} s")
+    result, seconds = timed(word_map, model, None, MapOptions(method="umap", n=n))
+    print(f"UMAP of {len(result.rows):,} words: {seconds:.1f} s (at most 15 s), {quality(result.unit, result.points)}")
+    if peer:
+        with tempfile.TemporaryDirectory() as folder:
+            vectors, points = Path(folder, "vectors.npy"), Path(folder, "points.npy")
+            np.save(vectors, result.unit)
+            start = time.time()
+            output = subprocess.check_output([sys.executable, "-c", PEER, vectors, points])
+            fresh, warm = np.diff([start, *map(float, output.split())])
+            print(f"  umap-learn, fresh script: {fresh:.1f} s, {fresh / seconds:.1f}x ours (target 2x)")
+            print(f"  umap-learn, second fit: {warm:.1f} s, {warm / seconds:.1f}x ours")
+            print(f"  umap-learn: {quality(result.unit, np.load(points))}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("vectors")
+    parser.add_argument("--points", type=int, default=100_000)
+    parser.add_argument("--umap", type=int, default=10_000)
+    parser.add_argument("--peer", action="store_true")
+    arguments = parser.parse_args()
+    model = load_vectors(arguments.vectors)
+    bench_panning(bench_pca(model, arguments.points))
+    bench_umap(model, arguments.umap, arguments.peer)
+
+
+if __name__ == "__main__":
+    main()

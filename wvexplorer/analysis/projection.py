@@ -1,0 +1,266 @@
+"""The map: words placed in two or three dimensions, and how far the picture can be trusted."""
+
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvexplorer.analysis.projection_pca import principal_components
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options, option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.vectors.arithmetic import nearest_rows, unit_rows
+from wvexplorer.vectors.embedding import Embedding
+
+METHODS = {"pca": "PCA", "umap": "UMAP", "tsne": "t-SNE", "axes": "Own axes"}
+MOST_WORDS = 500_000
+LIMITS = {("umap", 2): 100_000, ("umap", 3): 100_000, ("tsne", 2): 50_000, ("tsne", 3): 10_000}
+TRUE_NEIGHBOURS = 10
+_FEWEST_TO_ARRANGE = 5
+_LANE = "map"
+_COMPARISONS = 16_000_000  # spent on measuring a map; up to 4,000 words, that is all of them
+_PCA, _UMAP, _TSNE, _AXES = ({"method": (method,)} for method in METHODS)
+
+
+@dataclass(frozen=True)
+class MapOptions(Options):
+    method: str = option(
+        "pca", "Method", "PCA keeps the broad shape; UMAP and t-SNE keep neighbours together.", choices=METHODS
+    )
+    n: int = option(1000, "Words", "How many of the most frequent words to show.", low=1, high=MOST_WORDS)
+    dimensions: int = option(
+        2, "Dimensions", "2 for a flat map, 3 for one to turn.", low=2, high=3, when={"method": ("pca", "umap", "tsne")}
+    )
+    x_axis: str = option("woman - man", "Across", "A word or a difference of words, for left to right.", when=_AXES)
+    y_axis: str = option("rich - poor", "Up", "A word or a difference of words, for bottom to top.", when=_AXES)
+    x_component: int = option(1, "Component across", "1 varies most.", low=1, high=1000, advanced=True, when=_PCA)
+    y_component: int = option(2, "Component up", "2 varies next most.", low=1, high=1000, advanced=True, when=_PCA)
+    z_component: int = option(
+        3,
+        "Component in depth",
+        "For a map that turns.",
+        low=1,
+        high=1000,
+        advanced=True,
+        when={**_PCA, "dimensions": (3,)},
+    )
+    neighbours: int = option(
+        15, "Neighbours", "Few bring out detail, many the broad shape.", low=3, high=200, advanced=True, when=_UMAP
+    )
+    min_distance: float = option(
+        0.1, "Minimum distance", "How tightly similar words may pack.", low=0, high=1, advanced=True, when=_UMAP
+    )
+    perplexity: float = option(
+        30.0, "Perplexity", "About how many neighbours each word heeds.", low=2, high=200, advanced=True, when=_TSNE
+    )
+    seed: int = option(
+        1,
+        "Seed",
+        "The same seed gives the same map.",
+        low=0,
+        high=2**32 - 1,
+        advanced=True,
+        when={"method": ("umap", "tsne")},
+    )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class MapResult(Result):
+    """Point `i` is `words[i]`, which is row `rows[i]` of the model."""
+
+    words: Sequence[str]
+    rows: np.ndarray
+    points: np.ndarray  # (n, 2) or (n, 3)
+    method: str  # the one used: "pca" for a stand-in, and for too few words to arrange
+    axis_labels: tuple[str, ...]  # empty strings where directions mean nothing
+    explained: tuple[float, ...]  # the share of the variance along each axis; PCA only
+    preserved: float | None  # the share of true neighbours that are neighbours on the map; None for under 3 words
+    unit: np.ndarray  # the words' vectors at length 1
+
+    def true_neighbours(self, index: int, n: int = TRUE_NEIGHBOURS) -> np.ndarray:
+        """The points whose words have the highest cosine to this point's, nearest first."""
+        return nearest_rows(self.unit, n, [index])[0][0]
+
+
+def word_map(
+    model: Embedding,
+    words: Sequence[str] | None = None,
+    options: MapOptions | None = None,
+    progress: Progress | None = None,
+    points: np.ndarray | None = None,
+) -> MapResult:
+    """Map these words, or the `options.n` most frequent. UMAP and t-SNE first publish a PCA map as a stand-in.
+
+    Pass the `points` of an earlier UMAP or t-SNE of the same words to have that map again without the wait.
+    """
+    options, progress = options or MapOptions(), progress or Progress()
+    rows, notes = _chosen_rows(model, words, options.n)
+    _check(options, len(rows), model.dim)
+    method, count = options.method, len(rows)
+    unit = unit_rows(model.vectors[:count] if np.array_equal(rows, np.arange(count)) else model.vectors[rows])
+    names = [model.words[row] for row in rows.tolist()]
+
+    def result(method: str, points: np.ndarray, labels: Sequence[str], shares: Sequence[float] = ()) -> MapResult:
+        preserved, k, sampled = preserved_share(unit, points, progress)
+        summary = f"{count:,} of {len(model):,} words."
+        if shares and count > 1:
+            summary += f" These {len(shares)} components hold {sum(shares):.0%} of the variance."
+        if preserved is not None:
+            nearest = f"{k} nearest neighbours" if k > 1 else "nearest neighbour"
+            summary += f" The map keeps {'about ' * sampled}{preserved:.0%} of each word’s {nearest} among them."
+        columns = (Column(name, values, "number") for name, values in zip("xyz", points.T, strict=False))
+        return MapResult(
+            title=f"Map of {count:,} word{'s' * (count > 1)} ({METHODS[method].replace('Own', 'own')})",
+            table=Table(Column("word", names, "word"), *columns),
+            summary=summary,
+            notes=tuple(notes),
+            words=names,
+            rows=rows,
+            points=points,
+            method=method,
+            axis_labels=tuple(labels),
+            explained=tuple(shares),
+            preserved=preserved,
+            unit=unit,
+        )
+
+    def by_pca(components: Sequence[int]) -> MapResult:
+        points, shares = principal_components(unit, [each - 1 for each in components], progress)
+        labels = [f"Component {each} ({share:.1%})" for each, share in zip(components, shares, strict=True)]
+        return result("pca", points, labels, shares.tolist())
+
+    if method == "axes":
+        axes = options.x_axis, options.y_axis
+        return result(method, unit @ _directions(model, axes).T, [f"Cosine with {axis.strip()}" for axis in axes])
+    if method == "pca":
+        return by_pca(_components(options))
+    if count < _FEWEST_TO_ARRANGE:
+        notes.append(f"{METHODS[method]} needs at least {_FEWEST_TO_ARRANGE} words, so this map is by PCA.")
+        return by_pca(range(1, options.dimensions + 1))
+    if points is None or points.shape != (count, options.dimensions):
+        notes.append(f"This is PCA, shown until {METHODS[method]} is ready.")
+        progress.publish(stand_in := by_pca(range(1, options.dimensions + 1)))
+        notes.pop()
+        points = arrange(unit, options, progress, stand_in.points)
+    notes.append(f"In {METHODS[method]}, only nearness counts: directions, gaps and the sizes of groups mean little.")
+    if method == "tsne" and 3 * options.perplexity > count - 1:
+        notes.append(f"The perplexity was lowered to {(count - 1) / 3:.3g} to suit {count:,} words.")
+    return result(method, points, [""] * options.dimensions)
+
+
+def arrange(
+    unit: np.ndarray, options: MapOptions, progress: Progress | None = None, start: np.ndarray | None = None
+) -> np.ndarray:
+    """Points for any rows of length 1. UMAP and t-SNE run in the map's process; anything else is PCA."""
+    from wvexplorer.base.process import run_in_process
+
+    progress = progress or Progress()
+    if start is None:
+        start, _ = principal_components(unit, range(options.dimensions), progress)
+    if (options.method, options.dimensions) not in LIMITS or len(unit) < _FEWEST_TO_ARRANGE:
+        return start
+    progress.stage(f"Getting {METHODS[options.method]} ready, which takes a few seconds the first time")
+    return run_in_process(_arrange_here, unit, start, options, progress=progress, lane=_LANE)
+
+
+def warm_up(progress: Progress | None = None) -> None:
+    """Make the first UMAP as quick as later ones. This blocks for some seconds; call it on a thread, when idle."""
+    from wvexplorer.base.process import run_in_process, shutdown
+
+    # A process cannot regain its priority, so a throwaway one compiles to the disk and the map's own only loads.
+    try:
+        run_in_process(_compile, True, progress=progress, lane="warm-up")
+    finally:
+        shutdown("warm-up")
+    run_in_process(_compile, False, progress=progress, lane=_LANE)
+
+
+def preserved_share(unit: np.ndarray, points: np.ndarray, progress: Progress) -> tuple[float | None, int, bool]:
+    """The mean share of a row's k nearest by cosine that are among its k nearest points; k; whether it is sampled."""
+    count = len(unit)
+    k = min(TRUE_NEIGHBOURS, (count - 1) // 2)
+    if k < 1:
+        return None, 0, False
+    asked = np.random.default_rng(0).choice(count, min(count, max(100, _COMPARISONS // count)), replace=False)
+    true, _ = nearest_rows(unit, k, asked, progress.part())
+    columns, kept, step = np.ascontiguousarray(points.T), 0, max(1, 250_000 // count)
+    for start in progress.each(range(0, len(asked), step), "Measuring the map"):
+        block = asked[start : start + step]
+        distances = np.sum([np.square(column - column[block, None]) for column in columns], axis=0)
+        distances[np.arange(len(block)), block] = np.inf
+        reach = np.partition(distances, k - 1)[:, k - 1 : k]
+        theirs = np.take_along_axis(distances, true[start : start + step], 1)
+        # Points tied for the last places share them.
+        tied = (k - (distances < reach).sum(axis=1)) / (distances == reach).sum(axis=1)
+        kept += (theirs < reach).sum() + (theirs == reach).sum(axis=1) @ tied
+    return float(kept / true.size), k, len(asked) < count
+
+
+def _chosen_rows(model: Embedding, words: Sequence[str] | None, n: int) -> tuple[np.ndarray, list[str]]:
+    if words is None:
+        rows = np.flatnonzero(model.has_data)[:n]
+        if not len(rows):
+            raise UserError("This model has no word with a vector to map; train or open another.")
+        return rows, []
+    found = {word: model.find(word) for word in words if word.strip()}
+    usable = {word: row for word, row in found.items() if row is not None and model.has_data[row]}
+    missing = [word for word in found if word not in usable]
+    named = ", ".join(f"“{word}”" for word in missing[:20]) + f" and {len(missing) - 20:,} more" * (len(missing) > 20)
+    if not usable:
+        cause = f"The model has no vector for {named}" if missing else "There are no words to map"
+        raise UserError(f"{cause}; choose at least one word that is in the model.")
+    rows = np.array(list(dict.fromkeys(usable.values())))
+    return rows, [f"Left out, because the model has no vector for them: {named}."] * bool(missing)
+
+
+def _components(options: MapOptions) -> tuple[int, ...]:
+    return (options.x_component, options.y_component, options.z_component)[: options.dimensions]
+
+
+def _check(options: MapOptions, count: int, dim: int) -> None:
+    limit = LIMITS.get((options.method, options.dimensions), MOST_WORDS)
+    if count > limit:
+        name = f"{METHODS[options.method]} in {options.dimensions} dimensions"
+        remedy = "choose fewer words" + " or use PCA" * (count <= MOST_WORDS)
+        raise UserError(f"{name} takes up to {limit:,} words, not {count:,}; {remedy}.")
+    components = _components(options)
+    if options.method == "pca" and len(set(components)) < len(components):
+        raise UserError("Two axes show the same component; choose a different one for each.")
+    if options.method == "pca" and max(components) > max(dim, 3):
+        raise UserError(f"This model has only {dim} components, not {max(components)}; choose a lower one.")
+
+
+def _directions(model: Embedding, expressions: Sequence[str]) -> np.ndarray:
+    from wvexplorer.analysis.expression import expression_vector
+
+    directions = []
+    for expression in expressions:
+        if not expression.strip():
+            raise UserError("An axis is empty; give each a word or a difference, such as “woman - man”.")
+        directions.append(expression_vector(model, expression))
+        if np.linalg.norm(directions[-1]) < 1e-6:
+            raise UserError(f"The axis “{expression}” has no direction, as its words cancel out; use other words.")
+    return unit_rows(np.array(directions))
+
+
+def _arrange_here(unit: np.ndarray, start: np.ndarray, options: MapOptions, progress: Progress) -> np.ndarray:
+    if options.method == "tsne":
+        from wvexplorer.analysis.projection_tsne import tsne_layout
+
+        return tsne_layout(unit, start, options.perplexity, options.seed, progress)
+    from wvexplorer.analysis.projection_umap import compile_kernel, umap_layout
+
+    compile_kernel()  # now, while the message says so
+    return umap_layout(unit, start, options.neighbours, options.min_distance, options.seed, progress)
+
+
+def _compile(gently: bool, progress: Progress) -> None:
+    if gently:
+        import psutil
+
+        psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
+    from wvexplorer.analysis.projection_umap import compile_kernel
+
+    compile_kernel()
