@@ -85,7 +85,7 @@ class _Lines:
 
     def bytes_of(self, first: int, last: int) -> tuple[int, int]:
         store, tokens = self.corpus.store, self.corpus.lexicon.tokens.array
-        last += tokens[last + 1] == JOINED
+        last += tokens.take(last + 1, mode="clip") == JOINED
         return int(store.offsets(first)), int(store.offsets(last) + store.lengths[store.tokens.array[last]])
 
     def hit(self, row: int) -> tuple[int, int]:

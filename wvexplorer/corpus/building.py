@@ -4,6 +4,7 @@ import dataclasses
 import json
 import shutil
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +16,7 @@ from wvexplorer.corpus import passes
 from wvexplorer.corpus.document import Account, Document, Sentence
 from wvexplorer.corpus.extent import Extent
 from wvexplorer.corpus.lexicon import make_lexicon
+from wvexplorer.corpus.readers.wrapping import unwrapped, wrap_width
 from wvexplorer.corpus.scratch import Scratch
 from wvexplorer.corpus.store import BREAK, VERSION, Store, write_manifest
 from wvexplorer.corpus.tokeniser import TokeniserOptions
@@ -102,6 +104,13 @@ def stored_text(store: Store, start: int, end: int, step: int = 1 << 20) -> Iter
         yield store.read(start, stop)
         store.text.release()
         start = stop
+
+
+def rejoined(pieces: Iterator[str], line_breaks: str) -> Iterator[str]:
+    """Text whose lines were kept because it counted as tokenised, as it would have been read otherwise."""
+    first = next(pieces, "")
+    width = wrap_width(first) if line_breaks == "auto" else 0 if line_breaks == "join" else None
+    return chain([first], pieces) if width is None else unwrapped(chain([first], pieces), width)
 
 
 def stored_sentences(store: Store, types: list[list[str]], start: int, end: int) -> Iterator[Sentence]:

@@ -151,11 +151,14 @@ class Corpus:
         ids = self._ranking[2][terms.start : terms.stop]
         return np.sort(ids[ids >= 0])
 
+    @lazy
+    def _form_options(self) -> TokeniserOptions:
+        return self.options.replace(unit="form")
+
     def find_all(self, word: str) -> list[int]:
         """The ids that a typed word may mean: several if it is a lemma that lacks its part of speech."""
-        normal = normalise(word, self.options)
-        spellings = (word, normalise(word, self.options.replace(unit="form")), normal)
-        for spelling in spellings:
+        for options in (None, self._form_options, self.options):
+            spelling = normalise(word, options) if options else word
             if (found := self.exactly(spelling)) is not None:
                 return [found]
             if self.options.unit == "lemma_pos":
@@ -265,6 +268,8 @@ class Corpus:
 
     def _documents(self, progress: Progress) -> Iterator[Document]:
         store, extent = self.store, self.extent
+        kept_lines = self.options.tokeniser == "whitespace"
+        line_breaks = self.read_options.get("line_breaks", "keep") if kept_lines else "keep"
         types = [store.lines(name) for name in ("forms.txt", "lemmas.txt", "tags.txt") if store.presplit.any()]
         for i, name in enumerate(progress.each(self.document_names, "Splitting the texts again")):
             metadata = {column: values[i] for column, values in self.metadata.items()}
@@ -273,7 +278,8 @@ class Corpus:
                     name, (), building.stored_sentences(store, types, extent.starts[i], extent.ends[i]), metadata
                 )
             else:
-                yield Document(name, building.stored_text(store, *self.byte_range(i)), metadata=metadata)
+                text = building.stored_text(store, *self.byte_range(i))
+                yield Document(name, building.rejoined(text, line_breaks), metadata=metadata)
 
     # Storage
 
@@ -297,21 +303,23 @@ class Corpus:
         return json.loads(json.dumps(described))
 
     @classmethod
-    def open(cls, folder: str | Path, description: Mapping[str, Any] | None = None) -> "Corpus":
+    def open(
+        cls, folder: str | Path, description: Mapping[str, Any] | None = None, progress: Progress | None = None
+    ) -> "Corpus":
         """A stored corpus: as it was imported, or the view that `describe` gave."""
         store = Store.open(folder)
         try:
-            return cls.of(store).view(description) if description else cls.of(store)
+            return cls.of(store).view(description, progress) if description else cls.of(store)
         except (ValueError, KeyError, TypeError, IndexError, EOFError):
             raise damaged(store.folder, "its description cannot be read") from None
 
-    def view(self, description: Mapping[str, Any]) -> "Corpus":
+    def view(self, description: Mapping[str, Any], progress: Progress | None = None) -> "Corpus":
         """Another view of the same store, from what its `describe` gave."""
         if description["version"] > VERSION:
             raise UserError("This corpus was saved by a newer wvexplorer; update to open it.")
         if description["store"] != self.store.id:
             raise damaged(self.store.folder, "it holds other texts than expected")
-        corpus = self.with_options(TokeniserOptions.pick(description["options"]))
+        corpus = self.with_options(TokeniserOptions.pick(description["options"]), progress)
         if "documents" not in description and corpus._is_whole:
             return corpus.renamed(description["name"])
         extent = Extent.whole(self.store)

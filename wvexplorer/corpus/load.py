@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from itertools import islice
 from pathlib import Path
 from typing import Any
@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, describe
+from wvexplorer.base.options import Options
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.spelling import near_spellings
 from wvexplorer.base.table import Column, Result, Table
@@ -34,7 +34,7 @@ class Preview(Result):
 
 
 def _check_names(options: Mapping[str, Any], *kinds: type[Options]) -> None:
-    known = [each.name for kind in kinds for each in describe(kind)]
+    known = [field.name for kind in kinds for field in fields(kind)]
     for name in options.keys() - known:
         raise UserError(f"There is no setting called “{name}”; try {', '.join(near_spellings(name, known) or known)}.")
 
@@ -82,7 +82,7 @@ def corpus_from_texts(
     progress: Progress | None = None,
     **options: Any,
 ) -> Corpus:
-    """A document a string, in which each line break ends a sentence. `metadata` has a value a document in each column."""
+    """A document a string, in which each line break ends a sentence. `metadata` maps columns to their values."""
     _check_names(options, TokeniserOptions)
     if not isinstance(texts, Mapping):
         texts = {f"text {i}": text for i, text in enumerate([texts] if isinstance(texts, str) else texts, 1)}

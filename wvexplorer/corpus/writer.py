@@ -105,7 +105,7 @@ class Writer:
             tokens = self._types.number(self._keys)
             steps = self._types.lengths.array[tokens] + np.array(self._spaces)
             starts = (np.cumsum(steps) - steps).astype(np.uint32)
-            self.digest.update(tokens)
+            self.digest.update(tokens.data)
         else:
             tokens, starts = self._scanner.scan(data)
         if b"@" in data:
