@@ -235,14 +235,9 @@ def _check(options: MapOptions, count: int, dim: int) -> None:
 def _directions(model: Embedding, expressions: Sequence[str]) -> np.ndarray:
     from wvexplorer.analysis.expression import expression_vector
 
-    directions = []
-    for expression in expressions:
-        if not expression.strip():
-            raise UserError("An axis is empty; give each a word or a difference, such as “woman - man”.")
-        directions.append(expression_vector(model, expression))
-        if np.linalg.norm(directions[-1]) < 1e-6:
-            raise UserError(f"The axis “{expression}” has no direction, as its words cancel out; use other words.")
-    return unit_rows(np.array(directions))
+    if not all(expression.strip() for expression in expressions):
+        raise UserError("An axis is empty; give each a word or a difference, such as “woman - man”.")
+    return unit_rows(np.array([expression_vector(model, expression) for expression in expressions]))
 
 
 def _arrange_here(unit: np.ndarray, start: np.ndarray, options: MapOptions, progress: Progress) -> np.ndarray:

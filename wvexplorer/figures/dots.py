@@ -37,7 +37,7 @@ def draw_dots(ink: Ink, x: np.ndarray, y: np.ndarray, kinds: np.ndarray, looks: 
     ink.painter.save()
     ink.painter.scale(1 / ratio, 1 / ratio)  # whole device pixels: the fast way, and the sharp one
     ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    ink.painter.drawPixmapFragments(*fragments.drawargs(), stamps)
+    ink.painter.drawPixmapFragments(*fragments.drawargs(), stamps)  # type: ignore[call-arg]
     ink.painter.restore()
 
 

@@ -92,7 +92,7 @@ class Frame:
 
 def ticks(span: Span, most: float, log: bool = False, whole: bool = False) -> Ticks:
     """Round numbers in the span, which is in powers of ten if `log`. Whole ones that may be years get no comma."""
-    low, high, most = min(span), max(span), max(2, most)
+    low, high, most = float(min(span)), float(max(span)), max(2, most)
     if log:
         low, high = max(low, -300), min(high, 300)
         if high - low < 0.7:

@@ -45,7 +45,7 @@ def paint_cells(ink: Ink, frame: Frame, values: np.ndarray, scale: Scale, shades
             cell = QRectF(left, top, round(x + across) - left - 1, round(y + down) - top - 1)
             ink.painter.fillRect(cell, paints[step])
             if down >= LINE and across >= 36:
-                value = block[row, column]
+                value = float(block[row, column])
                 text = f"{value:z.2f}".replace("-", "−") if 0.1 <= max(-scale.low, scale.high) <= 1.001 else ""
                 text = text if text and np.isfinite(value) else number(value)
                 if width(text, "small") <= across - 4:

@@ -202,7 +202,7 @@ class ScatterDrawing(Drawing[Scatter]):
     def _place(self, frame: Frame, x: np.ndarray, y: np.ndarray, inside: np.ndarray) -> Iterator[Label]:
         shown, room, texts = np.flatnonzero(inside), Room(frame.rect), self.figure.labels
         few, radius = len(shown) <= _FEW, _radius(len(shown))
-        first = [each[inside[each]][:_FEW].tolist() if len(texts) else [] for each in (self.highlighted, self.marked)]
+        first = [each[inside[each]][: _FEW * bool(len(texts))].tolist() for each in (self.highlighted, self.marked)]
         done: set[int] = set()
 
         def place(indices: list[int], style: Style, gap: float, thorough: bool, air: float) -> Iterator[Label]:
@@ -245,8 +245,8 @@ class ScatterDrawing(Drawing[Scatter]):
             if text and inside[index]:
                 corner = centred if room.is_free(*centred, *size) else room.beside(x[index], y[index], *size, 4, True)
                 if corner:
-                    room.take(*corner, *size)
-                    yield Label(text, QRectF(*corner, *size), "group", group)
+                    room.take(corner[0], corner[1], *size)
+                    yield Label(text, QRectF(corner[0], corner[1], *size), "group", group)
 
     def hit(self, frame: Frame, at: QPointF) -> Hit | None:
         if not len(self.points) or not frame.rect.contains(at):

@@ -1,0 +1,197 @@
+import itertools
+
+import numpy as np
+import pytest
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QColor, QContextMenuEvent, QPalette, QWheelEvent
+from PySide6.QtWidgets import QApplication
+from scipy.cluster import hierarchy
+
+from wvexplorer.figures.frame import Span, ticks
+from wvexplorer.figures.lines import outline
+from wvexplorer.figures.specs import Bars, Dendrogram, HeatMap, Lines, Scatter, Series
+
+LEFT, SHIFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.NoModifier
+SQUARE = Scatter(np.array([[0, 0], [1, 0], [1, 1], [0, 1.0]]), list("abcd"))
+
+
+def picture(canvas):
+    image = canvas.grab().toImage()
+    return np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1).copy()
+
+
+def at(canvas, x, y):
+    return QPointF(canvas.frame.x(x), canvas.frame.y(y)).toPoint()
+
+
+def drag(qtbot, canvas, path, modifier=PLAIN):
+    qtbot.mousePress(canvas, LEFT, modifier, path[0])
+    for point in path[1:]:
+        qtbot.mouseMove(canvas, point)
+    qtbot.mouseRelease(canvas, LEFT, modifier, path[-1])
+
+
+def heard(signal):
+    values = []
+    signal.connect(values.append)
+    return values
+
+
+def cloud(n, **details):
+    points = np.random.default_rng(0).normal(size=(n, 2))
+    return Scatter(points, [f"word{i}" for i in range(n)], **details)
+
+
+@pytest.mark.parametrize("n", [0, 1, 2, 3, 400])
+def test_every_figure_survives_use_and_returns_to_its_first_view(qtbot, canvas, make, n):
+    canvas.show_figure(make(n))
+    first = picture(canvas)
+    assert len(np.unique(first[40:-40])) > 1 or n == 0
+    for key in [Qt.Key.Key_Plus] * 50 + [Qt.Key.Key_Up, Qt.Key.Key_Return]:
+        qtbot.keyClick(canvas, key)
+    picture(canvas)
+    for key in [Qt.Key.Key_Minus] * 70:
+        qtbot.keyClick(canvas, key)
+    if n:
+        canvas.focus_on(n - 1)
+    for x in range(10, 700, 99):
+        qtbot.mouseClick(canvas, LEFT, pos=QPoint(x, 90))
+    canvas.resize(30, 30)
+    picture(canvas)
+    canvas.resize(700, 500)
+    qtbot.keyClick(canvas, Qt.Key.Key_0)
+    QApplication.sendEvent(canvas, QEvent(QEvent.Type.Leave))
+    assert np.array_equal(picture(canvas), first)
+
+
+def test_colours_follow_the_palette(canvas, make):
+    canvas.show_figure(make(5))
+    picture(canvas)
+    palette = canvas.palette()
+    palette.setColor(QPalette.ColorRole.Base, QColor("#102030"))
+    canvas.setPalette(palette)
+    assert picture(canvas)[3, 3] == 0xFF102030
+
+
+@pytest.mark.parametrize("n", [40, 1500, 100_000])
+def test_labels_never_overlap_and_chosen_words_come_first(canvas, n):
+    canvas.show_figure(cloud(n, highlighted=[n - 1], marked=[n - 2]))
+    picture(canvas)
+    labels = canvas.drawing.labels
+    assert len(labels) > 25
+    items = [label.item for label in labels]
+    assert items == [n - 1, n - 2, *sorted(items[2:])]
+    assert items[2] < 3
+    assert not any(a.rect.intersects(b.rect) for a, b in itertools.combinations(labels, 2))
+    assert all(canvas.frame.rect.contains(label.rect) for label in labels)
+
+
+def test_group_names_give_way_to_words(canvas):
+    groups = (cloud(2000).points[:, 0] > 0).astype(int)
+    canvas.show_figure(cloud(2000, groups=groups, group_names=["west", "east"], name_groups=True))
+    picture(canvas)
+    assert {label.text for label in canvas.drawing.labels} == {"west", "east"}
+    canvas.focus_on(1999)
+    picture(canvas)
+    assert all(label.text.startswith("word") for label in canvas.drawing.labels)
+    assert canvas.drawing.central(canvas.frame) == 1999
+
+
+def test_points_and_their_labels_are_picked(qtbot, canvas):
+    canvas.show_figure(SQUARE)
+    picture(canvas)
+    clicks, menus = heard(canvas.clicked), heard(canvas.context_requested)
+    for place in (at(canvas, 1, 1), at(canvas, 0.5, 0.5), canvas.drawing.labels[3].rect.center().toPoint()):
+        qtbot.mouseClick(canvas, LEFT, pos=place)
+    QApplication.sendEvent(canvas, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at(canvas, 1, 0), QPoint()))
+    qtbot.mouseMove(canvas, at(canvas, 0, 0))
+    assert (clicks, menus, canvas.hovered.text) == ([2, 3], [1], "a")
+
+
+def test_dragging_pans_and_the_wheel_zooms_about_the_pointer(qtbot, canvas):
+    canvas.show_figure(SQUARE)
+    clicks, start = heard(canvas.clicked), at(canvas, 1, 1)
+    drag(qtbot, canvas, [start, end := start + QPoint(-60, 90)])
+    assert (at(canvas, 1, 1), clicks) == (end, [])
+    size, phase = canvas.frame.view.x.size, Qt.ScrollPhase.NoScrollPhase
+    wheel = QWheelEvent(QPointF(end), QPointF(), QPoint(), QPoint(0, 120), Qt.MouseButton.NoButton, PLAIN, phase, False)
+    QApplication.sendEvent(canvas, wheel)
+    assert (at(canvas, 1, 1) - end).manhattanLength() <= 2
+    assert canvas.frame.view.x.size == pytest.approx(size / 1.25)
+    assert canvas.frame.row_height == pytest.approx(canvas.frame.column_width)
+    canvas.show_figure(SQUARE, keep_view=True)
+    assert canvas.frame.view.x.size < size
+    canvas.show_figure(SQUARE)
+    assert canvas.frame.view.x.size == size
+
+
+@pytest.mark.parametrize("shift", [True, False])
+def test_the_lasso_catches_what_it_encloses(qtbot, canvas, shift):
+    canvas.show_figure(SQUARE)
+    canvas.set_lasso(not shift)
+    caught, corners = heard(canvas.lassoed), [(-0.2, -0.04), (1.05, -0.04), (1.05, 1.04), (0.9, 1.04)]
+    drag(qtbot, canvas, [at(canvas, *corner) for corner in corners], SHIFT if shift else PLAIN)
+    assert [list(each) for each in caught] == [[0, 1, 2]]
+
+
+def test_dragging_turns_a_solid_figure_rigidly(qtbot, canvas):
+    canvas.show_figure(Scatter(np.r_[np.eye(3), -np.eye(3)], list("abcdef")))
+    before = canvas.drawing.flat[:, :3]
+    drag(qtbot, canvas, [QPoint(100, 100), QPoint(180, 140)])
+    after = canvas.drawing.flat[:, :3]
+    assert not np.allclose(before, after)
+    assert after @ after.T == pytest.approx(np.eye(2))
+
+
+def test_a_gap_in_a_line_stays_empty_and_a_lone_point_shows(qtbot, canvas):
+    canvas.show_figure(Lines([Series("", range(5), [1, 1, np.nan, 1, 0])], log_y=True, x_names=list("abcde")))
+    pixels = picture(canvas)
+    blue = [pixels[at(canvas, x, 0).y(), at(canvas, x, 0).x()] == 0xFF0072B2 for x in (0.5, 2, 3, 3.5)]
+    assert blue == [True, False, True, False]
+    qtbot.mouseMove(canvas, at(canvas, 3.1, 0))
+    assert canvas.hovered.text == "d\nValue: 1"
+
+
+def test_thinning_a_long_line_keeps_its_spikes_and_gaps():
+    x, y = np.linspace(0, 500, 100_000), np.zeros(100_000)
+    y[[1234, 50_001, 70_007]] = 9, -9, np.nan
+    kept = outline(x, y, 0, 500)
+    assert {0, 1234, 50_001, 70_007, 99_999} <= set(kept)
+    assert len(kept) < 4100
+
+
+@pytest.mark.parametrize("figure", [Bars(list("abc"), [1, np.nan, 2]), HeatMap(np.eye(3), list("abc"), list("xyz"))])
+def test_a_click_gives_the_row(qtbot, canvas, figure):
+    canvas.show_figure(figure)
+    clicks = heard(canvas.clicked)
+    for row in (2, 1, 5):
+        qtbot.mouseClick(canvas, LEFT, pos=at(canvas, 0.5, row + 0.5))
+    assert clicks == [2, 1]
+
+
+def test_a_dendrogram_agrees_with_scipy_as_its_cut_is_dragged(qtbot, canvas):
+    tree = hierarchy.linkage(cloud(20).points, "average")
+    canvas.show_figure(Dendrogram(tree, cloud(20).labels, cut=1.5))
+    clicks, cuts, leaves = heard(canvas.clicked), heard(canvas.cut_moved), hierarchy.leaves_list(tree)
+    assert list(canvas.drawing.order) == list(leaves)
+    qtbot.mouseClick(canvas, LEFT, pos=at(canvas, 0, 4.5) + QPoint(20, 0))
+    drag(qtbot, canvas, [at(canvas, 1.5, 5), at(canvas, 0.8, 5)])
+    assert (clicks, cuts) == ([leaves[4]], [pytest.approx(0.8, abs=0.01)])
+    ours, theirs = canvas.drawing.clusters()[:20], hierarchy.fcluster(tree, cuts[0], "distance")
+    assert np.array_equal(ours[:, None] == ours, theirs[:, None] == theirs)
+    qtbot.keyClick(canvas, Qt.Key.Key_Left)
+    assert cuts[1] > cuts[0]
+
+
+@pytest.mark.parametrize(
+    ("span", "details", "expected"),
+    [
+        ((-0.25, 0.31), {}, ["−0.2", "0.0", "0.2"]),
+        ((1790, 2026), {}, ["1800", "1850", "1900", "1950", "2000"]),
+        ((0, 21_000), {}, ["0", "5,000", "10,000", "15,000", "20,000"]),
+        ((0.9, 2.1), {"whole": True}, ["1", "2"]),
+        ((-1.2, 3.1), {"log": True}, ["0.1", "1", "10", "100", "1,000"]),
+    ],
+)
+def test_ticks_are_round_numbers(span, details, expected):
+    assert [text for _, text in ticks(Span(*span), 5, **details)] == expected

@@ -1,0 +1,78 @@
+import os
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import numpy as np
+import pypdfium2
+import pytest
+from PySide6.QtGui import QColor, QImage, QPalette
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.figures.export import export_figure, figure_bytes
+from wvexplorer.figures.specs import Scatter
+
+SVG = "{http://www.w3.org/2000/svg}"
+pytestmark = pytest.mark.usefixtures("qapp")
+
+
+def texts(svg):
+    return [element.text for element in ElementTree.fromstring(svg).iter(SVG + "text")]
+
+
+def test_every_format_holds_the_figure_and_its_text_as_written(make, tmp_path):
+    for name in ("a.PNG", "a.svg", "a.pdf"):
+        export_figure(make(12), tmp_path / name)
+    assert sorted(os.listdir(tmp_path)) == ["a.PNG", "a.pdf", "a.svg"]
+    image = QImage(str(tmp_path / "a.PNG"))
+    assert image.width() > 2000
+    assert round(image.dotsPerMeterX() * 0.0254) == 300
+    svg = (tmp_path / "a.svg").read_bytes()
+    assert {"<b>", "A &amp; <i>"} <= set(texts(svg))
+    assert b"<image" not in svg
+    with pypdfium2.PdfDocument(tmp_path / "a.pdf") as pdf:
+        assert len(pdf) == 1
+        assert "<b>" in "".join(pdf[0].get_textpage().get_text_range().split())
+        assert not list(pdf[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE]))
+
+
+def test_every_point_is_a_vector():
+    svg = figure_bytes(Scatter(np.random.default_rng(0).normal(size=(6000, 2))))
+    assert svg.count(b"<circle") + svg.count(b"<ellipse") == 6000
+
+
+@pytest.mark.parametrize("word", ["حرية", "שלום", "自由"])
+def test_other_scripts_are_outlined_and_searchable(word):
+    plain, other = (figure_bytes(Scatter(np.zeros((1, 2)), [label])) for label in ("word", word))
+    assert other.count(b"<path") == plain.count(b"<path") + 1
+    assert texts(other) == [word]
+
+
+def test_a_canvas_exports_its_view_on_white(canvas, tmp_path):
+    with pytest.raises(UserError, match="no figure"):
+        canvas.svg()
+    canvas.setPalette(QPalette(QColor("black")))
+    canvas.show_figure(Scatter(np.c_[np.arange(1000), np.zeros(1000)], [f"w{i}" for i in range(1000)]))
+    assert "w0" in texts(canvas.svg())
+    canvas.focus_on(900)
+    assert all(800 < int(text[1:]) < 1000 for text in texts(canvas.svg()))
+    canvas.export(tmp_path / "map.png")
+    assert QImage(str(tmp_path / "map.png")).pixelColor(2, 2).name() == "#ffffff"
+
+
+def test_a_wrong_name_leaves_the_file_alone(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text("mine")
+    with pytest.raises(UserError, match=r"\.png, \.svg or \.pdf"):
+        export_figure(Scatter(np.eye(2)), path)
+    assert path.read_text() == "mine"
+
+
+def test_a_script_exports_without_a_display(tmp_path):
+    script = (
+        "import sys\nfrom wvexplorer.figures import export, specs\nassert 'PySide6' not in sys.modules\n"
+        "export.export_figure(specs.Bars(['war'], [1]), sys.argv[1])"
+    )
+    environment = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")}
+    subprocess.run([sys.executable, "-c", script, tmp_path / "a.svg"], env=environment, check=True)
+    assert "war" in texts((tmp_path / "a.svg").read_bytes())
