@@ -1,17 +1,19 @@
 """The words that a store's token types count as, under one set of options."""
 
 import bisect
+from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.store import BREAK, JOINED, Mapped, Store, write_lines
-from wvexplorer.corpus.tokeniser import REASONS, TokeniserOptions, words_of
+from wvexplorer.corpus.tokeniser import TokeniserOptions, words_of
 
 END, ABSORBED = -1, -5  # what the types BREAK and JOINED map to; the keys of REASONS lie between
 
@@ -69,9 +71,19 @@ def make_lexicon(store: Store, options: TokeniserOptions, progress: Progress, fo
 
 
 def _numbered(words: list[str | int], options: TokeniserOptions, tokens: Mapped) -> Lexicon:
-    terms: dict[str | int, int] = dict.fromkeys(words, 0)
-    spellings = sorted([word for word in terms if isinstance(word, str)])
-    terms.update(zip(spellings, range(len(spellings)), strict=True))
-    terms.update({code: code for code in (END, ABSORBED, *REASONS)})
-    mapping = np.fromiter(map(terms.__getitem__, words), np.int32, len(words))
+    """Sorts in groups by the first letters, since one call to sort them all would hold up every other thread."""
+    groups: defaultdict[str, list[int]] = defaultdict(list)
+    mapping = np.empty(len(words), np.int32)
+    for i, word in enumerate(words):
+        if isinstance(word, str):
+            groups[word[:2]].append(i)
+        else:
+            mapping[i] = word
+    spellings: list[str] = []
+    for start in sorted(groups):
+        types = groups.pop(start)
+        group: list[Any] = [words[i] for i in types]
+        terms = {word: term for term, word in enumerate(sorted(set(group)), len(spellings))}
+        mapping[types] = [terms[word] for word in group]
+        spellings += terms
     return Lexicon(options, tokens, mapping, lambda: spellings)

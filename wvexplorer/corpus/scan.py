@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.base.jit import helper, kernel
+from wvexplorer.base.lanes import prefetch, row
 from wvexplorer.corpus import sentences, splitting
 from wvexplorer.corpus.sentences import (
     CLOSER,
@@ -27,6 +28,7 @@ from wvexplorer.corpus.store import BREAK
 SLOTS = 1 << 22  # the chunks are forgotten when they fill half of these,
 POOL = 1 << 26  # or this many bytes
 _NEWLINE = 10
+_AHEAD = 8  # chunks, for fetching memory before it is needed
 _NO, _MAYBE, _LIKELY, _SURELY = range(4)  # whether the sentence has ended
 
 
@@ -88,10 +90,11 @@ class Scanner:
         """The type and first byte of each token and sentence end."""
         if self._first.size > SLOTS // 2 or self._pool.size > POOL:
             self._forget()
-        text, pool, old = np.frombuffer(data, np.uint8), self._pool, self._pool.size
+        text, pool, old = np.frombuffer(data + b" ", np.uint8), self._pool, self._pool.size
         chunks, places = np.empty((2, len(text) + 1), np.int64)
-        n, pool.size = _find_chunks(
-            text, self._slots, pool.reserve(len(text) + 1), old, self._first.size, chunks, places
+        n = _find_chunks(text, len(self._slots) - 1, chunks, places)
+        pool.size = _number_chunks(
+            text, chunks[:n], places, self._slots, pool.reserve(len(text)), old, self._first.size
         )
         if pool.size > old:
             parts = self.types.number(splitting.split(pool.array[old : pool.size].tobytes().decode(), self.rule))
@@ -104,40 +107,57 @@ class Scanner:
 
 
 @kernel
-def _find_chunks(text: Any, slots: Any, pool: Any, used: int, known: int, chunks: Any, places: Any) -> tuple[int, int]:
-    """Number each run of bytes above 32 (a line break is -1), adding new ones to an open-addressed hash table."""
-    mask = len(slots) - 1
+def _find_chunks(text: Any, mask: int, chunks: Any, places: Any) -> int:
+    """The place and the hash of each run of bytes above 32; for a line break, its place and -1."""
     i = n = 0
     while i < len(text):
         start, code = i, 0
-        while i < len(text) and text[i] > 32:
-            code = (code ^ text[i]) * 0x2545F4914F6CDD1D
+        while i < len(text) and text[np.uint64(i)] > 32:
+            code = (code ^ text[np.uint64(i)]) * 0x2545F4914F6CDD1D
             i += 1
-        size = i - start
-        if size == 0:
-            if text[i] == _NEWLINE:
-                chunks[n], places[n] = -1, i
-                n += 1
-            i += 1
+        if i > start:
+            chunks[n], places[n] = (code >> 40) & mask, start
+            n += 1
+        if i < len(text) and text[i] == _NEWLINE:
+            chunks[n], places[n] = -1, i
+            n += 1
+        i += 1
+    return n
+
+
+@kernel
+def _number_chunks(text: Any, chunks: Any, places: Any, slots: Any, pool: Any, used: int, known: int) -> int:
+    """Replace each hash by its chunk's number, adding new chunks to the open-addressed table and to the pool."""
+    for c in range(len(chunks)):
+        prefetch(row(slots, _later(chunks, c + 2 * _AHEAD)), 0)
+        prefetch(row(pool, slots[_later(chunks, c + _AHEAD), 1]), 0)
+        slot, start = chunks[c], places[c]
+        if slot < 0:
             continue
-        slot = (code >> 40) & mask
-        while slots[slot, 0]:
-            at, same = slots[slot, 1], 0
-            while same < size and pool[at + same] == text[start + same]:
-                same += 1
-            if same == size and pool[at + size] == _NEWLINE:
-                break
-            slot = (slot + 1) & mask
+        while slots[slot, 0] and not _same(text, start, pool, slots[slot, 1]):
+            slot = (slot + 1) & (len(slots) - 1)
         if not slots[slot, 0]:
             known += 1
             slots[slot, 0], slots[slot, 1] = known, used
-            for k in range(size):
-                pool[used + k] = text[start + k]
-            pool[used + size] = _NEWLINE
-            used += size + 1
-        chunks[n], places[n] = slots[slot, 0] - 1, start
-        n += 1
-    return n, used
+            while text[start] > 32:
+                pool[used] = text[start]
+                used, start = used + 1, start + 1
+            pool[used] = _NEWLINE
+            used += 1
+        chunks[c] = slots[slot, 0] - 1
+    return used
+
+
+@helper
+def _later(chunks: Any, c: int) -> int:
+    return chunks[c] if c < len(chunks) and chunks[c] > 0 else 0
+
+
+@helper
+def _same(text: Any, start: int, pool: Any, at: int) -> bool:
+    while text[np.uint64(start)] == pool[np.uint64(at)] > 32:
+        start, at = start + 1, at + 1
+    return text[start] <= 32 and pool[at] == _NEWLINE
 
 
 @helper
@@ -181,6 +201,8 @@ def _expand(
     ended, cased, begun = state[0], state[1], state[2]
     n = 0
     for c in range(len(chunks)):
+        prefetch(row(first, _later(chunks, c + 2 * _AHEAD)), 0)
+        prefetch(row(parts, first[_later(chunks, c + _AHEAD)]), 0)
         place = places[c]
         if chunks[c] < 0:
             if begun:
