@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.corpus import extent, phrases, scan, writer
+from wvexplorer.corpus import extent, phrases, scan, store, writer
 from wvexplorer.corpus.building import Origin, build
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.document import Document, Sentence
@@ -26,6 +26,8 @@ def spelled(corpus, stream=None):
 def tiny_blocks(patch):
     for module, name, size in [(writer, "BATCH", 8), (extent, "BLOCK", 5), (scan, "SLOTS", 64), (phrases, "BLOCK", 3)]:
         patch.setattr(module, name, size)
+    patch.setattr(store, "_SMALL", 1)  # map every file, and give its pages back, as for a large corpus
+    patch.setattr(store, "_RESIDENT", 0)
 
 
 @pytest.fixture(scope="module")

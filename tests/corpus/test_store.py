@@ -1,6 +1,7 @@
 import gc
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -70,3 +71,11 @@ def test_newer_missing_and_other_stores_are_reported(saved, tmp_path):
     manifest.write_text(json.dumps({**json.loads(manifest.read_text()), "version": 99}))
     with pytest.raises(UserError, match="newer"):
         Corpus.open(saved)
+
+
+def test_a_store_of_format_version_1_opens(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("store-1.zip"), tmp_path)
+    corpus, fresh = Corpus.open(tmp_path), corpus_from_texts(TEXTS, {"year": [1, None]})
+    assert (corpus.words, corpus.metadata, corpus.document_text(0)) == (fresh.words, fresh.metadata, TEXTS[0])
+    assert corpus.stream().tolist() == fresh.stream().tolist()
+    assert corpus.with_options(TokeniserOptions(lowercase=False)).counts["Élan"] == 2
