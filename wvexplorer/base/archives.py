@@ -103,7 +103,10 @@ def check_expansion(name: str, packed: int, unpacked: int) -> None:
 def checked_zip(stream: IO[bytes], name: str) -> zipfile.ZipFile:
     """Open a zip, which an xlsx or docx also is, unless it would expand past the limit."""
     packed = stream.seek(0, os.SEEK_END)
-    archive = zipfile.ZipFile(stream)
+    try:
+        archive = zipfile.ZipFile(stream)
+    except (NotImplementedError, ValueError) as error:
+        raise zipfile.BadZipFile from error
     check_expansion(name, packed, sum(member.file_size for member in archive.infolist()))
     return archive
 
@@ -134,7 +137,7 @@ def in_order(entries: list[Entry]) -> list[Entry]:
 
 def disk_entry(path: str | Path, name: str) -> Entry:
     size = os.path.getsize(path) if os.path.exists(path) else 0
-    return Entry(_tidy(name), size, partial(open, path, "rb", 0), str(path))
+    return Entry(_tidy(name), size, partial(io.FileIO, path), str(path))
 
 
 def folder_entries(folder: Path, on_error: Callable[[OSError], None], check: Callable[[], None]) -> list[Entry]:
@@ -163,7 +166,7 @@ def zip_entries(stream: IO[bytes], name: str) -> list[Entry]:
             raise BadFile(member.filename, "is protected by a password; unpack the archive first")
         try:
             return archive.open(member)
-        except NotImplementedError:
+        except (NotImplementedError, ValueError):
             raise BadFile(member.filename, "is packed in an unusual way; unpack the archive first") from None
 
     entries = [

@@ -33,7 +33,7 @@ def delimited_rows(lines: Iterable[str], name: str, *, spaces: bool = False) -> 
 
 
 def _separator(sample: list[str], spaces: bool) -> str:
-    shares = {}
+    shares: dict[str, float] = {}
     for separator in "\t;,| ":
         rows = [cells for _, cells in islice(_rows(sample, separator, None), SAMPLE) if any(cells)]
         widths = [len(cells) for cells in rows]
@@ -45,7 +45,8 @@ def _separator(sample: list[str], spaces: bool) -> str:
         share, split = count / len(body), sum(width > 1 for width in body) / len(body)
         if separator == " ":
             scored = sum(bool(re.fullmatch(r"[-+]?[\d.,]*\d", cells[-1])) for cells in rows) >= 0.7 * len(rows)
-            if share >= 0.7 and (spaces or scored) and (not shares or (scored and width > 2 and _decimals(sample))):
+            only_decimals = list(shares) == [","] and scored and width > 2 and _decimals(sample)
+            if share >= 0.7 and (spaces or scored) and (not shares or only_decimals):
                 return separator
         elif separator in ",;" and start and all(f"{separator} " in line for line in sample if separator in line):
             continue  # the punctuation in one column of sentences
@@ -82,6 +83,8 @@ def _rows(lines: Iterable[str], separator: str, name: str | None) -> Iterator[Ro
     width = 0
     while numbered := take():
         number, line = numbered
+        if line.startswith("```"):  # the fence of a table copied from Markdown
+            continue
         cells = line.split() if separator == " " else line.split(separator)
         if '"' in line and separator != " ":
             taken: list[tuple[int, str]] = []

@@ -1,20 +1,21 @@
 """Numbers as spreadsheets and people write them."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 
 NO_VALUE = frozenset({"", "na", "n/a", "#n/a", "nan", "null", "none", "-", "–", "—", ".", "?", "no data"})
 
 _PLAIN = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?")
 _GROUPED = {mark: re.compile(rf"[-+]?[1-9]\d{{0,2}}(?:\{mark}\d{{2,3}})*\{mark}\d{{3}}") for mark in ".,"}
-_SPACING = re.compile(r"(?<=\d)[ \u00a0\u202f\u2009'’](?=\d{3}(?!\d))|^[$€£]\s*|\s*[$€£]$|^'")
+_SPACING = re.compile(r"(?<=\d)[ '’](?=\d{3}(?!\d))|^[$€£]\s*|\s*[$€£]$|^'")
 
 
 def parse_number(text: str, decimal: str = ".") -> float | None:
     """The value of “1,234.5”, “−3” or “12%” (0.12), or None. `decimal` is "." or ","."""
     if decimal == "." and _PLAIN.fullmatch(text):
         return float(text)
-    text = _SPACING.sub("", text.strip()).replace("−", "-").replace("–", "-")
+    text = _SPACING.sub("", unicodedata.normalize("NFKC", text).strip()).replace("−", "-").replace("–", "-")
     if text.startswith("(") and text.endswith(")"):
         text = "-" + text[1:-1]
     scale = 100 if text.endswith("%") else 1

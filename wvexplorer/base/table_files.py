@@ -18,6 +18,7 @@ _HEADINGS = re.compile(
     r"(words?|terms?|text|label|class|category|score|rating|similarity|sentence|id|file(name)?|date|year|title|author"
     r"|variant|standard|spelling|lemma|question|answer|content|column|wort|mot)[\dab]?"
 )
+_SPOILT_NUMBER = re.compile(r"\d[.,]\d|^#[A-Z/0]+[!?]$|^-?inf$")
 _GUARDED = re.compile(r"'[-=+@]")  # an apostrophe that keeps a spreadsheet from taking text for a formula
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
 
@@ -129,7 +130,23 @@ def whole_table(sheet: Sheet, rows: Iterable[Row]) -> Sheet:
     for row in rows:
         sheet.lines.append(row[0])
         sheet.rows.append(sheet.fitted(row))
+    if len(sheet) > 2 and _is_total(sheet):
+        sheet.rows.pop()
+        sheet.notes.append(f"The totals on line {sheet.lines.pop()} of “{sheet.name}” were left out.")
     return sheet
+
+
+def _is_total(sheet: Sheet) -> bool:
+    """Whether the last row sums up the others, and is not about the word “total”."""
+    *body, last = sheet.rows
+    if not any(cell.rstrip(":") in ("Total", "TOTAL", "Totals", "Sum", "Grand Total") for cell in last[:2]):
+        return False
+    for i, cell in enumerate(last):
+        mark = decimal_mark(row[i] for row in sheet.rows) or "."
+        total = parse_number(cell, mark)
+        if total and math.isclose(total, sum(parse_number(row[i], mark) or 0 for row in body), rel_tol=1e-3):
+            return True
+    return any(not cell and all(row[i] for row in body) for i, cell in enumerate(last))
 
 
 def is_workbook(stream: io.BufferedReader) -> bool:
@@ -175,6 +192,8 @@ def _laid_out(
     width = max(_reach(cells) for cells in [first, *body])
     if header and separator:  # a longer row than the header then shows a stray separator
         width = min(width, len(first)) if body else _reach(first)
+    if header and len(body) > 1 and all(re.fullmatch(r"(\(.*\)|\[.*\]|-+)?", cell) for cell in body[0]):
+        del sample[1]  # units, or a rule
     names = _names(first if header else [], width)
     rows = ((line, cells[margin:]) for line, cells in chain(sample[header:], rows))
     if header and width > 1:  # tables that were joined repeat it
@@ -194,6 +213,10 @@ def _title_rows(sample: list[Row], expected: set[str]) -> int:
     named = next((i for i, (_, cells) in enumerate(sample[:6]) if _named(cells, expected) == filled[i]), None)
     if named and filled[named] >= usual and (usual > 1 or sample[named][0] > sample[named - 1][0] + 1):
         return named
+    if len(sample) > 3 and filled[1] >= usual and _named(sample[1][1], expected) > _named(sample[0][1], expected):
+        upper, lower, below = ([is_number(cell) for cell in cells] for _, cells in sample[:3])
+        if any(below) and not any(upper + lower) and not any(re.search(r"\d|^$", cell) for cell in sample[1][1]):
+            return 1  # the upper row of a header in two
     for i, (line, cells) in enumerate(sample[:-1][:30]):
         apart = any(sample[j + 1][0] > sample[j][0] + 1 for j in range(i, min(i + 4, len(sample) - 1)))
         short = filled[i] < usual and (filled[i] == 1 or apart or len(cells) < usual or 2 * filled[i] < usual)
@@ -218,11 +241,14 @@ def _is_header(first: list[str], body: list[list[str]], expected: set[str]) -> b
     tops = [
         top for top, cells in zip(first, columns, strict=True) if _numeric(cells) and top.casefold() not in NO_VALUE
     ]
+    if not tops and any(top and _numeric(cells) for top, cells in zip(first, columns, strict=True)):
+        return False  # “n/a” above numbers
     if any(column_key(cell) in expected for cell in first if cell) and not tops:
         return True
     if tops:
         years = len(tops) > 1 and all(re.fullmatch(r"(1[5-9]|20)\d\d", top) for top in tops)
-        return not all(map(is_number, tops)) or (years and not any(top in body[0] for top in tops) and _rising(tops))
+        labelled = not all(is_number(top) or _SPOILT_NUMBER.search(top) for top in tops)
+        return labelled or (years and not any(top in body[0] for top in tops) and _rising(tops))
     if 2 * _named(first, expected) > sum(map(bool, first)):
         return True
     if any(top in cells for top, cells in zip(first, columns, strict=True)) or any(len(top) > 60 for top in first):

@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
@@ -10,6 +11,8 @@ from wvexplorer.base.errors import UserError
 
 BLOCK = 1 << 20
 LONGEST_LINE = 200_000_000  # characters, in formats that are read by the line
+
+_DEBRIS = re.compile(r"\x1b\[[0-9;]*m|\0")  # terminal colours, and padding
 
 
 class BadFile(UserError):
@@ -30,22 +33,30 @@ class TextStream:
         self.name = name
         self.encoding = encoding or "ascii"
         self.undecodable = 0
-        self._stream, self._open_question = stream, encoding is None
+        self._stream, self._chosen = stream, encoding is not None
 
     def __iter__(self) -> Iterator[str]:
         import chardet
 
         decoder = codecs.getincrementaldecoder(self.encoding)("replace")
         line_ends = io.IncrementalNewlineDecoder(None, translate=True)
+        open_question = not self._chosen
         while data := self._stream.read(BLOCK):
-            if self._open_question:  # and it stays open for as long as the text is plain ASCII
+            if open_question:  # and it stays open for as long as the text is plain ASCII
                 data += self._stream.readline(BLOCK)
                 found = chardet.detect(data, max_bytes=len(data), compat_names=False)["encoding"]
                 if found is None:
                     raise BadFile(self.name, "is binary, not text; save it as plain text")
-                self.encoding, self._open_question = found, found == "ascii"
+                self.encoding, open_question = found, found == "ascii"
                 decoder = codecs.getincrementaldecoder(found)("replace")
-            text = line_ends.decode(decoder.decode(data)).replace("\ufeff", "")
+            try:
+                text = line_ends.decode(decoder.decode(data)).replace("\ufeff", "")
+            except UnicodeError:
+                raise BadFile(self.name, f"is not in {self.encoding}; choose another encoding, or none") from None
+            if "\0" in text or "\x1b" in text:
+                if text.count("\0") > 3 + len(text) / 500 and self._chosen:
+                    raise BadFile(self.name, f"is binary, or not in {self.encoding}; choose another encoding, or none")
+                text = _DEBRIS.sub("", text)
             self.undecodable += text.count("\ufffd")
             if text:
                 yield text

@@ -12,7 +12,8 @@ from wvexplorer.base.table_files import Sheet, is_workbook, read_table, table_fr
 from wvexplorer.base.text_files import BadFile, open_file, read_text
 
 _WORD_HEADINGS = ("word", "words", "term", "terms", "lemma", "token", "stopword", "stopwords", "wordlist")
-_PAIR_HEADINGS = ("variant", "standard", "original", "normalised", "normalized", "modern", "replacement", "spelling")
+_SECOND_HEADINGS = ("standard", "normalised", "normalized", "modern", "replacement")
+_PAIR_HEADINGS = ("variant", "original", "spelling", *_SECOND_HEADINGS)
 _SEPARATOR = re.compile(r"[;\t，、；،]|,(?!(?<=\d,)\d)")
 _MARKER = re.compile(r"^\s*(?:[-*•–·]|\d{1,4}[.)])\s+")
 _ARROW = re.compile(r" *(?:-+>|=+>|→) *| +[=>] +|(?<=\w)[=>](?=\w)|(?<=\w): +")
@@ -67,6 +68,8 @@ def read_pairs(path: str | Path) -> tuple[tuple[str, str], ...]:
             text = "\n".join(_without_comments(_ARROW.sub("\t", text) if arrows else text))
             sheet = table_from_text(text, name, expect=_PAIR_HEADINGS, spaces=True)
         columns = _word_columns(sheet)[:2]
+        if columns and sheet.find(*_SECOND_HEADINGS) == columns[0]:
+            columns.reverse()
         rows = [
             (f"on line {line}", [row[i] for i in columns]) for line, row in zip(sheet.lines, sheet.rows, strict=True)
         ]
@@ -89,6 +92,11 @@ def _table_words(path: str | Path, text: str | None) -> tuple[str, ...]:
         except BadFile:
             return parse_words(text)
     columns = _word_columns(sheet)
+    tabular = (
+        Path(path).suffix.lower() in (".csv", ".tsv") or sheet.separator == "\t" or len(columns) < len(sheet.names)
+    )
+    if text is not None and not tabular:
+        return parse_words(text)
     named = sheet.find(*_WORD_HEADINGS) if sheet.has_header else None
     if named is None and len(columns) > 1 and sheet.has_header:
         raise BadFile(sheet.name, "has several columns of text; head the one to be read with “word”")

@@ -1,6 +1,7 @@
 """The rows of an xlsx workbook, as text."""
 
 import datetime
+import io
 import warnings
 from collections.abc import Iterator
 from contextlib import closing
@@ -16,6 +17,7 @@ def workbook_rows(stream: IO[bytes], name: str, notes: list[str]) -> Iterator[Ro
     """The rows of the fullest visible sheet, which passes over a cover sheet."""
     import openpyxl
 
+    stream = io.BytesIO(stream.read())  # it may lie in an archive, where seeking is slow or impossible
     try:
         checked_zip(stream, name)
         with warnings.catch_warnings(action="ignore", category=UserWarning):  # about styles, which are not needed

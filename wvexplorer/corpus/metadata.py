@@ -8,9 +8,9 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
 from wvexplorer.base.archives import without_packing
-from wvexplorer.base.numbers import parse_number
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.numbers import decimal_mark, parse_number
 from wvexplorer.base.table_files import Sheet, column_key
-from wvexplorer.base.text_files import BadFile
 from wvexplorer.corpus.document import MetadataValue
 
 Metadata = dict[str, MetadataValue]
@@ -24,7 +24,8 @@ _DATE_NAMES = re.compile(
 )
 _LIFE_DATES = re.compile(r"birth|born|death|died|access|modif|retriev")
 _WHOLE_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ].*)?|\d\d?[./-]\d\d?[./-]\d{4}")
-_NUMBER = re.compile(r"-?(?:0|[1-9]\d{0,14})(?:(\.\d+)|(,(?:\d\d?|\d{4,})))?")
+_NUMBER = re.compile(r"[-−]?(?:0(?=[.,]|$)|[1-9１-９])[\d.,．\u00a0\u202f]{0,20}(?<=\d)(?:[eE][-+]\d\d?)?|0")
+_MISSING = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "#N/A", "#DIV/0!", "#VALUE!", "#REF!"}
 
 
 def year_of(value: MetadataValue) -> int | None:
@@ -44,9 +45,13 @@ def year_of(value: MetadataValue) -> int | None:
 
 def typed(text: str) -> MetadataValue:
     """A number where the text is plainly one. Codes such as 007 stay text."""
-    if number := _NUMBER.fullmatch(text):
-        return float(parse_number(text, "," if number[2] else ".") or 0) if number.lastindex else int(text)
-    return text
+    if not _NUMBER.fullmatch(text):
+        return text
+    if text.removeprefix("-").isdecimal():
+        return int(text) if len(text) < 16 else text
+    mark = decimal_mark([text]) or ("." if "," not in text else None)
+    value = parse_number(text, mark) if mark else None
+    return text if value is None else value
 
 
 @functools.lru_cache(256)
@@ -59,7 +64,7 @@ def _date_fields(names: tuple[str, ...]) -> list[str]:
 
 def described(fields: Iterable[tuple[str, str]]) -> Metadata:
     """Fields as metadata: empty ones dropped, numbers as numbers, and a whole number "year" from any date."""
-    metadata = {name: typed(value) for name, value in fields if value}
+    metadata = {name: typed(value) for name, value in fields if value not in _MISSING}
     dates = [metadata[name] for name in _date_fields(tuple(metadata))] or [
         value
         for name, value in metadata.items()
@@ -68,9 +73,9 @@ def described(fields: Iterable[tuple[str, str]]) -> Metadata:
     year = next((year for year in map(year_of, dates) if year is not None), None)
     for name in [name for name in metadata if name.lower() == "year"]:
         written = metadata.pop(name)
-        if isinstance(written, int) and year is None and not 0 <= written < 100:
+        if year is None and isinstance(written, int) and written < 0:
             year = written
-        elif written != year and year is None:
+        elif year is None:
             metadata["year as written"] = written
     if year is not None:
         metadata["year"] = year
@@ -122,8 +127,10 @@ class Sidecar:
         known = {spelling for name in names for spelling in _spellings(name)}
 
         def matching(cell: str) -> str | None:
-            if len(cell) > 1000 or (key := _key(cell)) in known:
-                return key if len(cell) <= 1000 else None
+            if len(cell) > 1000:
+                return None
+            if (key := _key(cell)) in known:
+                return key
             ends = _spellings(key) if "/" in key or "." in key else []  # a fuller path, or another suffix
             return next((end for end in ends if end in known), None)
 
@@ -139,13 +146,17 @@ class Sidecar:
             earlier = self._rows.setdefault(matching(cell) or _key(cell), i)
             if cell and sheet.rows[earlier] != sheet.rows[i] and matching(cell):
                 self._conflict = self._conflict or (earlier, i)
+        for key, i in self._rows.items():  # once with its suffix and once without
+            stem = os.path.splitext(key)[0]
+            if key in known and stem != key and stem in self._rows:
+                self._conflict = self._conflict or (min(i, self._rows[stem]), max(i, self._rows[stem]))
 
     def check(self) -> None:
         """Refuse a table that says two things about one file."""
         if self._conflict:
             file, lines = self.sheet.rows[self._conflict[0]][self.column], [self.sheet.lines[i] for i in self._conflict]
             reason = f"describes “{file}” twice, on lines {lines[0]} and {lines[1]}; keep one row for each file"
-            raise BadFile(self.sheet.name, reason)
+            raise UserError(f"“{self.sheet.name}” {reason}.")
 
     def describe(self, name: str) -> Metadata | None:
         row = next((self._rows[spelling] for spelling in _spellings(name) if spelling in self._rows), None)

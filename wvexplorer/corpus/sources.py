@@ -1,12 +1,12 @@
 """From the paths that the user chose to documents, with an account of every file."""
 
-import copy
 import dataclasses
 import io
 import os
+import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
@@ -26,7 +26,7 @@ T = TypeVar("T")
 
 DEEPEST = 3  # archives within archives
 _TABLES = (".csv", ".tsv", ".xlsx")
-_LARGEST_SIDECAR = 50_000_000  # bytes, for one that is found by itself
+_LARGEST_SIDECAR = 10_000_000  # bytes, for one that is not called “metadata”
 _SIDECAR_NAME = re.compile(r"(?:.*[/_ -])?meta(?:[_ -]?data)?\.\w+", re.IGNORECASE)
 _ABOUT_THE_CORPUS = re.compile(r"(?:.*/)?(?:readme|licen[cs]e|copying)(?:\.(?:txt|md|rst))?", re.IGNORECASE)
 _EBOOK_NUMBER = re.compile(r"(?:.*/)?(?:pg)?\d+(?:-[08h]|-images)?\.\w+")
@@ -104,8 +104,8 @@ class _Import:
         texts, found = self.without_sidecars(listed, prefix, depth)
         sidecars = found + sidecars
         years = metadata.names_hold_years([entry.name for entry in texts])
-        shared = os.path.commonprefix([entry.name.split("/")[:-1] for entry in texts]) if not prefix else []
-        top = "".join(f"{folder}/" for folder in shared)  # a folder that holds everything tells nothing
+        shared = posixpath.commonpath([posixpath.dirname(entry.name) for entry in texts]) if texts else ""
+        top = "" if prefix else shared + "/"  # a folder that holds everything tells nothing
         left = sum(entry.size + 1 for entry in listed) - sum(entry.size + 1 for entry in texts)
         self.progress.advance(0 if meter else left)
         for entry in chain(texts, rest):
@@ -142,23 +142,33 @@ class _Import:
 
     def without_sidecars(self, listed: list[Entry], prefix: str, depth: int) -> tuple[list[Entry], list[Sidecar]]:
         """Set apart the tables that describe the other files, and the read-me and licence of a corpus."""
-        tables = [entry for entry in listed if suffix_of(entry.name) in _TABLES]
+        tables = [entry for entry in listed if len(listed) > 1 and suffix_of(entry.name) in _TABLES]
         tables = [entry for entry in tables if len(tables) <= 20 or _SIDECAR_NAME.fullmatch(entry.name)]
         names, found, apart = [prefix + entry.name for entry in listed], [], set()
-        for entry in (tables if len(listed) > 1 else []) + ([] if depth else self.beside):
-            if sidecar := self.as_sidecar(entry, [name for name in names if name != prefix + entry.name]):
-                sidecar.check()
-                found.append(sidecar)
+        for entry in tables + ([] if depth else self.beside):
+            try:
+                sidecar = self.as_sidecar(entry, names)
+            except _FAULTS as error:
+                if _SIDECAR_NAME.fullmatch(entry.name):  # any other is read as a text, which names the fault
+                    apart.add(entry.name)
+                    self.skip(prefix + entry.name, error)
+                continue
+            if sidecar and (sidecar.matched or entry in tables):
                 apart.add(entry.name)
-                self.account.read.append((prefix + entry.name, "metadata", ""))
+                if self.table is None:
+                    found.append(sidecar)
+                    self.account.read.append((prefix + entry.name, "metadata", ""))
+                else:
+                    self.account.skipped.append((prefix + entry.name, "is metadata, but another table was chosen"))
         if self.table is not None:
             found = [Sidecar(self.table, names)]
-            found[0].check()
+        for sidecar in found:
+            sidecar.check()
         self.sidecars += found
         texts = [entry for entry in listed if entry.name not in apart]
         aside = {entry.name: "describes the corpus" for entry in texts if _ABOUT_THE_CORPUS.fullmatch(entry.name)}
-        if found and self.table is None and sum(sidecar.matched for sidecar in found) >= 0.9 * len(texts):
-            data = (entry.name for entry in texts if suffix_of(entry.name) in (*_TABLES, ".json"))
+        data = [entry.name for entry in texts if suffix_of(entry.name) in (*_TABLES, ".json")]
+        if found and sum(sidecar.matched for sidecar in found) >= 0.9 * len(texts):
             unlisted = (name for name in data if _row(found, prefix + name) is None)
             aside |= dict.fromkeys(unlisted, "is data that the metadata table does not list")
         if len(aside) < len(texts):
@@ -167,20 +177,15 @@ class _Import:
         return texts, found
 
     def as_sidecar(self, entry: Entry, names: list[str]) -> Sidecar | None:
-        if entry.size > _LARGEST_SIDECAR:
-            return None
+        """A table is one if it is called “metadata”, or if it names most of the other files, or little else."""
         named = bool(_SIDECAR_NAME.fullmatch(entry.name))
-        try:
-            with Meter(entry.name, lambda _: self.progress.check()).reading(entry.open()) as stream:
-                sheet, rows = open_table(stream, TextStream(stream, entry.name), header=True)
-                start = list(islice(rows, 200))
-                if not named and not Sidecar(whole_table(copy.deepcopy(sheet), start), names).matched:
-                    return None
-                sidecar = Sidecar(whole_table(sheet, chain(start, rows)), names)
-        except _FAULTS:
-            return None  # it is then read as a text, which names the fault
-        enough = sidecar.matched >= (1 if named else max(len(sheet), 2) / 2)
-        return sidecar if enough else None
+        names = [name for name in names if named or suffix_of(name) not in _TABLES]
+        if not named and (entry.size > _LARGEST_SIDECAR or not names):
+            return None
+        with Meter(entry.name, lambda _: self.progress.check()).reading(entry.open()) as stream:
+            sheet = whole_table(*open_table(stream, TextStream(stream, entry.name), header=True))
+        sidecar = Sidecar(sheet, names)
+        return sidecar if named or sidecar.matched >= max(2, min(len(sheet), len(names)) / 2) else None
 
     def file(
         self, name: str, stream: io.BufferedReader, known: metadata.Metadata, sidecars: list[Sidecar]
@@ -220,7 +225,7 @@ class _Import:
         if document.sentences is not None:
             sentences = iter(document.sentences)
             first = next(sentences, None)
-            return first and Document(name, sentences=chain([first], self.guarded(sentences, name)))
+            return Document(name, sentences=chain([first], self.guarded(sentences, name))) if first else None
         pieces = iter(document.text)
         text = next((piece for piece in pieces if piece and not piece.isspace()), None)
         return Document(name, chain([text], self.guarded(pieces, name))) if text else None
@@ -235,12 +240,12 @@ class _Import:
 
     def skip(self, name: str, error: BaseException, partly: bool = False) -> None:
         if isinstance(error, BadFile):
-            problem = BadFile(name, error.reason) if without_packing(name).endswith(error.name) else error
+            problem = BadFile(name, error.reason)
         elif isinstance(error, OSError) and error.errno:
             problem = BadFile(name, why_unusable(error))
         else:
             problem = BadFile(name, "is damaged or cut short; copy or download it again")
-        if (partly and self.alone) or not name.endswith(problem.name):  # the latter is a fault in a metadata table
+        if partly and self.alone:
             raise problem from None
         self.problems.append(problem)
         self.account.skipped.append((name, ("was read only in part, as it " if partly else "") + problem.reason))

@@ -9,8 +9,10 @@ from wvexplorer.corpus.readers.source import Source
 
 _HEADER = 40_000  # characters within which a book starts
 _START = re.compile(
-    r"(?:\*\*\* ?START OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*]{0,300}\*\*\*)?|\*END\*? ?THE SMALL PRINT).*"
-    r"(?:\s*(?:Produced by|E-?text prepared by|This e-?(?:text|book) was (?:produced|prepared))(?:.+\n){1,6}(?=\s*\n))?",
+    r"(?:\*\*\* ?START OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG(?:[^*]{0,300}\*\*\*)?"
+    r"|\*END\*? ?THE SMALL PRINT).*"
+    r"(?:\s*(?:Produced by|E-?text prepared by|This e-?(?:text|book) was (?:produced|prepared))"
+    r"(?:.+\n){1,6}(?=\s*\n))?",
     re.IGNORECASE,
 )
 _END = re.compile(r"^[ *]{0,8}END OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG", re.IGNORECASE | re.MULTILINE)

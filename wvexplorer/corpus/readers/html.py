@@ -63,5 +63,5 @@ def read(source: Source) -> Iterator[Document]:
     meta = {(m.get("name") or m.get("property") or "").lower(): m.get("content", "").strip() for m in page.iter("meta")}
     fields = [("title", plain(title)) for title in page.findall("head/title")]
     fields += [(field, meta[name]) for field, names in _META.items() for name in reversed(names) if name in meta]
-    pieces, header = without_boilerplate(in_pieces([text_of(page, rule)]), source)
+    pieces, header = without_boilerplate(in_pieces([text_of(page, rule, source.progress)]), source)
     yield Document(source.name, pieces, metadata=described(fields) | header)

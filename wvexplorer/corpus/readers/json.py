@@ -76,7 +76,7 @@ def _records(value: Any) -> list[dict[str, Any]]:
 
 
 def _fields(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
-    fields = {}
+    fields: dict[str, str] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             fields |= _fields(value, "" if key in ("meta", "metadata") else f"{prefix}{key}.")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.readers.wrapping import Mender
 
 # Marks among the gathered text, in characters that XML does not allow.
@@ -22,7 +23,7 @@ def tag_of(element: Any) -> str:
     return element.tag.rpartition("}")[2] if isinstance(element.tag, str) else ""
 
 
-def text_of(element: Any, rule: Rule) -> str:
+def text_of(element: Any, rule: Rule, progress: Progress | None = None) -> str:
     """`rule` gives None to leave an element out, or what stands before it, in it (None: all it has) and after it."""
     parts: list[str] = []
     stack = [element]
@@ -32,6 +33,8 @@ def text_of(element: Any, rule: Rule) -> str:
             parts.append(item)
         elif isinstance(item.tag, str) and (found := rule(item)):
             before, inside, after = found
+            if progress:
+                progress.check()
             if inside is None:
                 inside = [item.text or "", *(part for child in item for part in (child, child.tail or ""))]
             stack += [after, *reversed(list(inside)), before]

@@ -4,6 +4,7 @@ from typing import Any
 
 from wvexplorer.corpus.metadata import Metadata, described, year_of
 from wvexplorer.corpus.readers.markup import BREAK, JOIN, LINE, plain, tag_of, text_of
+from wvexplorer.corpus.readers.source import Source
 
 XML = "{http://www.w3.org/XML/1998/namespace}"
 
@@ -35,7 +36,9 @@ _AUTHORS = (
 )
 
 
-def text(document: Any, edited: bool) -> str:
+def text(document: Any, source: Source) -> str:
+    edited = source.options.tei_reading == "edited"
+
     def rule(element: Any) -> tuple[str, list[Any] | None, str] | None:
         tag = tag_of(element)
         if tag in _LEFT_OUT or (tag in ("rdg", "rdgGrp") and tag_of(element.getparent()) != "app"):
@@ -62,7 +65,7 @@ def text(document: Any, edited: bool) -> str:
         mark = BREAK if tag in _BLOCKS else ""
         return mark, None, mark
 
-    return "\n".join(text_of(part, rule) for part in _all(document, "text"))
+    return "\n".join(text_of(part, rule, source.progress) for part in _all(document, "text"))
 
 
 def metadata(document: Any) -> Metadata:

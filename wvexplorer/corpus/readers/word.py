@@ -24,7 +24,7 @@ def read(source: Source) -> Iterator[Document]:
         body = docx.Document(data).element.body
     except (*DAMAGE, OpcError, KeyError, ValueError, SyntaxError):
         raise source.refuse("is damaged, has a password or is not a Word document; save it again as docx") from None
-    yield Document(source.name, in_pieces([text_of(body, _rule)]))
+    yield Document(source.name, in_pieces([text_of(body, _rule, source.progress)]))
 
 
 def _rule(element: Any) -> tuple[str, list[Any], str] | None:

@@ -10,7 +10,7 @@ PIECE = 1 << 20  # characters
 _SAMPLE = 12_000
 _STOPS = ".!?…。！？؟।॥"
 _CLOSERS = "\"'”’»«“)]」』_* \t"
-_STOP = re.compile(f"[{_STOPS}]")
+_PUNCTUATION = re.compile(f"[{_STOPS},;،]")
 _UNSPACED = re.compile("[\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 _HYPHENS = "-\u2010\u00ad¬⸗"
 _EDGES = ".,;:!?\"'“”‘’()[]_"
@@ -44,6 +44,7 @@ def wrap_width(text: str) -> int | None:
     unfinished = [pair for pair in breaks if pair[0].rstrip(_CLOSERS)[-1:] not in _STOPS]
     if not unfinished or len(unfinished) < 0.4 * len(breaks):
         return None
+    unfinished = [pair for pair in unfinished if pair[0][-1] not in ",;:"] or unfinished  # those may end a paragraph
     lengths = sorted(len(line) for line, _ in unfinished)
     width = lengths[int(0.9 * len(lengths))]
     unspaced = sample.count(" ") < len(sample) / 25 and bool(_UNSPACED.search(sample))
@@ -52,15 +53,15 @@ def wrap_width(text: str) -> int | None:
     words = [following.split(None, 1)[0] for _, following in unfinished]
     reach = [len(line) + 1 + (0 if unspaced else len(word)) for (line, _), word in zip(unfinished, words, strict=True)]
     lower, upper = (sum(test(word[0]) for word in words) for test in (str.islower, str.isupper))
-    if upper > 3 * lower and not sample.isupper():
+    if upper > max(3 * lower, len(words) / 2) and not sample.isupper():
         return None
-    if len(_STOP.findall(sample)) * 600 < len(sample):  # without punctuation, only an exact fit is evidence
+    if not unspaced and len(_PUNCTUATION.findall(sample)) * 400 < len(sample):  # then only an exact fit is evidence
         exact = sum(length > lengths[-1] for length in reach) >= 0.97 * len(reach)
-        varied = len(set(lengths)) > 2 or unspaced
-        return width if exact and varied and len(reach) >= 8 and width >= (20 if unspaced else 55) else None
+        return width if exact and len(set(lengths)) > 2 and len(reach) >= 8 and width >= 55 else None
     if len(reach) < 8 and lower:
         return width
-    return width if sum(length > 0.85 * width for length in reach) >= 0.6 * len(reach) and width >= 15 else None
+    full = sum(length > 0.85 * width for length in reach)
+    return width if full >= max(0.55 * len(reach), 2) and width >= 15 else None
 
 
 def unwrapped(pieces: Iterable[str], width: int) -> Iterator[str]:

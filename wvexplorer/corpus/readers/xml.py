@@ -36,14 +36,14 @@ _TOKENS = {"w", "c", "pc", "tok", "token", "word", "mw"}
 _BLOCKS = {"p", "s", "l", "u", "div", "head", "para", "paragraph", "sentence", "li", "item", "title", "br"}
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
 _ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(\w{2,32};)")
+_BLURB = 500  # characters outside the documents; more than that is a text of its own
 _SLICE = 1 << 16  # characters parsed between looks for finished documents
 
 
 def read(source: Source) -> Iterator[Document]:
-    """Each TEI text is a document, as is each child of the root that is named like one; otherwise the file is."""
+    """Each TEI text is a document, as is each child of the root that is dated or named like one; or else the file."""
     parser = etree.XMLPullParser(
         ("end",),
-        tag=[f"{{*}}{name}" for name in (*_TEI, *_DOCUMENTS, *map(str.upper, _DOCUMENTS))],
         resolve_entities="internal",
         no_network=True,
         load_dtd=False,
@@ -53,6 +53,7 @@ def read(source: Source) -> Iterator[Document]:
         huge_tree=True,
     )
     count = size = 0
+    done = None
     try:
         for text in _slices(source):
             source.check_size(size := size + len(text))
@@ -63,12 +64,13 @@ def read(source: Source) -> Iterator[Document]:
                     own = element.get("id") or element.get(tei.XML + "id")
                     yield _document(element, own or f"{source.name}:{count}", source)
                     element.clear()
-                    while element.getprevious() is not None:
-                        del element.getparent()[0]
+                    if done is not None and done.getparent() is not None:
+                        done.getparent().remove(done)
+                    done = element
         root = parser.close()
     except etree.XMLSyntaxError as error:
         raise source.refuse(_reason(error)) from None
-    if not count:
+    if not count or (source.format != "TEI" and len(_generic(root, source)[0]) > _BLURB):
         yield _document(root, source.name, source)
 
 
@@ -97,15 +99,24 @@ def _reason(error: Any) -> str:
 
 
 def _is_document(element: Any) -> bool:
-    above = [tag_of(ancestor) for ancestor in element.iterancestors()]
-    if tag_of(element) in _TEI:
+    tag = tag_of(element)
+    if tag in _TEI:
         return element.find("{*}text") is not None
-    if _TEI & set(above) or "teiCorpus" in above or any(tag.lower() in _DOCUMENTS for tag in above):
+    if tag.lower() not in _DOCUMENTS and not _is_dated_record(element):
         return False
-    only_text = tag_of(element).lower() == "text" and any(
+    above = [tag_of(ancestor) for ancestor in element.iterancestors()]
+    if _TEI & set(above) or "teiCorpus" in above or any(each.lower() in _DOCUMENTS for each in above):
+        return False
+    only_text = tag.lower() == "text" and any(
         tag_of(other).lower() in _FIELDS | _HEADERS for other in element.itersiblings(preceding=True)
     )
     return len(above) <= 2 and not only_text and not _in_running_text(element)
+
+
+def _is_dated_record(element: Any) -> bool:
+    if element.getparent().getparent() is not None or tag_of(element).lower() in _BLOCKS | _HEADERS | _FIELDS:
+        return False
+    return any(name.lower() in ("date", "year") for name in chain(element.keys(), map(tag_of, element)))
 
 
 def _in_running_text(element: Any) -> bool:
@@ -122,15 +133,16 @@ def _mixed(element: Any) -> bool:
 def _document(element: Any, name: str, source: Source) -> Document:
     if tag_of(element) in _TEI:
         source.format = "TEI"
-        text, metadata = tei.text(element, source.options.tei_reading == "edited"), tei.metadata(element)
+        text, metadata = tei.text(element, source), tei.metadata(element)
     else:
-        text, metadata = _generic(element)
+        text, metadata = _generic(element, source)
     return Document(name, in_pieces([text]), metadata=metadata)
 
 
-def _generic(document: Any) -> tuple[str, Metadata]:
+def _generic(document: Any, source: Source) -> tuple[str, Metadata]:
     """Attributes, and short elements with names such as title and date, describe the rest."""
-    fields = [(key.rpartition("}")[2], value) for key, value in document.items() if "XMLSchema" not in key]
+    attributes = (pair for each in [*document.iterancestors(), document] for pair in each.items())
+    fields = [(key.rpartition("}")[2], value) for key, value in attributes if "XMLSchema" not in key]
     headers = [child for child in document if tag_of(child).lower() in _HEADERS]
     labels = [
         child
@@ -155,4 +167,4 @@ def _generic(document: Any) -> tuple[str, Metadata]:
         mark = "" if running.get(parent) and tag not in _BLOCKS else BREAK
         return mark, None, mark
 
-    return text_of(document, rule), described(fields)
+    return text_of(document, rule, source.progress), described(fields)

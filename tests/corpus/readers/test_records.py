@@ -1,0 +1,88 @@
+"""Tables and JSON as corpora."""
+
+import csv
+import datetime
+import io
+import json
+from unittest import mock
+
+import openpyxl
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from wvexplorer.base import text_files
+from wvexplorer.base.errors import UserError
+
+ROWS = [
+    ["id", "date", "party", "speech"],
+    ["a1", "1998-03-14", "Red", 'She said, "no more"; and she left the café.'],
+    ["a2", "2001-11-02", "Green", "Rivers matter to all of us.\n\nSo do the forests."],
+]
+RECORDS = [dict(zip(ROWS[0], row, strict=True)) for row in ROWS[1:]]
+
+
+def delimited(separator):
+    text = io.StringIO()
+    csv.writer(text, delimiter=separator).writerows([["Speeches"], [], *ROWS, [""] * 4])
+    return text.getvalue()
+
+
+def workbook():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in [["Speeches"], [], ROWS[0], *([a, datetime.date.fromisoformat(b), *rest] for a, b, *rest in ROWS[1:])]:
+        book.active.append(row)
+    book.save(data)
+    return data.getvalue()
+
+
+FILES = {
+    "comma.csv": delimited(","),
+    "semicolon.csv": delimited(";"),
+    "a.tsv": delimited("\t"),
+    "a.xlsx": workbook(),
+    "a.jsonl": "\n\n".join(map(json.dumps, RECORDS)),
+    "array.json": json.dumps(RECORDS, indent=2),
+    "wrapped.json": json.dumps({"version": 1, "speeches": RECORDS}),
+}
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_every_form_gives_the_same_documents(read, name):
+    first, second = read.file(name, FILES[name])
+    assert (first.name, first.lines) == ("a1", [ROWS[1][3]])
+    assert second.lines == ["Rivers matter to all of us.", "So do the forests."]
+    assert second.metadata == {"id": "a2", "date": "2001-11-02", "party": "Green", "year": 2001}
+
+
+def test_an_unclear_text_column_is_asked_for(read):
+    table = "Query,Reply\nWhere is the old mill?,It is down by the river.\n"
+    with pytest.raises(UserError, match=r"several columns.*“Query”, “Reply”"):
+        read.file("a.csv", table)
+    for choice in ("reply", "2"):
+        assert read.lines("a.csv", table, text_column=choice) == ["It is down by the river."]
+    with pytest.raises(UserError, match="no column “3”"):
+        read.file("a.csv", table, text_column="3")
+
+
+def test_unquoted_commas_in_the_last_column_lose_nothing(read):
+    assert read.lines("a.csv", "id,text\n1,Well, well, well.\n2,No more.\n") == ["Well, well, well.", "No more."]
+    assert read.lines("a.csv", "text\nWell, I never.\nNo, no more.\n") == ["Well, I never.", "No, no more."]
+
+
+def test_rows_without_text_and_broken_lines_are_noted(read):
+    lines = '{"text": "One \\ud83d"}\n{"text": "cut\n{"text": null}\n{"text": "Two", "user": {"name": "x"}}'
+    first, second = read.file("a.jsonl", lines)
+    assert (first.lines, second.metadata) == (["One \ufffd"], {"user.name": "x"})
+    assert "1 of its lines, such as 2" in read.account.notes[0]
+    assert "such as on line 3" in read.account.notes[1]
+
+
+@given(
+    st.lists(st.text('ab {}[],:"\\é', max_size=30), min_size=1), st.sampled_from([None, 1, "lines"]), st.integers(1, 40)
+)
+def test_json_is_read_alike_wherever_its_blocks_end(reused, texts, layout, block):
+    records = [{"n": i, "ok": True, "text": f"x{text}x"} for i, text in enumerate(texts)]
+    content = "\n".join(map(json.dumps, records)) if layout == "lines" else json.dumps(records, indent=layout)
+    with mock.patch.object(text_files, "BLOCK", block):
+        assert reused.lines("a.json", content, encoding="utf-8") == [record["text"] for record in records]
