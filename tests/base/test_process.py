@@ -103,6 +103,14 @@ def test_stop_kills_only_a_process_that_does_not_answer(politely, monkeypatch):
     assert (run_in_process(pid) == progress.seen[0]) == politely
 
 
+def test_a_paused_call_goes_on_when_resumed():
+    def pause_briefly(progress):
+        progress.pause()
+        threading.Timer(0.05, progress.resume).start()
+
+    assert list(run_in_process(doubled, np.ones(2), progress=Recorder(pause_briefly))) == [2, 2]
+
+
 def test_shutdown_cancels_a_call():
     with pytest.raises(Cancelled):
         run_in_process(waiting, True, progress=Recorder(lambda _: threading.Thread(target=process.shutdown).start()))

@@ -64,6 +64,13 @@ def test_every_figure_survives_use_and_returns_to_its_first_view(qtbot, canvas, 
     assert np.array_equal(picture(canvas), first)
 
 
+def test_a_figure_whose_parts_disagree_is_refused_before_it_is_painted():
+    with pytest.raises(ValueError, match="labels has 1 items, not 2"):
+        Scatter(np.eye(2), ["a"])
+    with pytest.raises(ValueError, match="no point 2"):
+        Scatter(np.eye(2), arrows=[(0, 2)])
+
+
 def test_colours_follow_the_palette(canvas, make):
     canvas.show_figure(make(5))
     picture(canvas)

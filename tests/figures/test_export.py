@@ -30,6 +30,9 @@ def test_every_format_holds_the_figure_and_its_text_as_written(make, tmp_path):
     svg = (tmp_path / "a.svg").read_bytes()
     assert {"<b>", "A &amp; <i>"} <= set(texts(svg))
     assert b"<image" not in svg
+    assert all(
+        text.get("font-family").endswith("sans-serif") for text in ElementTree.fromstring(svg).iter(SVG + "text")
+    )
     with pypdfium2.PdfDocument(tmp_path / "a.pdf") as pdf:
         assert len(pdf) == 1
         assert "<b>" in "".join(pdf[0].get_textpage().get_text_range().split())

@@ -24,7 +24,11 @@ class Span(NamedTuple):
     def around(cls, values: np.ndarray, margin: float = 0.05) -> "Span":
         finite = values[np.isfinite(values)]
         low, high = (float(finite.min()), float(finite.max())) if finite.size else (0.0, 1.0)
-        extra = (high - low) * margin if high - low > 1e-9 * abs(high) else min(1, abs(high) / 2) or 1
+        extra = (
+            (high - low) * margin
+            if high - low > 1e-9 * abs(high)
+            else max(min(1, abs(high) / 2), abs(high) / 1000) or 1
+        )
         return cls(low - extra, high + extra)
 
     @property
@@ -94,7 +98,7 @@ def ticks(span: Span, most: float, log: bool = False, whole: bool = False) -> Ti
     """Round numbers in the span, which is in powers of ten if `log`. Whole ones that may be years get no comma."""
     low, high, most = float(min(span)), float(max(span)), max(2, most)
     if log:
-        low, high = max(low, -300), min(high, 300)
+        low, high = (min(300, max(-300, each)) for each in (low, high))
         if high - low < 0.7:
             return [(math.log10(at), text) for at, text in ticks(Span(10**low, 10**high), most) if at > 0]
         powers = range(math.floor(low), math.ceil(high) + 1, math.ceil((high - low) / most))

@@ -46,14 +46,14 @@ def outline(x: np.ndarray, y: np.ndarray, left: float, right: float) -> np.ndarr
 class LinesDrawing(Drawing[Lines]):
     def __init__(self, figure: Lines) -> None:
         super().__init__(figure)
-        self._lines = []
+        self._lines, self._names = [], [] if figure.x_names is None else list(figure.x_names)
         for series in figure.series:
             edges = () if series.low is None or series.high is None else (series.low, series.high)
             band = tuple(_on_axis(edge, figure.log_y) for edge in edges)
             self._lines.append(_Line(_on_axis(series.x, figure.log_x), _on_axis(series.y, figure.log_y), band))
-        across = np.concatenate([np.arange(len(figure.x_names or ())), *(line.x for line in self._lines)])
+        across = np.concatenate([np.arange(len(self._names)), *(line.x for line in self._lines)])
         up = np.concatenate([[], *(each for line in self._lines for each in (line.y, *line.band))])
-        self._whole = View(Span.around(across, 0.04 if figure.x_names else 0.02), Span.around(up, 0.06))
+        self._whole = View(Span.around(across, 0.04 if self._names else 0.02), Span.around(up, 0.06))
         self._whole_numbers = not figure.log_x and not np.any(across % 1 > 0)
 
     def entries(self) -> list[Entry]:
@@ -68,7 +68,7 @@ class LinesDrawing(Drawing[Lines]):
         return QMarginsF(y_axis_room(marks), 4, 0, 22)
 
     def _x_ticks(self, frame: Frame) -> Ticks:
-        span, names = frame.view.x, self.figure.x_names
+        span, names = frame.view.x, self._names
         if not names:
             return ticks(span, frame.rect.width() / 80, self.figure.log_x, self._whole_numbers)
         places = spaced(span.moved(0.5).rows(len(names)), frame.column_width, widest(names, 140) + 8)
@@ -116,7 +116,7 @@ class LinesDrawing(Drawing[Lines]):
         if not nearest:
             return None
         _, place, index, across, up = min(nearest)
-        value, names = float(self.figure.series[place].x[index]), self.figure.x_names or ()
+        value, names = float(self.figure.series[place].x[index]), self._names
         heading = f"{value:.0f}" if value.is_integer() and value < 3000 else number(value)
         heading = f"{self.figure.x_label} {heading}".strip()
         rows = [self._read_out(*each[1:3]) for each in sorted(nearest) if abs(each[3] - across) < 1]

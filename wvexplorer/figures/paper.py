@@ -1,9 +1,10 @@
 """Paints a drawing as the bytes of a PNG, SVG or PDF file, in the colours for print."""
 
 import math
+import re
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
+from PySide6.QtGui import QFont, QFontInfo, QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 
 from wvexplorer.figures.colours import PRINT
@@ -42,6 +43,10 @@ def render(drawing: Drawing, size: QSizeF, suffix: str) -> bytes:
         svg.setTitle(printable(drawing.figure.title))
         svg.setDescription(printable(drawing.figure.caption))
         paint(svg)
+        # Qt writes its own alias for the font, which no viewer knows.
+        family = re.sub(r"[^\w -]", "", QFontInfo(QFont()).family())
+        families = f"font-family=\"'{family}', Helvetica, Arial, sans-serif\" font-size".encode()
+        return re.sub(rb'font-family="[^"<>]*" font-size', families, buffer.data().data())
     else:
         pdf = QPdfWriter(buffer)
         pdf.setResolution(_SCREEN_DPI)

@@ -134,7 +134,7 @@ class ScatterDrawing(Drawing[Scatter]):
             ink.segments(self._ends(self.figure.links, x, y), pen(translucent(theme.muted, 0.4)))
             drawn, looks = shown, self._looks(theme)
             if len(shown) > 5000 and not ink.paper:  # leave out points that others all but hide
-                drawn = shown[first_in_each_cell(x[shown], y[shown], 2, 2)]
+                drawn = shown[first_in_each_cell(x[shown] - frame.x(0), y[shown] - frame.y(0), 2.5, 2.5)]
             drawn = drawn[::-1]
             draw_dots(ink, x[drawn], y[drawn], self._kinds[drawn], looks, radius)
             self._paint_arrows(ink, self._ends(self.figure.arrows, x, y), radius + 3)
@@ -155,7 +155,7 @@ class ScatterDrawing(Drawing[Scatter]):
                     ink.box(rect, translucent(theme.background, 0.9), 5, pen(edge))
                     colour = mix(edge, theme.text, 0.6)
                 elif len(shown) > _FEW or len(self.figure.links) or len(self.figure.arrows):
-                    ink.box(rect.adjusted(-1, 0, 1, 0), backing, 3)
+                    ink.painter.fillRect(rect.adjusted(-1, 0, 1, 0).toRect(), backing)
                 ink.text(text, rect.center().x(), rect.center().y(), colour, style, 0.5)
 
     def _looks(self, theme: Theme) -> list[Look]:

@@ -1,6 +1,6 @@
 """What to draw, as plain data. `canvas` shows these and `export` writes them to files; nothing here needs Qt."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Sized
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -9,6 +9,13 @@ import numpy as np
 Numbers: TypeAlias = Sequence[float] | np.ndarray
 Indices: TypeAlias = Sequence[int] | np.ndarray
 Pairs: TypeAlias = Sequence[tuple[int, int]] | np.ndarray
+
+
+def _check_lengths(count: int, **fields: Sized | None) -> None:
+    """Fail where the figure is made, rather than later, while it is painted."""
+    for name, values in fields.items():
+        if values is not None and len(values) != count:
+            raise ValueError(f"{name} has {len(values)} items, not {count}")
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -38,6 +45,13 @@ class Scatter(_Titled):
     hover: Sequence[str] = ()  # one a point; by default its label
     name_groups: bool = False  # write the groups' names on the map until it is zoomed in far enough for words
 
+    def __post_init__(self) -> None:
+        texts = {name: each for name, each in (("labels", self.labels), ("hover", self.hover)) if len(each)}
+        _check_lengths(len(self.points), groups=self.groups, values=self.values, **texts)
+        for indices in (self.highlighted, self.marked, self.arrows, self.links):
+            if len(indices) and np.max(indices) >= len(self.points):
+                raise ValueError(f"there is no point {np.max(indices)}")
+
 
 @dataclass(frozen=True, eq=False)
 class Series:
@@ -50,6 +64,9 @@ class Series:
     high: Numbers | None = None
     emphasis: bool = True
     markers: bool = False
+
+    def __post_init__(self) -> None:
+        _check_lengths(len(self.x), y=self.y, low=self.low, high=self.high)
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +89,9 @@ class Bars(_Titled):
     high: Numbers | None = None
     groups: Indices | None = None
     group_names: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        _check_lengths(len(self.labels), values=self.values, low=self.low, high=self.high, groups=self.groups)
 
 
 @dataclass(frozen=True, eq=False)
