@@ -53,7 +53,7 @@ class Mapped:
         self.array: np.ndarray = np.frombuffer(self.bytes, dtype)
 
     def release(self) -> None:
-        if len(self.bytes) > _RESIDENT and hasattr(mmap, "MADV_DONTNEED"):
+        if len(self.bytes) > _RESIDENT and hasattr(self.bytes, "madvise"):
             self.bytes.madvise(mmap.MADV_DONTNEED)
 
 
