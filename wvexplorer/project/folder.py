@@ -152,15 +152,12 @@ def files_of(path: Path) -> list[Path]:
     return sorted(file for file in path.rglob("*") if file.is_file()) if path.is_dir() else [path]
 
 
-def sync_store(store: Path) -> dict[str, int]:
-    """Wait until a folder's files are on the disk, and give their sizes."""
-    sizes = {}
+def sync_store(store: Path) -> None:
+    """Wait until a folder's files are on the disk."""
     for file in files_of(store):
         with open(file, "rb+" if os.name == "nt" else "rb") as opened:
             os.fsync(opened.fileno())
-        sizes[file.relative_to(store).as_posix()] = file.stat().st_size
     sync_folder(store)
-    return sizes
 
 
 def sync_folder(path: Path) -> None:
@@ -192,7 +189,7 @@ def _linked(file: Path, copy: Path) -> bool:
 
 def _check(manifest: Manifest) -> None:
     """Raise unless it has the right shape and names only files inside data/."""
-    fields = {"corpora": {"name", "sizes", "view"}, "models": {"name", "corpus", "words", "dim"}}
+    fields = {"corpora": {"name", "texts", "view"}, "models": {"name", "corpus", "words", "dim"}}
     sound = (
         all(isinstance(manifest[section], dict) for section in empty_manifest().keys() - {"version"})
         and all(fields[kind] <= entry.keys() for kind in fields for entry in manifest[kind].values())

@@ -17,7 +17,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.project.folder import Folder, Manifest, new_name, sync_store
 from wvexplorer.project.places import is_project, recent_projects, recoverable
 from wvexplorer.project.storage import Storage
-from wvexplorer.vectors.container import damaged, read_about, read_arrays, to_json, write_arrays
+from wvexplorer.vectors.container import read_about, read_arrays, to_json, write_arrays
 from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.files import save_vectors
 from wvexplorer.vectors.wvx import read_wvx
@@ -41,7 +41,6 @@ class Project(Storage):
         super().__init__(folder, manifest)
         self._corpora: dict[str, Corpus] = {}  # by id, which survives renaming
         self._models: dict[str, Embedding] = {}
-        self._stores: dict[Path, str] = {}  # the name here of each store that was added from elsewhere
         self._cache_lock = threading.RLock()
         self._adding = threading.RLock()
         self._lists_shown: Mapping[str, Sequence[str]] = manifest["word_lists"]
@@ -86,9 +85,6 @@ class Project(Storage):
         entry = manifest["corpora"][key]
         if key not in self._corpora:
             store = self._existing(entry["store"], entry["name"])
-            for name, size in entry["sizes"].items():
-                if not (store / name).is_file() or (store / name).stat().st_size != size:
-                    raise damaged(Path(entry["name"]), f"damaged (its file {name} is missing or cut short)")
             description = read_about(self._existing(entry["file"], entry["name"]))
             self._corpora.setdefault(key, Corpus.open(store, description))
         with self._cache_lock:
@@ -98,10 +94,11 @@ class Project(Storage):
 
     def _store_name(self, corpus: "Corpus") -> str | None:
         """The name of the corpus's store, if the project has it."""
-        folder = _store_folder(corpus)
-        homes = [home.data for home in (self._home, *self._earlier)] + [Folder(self.folder).data]
-        name = folder.name if folder.parent in homes else self._stores.get(folder)
-        return name if name and self._find(name).is_dir() else None
+        stores = [entry["store"] for entry in self._manifest["corpora"].values() if entry["texts"] == corpus.store.id]
+        folder = corpus.store.folder.resolve()
+        if folder.parent in [home.data for home in (self._home, *self._earlier)]:
+            stores.append(folder.name)
+        return next((name for name in stores if _is_sound(self._find(name))), None)
 
     def _add_corpus(self, corpus: "Corpus") -> str:
         with self._adding, ExitStack() as stack:
@@ -110,18 +107,21 @@ class Project(Storage):
             if store is None:
                 folder = stack.enter_context(self._new_data("texts"))
                 corpus.save_store(folder)
-                store = self._stores[_store_folder(corpus)] = folder.name
-            sizes = sync_store(self._find(store))
+                store = folder.name
+            sync_store(self._find(store))
             write_arrays(file, corpus.describe(), {})
-            entry = {"store": store, "sizes": sizes, "file": file.name, "view": _fingerprint(corpus)}
-            return self._insert("corpora", corpus.name, entry)
+            entry = {"store": store, "texts": corpus.store.id, "file": file.name, "view": _fingerprint(corpus)}
+            key = self._insert("corpora", corpus.name, entry)
+        if corpus.store.folder.resolve() == self._find(store):
+            self._corpora.setdefault(key, corpus)
+        return key
 
     def _link(self, corpus: "Corpus") -> str:
         """The id of a corpus, which is added unless the project has it under some name."""
         with self._adding:
-            wanted = (self._store_name(corpus), _fingerprint(corpus))
-            entries = self._manifest["corpora"]
-            same = [key for key, entry in entries.items() if (entry["store"], entry["view"]) == wanted]
+            view, entries = _fingerprint(corpus), self._manifest["corpora"]
+            same = [key for key, entry in entries.items() if entry["view"] == view]
+            same = [key for key in same if key in self._corpora or _is_sound(self._find(entries[key]["store"]))]
             if not same:
                 return self._add_corpus(corpus)
             return next((key for key in same if entries[key]["name"] == corpus.name), same[0])
@@ -286,8 +286,14 @@ class Project(Storage):
             entry["name"] = new_name
 
 
-def _store_folder(corpus: "Corpus") -> Path:
-    return Path(getattr(corpus.store, "folder", corpus.store)).resolve()
+def _is_sound(store: Path) -> bool:
+    from wvexplorer.corpus.store import Store
+
+    try:
+        Store.open(store)
+    except UserError:
+        return False
+    return True
 
 
 def _fingerprint(corpus: "Corpus") -> str:

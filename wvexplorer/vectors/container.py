@@ -57,8 +57,9 @@ def write_arrays(path: Path, about: Any, arrays: Mapping[str, np.ndarray], progr
         if array.dtype.hasobject or array.dtype.names:
             raise TypeError(f"“{name}” is not an array of numbers or text")
         array = array.astype(array.dtype.newbyteorder("<"), order="C", copy=False)
-        contents.append(array.reshape(-1).view(np.uint8))
-        table[name] = {"type": array.dtype.str, "shape": array.shape, "at": offset, "crc": zlib.crc32(contents[-1])}
+        content = array.reshape(-1).view(np.uint8)
+        contents.append(content)
+        table[name] = {"type": array.dtype.str, "shape": array.shape, "at": offset, "crc": zlib.crc32(content.data)}
         offset += _padded(array.nbytes)
     header = to_json({"about": about, "arrays": table, "bytes": offset})
     header = header.ljust(_padded(_PREFIX.size + len(header)) - _PREFIX.size)
@@ -92,7 +93,7 @@ def read_arrays(path: Path) -> tuple[Any, dict[str, np.ndarray]]:
             else:
                 content = np.empty(size, np.uint8)
                 file.seek(start + entry["at"])
-                if file.readinto(content.data) != size or zlib.crc32(content.data) != entry["crc"]:  # type: ignore[attr-defined]
+                if file.readinto(content.data) != size or zlib.crc32(content.data) != entry["crc"]:
                     raise damaged(path)
                 content.flags.writeable = False
             arrays[name] = content.view(dtype).reshape(entry["shape"])

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wvexplorer import __version__
+from wvexplorer.base.version import __version__
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.vectors import export

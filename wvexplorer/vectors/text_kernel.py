@@ -42,7 +42,7 @@ def parse_lines(
             at += _ONE
             negative = data[at] == _MINUS
             at += np.uint64(negative)
-            first, digits, exponent = at, 0, 0
+            first, digits, exponent = at, np.int64(0), 0
             while np.uint8(data[at] - _ZERO) < 10:
                 digits = 10 * digits + np.int64(data[at]) - _ZERO
                 at += _ONE
@@ -59,13 +59,13 @@ def parse_lines(
                 at += _ONE
                 sign = -1 if data[at] == _MINUS else 1
                 at += np.uint64(data[at] == _MINUS or data[at] == _PLUS)
-                first, power = at, 0
+                first, power = at, np.int64(0)
                 while np.uint8(data[at] - _ZERO) < 10 and power < 1000:
                     power = 10 * power + np.int64(data[at]) - _ZERO
                     at += _ONE
                 if at == first:
                     return line, row, used
-                exponent += sign * power
+                exponent += sign * int(power)
             if abs(exponent) >= len(powers):
                 return line, row, used
             value = digits / powers[-exponent] if exponent <= 0 else digits * powers[exponent]
