@@ -48,6 +48,7 @@ def main():
     paragraphs = [line for path in speeches for line in path.read_text("utf-8").split("\n") if line] * arguments.copies
     with tempfile.TemporaryDirectory() as work:
         write_forms(Path(work), paragraphs)
+        list(read_documents([Path(work, "lines.txt")], ReadOptions(), Account(), Progress(), keep_lines=False))  # warm
         peer = gensim_vocabulary(Path(work, "lines.txt"))
         for path in sorted(Path(work).iterdir()):
             start = time.perf_counter()

@@ -48,7 +48,11 @@ def _separator(sample: list[str], spaces: bool) -> str:
             only_decimals = list(shares) == [","] and scored and width > 2 and _decimals(sample)
             if share >= 0.7 and (spaces or scored) and (not shares or only_decimals):
                 return separator
-        elif separator in ",;" and start and all(f"{separator} " in line for line in sample if separator in line):
+        elif (
+            separator in ",;"
+            and (start or rows[0][-1].endswith((".", "!", "?")))
+            and all(f"{separator} " in line for line in sample if separator in line)
+        ):
             continue  # the punctuation in one column of sentences
         elif (share >= 0.6 and count > start / 4 and (count > 1 or len(body) == 1)) or (split >= 0.9 and not start):
             shares[separator] = share + (0.25 if separator == "\t" else 0) - 0.02 * start

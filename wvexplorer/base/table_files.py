@@ -77,17 +77,21 @@ class Sheet:
     def numbers(self, column: str | int) -> list[float]:
         """The column's values, with NaN for empty cells and for “NA” and the like."""
         cells, values = self.column(column), []
-        mark = decimal_mark(cells) or decimal_mark(chain.from_iterable(self.rows[:SAMPLE]))
+        mark = decimal_mark(cells) or self.decimal_mark()
         for line, cell in zip(self.lines, cells, strict=True):
             value = parse_number(cell, mark or ".")
             where = f"has “{cell[:40]}” on line {line}" if value is None or mark is None else ""
             if value is None and cell.casefold() not in NO_VALUE:
                 heading = self.names[self.index(column)]
                 raise BadFile(self.name, f"{where}, where “{heading}” needs a number like the others; correct it")
-            if mark is None and value is not None and self.separator != "," and self._either_way(cell):
+            if mark is None and value is not None and self._either_way(cell):
                 raise BadFile(self.name, f"{where}, which may be decimals or thousands; write thousands unmarked")
             values.append(math.nan if value is None else value)
         return values
+
+    def decimal_mark(self) -> str | None:
+        """The mark that the first rows show, or that the separator implies."""
+        return decimal_mark(chain.from_iterable(self.rows[:SAMPLE])) or ("." if self.separator == "," else None)
 
     def _either_way(self, cell: str) -> bool:
         return "," in cell or ("." in cell and self.separator == ";")
@@ -211,8 +215,10 @@ def _title_rows(sample: list[Row], expected: set[str]) -> int:
     filled = [sum(map(bool, cells)) for _, cells in sample]
     usual = max(Counter(filled[1:] or filled).items(), key=lambda pair: (pair[1] * min(pair[0], 2) ** 2, pair[0]))[0]
     named = next((i for i, (_, cells) in enumerate(sample[:6]) if _named(cells, expected) == filled[i]), None)
-    if named and filled[named] >= usual and (usual > 1 or sample[named][0] > sample[named - 1][0] + 1):
-        return named
+    if named and filled[named] >= usual:
+        apart = sample[named][0] > sample[named - 1][0] + 1
+        if usual > 1 or apart or (named == 1 and " " in "".join(sample[0][1])):
+            return named
     if len(sample) > 3 and filled[1] >= usual and _named(sample[1][1], expected) > _named(sample[0][1], expected):
         upper, lower, below = ([is_number(cell) for cell in cells] for _, cells in sample[:3])
         if any(below) and not any(upper + lower) and not any(re.search(r"\d|^$", cell) for cell in sample[1][1]):
@@ -221,7 +227,8 @@ def _title_rows(sample: list[Row], expected: set[str]) -> int:
         apart = any(sample[j + 1][0] > sample[j][0] + 1 for j in range(i, min(i + 4, len(sample) - 1)))
         short = filled[i] < usual and (filled[i] == 1 or apart or len(cells) < usual or 2 * filled[i] < usual)
         comment = cells[0].startswith("# ") and (filled[i] == 1 or line == 1) and filled[i] <= usual
-        if not (short or comment) or (i == named and filled[i] > 1) or (cells[0] == "" and _reach(cells) == usual):
+        heading = _named(cells, expected) > 1 and (i == named or not (apart or comment))
+        if not (short or comment) or heading or (cells[0] == "" and _reach(cells) == usual):
             return i
     return min(len(sample) - 1, 30)
 
@@ -255,6 +262,8 @@ def _is_header(first: list[str], body: list[list[str]], expected: set[str]) -> b
         return False
     for top, cells in zip(first, columns, strict=True):  # a word or two above sentences, or letters above dates
         if cells and len(top.split()) <= 2 and 3 * len(top) < sum(map(len, cells)) / len(cells) > 20:
+            return True
+        if cells and re.fullmatch(r"\w+", top) and all(cell.count(" ") >= 2 for cell in cells):
             return True
         if cells and all(re.search(r"\d", cell) for cell in cells) and top and not re.search(r"\d", top):
             return True

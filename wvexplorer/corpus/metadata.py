@@ -43,15 +43,16 @@ def year_of(value: MetadataValue) -> int | None:
     return None
 
 
-def typed(text: str) -> MetadataValue:
+def typed(text: str, decimal: str | None = None) -> MetadataValue:
     """A number where the text is plainly one. Codes such as 007 stay text."""
     if not _NUMBER.fullmatch(text):
         return text
     if text.removeprefix("-").isdecimal():
         return int(text) if len(text) < 16 else text
-    mark = decimal_mark([text]) or ("." if "," not in text else None)
-    value = parse_number(text, mark) if mark else None
-    return text if value is None else value
+    mark = decimal_mark([text]) or decimal or ("." if "," not in text else None)
+    if mark is None or (value := parse_number(text, mark)) is None:
+        return text
+    return int(value) if value.is_integer() and mark not in text else value
 
 
 @functools.lru_cache(256)
@@ -62,9 +63,9 @@ def _date_fields(names: tuple[str, ...]) -> list[str]:
     return years + sorted((name for name in dates if name not in years), key=lambda name: keys[name] != "date")
 
 
-def described(fields: Iterable[tuple[str, str]]) -> Metadata:
+def described(fields: Iterable[tuple[str, str]], decimal: str | None = None) -> Metadata:
     """Fields as metadata: empty ones dropped, numbers as numbers, and a whole number "year" from any date."""
-    metadata = {name: typed(value) for name, value in fields if value not in _MISSING}
+    metadata = {name: typed(value, decimal) for name, value in fields if value not in _MISSING}
     dates = [metadata[name] for name in _date_fields(tuple(metadata))] or [
         value
         for name, value in metadata.items()
@@ -123,7 +124,7 @@ class Sidecar:
     """A table with a row for each file. The column that names the files is the one that matches most of them."""
 
     def __init__(self, sheet: Sheet, names: Sequence[str]) -> None:
-        self.sheet, self.missed = sheet, list[str]()
+        self.sheet, self.missed, self._decimal = sheet, list[str](), sheet.decimal_mark()
         known = {spelling for name in names for spelling in _spellings(name)}
 
         def matching(cell: str) -> str | None:
@@ -163,7 +164,7 @@ class Sidecar:
         if row is None:
             return None
         fields = zip(self.sheet.names, self.sheet.rows[row], strict=True)
-        metadata = described(field for i, field in enumerate(fields) if i != self.column)
+        metadata = described((field for i, field in enumerate(fields) if i != self.column), self._decimal)
         if self.sheet.names[self.column].lower() in ("year", "date", "title"):  # more than a file's name
             return described([(self.sheet.names[self.column], self.sheet.rows[row][self.column])]) | metadata
         return metadata

@@ -119,3 +119,8 @@ def test_pdf_runs_on_across_pages_without_heads_and_numbers(read):
     assert read.lines("a.pdf", content) == [" ".join(line for body in bodies for line in body).replace("- ", "")]
     with pytest.raises(UserError, match="OCR"):
         read.file("scan.pdf", pdf([[]]))
+
+
+def test_documents_without_a_root(read):
+    documents = read.file("a.xml", '<doc id="a">A com-\n  mon one.</doc>\n<doc id="b">Two.</doc>')
+    assert [(each.name, each.lines) for each in documents] == [("a", ["A common one."]), ("b", ["Two."])]

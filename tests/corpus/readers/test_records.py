@@ -86,3 +86,26 @@ def test_json_is_read_alike_wherever_its_blocks_end(reused, texts, layout, block
     content = "\n".join(map(json.dumps, records)) if layout == "lines" else json.dumps(records, indent=layout)
     with mock.patch.object(text_files, "BLOCK", block):
         assert reused.lines("a.json", content, encoding="utf-8") == [record["text"] for record in records]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "speaker,utterance\nAnn,Yes it is so.\nBob,No it is not.",
+        "Our sentences\ntext\nYes it is so.\nNo it is not.",
+        "Yes, it is so.\nNo, it is not.",
+        "pos\tYes it is so.\nneg\tNo it is not.",
+    ],
+)
+def test_headers_are_not_texts_and_texts_are_not_headers(read, table):
+    assert [line.replace(",", "") for line in read.lines("a.csv", table)] == ["Yes it is so.", "No it is not."]
+
+
+def test_the_table_shows_what_a_point_in_a_number_means(read):
+    documents = read.file("a.csv", "votes;text\n15.000;One text.\n2,5;Another text.")
+    assert [each.metadata["votes"] for each in documents] == [15000, 2.5]
+
+
+def test_an_unquoted_comma_before_other_columns_is_refused(read):
+    with pytest.raises(UserError, match="more cells on line 2"):
+        read.file("a.csv", "id,text,party\n1,Well, it is so,R\n2,No more of it,D\n")

@@ -13,6 +13,7 @@ from wvexplorer.corpus.readers.records import TEXT_NAMES, documents_of, text_col
 from wvexplorer.corpus.readers.source import Source
 
 _BETWEEN = re.compile(r"[\s,\]]*")
+_LINES = re.compile(r"\.(jsonl|ndjson)$", re.IGNORECASE)
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -36,7 +37,7 @@ def _values(source: Source) -> Iterator[tuple[int, Any]]:
     while True:
         start = _BETWEEN.match(text, at).end()  # type: ignore[union-attr]
         line, at = line + text.count("\n", at, start), start
-        if text.startswith("[", at) and not good:
+        if text.startswith("[", at) and not good and not _LINES.search(source.name):
             at += 1
             continue
         try:
@@ -66,12 +67,14 @@ def _values(source: Source) -> Iterator[tuple[int, Any]]:
 
 
 def _records(value: Any) -> list[dict[str, Any]]:
+    if isinstance(value, list) and value and isinstance(value[0], dict):
+        return [record for record in value if isinstance(record, dict)]
     if not isinstance(value, dict):
         return [{"text": value}]
     lists = [each for each in value.values() if isinstance(each, list) and each and isinstance(each[0], dict)]
     has_text = any(column_key(key) in TEXT_NAMES or (isinstance(v, str) and len(v) > 100) for key, v in value.items())
     if len(lists) == 1 and not has_text:  # such as {"documents": [...]}
-        return [record for record in lists[0] if isinstance(record, dict)]
+        return _records(lists[0])
     return [value]
 
 

@@ -38,7 +38,7 @@ def text_of(element: Any, rule: Rule, progress: Progress | None = None) -> str:
             if inside is None:
                 inside = [item.text or "", *(part for child in item for part in (child, child.tail or ""))]
             stack += [after, *reversed(list(inside)), before]
-    text = _SPACE.sub(" ", "".join(parts))
+    text = _SPACE.sub(" ", "".join(parts).replace("-\n", "-" + LINE))
     if JOIN in text or not text.isascii():
         text = _JOINED.sub("", text)
     if LINE in text:

@@ -43,7 +43,9 @@ def _words(cell: str) -> float:
     return sum(any(map(str.isalpha, word)) for word in cell.split()) + unspaced / 2
 
 
-def documents_of(records: Iterable[tuple[int, dict[str, str]]], field: str, source: Source) -> Iterator[Document]:
+def documents_of(
+    records: Iterable[tuple[int, dict[str, str]]], field: str, source: Source, decimal: str | None = None
+) -> Iterator[Document]:
     """Documents are named by an id field, or else by the file and their place among its records."""
     empty, id_field = list[int](), None
     for number, (line, record) in enumerate(records, 1):
@@ -54,7 +56,7 @@ def documents_of(records: Iterable[tuple[int, dict[str, str]]], field: str, sour
             empty.append(line)
             continue
         name = record.get(id_field or "") or f"{source.name}:{number}"
-        metadata = described(pair for pair in record.items() if len(pair[1]) <= _LONGEST_METADATA)
+        metadata = described((pair for pair in record.items() if len(pair[1]) <= _LONGEST_METADATA), decimal)
         pieces = in_pieces([text])
         yield Document(name, flowing(pieces, source) if "\n" in text else pieces, metadata=metadata)
     if empty:

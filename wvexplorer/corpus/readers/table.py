@@ -17,13 +17,15 @@ def read(source: Source) -> Iterator[Document]:
     source.decoded = bool(sheet.separator)
     source.notes += sheet.notes
     sample = list(islice(rows, SAMPLE))
-    sheet.rows = [sheet.fitted((line, cells[: len(sheet.names)])) for line, cells in sample]
+    width = len(sheet.names)
+    regular = [row for row in sample if not any(row[1][width:])] or sample
+    sheet.rows = [sheet.fitted((line, cells[:width])) for line, cells in regular]
     column = text_column(sheet, source)
 
     def records() -> Iterator[tuple[int, dict[str, str]]]:
         for line, cells in chain(sample, rows):
-            if column == len(sheet.names) - 1 < len(cells) - 1 and sheet.separator:  # text that was left unquoted
+            if column == width - 1 < len(cells) - 1 and sheet.separator:  # text that was left unquoted
                 cells = [*cells[:column], f"{sheet.separator} ".join(filter(None, cells[column:]))]
             yield line, dict(zip(sheet.names, sheet.fitted((line, cells)), strict=True))
 
-    yield from documents_of(records(), sheet.names[column], source)
+    yield from documents_of(records(), sheet.names[column], source, sheet.decimal_mark())

@@ -58,7 +58,7 @@ def wrap_width(text: str) -> int | None:
     if not unspaced and len(_PUNCTUATION.findall(sample)) * 400 < len(sample):  # then only an exact fit is evidence
         exact = sum(length > lengths[-1] for length in reach) >= 0.97 * len(reach)
         return width if exact and len(set(lengths)) > 2 and len(reach) >= 8 and width >= 55 else None
-    if len(reach) < 8 and lower:
+    if len(reach) < 8 and lower and any(stop in sample for stop in _STOPS):
         return width
     full = sum(length > 0.85 * width for length in reach)
     return width if full >= max(0.55 * len(reach), 2) and width >= 15 else None

@@ -35,6 +35,7 @@ _FIELDS = {"title", "author", "date", "year", "pubdate", "id", "url", "link", "g
 _TOKENS = {"w", "c", "pc", "tok", "token", "word", "mw"}
 _BLOCKS = {"p", "s", "l", "u", "div", "head", "para", "paragraph", "sentence", "li", "item", "title", "br"}
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
+_ROOTLESS = re.compile(r"\s*<(doc|text)\b.*?</\1>\s*<\1\b", re.IGNORECASE | re.DOTALL)
 _ENTITY = re.compile(r"&(?!(?:amp|lt|gt|quot|apos);)(\w{2,32};)")
 _BLURB = 500  # characters outside the documents; more than that is a text of its own
 _SLICE = 1 << 16  # characters parsed between looks for finished documents
@@ -84,7 +85,8 @@ def _slices(source: Source) -> Iterator[str]:
     pieces = in_pieces(source.text)
     first = _DECLARATION.sub("", next(pieces, ""))
     own = {f"{name};" for name in re.findall(r"<!ENTITY\s+(\w+)", first)}
-    for piece in chain([first], pieces):
+    rootless = _ROOTLESS.match(first)  # one <doc> after another, as extraction tools write them
+    for piece in chain(["<all>", first], pieces, ["</all>"]) if rootless else chain([first], pieces):
         piece = _ENTITY.sub(character, piece)
         yield from (piece[at : at + _SLICE] for at in range(0, len(piece), _SLICE))
 
