@@ -43,7 +43,7 @@ class Project(Storage):
         self._models: dict[str, Embedding] = {}
         self._cache_lock = threading.RLock()
         self._adding = threading.RLock()
-        self._lists_shown: Mapping[str, Sequence[str]] = manifest["word_lists"]
+        self._own_lists: Mapping[str, Sequence[str]] = manifest["word_lists"]
 
     # Corpora
 
@@ -205,16 +205,16 @@ class Project(Storage):
 
     @property
     def word_lists(self) -> Mapping[str, tuple[str, ...]]:
-        lists = self._lists_shown = self._manifest["word_lists"]
+        lists = self._manifest["word_lists"]
         return MappingProxyType({name: tuple(words) for name, words in lists.items()})
 
     def set_word_lists(self, lists: Mapping[str, Iterable[str]]) -> None:
-        """Save the edits that make `lists` out of the lists last read or set here. Other windows' edits stay."""
+        """Save the edits that make `lists` out of the lists as opened or last set here. Other windows' edits stay."""
         mine = {name: list(words) for name, words in lists.items()}
         with self._lock:
             with self._change() as manifest:
-                manifest["word_lists"] = _merge_lists(self._lists_shown, mine, manifest["word_lists"])
-            self._lists_shown = mine
+                manifest["word_lists"] = _merge_lists(self._own_lists, mine, manifest["word_lists"])
+            self._own_lists = mine
 
     def get(self, key: str, default: Any = None) -> Any:
         settings = self._manifest["settings"]

@@ -1,10 +1,14 @@
 """Operations on rows of vectors that many analyses share."""
 
+import math
+import threading
 from collections.abc import Iterable
+from contextlib import nullcontext
 
 import numpy as np
 
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.threads import in_parallel, single_threaded_blas
 
 
 def row_lengths(matrix: np.ndarray) -> np.ndarray:
@@ -35,12 +39,43 @@ def nearest_rows(
     asked = np.arange(len(unit)) if rows is None else np.fromiter(rows, np.int64)
     k = max(0, min(k, len(unit) - 1))
     found, cosines = np.empty((len(asked), k), np.int32), np.empty((len(asked), k), np.float32)
-    step = max(1, 4_000_000 // max(1, len(unit)))
-    for start in (progress or Progress()).each(range(0, len(asked) if k else 0, step), "Finding neighbours"):
+    if not k:
+        return found, cosines
+    progress = progress or Progress()
+    # The k best lie in the k groups with the best maxima, so one quick pass leaves little to sort.
+    size = max(1, math.isqrt(len(unit) // (2 * k)))
+    groups = -(-len(unit) // size)
+    step = max(1, min(256, 16_000_000 // len(unit), len(asked)))
+    scratch = threading.local()
+
+    def search(start: int) -> int:
         block = asked[start : start + step]
-        distances = -(unit[block] @ unit.T)
-        distances[np.arange(len(block)), block] = np.inf
-        nearest = np.sort(np.argpartition(distances, k - 1)[:, :k])
-        nearest = np.take_along_axis(nearest, np.take_along_axis(distances, nearest, 1).argsort(kind="stable"), 1)
-        found[start : start + step], cosines[start : start + step] = nearest, -np.take_along_axis(distances, nearest, 1)
+        if not hasattr(scratch, "scores"):
+            scratch.scores = np.full((step, size * groups), -np.inf, np.result_type(unit, np.float32))
+        scores, lines = scratch.scores[: len(block)], np.arange(len(block))
+        np.matmul(unit[block], unit.T, out=scores[:, : len(unit)])
+        scores[lines, block] = -np.inf
+        chosen = np.sort(np.argpartition(scores.reshape(len(block), size, groups).max(axis=1), -k)[:, -k:])
+        candidates = (chosen[:, None, :] + groups * np.arange(size)[:, None]).reshape(len(block), -1)
+        values = scores.take(candidates + scores.shape[1] * lines[:, None]).astype(np.float32, copy=False)
+        found[start : start + step], cosines[start : start + step] = _highest(values, candidates, k)
+        return len(block)
+
+    progress.stage("Finding neighbours", len(asked))
+    starts = range(0, len(asked), step)
+    with single_threaded_blas() if len(starts) > 1 else nullcontext():
+        for done in in_parallel(search, starts):
+            progress.advance(done)
     return found, cosines
+
+
+def _highest(values: np.ndarray, labels: np.ndarray, k: int) -> tuple[np.ndarray, np.ndarray]:
+    """The labels and float32 values of each row's `k` highest, by sorting one integer that holds both."""
+
+    def ordered(bits: np.ndarray) -> np.ndarray:  # makes floats compare as integers, and undoes itself
+        return bits ^ ((bits >> 31) & 0x7FFFFFFF)
+
+    keys = (~ordered(values.view(np.int32))).astype(np.int64) << 32 | labels
+    keys.partition(k - 1)
+    keys = np.sort(keys[:, :k])
+    return keys.astype(np.int32), ordered(~(keys >> 32).astype(np.int32)).view(np.float32)

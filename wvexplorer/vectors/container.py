@@ -8,8 +8,9 @@ import struct
 import zlib
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from io import BufferedReader
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import numpy as np
 
@@ -101,7 +102,7 @@ def read_arrays(path: Path) -> tuple[Any, dict[str, np.ndarray]]:
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[tuple[BinaryIO, dict[str, Any]]]:
+def _opened(path: Path) -> Iterator[tuple[BufferedReader, dict[str, Any]]]:
     with open(path, "rb") as file:
         size = os.fstat(file.fileno()).st_size
         if size < _PREFIX.size:
