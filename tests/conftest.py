@@ -43,3 +43,18 @@ def sample_model(sample):
     from wvexplorer import train
 
     return train(sample, dim=48, epochs=5, window=5, sample=1e-4, learning_rate=0.05)
+
+
+@pytest.fixture(scope="session")
+def toy():
+    """A small corpus with three topics, and documents that have a year and a group."""
+    from tests.toy import toy_corpus
+
+    return toy_corpus()
+
+
+@pytest.fixture(scope="session")
+def toy_model(toy):
+    from wvexplorer import train
+
+    return train(toy, dim=24, epochs=5, window=4, sample=0)

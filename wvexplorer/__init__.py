@@ -3,7 +3,8 @@
 from importlib import import_module
 from typing import Any
 
-__version__ = "1.0.0"
+from wvexplorer.base.version import __version__ as __version__
+from wvexplorer.project.questions import QUESTIONS
 
 _HOMES = {
     "Corpus": "corpus.corpus",
@@ -14,6 +15,7 @@ _HOMES = {
     "load_corpus": "corpus.load",
     "load_vectors": "vectors.files",
     "train": "training.train",
+    **{question.python_name: "analysis." + question.function.partition(":")[0] for question in QUESTIONS},
 }
 __all__ = list(_HOMES)
 

@@ -9,11 +9,18 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from wvexplorer import __version__
 from wvexplorer.base.paths import PACKAGE, cache_dir
+from wvexplorer.base.version import __version__
 
 # numba notices an edit to a kernel's own file, but not to these, whose helpers other files compile in.
-_SHARED = ("base/jit.py", "base/lanes.py", "training/schedule.py", "training/windows.py", "training/sampled.py")
+_SHARED = (
+    "base/jit.py",
+    "base/lanes.py",
+    "corpus/sentences.py",
+    "training/schedule.py",
+    "training/windows.py",
+    "training/sampled.py",
+)
 
 
 def _cache_name() -> str:

@@ -1,10 +1,12 @@
 """Run work that releases the GIL on all cores."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from typing import TypeVar
+from contextlib import contextmanager
+from typing import Any, TypeVar
 
 T = TypeVar("T")
 R = TypeVar("R")
@@ -28,3 +30,22 @@ def in_parallel(function: Callable[[T], R], items: Iterable[T], threads: int | N
             yield pending.popleft().result()
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+_blas_lock = threading.Lock()
+_blas_users: list[Any] = []
+
+
+@contextmanager
+def single_threaded_blas() -> Iterator[None]:
+    """Keep BLAS from splitting its sums by the number of cores. The limit is the whole process's, so it is counted."""
+    from threadpoolctl import threadpool_limits
+
+    with _blas_lock:
+        _blas_users.append(None if _blas_users else threadpool_limits(1, "blas"))
+    try:
+        yield
+    finally:
+        with _blas_lock:
+            if limits := _blas_users.pop():
+                limits.restore_original_limits()

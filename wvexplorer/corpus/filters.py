@@ -1,5 +1,6 @@
 """Choose documents by their metadata."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
@@ -38,3 +39,17 @@ def matching(metadata: Metadata, n_documents: int, conditions: Mapping[str, Any]
             allowed = {value for value in present if str(value).casefold() in typed}.union(listed)
             chosen &= np.fromiter((value in allowed for value in values), bool, n_documents)
     return chosen
+
+
+def parse_conditions(texts: Iterable[str]) -> dict[str, Any]:
+    """Conditions for `matching` from typed ones, such as "party=Whig,Federalist" or "year=1850..1899"."""
+    conditions: dict[str, Any] = {}
+    for text in texts:
+        name, equals, wanted = (part.strip() for part in text.partition("="))
+        if not (name and equals and wanted):
+            raise UserError(f"“{text}” does not choose documents; write it like party=Whig or year=1850..1899.")
+        if ends := re.fullmatch(r"(-?\d+(?:\.\d+)?)?\s*(?:\.\.|–)\s*(-?\d+(?:\.\d+)?)?|(\d{3,4})-(\d{4})", wanted):
+            conditions[name] = tuple(float(end) if end else None for end in (ends[1] or ends[3], ends[2] or ends[4]))
+        else:
+            conditions[name] = [wanted, *(value.strip() for value in wanted.split(","))]
+    return conditions

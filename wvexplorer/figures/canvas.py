@@ -25,6 +25,7 @@ from wvexplorer.figures.dendrogram import DendrogramDrawing
 from wvexplorer.figures.drawing import Drawing, Hit, RowDrawing
 from wvexplorer.figures.export import figure_suffix, write
 from wvexplorer.figures.frame import Frame
+from wvexplorer.figures.guard import guarded
 from wvexplorer.figures.ink import LINE, Ink, Style, pen, width, wrap
 from wvexplorer.figures.kinds import drawing_of
 from wvexplorer.figures.paper import render
@@ -36,6 +37,7 @@ _ARROWS = {Qt.Key.Key_Left: (1, 0), Qt.Key.Key_Right: (-1, 0), Qt.Key.Key_Up: (0
 _ZOOMS = {Qt.Key.Key_Plus: 1.4, Qt.Key.Key_Equal: 1.4, Qt.Key.Key_Minus: 1 / 1.4}
 
 
+@guarded
 class Canvas(QWidget):
     """Drag or the arrow keys pan; the wheel, a pinch, + and - zoom; 0 or a double click shows everything.
 

@@ -1,0 +1,70 @@
+import numpy as np
+import pytest
+
+import wvexplorer as wv
+from wvexplorer.project.project import Project
+
+
+@pytest.fixture
+def page(app, toy):
+    app.load(toy)
+    return app.open("train")
+
+
+def start_a_long_run(app, page):
+    app.type(page.settings.controls["epochs"], "10000")
+    app.settle()
+    app.click("Train", page)
+    app.until(lambda: page.plots[0].canvas.figure.series and page.tables[0].model.rowCount())
+    return app.session.jobs.working()[0]
+
+
+def test_several_values_give_a_model_and_a_curve_each_equal_to_pythons(app, page, toy):
+    app.type(page.settings.controls["window"], "2, 5")
+    app.type(page.settings.controls["epochs"], "2")
+    app.settle()
+    app.click("Train 2 models")
+    app.settle()
+    names = ["Toy, Skip-gram, window 2", "Toy, Skip-gram, window 5"]
+    assert app.session.project.model_names == names
+    assert [series.name for series in page.plots[0].canvas.figure.series] == names
+    assert np.array_equal(app.session.model.vectors, wv.train(toy, window=5, epochs=2).vectors)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "message"), [("dim", "many", "whole number"), ("min_count", "99999", "No word")]
+)
+def test_an_impossible_setting_is_explained_and_cannot_be_started(app, page, name, text, message):
+    app.type(page.settings.controls[name], text)
+    app.settle()
+    assert message in page.problem.text() and not page.start_button.isEnabled()
+
+
+def test_pause_resume_and_stop_leave_a_partial_model(app, page):
+    job = start_a_long_run(app, page)
+    app.click("Pause")
+    assert job.paused
+    app.open("analogies", wait=False)  # the rest of the window works meanwhile
+    app.until(lambda: "as soon as training ends" in app.panel.message.label.text())
+    app.open("train", wait=False)
+    before = job.done
+    app.click("Resume")
+    app.until(lambda: job.done > before)
+    app.click("Stop", page)
+    app.settle()
+    assert app.session.model.partial and app.session.model.name.endswith("(partial)")
+    assert app.open("analogies").result.table["word"]
+
+
+def test_closing_during_training_asks_stops_and_can_save(app, page, tmp_path):
+    job = start_a_long_run(app, page)
+    app.answer("Cancel")
+    app.window.close()
+    assert app.window.isVisible() and not job.cancelled
+
+    app.answer("Stop it", "Save…", tmp_path / "kept")
+    app.window.close()
+    app.until(lambda: not app.window.isVisible())
+    project = Project.open(tmp_path / "kept")
+    assert project.model(project.model_names[0]).partial
+    project.close()

@@ -1,0 +1,65 @@
+"""Training runs as the Train page shows them: those planned, those finished, and the one under way."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from wvexplorer.base.errors import UnknownWord, UserError
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.training.plan import plan
+from wvexplorer.training.settings import Settings
+from wvexplorer.vectors.embedding import Embedding
+
+if TYPE_CHECKING:
+    from wvexplorer.corpus.corpus import Corpus
+
+_WATCHED_NEIGHBOURS = 6
+
+
+@dataclass(frozen=True)
+class Curve:
+    name: str
+    algorithm: str
+    points: tuple[tuple[float, float], ...]  # (fraction of the run, mean loss)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RunsResult(Result):
+    curves: tuple[Curve, ...]
+    runs: int
+    problem: str  # why the planned runs cannot start
+
+
+def loss_curve(name: str, provenance: Mapping[str, Any]) -> Curve | None:
+    if not provenance.get("loss") or provenance.get("derived"):
+        return None
+    return Curve(name, provenance["settings"]["algorithm"], tuple(map(tuple, provenance["loss"])))
+
+
+def planned_runs(corpus: "Corpus", runs: Sequence[Settings], curves: Sequence[Curve], problem: str = "") -> RunsResult:
+    """What the largest of `runs` would take, with the losses of earlier runs as the table."""
+    summary, notes = "", ()
+    try:
+        if runs:
+            largest = max((plan(corpus, settings) for settings in runs), key=lambda each: each.memory)
+            summary, notes = f"This will learn {largest.summary}.", largest.notes
+            largest.require_memory()
+    except UserError as error:
+        problem = str(error)
+    points = [(curve.name, *point) for curve in curves for point in curve.points]
+    names, fractions, losses = zip(*points, strict=True) if points else ((), (), ())
+    table = Table(Column("model", names), Column("progress", fractions, "percent"), Column("loss", losses, "number"))
+    details: dict[str, Any] = {"curves": tuple(curves), "runs": len(runs), "problem": problem}
+    return RunsResult(title=f"Train on “{corpus.name}”", table=table, summary=summary, notes=notes, **details)
+
+
+def watched_neighbours(model: Embedding, words: Sequence[str]) -> Table:
+    """A column of neighbours for each word; an unknown word's is empty."""
+    columns = []
+    for word in words:
+        try:
+            near, label = [other for other, _ in model.most_similar(word, topn=_WATCHED_NEIGHBOURS)], word
+        except UnknownWord:
+            near, label = [], f"{word} (too rare)"
+        columns.append(Column(word, near + [""] * (_WATCHED_NEIGHBOURS - len(near)), "word", label))
+    return Table(*columns)

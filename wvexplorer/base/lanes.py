@@ -1,0 +1,246 @@
+"""Sixteen float32 values as one number inside kernels, and raw access to memory.
+
+LLVM lowers the arithmetic to AVX-512, AVX2 or NEON. `+ - * /` work lane by lane; `splat` brings a scalar in.
+Rows that kernels walk are padded to whole lanes and aligned to cache lines: see `aligned_zeros`.
+"""
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from wvexplorer.base.jit import helper
+
+# isort: split
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
+
+LANES = 16
+_FLOAT, _INT = ir.FloatType(), ir.IntType(32)
+_FLOATS, _INTS = ir.VectorType(_FLOAT, LANES), ir.VectorType(_INT, LANES)
+
+
+def padded(length: int) -> int:
+    return -(-length // LANES) * LANES
+
+
+def aligned_zeros(*shape: int) -> np.ndarray:
+    """A float32 array that begins on a cache line."""
+    size = math.prod(shape)
+    memory = np.zeros(size + LANES, np.float32)
+    skip = -memory.ctypes.data % 64 // 4
+    return memory[skip : skip + size].reshape(shape)
+
+
+class _Lanes(types.Type):
+    def __init__(self) -> None:
+        super().__init__("Lanes")
+
+
+@register_model(_Lanes)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, kind: Any) -> None:
+        super().__init__(manager, kind, _FLOATS)
+
+
+_lanes, _pointer = _Lanes(), types.CPointer(types.float32)
+
+
+def _primitive(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:
+    """Make a function of (builder, *LLVM values) callable from kernels, which cast its arguments to `parameters`."""
+
+    def decorate(emit: Callable[..., Any]) -> Any:
+        typed = result(*parameters), lambda context, builder, signature, values: emit(builder, *values)
+        by_arity = (lambda _, a: typed, lambda _, a, b: typed, lambda _, a, b, c: typed)
+        return intrinsic(by_arity[len(parameters) - 1])
+
+    return decorate
+
+
+def _llvm(builder: Any, name: str, result: Any, *values: Any, **flags: Any) -> Any:
+    kind = ir.FunctionType(result, [value.type for value in values])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values, **flags)
+
+
+def _at(builder: Any, pointer: Any, offset: Any) -> Any:
+    return builder.bitcast(builder.gep(pointer, [offset]), _FLOATS.as_pointer())
+
+
+# Memory
+
+
+@_primitive(_pointer, types.int64)
+def floats_at(builder: Any, address: Any) -> Any:
+    return builder.inttoptr(address, _FLOAT.as_pointer())
+
+
+@_primitive(types.CPointer(types.uint16), types.int64)
+def shorts_at(builder: Any, address: Any) -> Any:
+    return builder.inttoptr(address, ir.IntType(16).as_pointer())
+
+
+@intrinsic
+def address(_: Any, array: Any, index: Any) -> Any:
+    """Where `array[index]` begins."""
+
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        fields = context.make_array(array)(context, builder, values[0])
+        stride = builder.extract_value(fields.strides, 0)
+        return builder.add(builder.ptrtoint(fields.data, stride.type), builder.mul(stride, values[1]))
+
+    return types.int64(array, types.int64), emit
+
+
+@helper
+def row(array: np.ndarray, index: int) -> Any:
+    return floats_at(address(array, index))
+
+
+@_primitive(_lanes, _pointer, types.int64)
+def load(builder: Any, pointer: Any, offset: Any) -> Any:
+    return builder.load(_at(builder, pointer, offset), align=4)
+
+
+@_primitive(types.void, _pointer, types.int64, _lanes)
+def store(builder: Any, pointer: Any, offset: Any, value: Any) -> None:
+    builder.store(value, _at(builder, pointer, offset), align=4)
+
+
+@_primitive(types.void, _pointer, types.int64, _lanes)
+def add_to(builder: Any, pointer: Any, offset: Any, value: Any) -> None:
+    place = _at(builder, pointer, offset)
+    builder.store(builder.fadd(builder.load(place, align=4), value, flags=["contract"]), place, align=4)
+
+
+@_primitive(types.void, _pointer, types.int64)
+def prefetch(builder: Any, pointer: Any, offset: Any) -> None:
+    place = builder.bitcast(builder.gep(pointer, [offset]), ir.IntType(8).as_pointer())
+    _llvm(builder, "llvm.prefetch.p0", ir.VoidType(), place, _INT(1), _INT(3), _INT(1))
+
+
+# Counters that threads share: the int64 at an address
+
+
+def _counter(builder: Any, place: Any) -> Any:
+    return builder.inttoptr(place, place.type.as_pointer())
+
+
+@_primitive(types.int64, types.int64)
+def atomic_read(builder: Any, place: Any) -> Any:
+    return builder.load_atomic(_counter(builder, place), "acquire", 8, typ=place.type)
+
+
+@_primitive(types.void, types.int64, types.int64)
+def atomic_add(builder: Any, place: Any, amount: Any) -> None:
+    builder.atomic_rmw("add", _counter(builder, place), amount, "acq_rel")
+
+
+@_primitive(types.boolean, types.int64, types.int64, types.int64)
+def atomic_replace(builder: Any, place: Any, old: Any, new: Any) -> Any:
+    """Write `new` if the counter still holds `old`, and say whether it did."""
+    return builder.extract_value(builder.cmpxchg(_counter(builder, place), old, new, "acq_rel", "acquire"), 1)
+
+
+# Arithmetic
+
+
+@_primitive(_lanes, types.float32)
+def splat(builder: Any, value: Any) -> Any:
+    """The same value in every lane."""
+    first = builder.insert_element(_FLOATS(ir.Undefined), value, _INT(0))
+    return builder.shuffle_vector(first, first, _INTS([0] * LANES))
+
+
+def _define(name: str, instruction: str) -> None:
+    def emit(context: Any, builder: Any, signature: Any, values: Any) -> Any:
+        return getattr(builder, instruction)(*values, flags=["contract"])  # lets a * b + c become one instruction
+
+    for function in (getattr(operator, name), getattr(operator, "i" + name)):
+        type_callable(function)(lambda _: lambda x, y: _lanes if x == y == _lanes else None)
+        lower_builtin(function, _Lanes, _Lanes)(emit)
+
+
+for _name, _instruction in (("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"), ("truediv", "fdiv")):
+    _define(_name, _instruction)
+
+
+@_primitive(_lanes, _lanes, _lanes)
+def below(builder: Any, x: Any, y: Any) -> Any:
+    """1 in the lanes where x < y, else 0."""
+    return builder.select(builder.fcmp_ordered("<", x, y), _FLOATS([1.0] * LANES), _FLOATS([0.0] * LANES))
+
+
+@_primitive(_lanes, _lanes, _lanes, _lanes)
+def clamp(builder: Any, x: Any, low: Any, high: Any) -> Any:
+    """NaN stays NaN."""
+    x = builder.select(builder.fcmp_ordered("<", x, low), low, x)
+    return builder.select(builder.fcmp_ordered(">", x, high), high, x)
+
+
+@_primitive(types.float32, _lanes)
+def total(builder: Any, x: Any) -> Any:
+    return _llvm(builder, "llvm.vector.reduce.fadd.v16f32", _FLOAT, _FLOAT(0), x, fastmath=("reassoc", "nsz"))
+
+
+def _fold(evens: list[int], odds: list[int]) -> Any:
+    def emit(builder: Any, x: Any, y: Any) -> Any:
+        return builder.fadd(builder.shuffle_vector(x, y, _INTS(evens)), builder.shuffle_vector(x, y, _INTS(odds)))
+
+    return _primitive(_lanes, _lanes, _lanes)(emit)
+
+
+# Sixteen horizontal sums cost far less together than apart. Both folds use only shuffles that every processor has.
+_WITHIN = [4 * quarter + source for quarter in range(4) for source in (0, 2, LANES, LANES + 2)]
+_ACROSS = [8 * quarter + lane for quarter in range(4) for lane in range(4)]
+_fold_within = _fold(_WITHIN, [lane + 1 for lane in _WITHIN])
+_fold_across = _fold(_ACROSS, [lane + 4 for lane in _ACROSS])
+
+
+@helper
+def gather_four(a: Any, b: Any, c: Any, d: Any) -> Any:
+    """Squeeze four unfinished sums into one value, for `totals`."""
+    return _fold_within(_fold_within(a, b), _fold_within(c, d))
+
+
+@helper
+def totals(fours: Any) -> Any:
+    """From four results of `gather_four` that lie end to end in memory, the sixteen totals, in order."""
+    first = _fold_across(load(fours, 0), load(fours, LANES))
+    return _fold_across(first, _fold_across(load(fours, 2 * LANES), load(fours, 3 * LANES)))
+
+
+def _every(value: float) -> Any:
+    return _FLOATS([float(np.float32(value))] * LANES)
+
+
+def _polynomial(builder: Any, x: Any, coefficients: list[float]) -> Any:
+    result = _every(coefficients[-1])
+    for coefficient in reversed(coefficients[:-1]):
+        result = _llvm(builder, "llvm.fmuladd.v16f32", _FLOATS, result, x, _every(coefficient))
+    return result
+
+
+@_primitive(_lanes, _lanes)
+def exp(builder: Any, x: Any) -> Any:
+    """For |x| < 80, to about 1e-6: a whole power of two, times a Taylor series for the rest."""
+    shifter = _every(1.5 * 2**23)  # adding it rounds to a whole number, which lands in the low bits
+    shifted = builder.fadd(builder.fmul(x, _every(1 / math.log(2))), shifter)
+    rest = builder.fsub(x, builder.fmul(builder.fsub(shifted, shifter), _every(math.log(2))))
+    exponent = builder.shl(builder.add(builder.bitcast(shifted, _INTS), _INTS([127] * LANES)), _INTS([23] * LANES))
+    series = _polynomial(builder, rest, [1 / math.factorial(n) for n in range(7)])
+    return builder.fmul(series, builder.bitcast(exponent, _FLOATS))
+
+
+@_primitive(_lanes, _lanes)
+def log(builder: Any, x: Any) -> Any:
+    """For x > 0, to about 1e-6: the exponent's share, plus 2 artanh((m - 1) / (m + 1)) for the mantissa m."""
+    bits, shift = builder.bitcast(x, _INTS), _INTS([23] * LANES)
+    exponent = builder.ashr(builder.sub(bits, _INTS([int(np.float32(0.5**0.5).view(np.int32))] * LANES)), shift)
+    mantissa = builder.bitcast(builder.sub(bits, builder.shl(exponent, shift)), _FLOATS)
+    z = builder.fdiv(builder.fsub(mantissa, _every(1)), builder.fadd(mantissa, _every(1)))
+    series = builder.fmul(z, _polynomial(builder, builder.fmul(z, z), [2, 2 / 3, 2 / 5, 2 / 7]))
+    return builder.fadd(builder.fmul(builder.sitofp(exponent, _FLOATS), _every(math.log(2))), series)

@@ -1,0 +1,82 @@
+"""Any analysis as a command: its signature gives the arguments, and its result's table is the output."""
+
+import argparse
+import io
+import sys
+from pathlib import Path
+from typing import Any
+
+from wvexplorer.base.call import Call
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.export import SUFFIXES, format_table, write_table
+from wvexplorer.base.table import Result
+from wvexplorer.cli import inputs
+from wvexplorer.cli.flags import add_flags, flag_name, given, word_list
+from wvexplorer.cli.terminal import TerminalProgress
+from wvexplorer.project.parameters import Parameter, parameters
+from wvexplorer.project.questions import Question
+
+_FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
+_HELP = {
+    "model": inputs.MODEL_HELP,
+    "corpus": inputs.CORPUS_HELP,
+    "words": "a word-list file, or words between commas",
+}
+
+
+class Ask:
+    def __init__(self, question: Question) -> None:
+        self.question, self.function = question, question.load_function()
+        self.parameters = parameters(self.function)
+        self.suffixes = (*SUFFIXES, *(_FIGURE_SUFFIXES if question.figure else ()))
+
+    def declare(self, parser: argparse.ArgumentParser) -> None:
+        for each in self.parameters:
+            shown: dict[str, Any] = {"metavar": each.name.upper(), "help": _HELP.get(each.kind)}
+            if each.options:
+                add_flags(parser, each.options)
+            elif each.required or (each.several and each.kind == "path"):
+                parser.add_argument(each.name, nargs=("*", "+")[each.required] if each.several else None, **shown)
+            else:
+                parser.add_argument(flag_name(each.name), action="append" if each.several else "store", **shown)
+        parser.add_argument("--format", choices=["text", "csv", "tsv", "json"], default="text", help="of the table")
+        parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write " + ", ".join(self.suffixes))
+        if any(each.kind == "corpus" for each in self.parameters):
+            inputs.declare_corpus(parser)
+
+    def run(self, arguments: argparse.Namespace, progress: TerminalProgress) -> None:
+        output = arguments.output
+        if output and output.suffix.lower() not in self.suffixes:
+            raise UserError(f"“{output.name}” does not say what to write; end it in {', '.join(self.suffixes)}.")
+        in_order = sorted(self.parameters, key=lambda each: each.kind in ("corpus", "model"))  # mistakes show early
+        values = {each.name: self._value(each, arguments, progress) for each in in_order}
+        result: Result = Call(self.function, **values).run(progress)
+        progress.close_bar()
+        if output and output.suffix.lower() in SUFFIXES:
+            write_table(result.table, output, progress=progress)
+        else:
+            if output:
+                from wvexplorer.figures.export import export_figure
+
+                export_figure(self.question.load_figure()(result), output)
+            if isinstance(sys.stdout, io.TextIOWrapper):
+                sys.stdout.reconfigure(encoding="utf-8")
+            sys.stdout.writelines(line + "\n" for line in format_table(result.table, arguments.format))
+            sys.stdout.flush()
+        for sentence in filter(None, (result.summary, *result.notes)):
+            progress.notice(sentence)
+
+    def _value(self, parameter: Parameter, arguments: argparse.Namespace, progress: TerminalProgress) -> Any:
+        if parameter.options:
+            return parameter.options(**given(arguments, parameter.options))
+        read: Any = {
+            "model": lambda place: inputs.open_model(place, progress),
+            "corpus": lambda place: inputs.open_corpus(place, arguments, progress),
+            "path": Path,
+            "words": word_list,
+            "text": str,
+        }[parameter.kind]
+        typed = getattr(arguments, parameter.name)
+        if parameter.several:
+            return [read(each) for each in typed or ()]
+        return None if typed is None else read(typed)

@@ -1,0 +1,70 @@
+"""Open the corpus or model that a command names: a path, or PROJECT::NAME for one inside a project."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.cli.flags import add_flags, given
+from wvexplorer.corpus.reading import ReadOptions
+from wvexplorer.corpus.tokeniser import TokeniserOptions
+
+if TYPE_CHECKING:
+    from wvexplorer.corpus.corpus import Corpus
+    from wvexplorer.vectors.embedding import Embedding
+
+MODEL_HELP = "a file of vectors, or PROJECT::NAME"
+CORPUS_HELP = "a file, folder or archive of texts, or PROJECT::NAME"
+
+
+def declare_corpus(parser: argparse.ArgumentParser) -> None:
+    """Call this last, so that the command's own flags keep their names."""
+    group = parser.add_argument_group("reading the corpus")
+    for options in (TokeniserOptions, ReadOptions):
+        add_flags(group, options, "corpus_")
+    group.add_argument(
+        "--only", action="append", default=[], metavar="COLUMN=A,B", help="keep matching documents; year=1850..1899"
+    )
+
+
+def open_corpus(place: str, arguments: argparse.Namespace, progress: Progress) -> "Corpus":
+    tokenising = given(arguments, TokeniserOptions)
+    if (corpus := _from_project(place, "corpus")) is not None:
+        corpus = corpus.with_options(corpus.options.replace(**tokenising), progress)
+    else:
+        from wvexplorer.corpus.load import load_corpus
+
+        corpus = load_corpus(place, progress=progress, **tokenising, **given(arguments, ReadOptions))
+        for file, reason in corpus.account.skipped:
+            progress.notice(f"Skipped {file}: {reason}")
+        for note in corpus.account.notes:
+            progress.notice(note)
+    if arguments.only:
+        from wvexplorer.corpus.filters import parse_conditions
+
+        corpus = corpus.where(parse_conditions(arguments.only))
+    return corpus
+
+
+def open_model(place: str, progress: Progress) -> "Embedding":
+    if (model := _from_project(place, "model")) is not None:
+        return model
+    from wvexplorer.vectors.files import load_vectors
+
+    return load_vectors(place, progress=progress)
+
+
+def _from_project(place: str, kind: str) -> Any:
+    folder, separator, name = (place, "", "") if Path(place).exists() else place.partition("::")
+    if not separator and not Path(folder).is_dir():
+        return None
+    from wvexplorer.project.project import Project, is_project
+
+    if not separator and not is_project(folder):
+        return None
+    project = Project.open(folder)
+    names = getattr(project, f"{kind}_names")
+    if not name and len(names) != 1:
+        raise UserError(f"Say which {kind} of the project you mean, as “{folder}::NAME”; it has {names or 'none'}.")
+    return getattr(project, kind)(name or names[0])

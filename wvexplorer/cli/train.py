@@ -1,0 +1,66 @@
+"""`wvexplorer train`."""
+
+import argparse
+import signal
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.cli import inputs
+from wvexplorer.cli.flags import add_flags, given
+from wvexplorer.cli.terminal import TerminalProgress
+from wvexplorer.training.plan import plan
+from wvexplorer.training.settings import Settings
+from wvexplorer.training.train import Diverged, Stopped, Update, train, variations
+from wvexplorer.vectors.files import check_suffix, save_vectors
+
+
+def declare(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "Several values of a setting, as in --window 2,5,10, give a model for each."
+    parser.add_argument("corpus", metavar="CORPUS", help=inputs.CORPUS_HELP)
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=".wvx, .vec or .bin")
+    add_flags(parser, Settings, several=Settings().to_dict())
+    parser.add_argument("--threads", type=int, help="changes the speed, never the result (default: all cores)")
+    inputs.declare_corpus(parser)
+
+
+def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
+    output: Path = arguments.output
+    check_suffix(output)
+    if not output.parent.is_dir():
+        raise UserError(f"There is no folder “{output.parent}” to save into; create it or choose another.")
+    runs = list(variations(Settings(), given(arguments, Settings)))
+    corpus = inputs.open_corpus(arguments.corpus, arguments, progress)
+    for _, settings in runs:
+        plan(corpus, settings).require_memory()
+
+    def show(update: object) -> None:
+        if isinstance(update, Update) and update.curve:
+            progress.remark = f"loss {update.curve[-1][1]:.3f}  {update.words_a_second / 1e6:.1f}M words/s"
+
+    progress.publish = show  # type: ignore[method-assign, assignment]
+    for label, settings in runs:
+        path = output.with_stem("-".join([output.stem, *label.replace(",", "").split()]))
+        progress.notice(f"Training on {plan(corpus, settings).summary}.")
+        try:
+            with _stopping_on_interrupt(progress):
+                model = train(corpus, settings, threads=arguments.threads, progress=progress)
+        except (Stopped, Diverged) as ended:
+            if ended.model is not None:  # under a name of its own, so that it replaces no finished model
+                path = path.with_stem(f"{path.stem}-partial")
+                save_vectors(ended.model, path)
+                progress.notice(f"Saved what was learned so far in {path}.")
+            raise
+        progress.remark = ""
+        save_vectors(model, path, progress)
+        progress.notice(f"Saved {len(model):,} words of {model.dim} dimensions in {path}.")
+
+
+@contextmanager
+def _stopping_on_interrupt(progress: TerminalProgress) -> Iterator[None]:
+    before = signal.signal(signal.SIGINT, lambda *_: progress.cancel())
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)

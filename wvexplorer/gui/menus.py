@@ -1,0 +1,79 @@
+"""The menu bar."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from wvexplorer.gui import preferences, theme
+from wvexplorer.gui.commands import COMMANDS
+from wvexplorer.gui.pages import PAGES
+from wvexplorer.gui.widgets.basic import menu_text
+from wvexplorer.project.project import recent_projects
+
+if TYPE_CHECKING:
+    from wvexplorer.gui.window import Window
+
+_Keys = QKeySequence.StandardKey
+
+
+def add_menus(window: "Window") -> None:
+    session = window.session
+    menus = {name: window.menuBar().addMenu(f"&{name}") for name in ("File", "Edit", "Model", "View", "Help")}
+    for make, keys in ((session.undo.createUndoAction, _Keys.Undo), (session.undo.createRedoAction, _Keys.Redo)):
+        action = make(window)
+        action.setShortcuts(keys)
+        menus["Edit"].addAction(action)
+    menus["Edit"].addSeparator()
+    menus["Edit"].addAction("&Find a word", "Ctrl+K", window.top_bar.find_word)
+
+    actions = {}
+    for command in COMMANDS.values():
+        if command.menu:
+            if command.starts_group:
+                menus[command.menu].addSeparator()
+            actions[command] = menus[command.menu].addAction(
+                command.text, command.keys, partial(session.go, command.name)
+            )
+
+    def enable() -> None:
+        for command, action in actions.items():
+            action.setEnabled(bool(command.enabled(session)))
+
+    session.data_changed.connect(enable)
+    enable()
+
+    recent = QMenu("&Recent projects", window)
+    recent.aboutToShow.connect(partial(_list_recent, recent, window))
+    menus["File"].insertMenu(actions[COMMANDS["save_project"]], recent)
+    menus["File"].addSeparator()
+    menus["File"].addAction("&Quit", "Ctrl+Q", window.close)
+    _fill_view_menu(menus["View"], window)
+
+
+def _list_recent(menu: QMenu, window: "Window") -> None:
+    menu.clear()
+    for path in recent_projects():
+        menu.addAction(menu_text(str(path)), partial(window.session.go, "open_project", folder=path))
+    if menu.isEmpty():
+        menu.addAction("None yet").setEnabled(False)
+
+
+def _fill_view_menu(menu: QMenu, window: "Window") -> None:
+    menu.addActions(window.top_bar.history_actions)
+    menu.addSeparator()
+    for number, page in enumerate(PAGES, 1):
+        menu.addAction(
+            page.title, f"Ctrl+{number % 10}" if number <= 10 else "", partial(window.navigation.show_page, page)
+        )
+    menu.addSeparator()
+    side = QAction("&Side panel", menu, checkable=True, checked=preferences.get("side panel", True))
+    side.setShortcut("F9")
+    side.toggled.connect(window.allow_side_panel)
+    menu.addAction(side)
+    looks, group = menu.addMenu("&Appearance"), QActionGroup(menu)
+    for appearance, text in theme.APPEARANCES.items():
+        action = group.addAction(looks.addAction(text, partial(window.set_appearance, appearance)))
+        action.setCheckable(True)
+        action.setChecked(appearance == preferences.get("appearance", "system"))

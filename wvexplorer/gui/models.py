@@ -1,0 +1,81 @@
+"""What the Model menu does."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.gui.session import Session
+from wvexplorer.gui.widgets import dialogs
+from wvexplorer.gui.widgets.basic import column, framed, label
+from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.vectors.embedding import VECTOR_CHOICES, Embedding
+
+_KINDS = {
+    ".wvx": "wvexplorer model",
+    ".vec": "word2vec text",
+    ".bin": "word2vec binary",
+    ".tsv": "Embedding Projector",
+}
+
+
+def _current(session: Session) -> Embedding:
+    if session.model is None:
+        raise UserError("There is no model yet; train one or open a file of vectors.")
+    return session.model
+
+
+def _pick(window: QWidget, title: str, prompt: str, choices: dict[Any, str], value: Any) -> Any:
+    choice = Choice(choices, value=value)
+    choice.setMaximumWidth(600)
+    return choice.value if dialogs.confirm(window, title, framed(column(label(prompt, wrap=True), choice))) else None
+
+
+def save_model(window: QWidget, session: Session) -> None:
+    from wvexplorer.vectors.files import save_vectors
+
+    model = _current(session)
+    if path := dialogs.file_to_save(window, "Save the model", model.name, _KINDS):
+        session.jobs.start(
+            session,
+            lambda job: save_vectors(model, path, job),
+            title=f"Saving {path.name}",
+            notice=session.said.emit,
+            done=lambda _: session.said.emit(f"Saved {path}"),
+        )
+
+
+def rename_model(window: QWidget, session: Session) -> None:
+    old, project = _current(session).name, session.project
+    if name := dialogs.ask_text(window, "Rename the model", "New name", old):
+        session.change_contents(lambda: project.rename_model(old, name), model=name)
+
+
+def duplicate_model(_: QWidget, session: Session) -> None:
+    name, project = _current(session).name, session.project
+    session.change_contents(lambda: project.duplicate_model(name))
+    session.said.emit(f"Made a copy of “{name}”.")
+
+
+def delete_model(window: QWidget, session: Session) -> None:
+    name, project = _current(session).name, session.project
+    if dialogs.choose(window, f"Delete the model “{name}”? This cannot be undone.", ["Delete"]):
+        session.change_contents(lambda: project.remove_model(name))
+
+
+def switch_vectors(window: QWidget, session: Session) -> None:
+    model = _current(session)
+    prompt = "Training learns a target and a context vector for each word. Make a model that uses:"
+    used = model.provenance.get("settings", {}).get("vectors")
+    if choice := _pick(window, "Switch vectors", prompt, VECTOR_CHOICES, used):
+        session.build("Switching vectors", lambda _: model.with_vectors(choice))
+
+
+def attach_corpus(window: QWidget, session: Session) -> None:
+    model, project = _current(session), session.project
+    if not project.corpus_names:
+        raise UserError("There are no texts to attach; open some first.")
+    prompt = f"Show the words of “{model.name}” in these texts:"
+    names = {name: name for name in project.corpus_names}
+    if name := _pick(window, "Attach texts", prompt, names, session.corpus and session.corpus.name):
+        session.change_contents(lambda: project.attach_corpus(model.name, name), model=model.name)

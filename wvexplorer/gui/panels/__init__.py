@@ -1,0 +1,1 @@
+"""One module a tab of a page. Panels never import each other."""

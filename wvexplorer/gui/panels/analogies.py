@@ -1,0 +1,43 @@
+"""The Analogies page."""
+
+from PySide6.QtWidgets import QWidget
+
+from wvexplorer.analysis.analogy import AnalogyOptions, AnalogyResult, analogy, example_analogy
+from wvexplorer.base.call import Call
+from wvexplorer.figures.offsets import draw_offsets
+from wvexplorer.figures.specs import Figure
+from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.widgets.basic import framed, label, row
+from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.word_box import WordBox
+
+
+class AnalogyPanel(Panel):
+    heading = "Analogies"
+
+    def build(self) -> QWidget:
+        forms = {"proportion": "A is to B as C is to ?", "sum": "Free arithmetic"}
+        self.form = self.add_control("form", "", Choice(forms), "How to put the question.")
+        self.terms = [self.keep(name, WordBox(self.session, width=110)) for name in "abc"]
+        a, b, c = self.terms
+        self.proportion = framed(row(a, label("is to"), b, label("as"), c, label("is to ?")))
+        self.bar.addWidget(self.proportion)
+        self.sum = self.add_control("sum", "", WordBox(self.session, width=420), "Words joined by + and -.")
+        self.options = self.add_options(AnalogyOptions)
+        self.sum.hide()
+        return self.table_and_plot()
+
+    def question(self) -> Call:
+        free = self.form.value == "sum"
+        self.sum.setVisible(free)
+        self.proportion.setVisible(not free)
+        # An empty box stands for the example that it shows.
+        for box, word in zip(self.terms, example_analogy(self.model), strict=True):
+            box.setPlaceholderText(word)
+        a, b, c = (box.value or box.placeholderText() for box in self.terms)
+        self.sum.setPlaceholderText(f"{b} - {a} + {c}")
+        expression = (free and self.sum.value) or self.sum.placeholderText()
+        return Call(analogy, self.model, expression, self.options.options())
+
+    def draw(self, result: AnalogyResult) -> Figure:
+        return draw_offsets(result)

@@ -1,0 +1,189 @@
+"""The Train page: settings on the left; the loss and a few watched words, live, on the right."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QScrollArea, QWidget
+
+from wvexplorer.analysis.runs import Curve, RunsResult, loss_curve, planned_runs, watched_neighbours
+from wvexplorer.base.call import Call
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import describe
+from wvexplorer.figures.loss import draw_loss
+from wvexplorer.gui.jobs import Job, Latest
+from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.theme import GAP, TIGHT, WIDE
+from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, column, framed, label, row, split
+from wvexplorer.gui.widgets.form import Form, labelled
+from wvexplorer.gui.widgets.status import duration
+from wvexplorer.gui.widgets.word_box import WordsBox
+from wvexplorer.training.defaults import defaults
+from wvexplorer.training.settings import ALGORITHMS, Settings
+from wvexplorer.training.train import Diverged, Stopped, Update, train, variations
+from wvexplorer.vectors.embedding import Embedding
+
+_CURVES = 20
+_NUMBERS = [each.name for each in describe(Settings) if each.kind in (int, float)]
+
+
+@dataclass(frozen=True)
+class _Live:
+    curve: Curve
+    words_a_second: float
+    neighbours: Any
+
+
+class TrainPanel(Panel):
+    heading = "Train word vectors"
+
+    def build(self) -> QWidget:
+        self._jobs: list[Job] = []
+        self._live: Curve | None = None
+        self._watched: tuple[str, ...] = ()
+        self._watching = Latest(self.session.jobs, self)
+
+        fields = column(gap=TIGHT + 2)
+        holder = framed(column(fields, STRETCH))
+        self.settings = self.keep("settings", Form(holder, fields, Settings, several=_NUMBERS, label_width=105))
+        fields.addWidget(label("Give several values, such as 2, 5, 10, to get a model for each.", "muted", wrap=True))
+        scroll = QScrollArea(widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll.setWidget(holder)
+        self.problem = label("", "caution", wrap=True)
+        self.start_button = button("Train", self.start, "primary")
+        self.pause_button = button("Pause", self._pause)
+        self.stop_button = button("Stop", self._stop, help="Stop, and keep what has been learned as a partial model.")
+        buttons = row((self.start_button, 1), self.pause_button, self.stop_button)
+        left = framed(column((scroll, 1), self.problem, buttons))
+        left.setFixedWidth(290)
+
+        self.state = ElidedLabel("muted")
+        self.watch = self.keep("watch", WordsBox(self.session))
+        watch = labelled("Watch", self.watch, "Words whose neighbours to follow while the model learns.")
+        below = framed(column(watch, (self.new_table(), 1), gap=TIGHT))
+        plots = split((self.new_plot(words=False), 1), (below, 1), vertical=True)
+        self.session.jobs.changed.connect(self._show_buttons)
+        self.session.contents_changed.connect(self._read_curves)
+        self._read_curves()
+        self._show_buttons()
+        return framed(row(left, (column((plots, 1), self.state, gap=GAP), 1), gap=WIDE))
+
+    def question(self) -> Call:
+        corpus, chosen = self.corpus, self.settings.value
+        self.settings.show_automatic(defaults(chosen["algorithm"], chosen["preset"], corpus.n_tokens))
+        self.watch.setPlaceholderText(", ".join(self.session.starting_words(4)))
+        self._watched = self.watch.words[:8] or tuple(self.session.starting_words(4))
+        if not self._jobs and (model := self.session.model) is not None:
+            words = self._watched
+            self._watching.start(lambda _: watched_neighbours(model, words), done=self.tables[0].show_table)
+        try:
+            runs, problem = self._runs(), ""
+        except UserError as error:
+            runs, problem = [], str(error)
+        return Call(planned_runs, corpus, [settings for _, settings in runs], self._curves, problem)
+
+    def _read_curves(self) -> None:
+        project = self.session.project
+        curves = (loss_curve(name, project.model_info(name)["provenance"]) for name in project.model_names[-_CURVES:])
+        self._curves = [curve for curve in curves if curve]
+
+    def show_result(self, result: RunsResult) -> None:
+        self.problem.setText(result.problem)
+        self.problem.setVisible(bool(result.problem))
+        self.start_button.setEnabled(not result.problem)
+        self.start_button.setText("Train" if result.runs < 2 else f"Train {result.runs} models")
+        self._draw()
+
+    def receive(self, start: bool = False, then: str | None = None, **request: Any) -> None:
+        super().receive(**request)
+        if start:
+            self._watched = self.watch.words[:8] or tuple(self.session.starting_words(4))
+            self.start(then)
+
+    def _runs(self) -> list[tuple[str, Settings]]:
+        return list(variations(Settings(), self.settings.lists()))
+
+    def start(self, then: str | None = None) -> None:
+        """Queue a run for each combination of values; `then` names the page to show once the last has ended."""
+        corpus = self.corpus
+        for remark, settings in self._runs():
+            method = ALGORITHMS[settings.algorithm]
+            name = ", ".join(filter(None, [corpus.name, method, remark]))
+            job = self.session.build(
+                f"Training {method}",
+                self._training(corpus, settings, name),
+                lambda model: self._finished(model, then),
+                preview=self._previewing(name, settings.algorithm),
+                partial=self._show_live,
+                notice=lambda _: None,  # the page already shows them
+            )
+            self._jobs.append(job)
+        self.state.setText("Getting ready. The first run of a method takes a few seconds longer.")
+        self._show_buttons()
+
+    def _training(self, corpus: Any, settings: Settings, name: str) -> Callable[[Job], Embedding]:
+        jobs = self.session.jobs
+
+        def work(job: Job) -> Embedding:
+            try:
+                return train(corpus, settings, name=name, progress=job)
+            except (Stopped, Diverged) as ended:
+                if ended.model is None:
+                    raise
+                if isinstance(ended, Diverged):
+                    problem = UserError(f"{ended} The last good state is kept as a partial model.")
+                    jobs.post(lambda: jobs.failed.emit(problem))
+                return ended.model.replace(name=f"{name} (partial)")
+
+        return work
+
+    def _previewing(self, name: str, algorithm: str) -> Callable[[Update], _Live]:
+        def preview(update: Update) -> _Live:
+            neighbours = watched_neighbours(update.glimpse(), self._watched)
+            return _Live(Curve(name, algorithm, update.curve), update.words_a_second, neighbours)
+
+        return preview
+
+    def _show_live(self, live: _Live) -> None:
+        self._live = live.curve
+        self._watching.drop()
+        left = self._jobs[0].seconds_left if self._jobs else None
+        parts = [f"Loss {live.curve.points[-1][1]:.3f}"] if live.curve.points else []
+        if left is not None:
+            parts += [f"{float(f'{live.words_a_second:.2g}'):,.0f} words a second", f"{duration(left)} left"]
+        self.state.setText("  ·  ".join(parts))
+        if self.isVisible():
+            self.tables[0].show_table(live.neighbours)
+            self._draw()
+
+    def _finished(self, model: Embedding, then: str | None) -> None:
+        self.state.setText(f"“{model.name}” is ready: {len(model):,} words.")
+        self.session.said.emit(self.state.text())
+        if then and self.isVisible() and not self._jobs:
+            self.session.go(then)
+
+    def _draw(self) -> None:
+        curves = [*(self.result.curves if self.result else ()), *([self._live] if self._live else ())]
+        self.plots[0].show_figure(draw_loss(curves))
+
+    def _pause(self) -> None:
+        if self._jobs:
+            job = self._jobs[0]
+            job.resume() if job.paused else job.pause()
+        self._show_buttons()
+
+    def _stop(self) -> None:
+        for job in self._jobs:
+            job.cancel()
+
+    def _show_buttons(self) -> None:
+        running = [job for job in self._jobs if job in self.session.jobs.active]
+        if len(running) < len(self._jobs):
+            self._live = None
+            self.state.clear()
+            self.ask_again()
+        self._jobs = running
+        self.pause_button.setText("Resume" if running and running[0].paused else "Pause")
+        self.pause_button.setEnabled(bool(running))
+        self.stop_button.setEnabled(bool(running))

@@ -1,0 +1,174 @@
+"""Labels, buttons and layouts in the house style. All text that passes through here stays plain text."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QLayoutItem,
+    QPushButton,
+    QSizePolicy,
+    QSplitter,
+    QVBoxLayout,
+    QWidget,
+)
+
+from wvexplorer.figures.guard import guarded
+from wvexplorer.gui.theme import GAP, WIDE
+
+STRETCH = None  # among a row's or column's parts: empty space that grows
+Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # with a number: its share of the spare room
+
+
+def tooltip(text: str) -> str:
+    """Qt guesses whether a tooltip is HTML, so give it HTML that shows the text as it is."""
+    return f"<qt>{html.escape(text).replace(chr(10), '<br>')}</qt>" if text else ""
+
+
+def menu_text(text: str) -> str:
+    """For menus, buttons and tabs, where & marks a shortcut."""
+    return text.replace("&", "&&").replace("\t", " ")
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
+    """Roles: display, title, heading, section, muted, caution."""
+    widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    widget.setProperty("role", role)
+    return widget
+
+
+@guarded
+class ElidedLabel(QLabel):
+    """One line that ends in … rather than widen the window."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        with QPainter(self) as painter:
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft, text)
+
+
+def button(text: str, action: Callable[[], object] | None = None, role: str = "", help: str = "") -> QPushButton:
+    """Roles: primary, link, menu."""
+    widget = QPushButton(menu_text(text), autoDefault=False)
+    widget.setProperty("role", role)
+    widget.setToolTip(tooltip(help))
+    if action is not None:
+        widget.clicked.connect(lambda *_: action())
+    return widget
+
+
+def _filled(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margin: int) -> QBoxLayout:
+    layout.setSpacing(gap)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for part in parts:
+        item, share = part if isinstance(part, tuple) else (part, 0)
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item, share)
+        else:
+            layout.addWidget(item, share)
+    return layout
+
+
+def row(*parts: Part, gap: int = GAP, margin: int = 0) -> QBoxLayout:
+    return _filled(QHBoxLayout(), parts, gap, margin)
+
+
+def column(*parts: Part, gap: int = GAP, margin: int = 0) -> QBoxLayout:
+    return _filled(QVBoxLayout(), parts, gap, margin)
+
+
+def framed(layout: QLayout, role: str = "") -> QFrame:
+    """A layout as a widget. Roles: card, bar, side."""
+    frame = QFrame()
+    frame.setProperty("role", role)
+    frame.setLayout(layout)
+    return frame
+
+
+def card(widget: QWidget) -> QFrame:
+    return framed(column(widget, margin=3), "card")
+
+
+def split(*parts: tuple[QWidget, int], vertical: bool = False) -> QSplitter:
+    """Widgets side by side, each with its share of the room, with handles between."""
+    splitter = QSplitter(Qt.Orientation.Vertical if vertical else Qt.Orientation.Horizontal)
+    splitter.setHandleWidth(WIDE)
+    splitter.setChildrenCollapsible(False)
+    for widget, _ in parts:
+        splitter.addWidget(widget)
+    splitter.setSizes([1000 * share for _, share in parts])
+    return splitter
+
+
+def clear(layout: QLayout) -> None:
+    while (item := layout.takeAt(0)) is not None:
+        if (widget := item.widget()) is not None:
+            widget.hide()
+            widget.deleteLater()
+
+
+@guarded
+class Flow(QLayout):
+    """Widgets in lines, wrapping like words."""
+
+    def __init__(self, gap: int = WIDE, line_gap: int = GAP) -> None:
+        super().__init__()
+        self.setContentsMargins(0, 0, 0, 0)
+        self._items: list[QLayoutItem] = []
+        self._gap, self._line_gap = gap, line_gap
+
+    def addItem(self, item: QLayoutItem) -> None:
+        self._items.append(item)
+
+    def count(self) -> int:
+        return len(self._items)
+
+    def itemAt(self, index: int) -> QLayoutItem | None:
+        return self._items[index] if 0 <= index < len(self._items) else None
+
+    def takeAt(self, index: int) -> QLayoutItem | None:
+        return self._items.pop(index) if 0 <= index < len(self._items) else None
+
+    def expandingDirections(self) -> Qt.Orientation:
+        return Qt.Orientation(0)
+
+    def hasHeightForWidth(self) -> bool:
+        return True
+
+    def heightForWidth(self, width: int) -> int:
+        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()
+
+    def minimumSize(self) -> QSize:
+        return QSize(120, max((item.sizeHint().height() for item in self._items if not item.isEmpty()), default=0))
+
+    def setGeometry(self, area: QRect) -> None:
+        super().setGeometry(area)
+        for item, place in self._places(area.width()):
+            item.setGeometry(place.translated(area.topLeft()))
+
+    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        places, x, y, bottom = [], 0, 0, 0
+        for item in self._items:
+            if not item.isEmpty():
+                size = item.sizeHint().boundedTo(QSize(width, 10_000))
+                if x and x + size.width() > width:
+                    x, y = 0, bottom + self._line_gap
+                places.append((item, QRect(QPoint(x, y), size)))
+                x, bottom = x + size.width() + self._gap, max(bottom, y + size.height())
+        return places

@@ -1,0 +1,101 @@
+"""Every question that the window asks in a dialog."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QMessageBox, QWidget
+
+from wvexplorer.gui import preferences
+from wvexplorer.gui.theme import MARGIN
+from wvexplorer.gui.widgets.basic import column, label, menu_text
+
+
+def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
+    box = QMessageBox(icon, "wvexplorer", text, parent=parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    return box
+
+
+def tell(parent: QWidget, text: str, details: str = "") -> None:
+    """Show a problem, without waiting for the user."""
+    box = message_box(parent, text, QMessageBox.Icon.Warning)
+    box.setDetailedText(details)
+    box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    box.open()
+
+
+def choose(parent: QWidget, question: str, answers: Sequence[str]) -> str | None:
+    """One of the answers, the first being the default, or None for Cancel."""
+    box = message_box(parent, question, QMessageBox.Icon.Question)
+    buttons = [box.addButton(menu_text(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
+    box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(buttons[0])
+    box.exec()
+    chosen = next((answer for answer, each in zip(answers, buttons, strict=True) if each is box.clickedButton()), None)
+    box.deleteLater()
+    return chosen
+
+
+def confirm(parent: QWidget, title: str, body: QWidget, accept: str = "OK") -> bool:
+    """Show `body` above OK and Cancel. It can still be read until the event loop next runs."""
+    dialog = QDialog(parent, windowTitle=title)
+    buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+    default = buttons.addButton(menu_text(accept), QDialogButtonBox.ButtonRole.AcceptRole)
+    default.setProperty("role", "primary")
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    dialog.setLayout(column((body, 1), buttons, gap=MARGIN, margin=MARGIN))
+    dialog.setMinimumWidth(380)
+    default.setDefault(True)
+    body.setFocus()
+    accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    dialog.deleteLater()
+    return accepted
+
+
+def ask_text(parent: QWidget, title: str, prompt: str, text: str = "") -> str | None:
+    box, body = QLineEdit(text), QWidget()
+    box.selectAll()
+    body.setLayout(column(label(prompt, wrap=True), box))
+    body.setFocusProxy(box)
+    return (box.text().strip() or None) if confirm(parent, title, body) else None
+
+
+def _start() -> Path:
+    return Path(preferences.get("folder", str(Path.home())))
+
+
+def _remembered(paths: Sequence[str]) -> list[Path]:
+    chosen = [Path(path) for path in paths if path]
+    if chosen:
+        preferences.put("folder", str(chosen[0].parent))
+    return chosen
+
+
+def files_to_open(parent: QWidget, title: str) -> list[Path]:
+    return _remembered(QFileDialog.getOpenFileNames(parent, title, str(_start()))[0])
+
+
+def file_to_open(parent: QWidget, title: str) -> Path | None:
+    return next(iter(_remembered([QFileDialog.getOpenFileName(parent, title, str(_start()))[0]])), None)
+
+
+def folder_to_open(parent: QWidget, title: str) -> Path | None:
+    return next(iter(_remembered([QFileDialog.getExistingDirectory(parent, title, str(_start()))])), None)
+
+
+def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
+    """`kinds` maps each suffix to its description; a name typed without one gets that of the chosen kind."""
+    filters = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
+    stem = " ".join("".join(char if char.isalnum() or char in "-_+" else " " for char in name).split())[:80]
+    typed, kind = QFileDialog.getSaveFileName(parent, title, str(_start() / (stem or "untitled")), ";;".join(filters))
+    if not _remembered([typed]):
+        return None
+    if not kinds or Path(typed).suffix.lower() in kinds:
+        return Path(typed)
+    path = Path(typed + filters.get(kind, next(iter(kinds))))
+    if path.exists() and not choose(parent, f"“{path.name}” already exists. Replace it?", ["Replace"]):
+        return None
+    return path

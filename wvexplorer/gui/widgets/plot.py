@@ -1,0 +1,48 @@
+"""A figure on a page."""
+
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QFrame
+
+from wvexplorer.figures.canvas import Canvas
+from wvexplorer.figures.specs import Figure
+from wvexplorer.gui.session import Session
+from wvexplorer.gui.widgets.basic import column
+from wvexplorer.gui.widgets.exporting import export_figure
+from wvexplorer.gui.widgets.word_menu import word_menu
+
+
+class Plot(QFrame):
+    """With `words`, the figure's labels are words: a click selects one, and a right click gives its menu."""
+
+    def __init__(self, session: Session, *, words: bool = True) -> None:
+        super().__init__()
+        self.session, self._words = session, words
+        self.canvas = Canvas()
+        self.setProperty("role", "card")
+        self.setLayout(column(self.canvas, margin=3))
+        self.setMinimumSize(160, 110)
+        self.canvas.clicked.connect(self._clicked)
+        self.canvas.context_requested.connect(self._show_menu)
+
+    def show_figure(self, figure: Figure | None, keep_view: bool = False) -> None:
+        self.canvas.show_figure(figure, keep_view)
+
+    def export(self) -> None:
+        if self.canvas.figure is not None:
+            export_figure(self, self.session, self.canvas, self.canvas.figure.title or "figure")
+
+    def _word(self, index: int | None) -> list[str]:
+        figure = self.canvas.figure
+        labels = getattr(figure, "labels", getattr(figure, "row_labels", ())) if self._words else ()
+        return [labels[index]] if index is not None and 0 <= index < len(labels) else []
+
+    def _clicked(self, index: int | None) -> None:
+        for word in self._word(index):
+            self.session.set_word(word)
+
+    def _show_menu(self, index: int | None) -> None:
+        menu = word_menu(self, self.session, self._word(index))
+        menu.addSeparator()
+        menu.addAction("Show everything", self.canvas.reset_view)
+        menu.addAction("Export figure…", self.export)
+        menu.popup(QCursor.pos())

@@ -1,0 +1,85 @@
+"""What a run will do, known before it starts: its settings, its vocabulary, its memory and what to beware of."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import psutil
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.training.defaults import SOFTMAX_WORDS, resolve
+from wvexplorer.training.settings import ALGORITHMS, Settings
+
+if TYPE_CHECKING:
+    from wvexplorer.corpus.corpus import Corpus
+
+SMALL_CORPUS = 200_000  # tokens
+_FEW_DOCUMENTS = 50  # for LSA, which then works on passages
+_PROGRAM_BYTES = 350e6
+_CELL_BYTES = {"glove": 12, "svd": 40, "softmax": 24}
+
+
+@dataclass(frozen=True)
+class Plan:
+    settings: Settings  # with nothing left open
+    words: int
+    tokens: int
+    memory: int  # bytes at the peak, erring on the high side
+    passage_tokens: int | None  # where the documents are to be cut into passages
+    notes: tuple[str, ...]
+
+    @property
+    def summary(self) -> str:
+        return f"{self.words:,} words from {self.tokens:,} tokens, in at most about {gigabytes(self.memory)} of memory"
+
+    def require_memory(self) -> None:
+        free = psutil.virtual_memory().available + _PROGRAM_BYTES
+        if self.memory > free:
+            raise UserError(
+                f"{ALGORITHMS[self.settings.algorithm]} would need about {gigabytes(self.memory)} of memory and "
+                f"{gigabytes(free)} is free; raise the minimum count, or lower the window or the dimensions."
+            )
+
+
+def gigabytes(size: float) -> str:
+    return f"{size / 1e9:.1f} GB"
+
+
+def expected_cells(counts: np.ndarray, window: int) -> int:
+    """How many word pairs would co-occur if the words were shuffled. Real text repeats itself, and has fewer."""
+    bands = np.round(4 * np.log2(np.maximum(counts, 1))).astype(np.int64)
+    words = np.bincount(bands)
+    typical = np.bincount(bands, counts) / np.maximum(words, 1)
+    meetings = 2 * window * np.outer(typical, typical) / max(1, counts.sum())
+    return int((np.outer(words, words) * -np.expm1(-meetings)).sum())
+
+
+def plan(corpus: "Corpus", settings: Settings) -> Plan:
+    """Raises a `UserError` for settings that cannot work on this corpus."""
+    chosen: Any = resolve(settings, corpus.n_tokens)
+    frequent = int(np.count_nonzero(corpus.frequencies >= chosen.min_count))
+    if frequent < 2:
+        which = "Only one word occurs" if frequent else "No word occurs"
+        raise UserError(f"{which} at least {chosen.min_count} times; lower the minimum count or open more text.")
+    if chosen.algorithm == "softmax" and chosen.max_words > SOFTMAX_WORDS:
+        raise UserError(f"The full softmax takes at most {SOFTMAX_WORDS:,} words; lower “Most words” or use skip-gram.")
+    counts = corpus.frequencies[: min(frequent, chosen.max_words or frequent)]
+    tokens, notes, passage_tokens = int(counts.sum()), [], None
+
+    if corpus.n_tokens < SMALL_CORPUS:
+        notes.append(
+            f"With only {corpus.n_tokens:,} tokens, neighbours are largely chance; "
+            "vectors begin to mean much at a few hundred thousand."
+        )
+    if len(counts) < frequent:
+        notes.append(f"Only the {len(counts):,} most frequent of {frequent:,} words are included.")
+    if chosen.algorithm == "lsa" and corpus.n_documents < max(_FEW_DOCUMENTS, 2 * chosen.dim):
+        passage_tokens = min(300, max(10, corpus.n_tokens // (4 * chosen.dim)))
+        notes.append(f"LSA needs more documents, so the texts are cut into passages of about {passage_tokens} tokens.")
+
+    memory = _PROGRAM_BYTES + 6 * corpus.n_tokens + 200 * len(corpus.frequencies) + 20 * len(counts) * (chosen.dim + 36)
+    if chosen.algorithm in _CELL_BYTES:
+        memory += 4 * tokens + _CELL_BYTES[chosen.algorithm] * expected_cells(counts, chosen.window)
+    elif chosen.algorithm == "lsa":
+        memory += 60 * min(tokens, len(counts) * corpus.n_documents * (1 if passage_tokens is None else tokens))
+    return Plan(chosen, len(counts), tokens, int(memory), passage_tokens, tuple(notes))

@@ -1,0 +1,103 @@
+"""Every choice that shapes a training run. Those left at None follow the corpus: see `defaults`."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from wvexplorer.base.options import Options, describe, option
+from wvexplorer.vectors.embedding import VECTOR_CHOICES
+
+ALGORITHMS = {
+    "sgns": "Skip-gram",
+    "cbow": "CBOW",
+    "glove": "GloVe",
+    "svd": "PPMI + SVD",
+    "lsa": "LSA",
+    "softmax": "Skip-gram, full softmax",
+}
+PRESETS = {
+    "balanced": "All-round",
+    "quick": "Quick look",
+    "similar": "Similar words",
+    "related": "Related topics",
+}
+
+
+def _only(*algorithms: str) -> dict[str, Any]:
+    return {"when": {"algorithm": algorithms}}
+
+
+def _rare(*algorithms: str) -> dict[str, Any]:
+    return {"advanced": True, **(_only(*algorithms) if algorithms else {})}
+
+
+_WINDOWED = ("sgns", "cbow", "glove", "svd", "softmax")
+_ITERATIVE = ("sgns", "cbow", "glove", "softmax")
+
+
+@dataclass(frozen=True)
+class Settings(Options):
+    algorithm: str = option("sgns", "Method", "How the vectors are learned.", choices=ALGORITHMS)
+    preset: str = option(
+        "balanced", "Aim", "Chooses every setting that you leave alone, for the size of the corpus.", choices=PRESETS
+    )
+    dim: int | None = option(None, "Dimensions", "How many numbers describe each word.", low=2, high=1000)
+    window: int | None = option(
+        None, "Window", "How many words on each side count as context.", low=1, high=100, **_only(*_WINDOWED)
+    )
+    epochs: int | None = option(
+        None, "Epochs", "How many times the text is read.", low=1, high=10_000, **_only(*_ITERATIVE)
+    )
+    min_count: int = option(5, "Minimum count", "Words that occur less often are left out.", low=1, high=10**9)
+    max_words: int | None = option(
+        None, "Most words", "Keep only this many of the most frequent words.", low=2, high=5_000_000, **_rare()
+    )
+    negative: int | None = option(
+        None, "Negatives", "Noise words drawn for each true pair.", low=1, high=100, **_rare("sgns", "cbow")
+    )
+    sample: float | None = option(
+        None,
+        "Subsampling",
+        "Words above about this share of the text are thinned out; 0 keeps all.",
+        low=0,
+        high=1,
+        **_rare("sgns", "cbow", "svd", "softmax"),
+    )
+    learning_rate: float | None = option(
+        None, "Learning rate", "The size of the first steps.", low=1e-6, high=100, **_rare(*_ITERATIVE)
+    )
+    noise_exponent: float = option(
+        0.75, "Noise exponent", "Noise words follow their count to this power.", low=-1, high=2, **_rare("sgns", "cbow")
+    )
+    x_max: float | None = option(
+        None, "Full weight at", "GloVe's x_max: rarer pairs weigh less.", low=0.01, high=10**6, **_rare("glove")
+    )
+    weight_exponent: float = option(
+        0.75, "Weight exponent", "How steeply a pair's weight rises with its count.", low=0, high=2, **_rare("glove")
+    )
+    smoothing: float = option(
+        0.75, "Context smoothing", "Context counts are raised to this power in PMI.", low=0.1, high=1, **_rare("svd")
+    )
+    shift: float = option(
+        1.0, "Shift", "The logarithm of this is taken off every PMI; 1 takes nothing.", low=1, high=100, **_rare("svd")
+    )
+    singular_exponent: float | None = option(
+        None,
+        "Singular exponent",
+        "Dimensions are weighted by their singular values to this power.",
+        low=0,
+        high=1,
+        **_rare("svd", "lsa"),
+    )
+    vectors: str | None = option(
+        None,
+        "Vectors",
+        "Which of the two learned matrices stand for the words; can be switched afterwards.",
+        choices=VECTOR_CHOICES,
+        **_rare(*_WINDOWED),
+    )
+    seed: int = option(1, "Seed", "The same seed gives exactly the same model.", low=0, high=2**31 - 1, **_rare())
+
+    def in_use(self) -> dict[str, Any]:
+        """The options that matter to this algorithm."""
+        values = self.to_dict()
+        return {each.name: values[each.name] for each in describe(Settings) if each.applies(values)}

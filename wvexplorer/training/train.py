@@ -1,0 +1,187 @@
+"""The driver: from a corpus and settings to an `Embedding`, for every algorithm."""
+
+import itertools
+import math
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from wvexplorer.base.errors import Cancelled, UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.threads import cores, single_threaded_blas
+from wvexplorer.base.version import __version__
+from wvexplorer.training.plan import Plan, plan
+from wvexplorer.training.settings import ALGORITHMS, Settings
+from wvexplorer.vectors.embedding import Embedding, combine
+
+if TYPE_CHECKING:
+    from wvexplorer.corpus.corpus import Corpus
+    from wvexplorer.training.trainer import Text, Trainer
+
+_TRAINERS = {
+    "sgns": "skipgram.SkipGram",
+    "cbow": "cbow.Cbow",
+    "glove": "glove.Glove",
+    "svd": "factorise.PpmiSvd",
+    "lsa": "factorise.Lsa",
+    "softmax": "softmax.FullSoftmax",
+}
+_USE_BLAS = ("svd", "lsa", "softmax")
+_CHECKPOINTS = (0.0, 0.1, 0.5)  # divergence comes early, while the rate is high
+_GLIMPSE_WORDS = 20_000
+_UPDATE_SECONDS = 0.25
+_MOST_RUNS = 200
+
+Matrices = tuple[np.ndarray, np.ndarray | None]
+
+
+class Stopped(Cancelled):
+    """Training was stopped on request; `model` is what it had learned, marked partial."""
+
+    def __init__(self, model: Embedding) -> None:
+        self.model = model
+
+
+class Diverged(UserError):
+    """The values ran out of range; `model` is the last good state, marked partial, if there was one."""
+
+    def __init__(self, message: str, model: Embedding | None) -> None:
+        super().__init__(message)
+        self.model = model
+
+
+@dataclass(frozen=True)
+class Update:
+    """Published a few times a second."""
+
+    curve: tuple[tuple[float, float], ...]  # (fraction of the run, mean loss)
+    words_a_second: float
+    glimpse: Callable[[], Embedding]  # the frequent words as they are now; call it only within `publish`
+
+
+def train(
+    corpus: "Corpus",
+    algorithm: str | Settings = "sgns",
+    *,
+    threads: int | None = None,
+    name: str | None = None,
+    progress: Progress | None = None,
+    rewrite: "Callable[[Text], Text] | None" = None,
+    **settings: Any,
+) -> Embedding:
+    """Learn vectors. The keywords are the fields of `Settings`; `threads` changes the speed and never the result.
+
+    `rewrite` may exchange tokens for other words of the vocabulary before they are read.
+    """
+    asked = (algorithm if isinstance(algorithm, Settings) else Settings(algorithm)).replace(**settings)
+    if threads is not None and not 1 <= threads <= 1024:
+        raise UserError(f"The number of threads cannot be {threads}; give a whole number from 1 to 1,024.")
+    progress = progress or Progress()
+    progress.stage("Preparing the text")
+    planned = plan(corpus, asked)
+    planned.require_memory()
+    for note in planned.notes:
+        progress.notice(note)
+
+    from wvexplorer.training.schedule import Crew
+    from wvexplorer.training.trainer import Text
+
+    source = corpus.passages(planned.passage_tokens) if planned.passage_tokens else corpus
+    stream, starts = source.document_stream(planned.words)
+    text = Text(stream, np.asarray(corpus.frequencies[: planned.words]), starts)
+    module, kind = _TRAINERS[asked.algorithm].split(".")
+    trainer = getattr(import_module(f"wvexplorer.training.{module}"), kind)
+    with Crew(threads or cores()) as crew, single_threaded_blas() if asked.algorithm in _USE_BLAS else nullcontext():
+        run = _Run(corpus, planned, name or f"{corpus.name}, {ALGORITHMS[asked.algorithm]}")
+        return run.through(trainer(rewrite(text) if rewrite else text, planned.settings, crew), progress)
+
+
+def variations(settings: Settings, values: Mapping[str, Sequence[Any]]) -> Iterator[tuple[str, Settings]]:
+    """Settings for every combination of several values, each with a label such as "window 2"."""
+    values = {name: list(dict.fromkeys(each)) for name, each in values.items()}
+    if (count := math.prod(map(len, values.values()))) > _MOST_RUNS:
+        raise UserError(f"These values make {count:,} models; give fewer, for at most {_MOST_RUNS}.")
+    varied = [name for name in values if len(values[name]) > 1]
+    for combination in itertools.product(*values.values()):
+        changes = dict(zip(values, combination, strict=True))
+        label = ", ".join(f"{name.replace('_', ' ')} {changes[name]}" for name in varied)
+        yield label, settings.replace(**changes)
+
+
+class _Run:
+    def __init__(self, corpus: "Corpus", planned: Plan, name: str) -> None:
+        self.corpus, self.plan, self.name = corpus, planned, name
+        self.curve: list[tuple[float, float]] = []
+
+    def through(self, trainer: "Trainer", progress: Progress) -> Embedding:
+        words, settings = self.plan.words, self.plan.settings
+        good: tuple[Matrices, float] | None = None
+        checkpoints, done, loss, weight, published = list(_CHECKPOINTS), 0.0, 0.0, 0.0, 0.0
+
+        def glimpse() -> Embedding:
+            return self._model(trainer.matrices(_GLIMPSE_WORDS), done)
+
+        try:
+            with np.errstate(all="ignore"):
+                for step in trainer.steps(progress):
+                    if not math.isfinite(step.loss) or step.loss > trainer.loss_limit * max(step.weight, 100):
+                        raise self._diverged(good)
+                    if not done:
+                        progress.stage(f"Training {ALGORITHMS[settings.algorithm]}", 1)
+                    done, loss, weight = step.done, loss + step.loss, weight + step.weight
+                    if weight and (done == 1 or done >= (self.curve[-1][0] if self.curve else -1) + trainer.curve_step):
+                        self.curve.append((done, loss / weight))
+                        loss = weight = 0.0
+                    if checkpoints and checkpoints[0] < done < 1:
+                        checkpoints.pop(0)
+                        good = self._checked(trainer.matrices(words), good), done
+                    if time.monotonic() - published > _UPDATE_SECONDS:
+                        read = done * self.plan.tokens * (settings.epochs or 1)
+                        progress.publish(Update(tuple(self.curve), read / max(progress.elapsed, 0.05), glimpse))
+                        published = time.monotonic()
+                    progress.advance(done - progress.done)
+        except Cancelled:
+            if not done:
+                raise
+            raise Stopped(self._model(self._checked(trainer.matrices(words), good), done)) from None
+        if not self.curve:
+            raise UserError("No sentence has two words left to learn from; lower the minimum count or the subsampling.")
+        return self._model(self._checked(trainer.matrices(words), good), 1.0)
+
+    def _checked(self, matrices: Matrices, good: tuple[Matrices, float] | None) -> Matrices:
+        # The squares of larger values overflow, and with them every cosine.
+        if not all(matrix is None or -1e15 < matrix.min() <= matrix.max() < 1e15 for matrix in matrices):
+            raise self._diverged(good)
+        return matrices
+
+    def _diverged(self, good: tuple[Matrices, float] | None) -> Diverged:
+        rate = self.plan.settings.learning_rate
+        message = f"Training went out of control; lower the learning rate (learning_rate, now {rate:g}) and try again."
+        return Diverged(message, self._model(*good) if good else None)
+
+    def _model(self, matrices: Matrices, done: float) -> Embedding:
+        (target, context), corpus, settings = matrices, self.corpus, self.plan.settings
+        provenance = {
+            "version": __version__,
+            "corpus": {
+                "name": corpus.name,
+                "hash": corpus.hash,
+                "tokens": corpus.n_tokens,
+                "documents": corpus.n_documents,
+            },
+            "tokeniser": corpus.options.to_dict(),
+            "settings": settings.in_use(),
+            "loss": [list(point) for point in self.curve if point[0] <= done],
+            "partial": done < 1,
+            "notes": [*self.plan.notes, *[f"Training stopped at {done:.0%}."] * (done < 1)],
+        }
+        words, counts = corpus.words[: len(target)], np.array(corpus.frequencies[: len(target)])
+        if context is None:
+            return Embedding(words, target, counts, provenance=provenance, name=self.name, corpus=corpus)
+        vectors = combine(target, context, settings.vectors or "target")
+        return Embedding(words, vectors, counts, target, context, provenance, self.name, corpus)

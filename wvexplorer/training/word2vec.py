@@ -1,0 +1,123 @@
+"""What skip-gram and CBOW share: epochs of chunks, each cut into windows, dealt into parts and then learned."""
+
+import math
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvexplorer.base.lanes import aligned_zeros, padded
+from wvexplorer.base.progress import Progress
+from wvexplorer.training import sampled, windows
+from wvexplorer.training.schedule import Crew, new_key
+from wvexplorer.training.settings import Settings
+from wvexplorer.training.trainer import Step, Text, Trainer
+
+MOST_PARTS = 16
+_WORDS_A_PART = 128  # with fewer, noise words drawn within a part would stray from the noise distribution
+_CHUNK_WORK = 1.2e9  # in pairs * vector length * (negatives + 6): about 30 ms on one core
+_CHUNKS_AN_EPOCH = 4  # at least, so that the rate falls smoothly on a small corpus
+_FINAL_RATE = 1e-4
+
+
+@dataclass(frozen=True)
+class Share:
+    """One chunk's share of an epoch."""
+
+    runs: np.ndarray
+    epoch_key: int
+    deal_key: int
+    noise_key: int
+    start: float  # the fractions of the whole run that lie before and after the chunk
+    end: float
+
+
+class Chunk:
+    """One chunk's training material. Each thread fills one of these, again and again."""
+
+    share: Share
+
+    def __init__(self, trainer: "Word2Vec") -> None:
+        places = trainer.runs_a_chunk * (windows.RUN + 2 * trainer.settings.window) + 1
+        self.words = np.empty(places, np.int32)
+        self.spans = np.empty((places, 2), np.int32)
+        self.ends = np.empty(trainer.runs_a_chunk + 1, np.int64)
+        self.part_of = np.empty(len(trainer.text.counts), np.uint8)
+        draws = trainer.pairs_a_chunk * trainer.settings.negative / sampled.BATCH / trainer.parts
+        self.tables = np.empty((trainer.parts, int(min(max(draws, 1024), 32768))), np.int32)
+
+
+class Word2Vec(Trainer):
+    def __init__(self, text: Text, settings: Settings, crew: Crew, pairs_a_word: float, work_a_word: float) -> None:
+        """Each kept word gives `pairs_a_word` pairs, and costs as much as `work_a_word` of them."""
+        super().__init__(text, settings, crew)
+        chances = windows.keep_chances(text.counts, self.settings.sample)
+        self.thresholds = windows.keep_thresholds(chances)
+        self.noise = windows.noise_weights(text.counts, settings.noise_exponent)
+        self.width = padded(self.settings.dim)
+        self.context = aligned_zeros(len(text.counts), self.width)
+        self.loss_limit = 3 * (self.settings.negative + 1) * math.log(2)
+
+        # None of these sizes may depend on the number of threads.
+        self.runs = -(-len(text.stream) // windows.RUN)
+        kept_a_run = float((chances * text.counts).sum()) / self.runs
+        affordable = _CHUNK_WORK / (
+            max(kept_a_run, 16) * work_a_word * (self.width + 32) * (self.settings.negative + 6)
+        )
+        chunks = max(_CHUNKS_AN_EPOCH, math.ceil(self.runs / affordable))
+        self.runs_a_chunk = -(-self.runs // chunks)
+        self.pairs_a_chunk = self.runs_a_chunk * kept_a_run * pairs_a_word
+        self.parts = self._parts()
+        self.scratch, self.addresses = sampled.new_scratch(self.parts, self.width, self.settings.negative)
+
+    def _parts(self) -> int:
+        most = min(MOST_PARTS, len(self.text.counts) / _WORDS_A_PART, self._parts_worth_having())
+        return 1 << int(math.log2(max(1, most)))
+
+    @abstractmethod
+    def _parts_worth_having(self) -> float:
+        """Beyond this, tasks would be too small to fill their batches."""
+
+    @abstractmethod
+    def new_chunk(self) -> Chunk: ...
+
+    @abstractmethod
+    def arrange(self, chunk: Chunk) -> None:
+        """Sort the chunk's windows into tasks."""
+
+    @abstractmethod
+    def learn(self, chunk: Chunk, rate: float, losses: np.ndarray) -> int:
+        """Add each part's loss to `losses`, and return the number of pairs."""
+
+    def shares(self) -> Iterator[Share]:
+        whole = self.settings.epochs * self.runs
+        for epoch in range(self.settings.epochs):
+            order, epoch_key = self.random.permutation(self.runs), new_key(self.random)
+            for first in range(0, self.runs, self.runs_a_chunk):
+                runs, before = order[first : first + self.runs_a_chunk], epoch * self.runs + first
+                keys = epoch_key, new_key(self.random), new_key(self.random)
+                yield Share(runs, *keys, before / whole, (before + len(runs)) / whole)
+
+    def rate(self, share: Share) -> float:
+        return self.settings.learning_rate * max(_FINAL_RATE, 1 - (share.start + share.end) / 2)
+
+    def prepare(self, chunk: Chunk) -> None:
+        share, window = chunk.share, self.settings.window
+        windows.cut_windows(
+            self.text.stream, share.runs, self.thresholds, window, share.epoch_key, chunk.words, chunk.spans, chunk.ends
+        )
+        windows.deal(self.noise, share.deal_key, chunk.part_of, chunk.tables)
+        self.arrange(chunk)
+
+    def steps(self, progress: Progress) -> Iterator[Step]:
+        chunks = [self.new_chunk() for _ in range(min(self.crew.size, MOST_PARTS))]
+        shares = self.shares()
+        while due := list(zip(chunks, shares, strict=False)):
+            for chunk, share in due:
+                chunk.share = share
+            self.crew.together(lambda worker: self.prepare(chunks[worker]), len(due))
+            for chunk, share in due:
+                losses = np.zeros(self.parts)
+                pairs = self.learn(chunk, self.rate(share), losses)
+                yield Step(share.end, float(losses.sum()), pairs)
