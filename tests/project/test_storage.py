@@ -110,6 +110,21 @@ def test_a_full_disk(saved, tmp_path, monkeypatch, step):
         assert project.add_model(MODEL).name == "New"
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs a limit on the size of files")
+def test_a_disk_that_fills_in_the_middle_of_a_file(saved):
+    import resource
+
+    before, limits = contents(saved), resource.getrlimit(resource.RLIMIT_FSIZE)
+    with Project.open(saved) as project:
+        resource.setrlimit(resource.RLIMIT_FSIZE, (1 << 20, limits[1]))
+        try:
+            with pytest.raises(UserError, match="disk is full"):
+                project.put_bytes("figure", bytes(2 << 20))
+        finally:
+            resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+        assert contents(saved) == before
+
+
 def test_stopping_save_as_leaves_nothing(saved, tmp_path):
     progress = Progress()
     progress.cancel()

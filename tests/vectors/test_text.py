@@ -37,6 +37,7 @@ FORMS = {
     "commas": lambda s: s.replace(" ", ","),
     "decimal commas": lambda s: s.replace(".", ","),
     "semicolons": lambda s: s.replace(" ", ";").replace(".", ","),
+    "minus signs": lambda s: s.replace(" -", " −"),
     "title": lambda s: "My vectors\n\n" + s,
 }
 

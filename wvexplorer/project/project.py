@@ -255,10 +255,9 @@ class Project(Storage):
         return [key for key in self._manifest["kept"] if key.startswith(prefix)]
 
     def drop(self, key: str) -> None:
-        """Forget the kept result and the setting of this name."""
+        """Forget a kept result, if there is one."""
         with self._change(work=False) as manifest:
             manifest["kept"].pop(key, None)
-            manifest["settings"].pop(key, None)
 
     # Entries of the manifest
 

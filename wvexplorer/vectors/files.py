@@ -1,14 +1,15 @@
 """Open and save word vectors. A file is opened by its content and saved by its suffix."""
 
+import hashlib
 import re
 from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
-from wvexplorer.base.version import __version__
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.version import __version__
 from wvexplorer.vectors import export
 from wvexplorer.vectors.binary import is_binary, read_binary
 from wvexplorer.vectors.container import MAGIC, damaged
@@ -65,8 +66,8 @@ def load_vectors(
                 raise damaged(path)
             raise UserError(f"“{path.name}” {_REFUSALS[kind]}")
         model = _READERS[kind](source, limit, encoding)
-    origin = {"name": path.name, "format": kind, "size": source.size}
-    origin |= {"limit": limit} if limit else {"crc32": f"{source.checksum:08x}"}
+    origin = {"name": path.name, "format": kind, "size": source.size, "limit": limit}
+    origin["sha256_of_start"] = hashlib.sha256(source.head).hexdigest()
     for note in model.provenance["notes"]:
         progress.notice(note)
     name = re.sub(r"(\.(txt|vec|bin|tsv|csv))?(\.(gz|bz2|xz|zip))?$", "", path.name, count=1, flags=re.IGNORECASE)

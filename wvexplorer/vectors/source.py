@@ -22,13 +22,13 @@ _UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd
 
 
 class Source:
-    """A stream that shows its first bytes, reports progress and keeps a checksum of what was read."""
+    """A stream that shows its first bytes and reports progress."""
 
     def __init__(self, path: Path, file: IO[bytes], stream: IO[bytes], progress: Progress) -> None:
         self.path, self.name, self.progress = path, path.name, progress
         self.size = os.fstat(file.fileno()).st_size
         self.packed = stream is not file
-        self.checksum = self.unpacked = 0
+        self.unpacked = 0
         self._file, self._stream, self._reported = file, stream, 0
         self.head = self._pending = self._fetch(HEAD)
 
@@ -59,7 +59,7 @@ class Source:
             if getattr(error, "errno", None):
                 raise
             raise damaged(self.path) from None
-        self.checksum, self.unpacked = zlib.crc32(data, self.checksum), self.unpacked + len(data)
+        self.unpacked += len(data)
         position = self._file.tell()
         if self.unpacked > max(16 << 20, MAX_EXPANSION * position):
             raise UserError(

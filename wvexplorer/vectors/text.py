@@ -5,6 +5,7 @@ import re
 import sys
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,7 +17,9 @@ from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.rows import Rows
 from wvexplorer.vectors.source import BLOCK, HEAD, Source
 
-_NUMBER = re.compile(rb"[-+]?(?:(?:\d++[.,]?\d*+|[.,]\d++)(?:e[-+]?\d++)?|nan|inf|infinity)|NA", re.IGNORECASE)
+_NUMBER = re.compile(
+    rb"(?:[-+]|\xe2\x88\x92)?(?:(?:\d++[.,]?\d*+|[.,]\d++)(?:e[-+]?\d++)?|nan|inf|infinity)|NA", re.IGNORECASE
+)
 _FRACTION = re.compile(rb"[-+]?\d*[.,]\d+(?:e[-+]?\d+)?", re.IGNORECASE)
 _HEADER = re.compile(rb'\s*"?(\d{1,12})"?[ \t,;]+"?([1-9]\d{0,8})"?[\s,;]*')
 _SEPARATORS = (None, b";", b",")  # None is any run of spaces and tabs
@@ -143,9 +146,9 @@ def read_text(source: Source, limit: int | None, encoding: str | None) -> Embedd
     rows = Rows(source, layout.dim, min(layout.promised or guess, 2 * guess), limit)
     if layout.title and not layout.title.startswith(b"#"):
         rows.notes.append(f"The heading “{_shown(layout.title)}” was left out.")
-    # Loading the compiled parser takes about as long as reading 8 MB without it.
+    # Loading the compiled parser takes about as long as reading 16 MB without it.
     work = min(source.size * (3 if source.packed else 1), 9 * layout.dim * (limit or source.size))
-    compiled = work > (HEAD if "numba" in sys.modules else 8 << 20)
+    compiled = work > (HEAD if "numba" in sys.modules else 16 << 20)
 
     def parse(block: bytes) -> tuple[bytes, np.ndarray, int, _BadLine | None]:
         return _parse_block(block, layout, compiled)
@@ -185,6 +188,10 @@ def _blocks(source: Source, plain: _Plain, layout: Layout) -> Iterator[bytes]:
 
 def _parse_block(block: bytes, layout: Layout, compiled: bool) -> tuple[bytes, np.ndarray, int, _BadLine | None]:
     """The words and vectors up to the first bad line, the number of lines, and that bad line."""
+    ordinary = not layout.wordless and not layout.title.startswith(b'"')
+    if ordinary and not compiled and not layout.separator:
+        with suppress(ValueError):
+            return _parse_regular(block, layout.dim)
     data = np.frombuffer(block, np.uint8)
     ends = np.flatnonzero(data == ord("\n"))
     starts = np.concatenate([[0], ends[:-1] + 1])
@@ -192,7 +199,7 @@ def _parse_block(block: bytes, layout: Layout, compiled: bool) -> tuple[bytes, n
     vectors, words = np.empty((room + 1, layout.dim), np.float32), np.empty(len(block), np.uint8)
     line = row = used = 0
     bad = None
-    if compiled := compiled and not layout.wordless and not layout.title.startswith(b'"'):
+    if compiled := compiled and ordinary:
         from wvexplorer.vectors.text_kernel import POWERS, parse_lines
     with np.errstate(over="ignore"):
         while line < len(ends):
@@ -213,6 +220,15 @@ def _parse_block(block: bytes, layout: Layout, compiled: bool) -> tuple[bytes, n
                 row, used = row + 1, used + len(word) + 1
             line += 1
     return words[:used].tobytes(), vectors[:row], len(ends), bad
+
+
+def _parse_regular(block: bytes, dim: int) -> tuple[bytes, np.ndarray, int, None]:
+    """Raises ValueError unless every line is one word and its numbers."""
+    words, numbers = zip(*[line.split(None, 1) for line in block.split(b"\n")[:-1]], strict=True)
+    vectors = np.loadtxt(numbers, np.float32, comments=None, encoding="ascii", ndmin=2)
+    if vectors.shape != (len(words), dim):
+        raise ValueError
+    return b"\n".join(words) + b"\n", vectors, len(words), None
 
 
 def _numbers(fields: list[bytes]) -> list[float]:
