@@ -33,6 +33,8 @@ def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("formats")
     for suffix in ("wvx", "vec", "bin", "tsv"):
         MODEL.save(folder / f"m.{suffix}")
+    with zipfile.ZipFile(folder / "m.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr(zipfile.ZipInfo("m.vec"), (folder / "m.vec").read_bytes(), zipfile.ZIP_DEFLATED)
     sentences = [["the", "naïve", "日本", "a", "😀", "liberty"]] * 3
     fasttext = FastText(sentences, vector_size=4, min_count=1, min_n=2, max_n=5, bucket=97, workers=1)
     save_facebook_model(fasttext, str(folder / "m.fasttext"))
@@ -160,7 +162,12 @@ def test_texts_and_tables_do_not_look_like_vectors(tmp_path, content):
 
 
 @settings(max_examples=200)
-@given(st.sampled_from(["wvx", "vec", "bin", "fasttext"]), st.integers(0, 1500), st.binary(max_size=4), st.booleans())
+@given(
+    st.sampled_from(["wvx", "vec", "bin", "fasttext", "zip"]),
+    st.integers(0, 1500),
+    st.binary(max_size=4),
+    st.booleans(),
+)
 def test_damage_gives_a_sound_model_or_a_message(folder, suffix, at, junk, cut):
     content = (folder / f"m.{suffix}").read_bytes()
     at %= len(content)

@@ -12,7 +12,6 @@ from wvexplorer.vectors.source import BLOCK, Source
 
 _HEADER = re.compile(rb" *(\d{1,12}) +([1-9]\d{0,8}) *\r?\n")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
-_ABSURD = 1e18  # squares past this overflow; numbers read at the wrong offset soon reach it
 
 
 def is_binary(head: bytes) -> bool:
@@ -45,15 +44,9 @@ def read_binary(source: Source, limit: int | None, encoding: str | None) -> Embe
         spaces = np.flatnonzero(np.frombuffer(words, np.uint8) == ord(" "))
         starts = spaces + 1 + width * np.arange(len(spaces))
         vectors = sliding_window_view(np.frombuffer(data, np.uint8), width)[starts].view("<f4")
-        if not -_ABSURD < vectors.min() <= vectors.max() < _ABSURD and _has_absurd(vectors):
-            raise damaged(source.path, "damaged, or its numbers are not the 32-bit ones of word2vec")
         rows.add(words.replace(b"\n", b"").replace(b" ", b"\n"), vectors)
         data = data[starts[-1] + width :]
     rows.require(promised)
     if not rows.full and (data + source.read()).strip():
         raise damaged(source.path, f"damaged: it goes on after the {promised:,} words that its first line promises")
     return rows.model(rows.decode(encoding)[0])
-
-
-def _has_absurd(vectors: np.ndarray) -> bool:
-    return bool((np.abs(vectors[np.isfinite(vectors)]) >= _ABSURD).any())

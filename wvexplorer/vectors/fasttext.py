@@ -71,7 +71,7 @@ def read_fasttext(source: Source, limit: int | None, encoding: str | None) -> Em
         subwords = Subwords(rows.room(header.buckets), header.shortest, header.longest)
         for start in range(0, header.buckets, step):
             block = _read_matrix(source, min(step, header.buckets - start), header.dim)
-            if not np.isfinite(block).all():
+            if not rows.all_finite(block):
                 raise damaged(source.path)
             subwords.vectors[start : start + step] = block
     words, _ = rows.decode(encoding)

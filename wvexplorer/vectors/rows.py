@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.vectors.container import damaged
 from wvexplorer.vectors.embedding import Embedding, index_words
 from wvexplorer.vectors.source import Source
 
 MAX_DIM = 20_000
+_ABSURD = 1e16  # a vector's length would overflow; bytes that are not float32 numbers soon reach it
 
 
 class Rows:
@@ -43,6 +45,14 @@ class Rows:
                 )
         return np.empty((rows, self.dim), np.float32)
 
+    def all_finite(self, vectors: np.ndarray) -> bool:
+        """Whether there is no NaN or infinity. Numbers that no training gives are refused."""
+        if -_ABSURD < vectors.min(initial=0) <= vectors.max(initial=0) < _ABSURD:
+            return True
+        if (np.abs(vectors[np.isfinite(vectors)]) >= _ABSURD).any():
+            raise damaged(self.source.path, "damaged or in an unknown format (it has impossibly large numbers)")
+        return False
+
     def add(self, words: bytes, vectors: np.ndarray) -> None:
         """Append rows; each of their `words` ends in a line feed."""
         if self.limit is not None and self.count + len(vectors) > self.limit:
@@ -53,7 +63,7 @@ class Rows:
             filled, self.matrix = self.matrix[: self.count], self.room(end * 3 // 2)
             self.matrix[: self.count] = filled
         self.matrix[self.count : end] = vectors
-        if not np.isfinite(vectors).all():
+        if not self.all_finite(vectors):
             rows = self.count + np.flatnonzero(~np.isfinite(vectors).all(axis=1))
             self.matrix[rows] = 0
             self._not_finite += rows.tolist()

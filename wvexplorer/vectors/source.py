@@ -1,6 +1,7 @@
 """The bytes of a file of vectors, unpacked as they are read."""
 
 import bz2
+import errno
 import gzip
 import lzma
 import os
@@ -51,14 +52,8 @@ class Source:
         return data
 
     def _fetch(self, size: int) -> bytes:
-        try:
+        with _unpacking(self.path):
             data = self._stream.read(size)
-        except EOFError:
-            raise damaged(self.path, "cut short") from None
-        except (OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
-            if getattr(error, "errno", None):
-                raise
-            raise damaged(self.path) from None
         self.unpacked += len(data)
         position = self._file.tell()
         if self.unpacked > max(16 << 20, MAX_EXPANSION * position):
@@ -78,14 +73,11 @@ def open_source(path: Path, progress: Progress, member: str | None = None) -> It
         file = stack.enter_context(open(path, "rb"))
         progress.stage(f"Reading {path.name}", os.fstat(file.fileno()).st_size)
         stream: IO[bytes] = file
-        if member is not None:
-            try:
+        with _unpacking(path):
+            if member is not None:
                 stream = stack.enter_context(stack.enter_context(zipfile.ZipFile(file)).open(member))
-            except (RuntimeError, zipfile.BadZipFile):
-                message = f"“{path.name}” has a password or is packed in an unusual way; unpack it and open the result."
-                raise UserError(message) from None
-        for magic, unpack in _UNPACKERS.items():
             start = stream.peek(16)  # type: ignore[attr-defined]
+        for magic, unpack in _UNPACKERS.items():
             if start.startswith(magic) and (magic != b"BZh" or start[4:10] == b"1AY&SY"):
                 stream = stack.enter_context(unpack(stream))
                 break
@@ -97,9 +89,22 @@ def zip_members(path: Path) -> list[str] | None:
     with open(path, "rb") as file:
         if file.read(4) != b"PK\x03\x04":
             return None
-        try:
+        with _unpacking(path):
             entries = zipfile.ZipFile(file).infolist()
-        except (zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError):
-            raise damaged(path, "cut short or damaged") from None
-    entries = [entry for entry in entries if not entry.is_dir() and not entry.filename.startswith("__MACOSX")]
+    entries = [entry for entry in entries if entry.file_size and not entry.filename.startswith("__MACOSX")]
     return [entry.filename for entry in sorted(entries, key=lambda entry: -entry.file_size)]
+
+
+@contextmanager
+def _unpacking(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except EOFError:
+        raise damaged(path, "cut short") from None
+    except RuntimeError:
+        message = f"“{path.name}” has a password or is packed in an unusual way; unpack it and open the result."
+        raise UserError(message) from None
+    except (OSError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+        if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
+            raise
+        raise damaged(path, "cut short or damaged") from None
