@@ -3,7 +3,7 @@ import pytest
 from gensim.models import KeyedVectors
 
 import wvexplorer as wv
-from wvexplorer.analysis.analogy import AnalogyOptions
+from wvexplorer.analysis.analogies.analogy import AnalogyOptions
 from wvexplorer.analysis.expression import parse
 
 WORDS = ["king", "man", "woman", "well-known", "new_york", "c++", "well", "known", *(f"w{i}" for i in range(100))]

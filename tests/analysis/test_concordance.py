@@ -3,7 +3,7 @@ from itertools import product
 
 import pytest
 
-from wvexplorer.analysis.concordance import ConcordanceOptions, concordance
+from wvexplorer.analysis.texts.concordance import ConcordanceOptions, concordance
 from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.corpus import writer
 from wvexplorer.corpus.load import corpus_from_texts

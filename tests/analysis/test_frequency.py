@@ -1,6 +1,6 @@
 import pytest
 
-from wvexplorer.analysis.frequency import FrequencyOptions, frequency
+from wvexplorer.analysis.texts.frequency import FrequencyOptions, frequency
 from wvexplorer.base.errors import UserError
 from wvexplorer.corpus.load import corpus_from_texts
 

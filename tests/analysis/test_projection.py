@@ -4,8 +4,8 @@ from scipy.spatial.distance import cdist
 from sklearn.decomposition import PCA
 from sklearn.manifold import trustworthiness
 
-from wvexplorer.analysis import projection
-from wvexplorer.analysis.projection import MapOptions, warm_up, word_map
+from wvexplorer.analysis.maps import projection
+from wvexplorer.analysis.maps.projection import MapOptions, warm_up, word_map
 from wvexplorer.base import process
 from wvexplorer.base.errors import Cancelled, UnknownWord, UserError
 from wvexplorer.base.progress import Progress

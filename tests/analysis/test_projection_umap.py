@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 from sklearn.manifold import trustworthiness
 
-from wvexplorer.analysis.projection_pca import principal_components
-from wvexplorer.analysis.projection_umap import curve, force_table, fuzzy_graph, run_epoch, umap_layout
+from wvexplorer.analysis.maps.projection_pca import principal_components
+from wvexplorer.analysis.maps.projection_umap import curve, force_table, fuzzy_graph, run_epoch, umap_layout
 from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.arithmetic import nearest_rows, unit_rows
 

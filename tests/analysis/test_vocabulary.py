@@ -1,6 +1,6 @@
 import pytest
 
-from wvexplorer.analysis.vocabulary import VocabularyOptions, vocabulary
+from wvexplorer.analysis.texts.vocabulary import VocabularyOptions, vocabulary
 from wvexplorer.base.errors import UserError
 from wvexplorer.corpus.load import corpus_from_texts
 

@@ -12,7 +12,7 @@ from itertools import islice
 from pathlib import Path
 
 from tests.benchmarks.synthetic import write_text
-from wvexplorer.analysis.concordance import ConcordanceOptions, concordance
+from wvexplorer.analysis.texts.concordance import ConcordanceOptions, concordance
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.load import corpus_from_texts, load_corpus
 

@@ -16,8 +16,8 @@ from pathlib import Path
 import numpy as np
 
 from wvexplorer import Progress, load_vectors
-from wvexplorer.analysis.projection import MapOptions, preserved_share, warm_up, word_map
-from wvexplorer.analysis.projection_pca import principal_components
+from wvexplorer.analysis.maps.projection import MapOptions, preserved_share, warm_up, word_map
+from wvexplorer.analysis.maps.projection_pca import principal_components
 
 PEER = """
 import sys, time, numpy, umap

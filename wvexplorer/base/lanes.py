@@ -198,19 +198,30 @@ _WITHIN = [4 * quarter + source for quarter in range(4) for source in (0, 2, LAN
 _ACROSS = [8 * quarter + lane for quarter in range(4) for lane in range(4)]
 _fold_within = _fold(_WITHIN, [lane + 1 for lane in _WITHIN])
 _fold_across = _fold(_ACROSS, [lane + 4 for lane in _ACROSS])
+totals = _fold_across  # from two results of `gather_eight`, their sixteen totals in order
 
 
 @helper
-def gather_four(a: Any, b: Any, c: Any, d: Any) -> Any:
-    """Squeeze four unfinished sums into one value, for `totals`."""
-    return _fold_within(_fold_within(a, b), _fold_within(c, d))
+def gather_eight(a: Any, b: Any, c: Any, d: Any, e: Any, f: Any, g: Any, h: Any) -> Any:
+    """Squeeze eight unfinished sums into one value, for `totals`."""
+    first, second = (
+        _fold_within(_fold_within(a, b), _fold_within(c, d)),
+        _fold_within(_fold_within(e, f), _fold_within(g, h)),
+    )
+    return _fold_across(first, second)
 
 
-@helper
-def totals(fours: Any) -> Any:
-    """From four results of `gather_four` that lie end to end in memory, the sixteen totals, in order."""
-    first = _fold_across(load(fours, 0), load(fours, LANES))
-    return _fold_across(first, _fold_across(load(fours, 2 * LANES), load(fours, 3 * LANES)))
+@_primitive(_lanes, types.float32, types.float32)
+def halves(builder: Any, first: Any, second: Any) -> Any:
+    """One value in the first eight lanes, and another in the rest."""
+    both = builder.insert_element(builder.insert_element(_FLOATS(ir.Undefined), first, _INT(0)), second, _INT(1))
+    return builder.shuffle_vector(both, both, _INTS([0] * 8 + [1] * 8))
+
+
+@_primitive(_lanes, _lanes)
+def last_of_halves(builder: Any, x: Any) -> Any:
+    """Each half filled with its last lane."""
+    return builder.shuffle_vector(x, x, _INTS([7] * 8 + [15] * 8))
 
 
 def _every(value: float) -> Any:

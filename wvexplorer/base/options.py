@@ -74,7 +74,7 @@ def option(
 
 
 @functools.cache
-def describe(cls: type["Options"]) -> tuple[Option, ...]:
+def describe(cls: Any) -> tuple[Option, ...]:
     hints = typing.get_type_hints(cls)
     described = []
     for field in dataclasses.fields(cls):

@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from wvexplorer.analysis.question import Question
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.export import SUFFIXES, format_table, write_table
@@ -14,7 +15,6 @@ from wvexplorer.cli import inputs
 from wvexplorer.cli.flags import add_flags, flag_name, given, word_list
 from wvexplorer.cli.terminal import TerminalProgress
 from wvexplorer.project.parameters import Parameter, parameters
-from wvexplorer.project.questions import Question
 
 _FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
 _HELP = {

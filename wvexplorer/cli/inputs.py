@@ -1,6 +1,7 @@
 """Open the corpus or model that a command names: a path, or PROJECT::NAME for one inside a project."""
 
 import argparse
+import atexit
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -64,6 +65,7 @@ def _from_project(place: str, kind: str) -> Any:
     if not separator and not is_project(folder):
         return None
     project = Project.open(folder)
+    atexit.register(project.close)
     names = getattr(project, f"{kind}_names")
     if not name and len(names) != 1:
         raise UserError(f"Say which {kind} of the project you mean, as “{folder}::NAME”; it has {names or 'none'}.")

@@ -39,7 +39,7 @@ def _count(
     columns: np.ndarray,
     values: np.ndarray,
 ) -> None:
-    """Go on counting `rows` for `budget` occurrences. `state` is the row, its occurrences done, and the cells so far."""
+    """Go on counting `rows` for `budget` occurrences. `state` is the row, its uses done, and the cells so far."""
     r, done, cells = state[0], state[1], state[2]
     while r < len(rows) and budget > 0:
         begin, end = starts[rows[r]] + done, starts[rows[r] + 1]

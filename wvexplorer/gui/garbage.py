@@ -3,7 +3,9 @@
 import gc
 import sys
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
+
+from wvexplorer.gui.widgets.basic import timer
 
 _FULL_EVERY = 20  # rounds
 
@@ -13,7 +15,7 @@ class Collector(QObject):
         super().__init__(parent)
         self._rounds = self._modules = 0
         gc.disable()
-        QTimer(self, interval=500, timeout=self._collect).start()
+        timer(self, self._collect, 500).start()
 
     def _collect(self) -> None:
         self._rounds += 1

@@ -19,7 +19,8 @@ class Navigation(QWidget):
         self.session = session
         self.key: str | None = None  # None on the start page
         self.panels: dict[str, Panel] = {}
-        self.list = QListWidget(accessibleName="Pages")
+        self.list = QListWidget()
+        self.list.setAccessibleName("Pages")
         self.list.setProperty("role", "navigation")
         self.list.setFixedWidth(self.fontMetrics().horizontalAdvance("Concordance") + 60)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -1,42 +1,31 @@
 """The list of pages. A page has one tab or several, and a tab's panel is imported when it is first shown."""
 
 from dataclasses import dataclass
+from importlib import import_module
 
 
 @dataclass(frozen=True)
 class Tab:
     key: str  # for `session.go`, and for its settings in a project
     title: str
-    panel: str  # "module:Class" within wvexplorer.gui.panels
+    panel: str  # "page.module:Class" within wvexplorer.gui.panels
 
 
 @dataclass(frozen=True)
 class Page:
     group: str
-    title: str  # also its heading in docs/pages.md
+    title: str  # in lower case, also the name of its package and of its help in docs/pages/
     tabs: tuple[Tab, ...]
 
 
-def _page(group: str, title: str, *tabs: tuple[str, str, str]) -> Page:
-    return Page(group, title, tuple(Tab(*tab) for tab in tabs))
-
-
-PAGES = (
-    # Corpus
-    _page(
-        "Prepare",
-        "Train",
-        ("train", "Train", "train:TrainPanel"),
-    ),
-    # Neighbours
-    _page("Explore", "Analogies", ("analogies", "Analogies", "analogies:AnalogyPanel")),
-    # Map
-    # Clusters
-    # Matrices
-    # Concordance
-    # Change
-    # Bias
-    # Senses
-    # Evaluate
+_GROUPS = {
+    "Prepare": ("Corpus", "Train"),
+    "Explore": ("Neighbours", "Analogies", "Map", "Clusters", "Matrices", "Concordance"),
+    "Study": ("Change", "Bias", "Senses", "Evaluate"),
+}
+PAGES = tuple(
+    Page(group, title, tuple(Tab(*tab) for tab in import_module(f"wvexplorer.gui.panels.{title.lower()}").TABS))
+    for group, titles in _GROUPS.items()
+    for title in titles
 )
 TABS = {tab.key: (page, tab) for page in PAGES for tab in page.tabs}

@@ -8,7 +8,6 @@ import re
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
-from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
@@ -20,7 +19,7 @@ from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import GAP, MARGIN, TIGHT
-from wvexplorer.gui.widgets.basic import ElidedLabel, Flow, button, column, framed, label, row, split, tooltip
+from wvexplorer.gui.widgets.basic import ElidedLabel, Flow, button, column, framed, label, row, split, timer, tooltip
 from wvexplorer.gui.widgets.controls import Text
 from wvexplorer.gui.widgets.exporting import export_table
 from wvexplorer.gui.widgets.form import Form, labelled
@@ -60,7 +59,7 @@ class Panel(QWidget):
         self.tables: list[TableView] = []
         self.plots: list[Plot] = []
         self.query = Latest(session.jobs, self)
-        self._soon = QTimer(self, singleShot=True, interval=0, timeout=self._refresh)
+        self._soon = timer(self, self._refresh, 0, once=True)
 
         self.title = ElidedLabel("title")
         self.export_button = button("Export", role="menu")
@@ -99,7 +98,7 @@ class Panel(QWidget):
         raise NotImplementedError
 
     def show_result(self, result: Any) -> None:
-        """Fill the body; also called with partial results. By default: the first table, and `draw` in the first plot."""
+        """Fill the body, also with partial results. By default: the first table, and `draw` in the first plot."""
         if self.tables:
             self.tables[0].show_table(result.table, result.title)
         if self.plots:

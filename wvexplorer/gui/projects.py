@@ -11,8 +11,7 @@ from wvexplorer.project.project import Project, recoverable
 
 
 def has_unsaved_work(session: Session) -> bool:
-    project = session.project
-    return project.is_scratch and bool(project.corpus_names or project.model_names or session.word_lists)
+    return session.project.has_unsaved_work or (session.project.is_scratch and bool(session.word_lists))
 
 
 def leave(window: QWidget, session: Session, then: Callable[[], object]) -> None:

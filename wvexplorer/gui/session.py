@@ -54,7 +54,7 @@ class Session(QObject):
         self.undo.clear()
         old = self.project
         self._reset(project)
-        leave = old.discard if old.is_scratch and old.folder != project.folder else old.close
+        leave = old.discard if old.folder != project.folder else old.close  # a saved project is only ever closed
         self.jobs.start(
             self, lambda _: self.jobs.post(lambda: self.save(leave)), lane="work"
         )  # once its work has ended
@@ -175,7 +175,7 @@ class Session(QObject):
         project, settings = self.project, self._settings
         settings[key] = value
         if not project.read_only:
-            self.save(lambda: settings[key] is not value or project.set(key, value))
+            self.save(lambda: project.set(key, value) if settings[key] is value else None)
 
     def save(self, change: Callable[[], object]) -> None:
         """Write something to the project, in turn and off the GUI thread."""

@@ -19,7 +19,7 @@ from wvexplorer.gui.session import Session
 from wvexplorer.gui.side_panel import SidePanel
 from wvexplorer.gui.start import StartPage
 from wvexplorer.gui.top_bar import TopBar
-from wvexplorer.gui.widgets.basic import ElidedLabel, column, framed, row
+from wvexplorer.gui.widgets.basic import ElidedLabel, column, framed, row, timer
 from wvexplorer.gui.widgets.status import JobLine
 
 _MESSAGE_TIME = 12_000  # ms
@@ -39,7 +39,7 @@ class Window(QMainWindow):
             framed(column(self.top_bar, (row((self.navigation, 1), self.side_panel, gap=0), 1), gap=0))
         )
         self.job_line, self.message = JobLine(), ElidedLabel("muted")
-        self._message_timer = QTimer(self, singleShot=True, interval=_MESSAGE_TIME, timeout=self.message.clear)
+        self._message_timer = timer(self, self.message.clear, _MESSAGE_TIME, once=True)
         status = framed(row((self.job_line, 1), (self.message, 1)))
         status.setContentsMargins(theme.WIDE, 0, 0, 0)
         status.setFixedHeight(self.job_line.sizeHint().height())
@@ -135,6 +135,5 @@ class Window(QMainWindow):
         self.hide()
         process.shutdown()
         self.session.jobs.close()
-        project = self.session.project
-        project.discard() if project.is_scratch else project.close()
+        self.session.project.discard()  # a saved project is only closed
         self.closed.emit()

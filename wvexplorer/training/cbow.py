@@ -6,23 +6,21 @@ The next step's first phase begins by adding each gradient, whole as in word2vec
 Running sums make both cost the same at any window size.
 """
 
-import os
 from typing import Any
 
 import numpy as np
 
 from wvexplorer.base.jit import helper, kernel
-from wvexplorer.base.lanes import LANES, add_to, aligned_zeros, load, prefetch, row, splat, store
+from wvexplorer.base.lanes import LANES, add_to, address, aligned_zeros, floats_at, load, prefetch, row, splat, store
 from wvexplorer.training.sampled import BATCH, train_pairs
 from wvexplorer.training.schedule import Crew, claim, finish, phase_is_open
 from wvexplorer.training.settings import Settings
 from wvexplorer.training.trainer import Text
-from wvexplorer.training.windows import RUN, scattering_stride
+from wvexplorer.training.windows import scattering_stride
 from wvexplorer.training.word2vec import Chunk, Word2Vec
 
-STEP = int(os.environ.get("STEP", 2048))  # kept words
-DAMPING = float(os.environ.get("DAMP", 0.5))
-_AHEAD = 12
+DAMPING = 0.5  # times the rate: see `sort_centres`
+_AHEAD = 32
 
 
 @kernel
@@ -80,57 +78,47 @@ def sort_centres(
 
 
 @helper
-def _average(
-    column: Any,
-    words: np.ndarray,
-    spans: np.ndarray,
-    scales: np.ndarray,
-    begin: int,
-    end: int,
-    hidden: np.ndarray,
-    first: int,
-    d: int,
-    sums: Any,
-) -> None:
-    """Write the window means of one run into columns d.. of `hidden`, whose row 0 is word `first`."""
+def _average(text: Any, begin: int, end: int, column: Any, hidden: Any, width: int, before: Any, sums: Any) -> None:
+    """Write the window means of one run into `hidden`, whose rows are `width` apart, and a copy into `before`."""
+    words, spans, scales = text
     running = splat(0)
     store(sums, 0, running)
     for i in range(begin, end):
-        prefetch(column, LANES * words[np.uint64(i + _AHEAD)])
         running += load(column, LANES * words[np.uint64(i)])
         store(sums, LANES * (i + 1 - begin), running)
     for i in range(begin, end):
         at = np.uint64(i)
+        prefetch(column, LANES * words[np.uint64(i + end - begin)])
         window = load(sums, LANES * (spans[at, 1] - begin)) - load(sums, LANES * (spans[at, 0] - begin))
-        store(row(hidden, i - first), d, (window - load(column, LANES * words[at])) * splat(scales[at, 0]))
+        mean = (window - load(column, LANES * words[at])) * splat(scales[at, 0])
+        store(hidden, width * i, mean)
+        store(before, LANES * i, mean)
 
 
 @helper
-def _spread(
-    column: Any,
-    words: np.ndarray,
-    spans: np.ndarray,
-    scales: np.ndarray,
-    begin: int,
-    end: int,
-    hidden: np.ndarray,
-    first: int,
-    d: int,
-    changes: Any,
-) -> None:
-    """Add the gradients in `hidden` to the words of their windows: the reverse of `_average`."""
+def _spread(text: Any, begin: int, end: int, column: Any, hidden: Any, width: int, before: Any, changes: Any) -> None:
+    """Add what each mean has moved to the words of its window: the reverse of `_average`."""
+    words, spans, scales = text
     for i in range(end + 1 - begin):
         store(changes, LANES * i, splat(0))
     for i in range(begin, end):
-        prefetch(row(hidden, i - first + 2 * _AHEAD), d)
-        gradient = load(row(hidden, i - first), d)
-        add_to(changes, LANES * (spans[np.uint64(i), 0] - begin), gradient)
-        add_to(changes, LANES * (spans[np.uint64(i), 1] - begin), splat(0) - gradient)
+        prefetch(hidden, width * (i + _AHEAD))
+        moved = load(hidden, width * i) - load(before, LANES * i)
+        store(before, LANES * i, moved)
+        add_to(changes, LANES * (spans[np.uint64(i), 0] - begin), moved)
+        add_to(changes, LANES * (spans[np.uint64(i), 1] - begin), splat(0) - moved)
     running = splat(0)
     for i in range(begin, end):
         running += load(changes, LANES * (i - begin))
-        step = (running - load(row(hidden, i - first), d)) * splat(scales[np.uint64(i), 1])
+        step = (running - load(before, LANES * i)) * splat(scales[np.uint64(i), 1])
         add_to(column, LANES * words[np.uint64(i)], step)
+
+
+@helper
+def _places(hidden: np.ndarray, before: np.ndarray, c: int, first: int) -> tuple[Any, int, Any]:
+    """Column c of `hidden` and `before`, shifted so that a step whose first word is `first` starts at row 0."""
+    width = hidden.shape[1]
+    return floats_at(address(hidden, -first) + 4 * LANES * c), width, floats_at(address(before, c) - 4 * LANES * first)
 
 
 @kernel
@@ -141,17 +129,15 @@ def learn_steps(
     last: int,
     columns: np.ndarray,
     context: np.ndarray,
-    words: np.ndarray,
-    spans: np.ndarray,
+    text: tuple[np.ndarray, np.ndarray, np.ndarray],
     ends: np.ndarray,
-    scales: np.ndarray,
     steps: np.ndarray,
     pairs: np.ndarray,
     starts: np.ndarray,
     tables: np.ndarray,
-    key: int,
-    rate: float,
+    recipe: tuple[int, int, int, float],
     hidden: np.ndarray,
+    before: np.ndarray,
     sums: np.ndarray,
     scratch: np.ndarray,
     addresses: np.ndarray,
@@ -169,17 +155,16 @@ def learn_steps(
             if phase % 2:
                 begin, end = starts[s, part], starts[s, part + 1]
                 losses[part] += train_pairs(
-                    hidden, context, pairs, begin, end, tables[part], key, rate, 0.0, scratch[part], addresses[part]
+                    hidden, context, pairs, begin, end, tables[part], recipe, scratch[part], addresses[part]
                 )
             else:
                 for c in range(part * len(columns) // parts, (part + 1) * len(columns) // parts):
-                    column, spare = row(columns, c), row(sums, part)
                     for r in range(steps[max(s - 1, 0)], steps[s]):
-                        base = ends[steps[s - 1]]
-                        _spread(column, words, spans, scales, ends[r], ends[r + 1], hidden, base, LANES * c, spare)
+                        means, width, copy = _places(hidden, before, c, ends[steps[s - 1]])
+                        _spread(text, ends[r], ends[r + 1], row(columns, c), means, width, copy, row(sums, part))
                     for r in range(steps[s], steps[min(s + 1, last // 2)]):
-                        base = ends[steps[s]]
-                        _average(column, words, spans, scales, ends[r], ends[r + 1], hidden, base, LANES * c, spare)
+                        means, width, copy = _places(hidden, before, c, ends[steps[s]])
+                        _average(text, ends[r], ends[r + 1], row(columns, c), means, width, copy, row(sums, part))
             finish(board)
     return last
 
@@ -189,7 +174,7 @@ class _Steps(Chunk):
 
     def __init__(self, trainer: "Cbow") -> None:
         super().__init__(trainer)
-        self.words = np.zeros(len(self.words) + _AHEAD, np.int32)
+        self.words = np.zeros(len(self.words) + trainer.longest_run, np.int32)  # fetching looks a run ahead
         self.seen = np.zeros(len(trainer.text.counts), np.int32)
         self.steps = np.empty(trainer.runs_a_chunk + 1, np.int64)
         self.pairs = np.empty((len(self.words), 2), np.int32)
@@ -200,16 +185,15 @@ class _Steps(Chunk):
 class Cbow(Word2Vec):
     def __init__(self, text: Text, settings: Settings, crew: Crew) -> None:
         super().__init__(text, settings, crew, 1, 2)
-        vectors = np.zeros((len(text.counts), self.width), np.float32)
-        vectors[:, : self.settings.dim] = self.small_random(1)
-        self.columns = aligned_zeros(self.width // LANES, len(text.counts), LANES)
-        self.columns[:] = vectors.reshape(len(vectors), -1, LANES).swapaxes(0, 1)
-        longest_run = RUN + 2 * self.settings.window
-        self.hidden = aligned_zeros(STEP + longest_run, self.width)
-        self.sums = aligned_zeros(self.parts, (longest_run + 1) * LANES)
+        self.columns = self.small_random(1, self.width // LANES, len(text.counts), LANES)
+        self.columns[-1, :, (self.settings.dim - 1) % LANES + 1 :] = 0
+        self.longest_run = self.run + 2 * self.settings.window
+        self.hidden = aligned_zeros(self.step + self.longest_run, self.width)
+        self.before = aligned_zeros(len(self.columns), len(self.hidden), LANES)
+        self.sums = aligned_zeros(self.parts, (self.longest_run + 1) * LANES)
 
     def _parts_worth_having(self) -> float:
-        return min(STEP, self.pairs_a_chunk) / (16 * BATCH)
+        return min(self.step, self.pairs_a_chunk) / (16 * BATCH)
 
     def new_chunk(self) -> Chunk:
         return _Steps(self)
@@ -218,18 +202,18 @@ class Cbow(Word2Vec):
         assert isinstance(chunk, _Steps)
         windows = chunk.words, chunk.spans, chunk.ends[: len(chunk.share.runs) + 1], chunk.part_of
         sorted_into = chunk.seen, chunk.steps, chunk.pairs, chunk.starts, chunk.scales
-        chunk.count, chunk.centres = sort_centres(*windows, STEP, DAMPING * self.rate(chunk.share), *sorted_into)
+        chunk.count, chunk.centres = sort_centres(*windows, self.step, DAMPING * self.rate(chunk.share), *sorted_into)
 
-    def learn(self, chunk: Chunk, rate: float, losses: np.ndarray) -> int:
+    def learn(self, chunk: Chunk, losses: np.ndarray) -> int:
         assert isinstance(chunk, _Steps)
-        windows = chunk.words, chunk.spans, chunk.ends, chunk.scales
-        tasks = chunk.steps, chunk.pairs, chunk.starts, chunk.tables, chunk.share.noise_key, rate
-        scratch = self.hidden, self.sums, self.scratch, self.addresses, losses
+        windows = (chunk.words, chunk.spans, chunk.scales), chunk.ends
+        tasks = chunk.steps, chunk.pairs, chunk.starts, chunk.tables, self.recipe(chunk.share)
+        scratch = self.hidden, self.before, self.sums, self.scratch, self.addresses, losses
         phases = 2 * chunk.count + 1
         self.crew.run(learn_steps, self.parts, phases, self.columns, self.context, *windows, *tasks, *scratch)
         return chunk.centres
 
     def matrices(self, words: int) -> tuple[np.ndarray, np.ndarray]:
-        columns, dim = self.columns[:, :words], self.settings.dim
-        target = columns.swapaxes(0, 1).reshape(columns.shape[1], -1)
-        return target[:, :dim].copy(), self.context[:words, :dim].copy()
+        dim = self.settings.dim
+        target = np.hstack([column[:words, : dim - LANES * c] for c, column in enumerate(self.columns)])
+        return target, self.context[:words, :dim].copy()

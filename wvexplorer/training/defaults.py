@@ -26,7 +26,7 @@ def defaults(algorithm: str, preset: str, tokens: int) -> dict[str, Any]:
         case "glove":
             chosen |= {"epochs": _between(15, 60 / millions**0.3, 100), "learning_rate": 0.05, "vectors": "sum"}
         case "softmax":
-            chosen |= {"epochs": 30, "learning_rate": 0.1, "max_words": SOFTMAX_WORDS}
+            chosen |= {"epochs": 30, "learning_rate": 0.3, "max_words": SOFTMAX_WORDS}
     match preset:
         case "quick":
             chosen |= {"dim": 50, "epochs": max(2, chosen["epochs"] // 4)}

@@ -165,10 +165,8 @@ class Glove(Trainer):
         self.curve_step = max(self.curve_step, 0.999 / self.settings.epochs)  # blocks differ too much to show singly
         wanted = max(words * padded(dim) * 4 / _PART_BYTES, min(16, words / 256), 1)
         self.parts = min(_MOST_PARTS, 1 << math.ceil(math.log2(wanted)))
-        self.vectors = aligned_zeros(2, self.parts, -(-words // self.parts), padded(dim))
-        rows, parts = np.divmod(np.arange(words), self.parts)
-        for side in self.vectors:
-            side[parts, rows, :dim] = self.small_random(0.5)
+        self.vectors = self.small_random(0.5, 2, self.parts, -(-words // self.parts), padded(dim))
+        self.vectors[..., dim:] = 0
         self.states = aligned_zeros(*self.vectors.shape[:3], 4)
         self.states[..., [BIAS_SQUARES, SQUARES]] = 1
 

@@ -3,7 +3,7 @@
     loss = -log P(o | c),    P(o | c) = exp(u_o.v_c) / sum_w exp(u_w.v_c)
 
 All the pairs of one centre word share a softmax, so they are counted first and learned together: an epoch costs the
-same for any length of text. Descent is AdaGrad, a batch of centre words at a time.
+same for any length of text. Descent is AdaGrad with one accumulator a vector, a batch of centre words at a time.
 """
 
 from collections.abc import Iterator
@@ -36,22 +36,22 @@ def loss_and_gradients(
 class FullSoftmax(Trainer):
     def __init__(self, text: Text, settings: Settings, crew: Crew) -> None:
         super().__init__(text, settings, crew)
-        self.target, self.context = self.small_random(1), self.small_random(1)
+        self.target, self.context = self.small_random(1, 2, len(text.counts), self.settings.dim)
         self.curve_step = 0.999 / self.settings.epochs  # batches differ too much to show singly
         self.loss_limit = 3 * np.log(len(text.counts)) + 3
 
     def steps(self, progress: Progress) -> Iterator[Step]:
         settings, words = self.settings, len(self.target)
         pairs = expected_pairs(self.text, settings.window, settings.sample, progress, self.crew.size).astype(np.float32)
-        squares = np.full((2, *self.target.shape), 1e-6, np.float32)
+        squares = np.full((2, words, 1), 1e-6, np.float32)
         for epoch in range(settings.epochs):
             order = self.random.permutation(words)
             for first in range(0, words, _BATCH):
                 centres = order[first : first + _BATCH]
                 counts = pairs[centres].toarray()
                 loss, by_target, by_context = loss_and_gradients(self.target[centres], self.context, counts)
-                squares[0, centres] += by_target**2
-                squares[1] += by_context**2
+                squares[0, centres] += np.square(by_target).sum(axis=1, keepdims=True)
+                squares[1] += np.square(by_context).sum(axis=1, keepdims=True)
                 self.target[centres] -= settings.learning_rate * by_target / np.sqrt(squares[0, centres])
                 self.context -= settings.learning_rate * by_context / np.sqrt(squares[1])
                 yield Step((epoch + (first + len(centres)) / words) / settings.epochs, loss, float(counts.sum()))

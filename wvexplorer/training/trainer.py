@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.base.lanes import aligned_zeros
 from wvexplorer.base.progress import Progress
 from wvexplorer.training.schedule import Crew
 from wvexplorer.training.settings import Settings
@@ -47,9 +48,10 @@ class Trainer(ABC):
     def matrices(self, words: int) -> tuple[np.ndarray, np.ndarray | None]:
         """Copies of the target and context vectors of the most frequent `words`."""
 
-    def small_random(self, reach: float) -> np.ndarray:
-        """Starting vectors, uniform within `reach` / dim of zero."""
-        vectors = self.random.random((len(self.text.counts), self.settings.dim), np.float32)
-        vectors -= 0.5
-        vectors *= 2 * reach / self.settings.dim
-        return vectors
+    def small_random(self, reach: float, *shape: int) -> np.ndarray:
+        """Aligned starting values, uniform within `reach` / dim of zero. The caller clears any padding."""
+        values = aligned_zeros(*shape)
+        self.random.random(dtype=np.float32, out=values)
+        values -= 0.5
+        values *= 2 * reach / self.settings.dim
+        return values

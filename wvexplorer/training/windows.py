@@ -5,9 +5,9 @@ import math
 import numpy as np
 
 from wvexplorer.base.jit import helper, kernel
+from wvexplorer.base.lanes import LANES, prefetch, row
 from wvexplorer.training.schedule import random_below, random_bits
 
-RUN = 128  # an epoch visits the text in runs of this many tokens, in random order
 _RADIUS_KEYS = 1 << 40
 
 
@@ -49,6 +49,7 @@ def _margin(stream: np.ndarray, edge: int, step: int, thresholds: np.ndarray, wi
 def cut_windows(
     stream: np.ndarray,
     runs: np.ndarray,
+    length: int,
     thresholds: np.ndarray,
     window: int,
     key: int,
@@ -56,16 +57,18 @@ def cut_windows(
     spans: np.ndarray,
     ends: np.ndarray,
 ) -> None:
-    """Write the kept words of `runs` end to end; run r fills `words[ends[r]:ends[r + 1]]`.
+    """Write the kept words of `runs`, each of `length` tokens, end to end; run r fills `words[ends[r]:ends[r + 1]]`.
 
     Word i's window is `words[spans[i, 0]:spans[i, 1]]`, itself included. Each run comes with the words just outside
     it, as context only, so that cutting the text into runs loses no pair.
     """
     n = ends[0] = 0
     for r in range(len(runs)):
-        start = runs[r] * RUN
+        start, ahead = runs[r] * length, row(stream, runs[min(r + 1, len(runs) - 1)] * length)
+        for offset in range(-LANES, length + 2 * LANES, LANES):
+            prefetch(ahead, offset)
         first, before = _margin(stream, start, -1, thresholds, window, key)
-        last, after = _margin(stream, min(start + RUN, len(stream)) - 1, 1, thresholds, window, key)
+        last, after = _margin(stream, min(start + length, len(stream)) - 1, 1, thresholds, window, key)
         begin = sentence = n
         for position in range(first, last + 1):
             word = stream[np.uint64(position)]
@@ -76,7 +79,7 @@ def cut_windows(
         end = n
         for i in range(n - 1, begin - 1, -1):
             sentence = spans[np.uint64(i), 0]
-            radius = 1 + random_below(window, key + _RADIUS_KEYS + 4 * first + i - begin)
+            radius = 1 + random_below(window, key + _RADIUS_KEYS + 1024 * runs[r] + i - begin)
             radius = radius if begin + before <= i < n - after else 0
             spans[np.uint64(i), 0] = max(sentence, i - radius)
             spans[np.uint64(i), 1] = min(end, i + radius + 1)

@@ -14,11 +14,15 @@ from wvexplorer.training.schedule import Crew, new_key
 from wvexplorer.training.settings import Settings
 from wvexplorer.training.trainer import Step, Text, Trainer
 
-MOST_PARTS = 16
+MOST_PARTS = 16  # skip-gram counts its buckets in the sixteen lanes
 _WORDS_A_PART = 128  # with fewer, noise words drawn within a part would stray from the noise distribution
-_CHUNK_WORK = 1.2e9  # in pairs * vector length * (negatives + 6): about 30 ms on one core
+_CHUNK_WORK = 5e8  # in pairs * vector length * (negatives + 6): about 15 ms on one core
 _CHUNKS_AN_EPOCH = 4  # at least, so that the rate falls smoothly on a small corpus
 _FINAL_RATE = 1e-4
+_RUN = 128  # an epoch visits the text in runs of this many tokens, in random order
+_STEP = 2048
+_STEP_CROWDING = 0.3
+_BATCH_CROWDING = 0.008
 
 
 @dataclass(frozen=True)
@@ -39,7 +43,7 @@ class Chunk:
     share: Share
 
     def __init__(self, trainer: "Word2Vec") -> None:
-        places = trainer.runs_a_chunk * (windows.RUN + 2 * trainer.settings.window) + 1
+        places = trainer.runs_a_chunk * (trainer.run + 2 * trainer.settings.window) + 1
         self.words = np.empty(places, np.int32)
         self.spans = np.empty((places, 2), np.int32)
         self.ends = np.empty(trainer.runs_a_chunk + 1, np.int64)
@@ -59,17 +63,23 @@ class Word2Vec(Trainer):
         self.context = aligned_zeros(len(text.counts), self.width)
         self.loss_limit = 3 * (self.settings.negative + 1) * math.log(2)
 
-        # None of these sizes may depend on the number of threads.
-        self.runs = -(-len(text.stream) // windows.RUN)
-        kept_a_run = float((chances * text.counts).sum()) / self.runs
+        # None of these sizes may depend on the number of threads. Gradients that are taken at the same point overshoot
+        # when many fall on one word, so fewer go together as the rate rises, or the chance that two tokens are alike.
+        kept = chances * text.counts
+        crowding = self.settings.learning_rate * float(np.square(kept / kept.sum()).sum())
+        self.batch = max(1, int(min(sampled.BATCH, _BATCH_CROWDING / crowding)))
+        self.step = max(1, int(min(_STEP, _STEP_CROWDING / crowding)))  # the words that CBOW takes together
+        self.run = max(4, min(_RUN, self.step))
+        self.runs = -(-len(text.stream) // self.run)
+        kept_a_run = float(kept.sum()) / self.runs
         affordable = _CHUNK_WORK / (
-            max(kept_a_run, 16) * work_a_word * (self.width + 32) * (self.settings.negative + 6)
+            max(kept_a_run, self.run / 8) * work_a_word * (self.width + 32) * (self.settings.negative + 6)
         )
         chunks = max(_CHUNKS_AN_EPOCH, math.ceil(self.runs / affordable))
         self.runs_a_chunk = -(-self.runs // chunks)
         self.pairs_a_chunk = self.runs_a_chunk * kept_a_run * pairs_a_word
         self.parts = self._parts()
-        self.scratch, self.addresses = sampled.new_scratch(self.parts, self.width, self.settings.negative)
+        self.scratch, self.addresses = sampled.new_scratch(self.parts, self.width)
 
     def _parts(self) -> int:
         most = min(MOST_PARTS, len(self.text.counts) / _WORDS_A_PART, self._parts_worth_having())
@@ -87,7 +97,7 @@ class Word2Vec(Trainer):
         """Sort the chunk's windows into tasks."""
 
     @abstractmethod
-    def learn(self, chunk: Chunk, rate: float, losses: np.ndarray) -> int:
+    def learn(self, chunk: Chunk, losses: np.ndarray) -> int:
         """Add each part's loss to `losses`, and return the number of pairs."""
 
     def shares(self) -> Iterator[Share]:
@@ -102,10 +112,22 @@ class Word2Vec(Trainer):
     def rate(self, share: Share) -> float:
         return self.settings.learning_rate * max(_FINAL_RATE, 1 - (share.start + share.end) / 2)
 
+    def recipe(self, share: Share) -> tuple[int, int, int, float]:
+        """For `sampled.train_pairs`."""
+        return share.noise_key, self.settings.negative, self.batch, self.rate(share)
+
     def prepare(self, chunk: Chunk) -> None:
         share, window = chunk.share, self.settings.window
         windows.cut_windows(
-            self.text.stream, share.runs, self.thresholds, window, share.epoch_key, chunk.words, chunk.spans, chunk.ends
+            self.text.stream,
+            share.runs,
+            self.run,
+            self.thresholds,
+            window,
+            share.epoch_key,
+            chunk.words,
+            chunk.spans,
+            chunk.ends,
         )
         windows.deal(self.noise, share.deal_key, chunk.part_of, chunk.tables)
         self.arrange(chunk)
@@ -119,5 +141,5 @@ class Word2Vec(Trainer):
             self.crew.together(lambda worker: self.prepare(chunks[worker]), len(due))
             for chunk, share in due:
                 losses = np.zeros(self.parts)
-                pairs = self.learn(chunk, self.rate(share), losses)
+                pairs = self.learn(chunk, losses)
                 yield Step(share.end, float(losses.sum()), pairs)

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -66,6 +66,13 @@ def button(text: str, action: Callable[[], object] | None = None, role: str = ""
     if action is not None:
         widget.clicked.connect(lambda *_: action())
     return widget
+
+
+def timer(parent: QObject, action: Callable[[], object], interval: int, *, once: bool = False) -> QTimer:
+    """A timer that is not yet started; `interval` is in ms."""
+    made = QTimer(parent, singleShot=once, interval=interval)
+    made.timeout.connect(action)
+    return made
 
 
 def _filled(layout: QBoxLayout, parts: tuple[Part, ...], gap: int, margin: int) -> QBoxLayout:

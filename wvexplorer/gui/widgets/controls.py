@@ -88,9 +88,9 @@ class WholeNumber(QWidget):
 
     def __init__(self, value: int, low: int, high: int) -> None:
         super().__init__()
-        self.box = QSpinBox(
-            minimum=low, maximum=high, value=value, keyboardTracking=False, showGroupSeparator=high > 9999
-        )
+        self.box = QSpinBox(minimum=low, maximum=high, value=value)
+        self.box.setKeyboardTracking(False)
+        self.box.setGroupSeparatorShown(high > 9999)
         self.box.setMaximumWidth(104)
         self.box.valueChanged.connect(self.changed)
         self.setLayout(row(self.box))

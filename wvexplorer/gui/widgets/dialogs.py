@@ -40,7 +40,8 @@ def choose(parent: QWidget, question: str, answers: Sequence[str]) -> str | None
 
 def confirm(parent: QWidget, title: str, body: QWidget, accept: str = "OK") -> bool:
     """Show `body` above OK and Cancel. It can still be read until the event loop next runs."""
-    dialog = QDialog(parent, windowTitle=title)
+    dialog = QDialog(parent)
+    dialog.setWindowTitle(title)
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
     default = buttons.addButton(menu_text(accept), QDialogButtonBox.ButtonRole.AcceptRole)
     default.setProperty("role", "primary")

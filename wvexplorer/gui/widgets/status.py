@@ -2,12 +2,12 @@
 
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.theme import MARGIN
-from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, clear, column, label, row
+from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, clear, column, label, row, timer
 
 _QUICK = 250  # ms; quicker work shows nothing
 Offers = Mapping[str, Callable[[], object]]  # the text and action of each button
@@ -28,9 +28,9 @@ class JobLine(QWidget):
         self._suffix = ""
         self._text, self._bar = ElidedLabel("muted"), QProgressBar(textVisible=False)
         self._bar.setFixedWidth(160)
-        self.stop = button("Stop", lambda: self._job and self._job.cancel())
+        self.stop = button("Stop", lambda: self._job.cancel() if self._job else None)
         self.setLayout(row(self._bar, self.stop, (self._text, 1)))
-        self._timer = QTimer(self, timeout=self._update)
+        self._timer = timer(self, self._update, _QUICK)
         self.hide()
 
     def follow(self, job: Job | None, suffix: str = "") -> None:
@@ -69,7 +69,7 @@ class Message(QFrame):
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._buttons = row()
         self.setLayout(
-            column(STRETCH, self.label, row(STRETCH, self._buttons, STRETCH), STRETCH, gap=MARGIN, margin=48)
+            column(STRETCH, self.label, row, timer(STRETCH, self._buttons, STRETCH), STRETCH, gap=MARGIN, margin=48)
         )
 
     def say(self, text: str, offers: Offers | None = None) -> None:

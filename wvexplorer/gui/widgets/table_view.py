@@ -39,7 +39,9 @@ class TableView(QWidget):
         self._arranging = Latest(session.jobs, self)
         self._natural: list[int] = []
 
-        view = self.view = QTableView(showGrid=False, wordWrap=False, alternatingRowColors=True, tabKeyNavigation=False)
+        view = self.view = QTableView(showGrid=False, wordWrap=False)
+        view.setAlternatingRowColors(True)
+        view.setTabKeyNavigation(False)
         view.setModel(self.model)
         view.setItemDelegate(CellPainter(self.model))
         view.setSelectionBehavior(QTableView.SelectionBehavior.SelectRows)
@@ -56,7 +58,7 @@ class TableView(QWidget):
         header.setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
         header.setTextElideMode(Qt.TextElideMode.ElideRight)
 
-        self.filter = QLineEdit(placeholderText="Filter the rows", clearButtonEnabled=True, accessibleName="Filter")
+        self.filter = QLineEdit(placeholderText="Filter the rows", clearButtonEnabled=True)
         self._count = label("", "muted")
         self._filter_row = framed(row((self.filter, 1), self._count))
         self.setLayout(column(self._filter_row, (view, 1), gap=TIGHT))
@@ -96,7 +98,8 @@ class TableView(QWidget):
         return self.model.table if self.model.rows is None else take(self.model.table, self.model.rows)
 
     def selected_rows(self) -> list[int]:
-        spans = sorted((span.top(), span.bottom()) for span in self.view.selectionModel().selection())
+        selection = self.view.selectionModel().selection()
+        spans = sorted((selection.at(i).top(), selection.at(i).bottom()) for i in range(selection.count()))
         shown = dict.fromkeys(each for top, bottom in spans for each in range(top, bottom + 1))
         return [self.model.source_row(each) for each in shown]
 

@@ -3,6 +3,7 @@
 import itertools
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent
@@ -132,7 +133,7 @@ class WordsBox(WordBox):
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         for name, words in self.session.word_lists.items():
-            menu.addAction(menu_text(f"{name} ({len(words):,})"), lambda words=words: self._take(words))
+            menu.addAction(menu_text(f"{name} ({len(words):,})"), partial(self._take, words))
         menu.addSeparator()
         menu.addAction("From a file…", self._take_file)
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))

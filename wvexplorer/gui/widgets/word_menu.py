@@ -1,6 +1,7 @@
 """The right-click menu of a word, the same wherever the word shows."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
@@ -14,6 +15,8 @@ _PLACES = {
     "concordance": "Read it in the texts",
     "neighbours": "Show its neighbours",
     "map": "Find it on the map",
+    "word_change": "Follow it over time",
+    "senses": "Find its senses",
 }
 
 
@@ -32,13 +35,13 @@ def word_menu(parent: QWidget, session: Session, words: Sequence[str]) -> QMenu:
 
     if len(words) == 1:
         for place, text in _PLACES.items():
-            menu.addAction(text, lambda place=place: go(place))
+            menu.addAction(text, partial(go, place))
     elif words:
         menu.addAction(f"Map these {len(words):,} words", lambda: session.go("map", words=tuple(words)))
     if words:
         lists = menu.addMenu("Add to list")
         for name in session.word_lists:
-            lists.addAction(menu_text(name), lambda name=name: session.add_to_list(name, tuple(words)))
+            lists.addAction(menu_text(name), partial(session.add_to_list, name, tuple(words)))
         lists.addAction("New list…", new_list)
         menu.addAction(
             "Copy word" + "s" * (len(words) > 1), lambda: QGuiApplication.clipboard().setText("\n".join(words))

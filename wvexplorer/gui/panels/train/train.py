@@ -7,11 +7,11 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
-from wvexplorer.analysis.runs import Curve, RunsResult, loss_curve, planned_runs, watched_neighbours
+from wvexplorer.analysis.learning.runs import Curve, RunsResult, loss_curve, planned_runs, watched_neighbours
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import describe
-from wvexplorer.figures.loss import draw_loss
+from wvexplorer.figures.results.loss import draw_loss
 from wvexplorer.gui.jobs import Job, Latest
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.theme import GAP, TIGHT, WIDE
@@ -48,7 +48,8 @@ class TrainPanel(Panel):
         holder = framed(column(fields, STRETCH))
         self.settings = self.keep("settings", Form(holder, fields, Settings, several=_NUMBERS, label_width=105))
         fields.addWidget(label("Give several values, such as 2, 5, 10, to get a model for each.", "muted", wrap=True))
-        scroll = QScrollArea(widgetResizable=True, horizontalScrollBarPolicy=Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(holder)
         self.problem = label("", "caution", wrap=True)
         self.start_button = button("Train", self.start, "primary")

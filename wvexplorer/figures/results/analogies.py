@@ -1,6 +1,6 @@
 """The picture of an analogy."""
 
-from wvexplorer.analysis.analogy import AnalogyResult
+from wvexplorer.analysis.analogies.analogy import AnalogyResult
 from wvexplorer.figures.specs import Scatter
 
 

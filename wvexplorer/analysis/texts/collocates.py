@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from wvexplorer.analysis.concordance import DIRECTIONS, WindowOptions, chosen_documents
+from wvexplorer.analysis.texts.concordance import DIRECTIONS, WindowOptions, chosen_documents
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from wvexplorer.analysis.concordance import QueryOptions, chosen_documents
+from wvexplorer.analysis.texts.concordance import QueryOptions, chosen_documents
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress

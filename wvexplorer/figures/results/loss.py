@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from wvexplorer.analysis.runs import Curve
+from wvexplorer.analysis.learning.runs import Curve
 from wvexplorer.figures.specs import Lines, Series
 
 _SHOWN = 8

@@ -38,7 +38,8 @@ def loss_curve(name: str, provenance: Mapping[str, Any]) -> Curve | None:
 
 def planned_runs(corpus: "Corpus", runs: Sequence[Settings], curves: Sequence[Curve], problem: str = "") -> RunsResult:
     """What the largest of `runs` would take, with the losses of earlier runs as the table."""
-    summary, notes = "", ()
+    summary = ""
+    notes: tuple[str, ...] = ()
     try:
         if runs:
             largest = max((plan(corpus, settings) for settings in runs), key=lambda each: each.memory)

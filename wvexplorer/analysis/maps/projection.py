@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.projection_pca import principal_components
+from wvexplorer.analysis.maps.projection_pca import principal_components
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
@@ -242,10 +242,10 @@ def _directions(model: Embedding, expressions: Sequence[str]) -> np.ndarray:
 
 def _arrange_here(unit: np.ndarray, start: np.ndarray, options: MapOptions, progress: Progress) -> np.ndarray:
     if options.method == "tsne":
-        from wvexplorer.analysis.projection_tsne import tsne_layout
+        from wvexplorer.analysis.maps.projection_tsne import tsne_layout
 
         return tsne_layout(unit, start, options.perplexity, options.seed, progress)
-    from wvexplorer.analysis.projection_umap import compile_kernel, umap_layout
+    from wvexplorer.analysis.maps.projection_umap import compile_kernel, umap_layout
 
     compile_kernel()  # now, while the message says so
     return umap_layout(unit, start, options.neighbours, options.min_distance, options.seed, progress)
@@ -256,6 +256,6 @@ def _compile(gently: bool, progress: Progress) -> None:
         import psutil
 
         psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
-    from wvexplorer.analysis.projection_umap import compile_kernel
+    from wvexplorer.analysis.maps.projection_umap import compile_kernel
 
     compile_kernel()

@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from wvexplorer.analysis.analogy import AnalogyOptions, AnalogyResult, analogy, example_analogy
+from wvexplorer.analysis.analogies.analogy import AnalogyOptions, AnalogyResult, analogy, example_analogy
 from wvexplorer.base.call import Call
-from wvexplorer.figures.offsets import draw_offsets
+from wvexplorer.figures.results.analogies import draw_offsets
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.widgets.basic import framed, label, row

@@ -1,0 +1,5 @@
+"""Words in groups."""
+
+from wvexplorer.analysis.question import Question
+
+QUESTIONS: tuple[Question, ...] = ()

@@ -1,0 +1,5 @@
+"""How a model learns."""
+
+from wvexplorer.analysis.question import Question
+
+QUESTIONS: tuple[Question, ...] = ()

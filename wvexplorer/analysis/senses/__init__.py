@@ -1,0 +1,5 @@
+"""One vector for each use of a word."""
+
+from wvexplorer.analysis.question import Question
+
+QUESTIONS: tuple[Question, ...] = ()

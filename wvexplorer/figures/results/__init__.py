@@ -1,0 +1,1 @@
+"""From each topic's results to figures."""

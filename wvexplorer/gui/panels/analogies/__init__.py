@@ -1,0 +1,3 @@
+"""The Analogies page."""
+
+TABS: tuple[tuple[str, str, str], ...] = (("analogies", "Analogies", "analogies.analogies:AnalogyPanel"),)

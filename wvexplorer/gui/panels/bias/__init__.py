@@ -1,0 +1,3 @@
+"""The Bias page."""
+
+TABS: tuple[tuple[str, str, str], ...] = ()

@@ -1,0 +1,3 @@
+"""The Change page."""
+
+TABS: tuple[tuple[str, str, str], ...] = ()

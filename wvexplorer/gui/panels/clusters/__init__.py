@@ -1,0 +1,3 @@
+"""The Clusters page."""
+
+TABS: tuple[tuple[str, str, str], ...] = ()

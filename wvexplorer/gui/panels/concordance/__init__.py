@@ -1,0 +1,3 @@
+"""The Concordance page."""
+
+TABS: tuple[tuple[str, str, str], ...] = ()

@@ -1,0 +1,3 @@
+"""The Corpus page."""
+
+TABS: tuple[tuple[str, str, str], ...] = ()

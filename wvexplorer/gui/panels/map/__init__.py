@@ -1,0 +1,3 @@
+"""The Map page."""
+
+TABS: tuple[tuple[str, str, str], ...] = ()

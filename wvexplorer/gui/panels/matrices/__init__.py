@@ -1,0 +1,3 @@
+"""The Matrices page."""
+
+TABS: tuple[tuple[str, str, str], ...] = ()

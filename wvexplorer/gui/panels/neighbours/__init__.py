@@ -1,0 +1,3 @@
+"""The Neighbours page."""
+
+TABS: tuple[tuple[str, str, str], ...] = (("stability", "Stability", "neighbours.stability:StabilityPanel"),)

@@ -1,0 +1,3 @@
+"""The Senses page."""
+
+TABS: tuple[tuple[str, str, str], ...] = ()
