@@ -94,5 +94,6 @@ def test_a_pattern_that_never_finishes_is_stopped(monkeypatch):
 
 def test_importing_a_corpus_module_loads_nothing_heavy():
     heavy = "{'numba', 'icu4py', 'pandas', 'scipy', 'simplemma'}"
-    code = f"import sys, wvexplorer.corpus.load, wvexplorer.analysis.texts.concordance; print({heavy} & sys.modules.keys())"
+    modules = "wvexplorer.corpus.load, wvexplorer.analysis.texts.concordance"
+    code = f"import sys, {modules}; print({heavy} & sys.modules.keys())"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

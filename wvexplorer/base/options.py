@@ -73,8 +73,12 @@ def option(
     return dataclasses.field(default=default, metadata={**details, "when": when or {}})
 
 
+def describe(cls: type["Options"]) -> tuple[Option, ...]:
+    return _describe(cls)  # type: ignore[arg-type]  # mypy takes a class for its instance
+
+
 @functools.cache
-def describe(cls: Any) -> tuple[Option, ...]:
+def _describe(cls: Any) -> tuple[Option, ...]:
     hints = typing.get_type_hints(cls)
     described = []
     for field in dataclasses.fields(cls):

@@ -69,7 +69,7 @@ class Message(QFrame):
         self.label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._buttons = row()
         self.setLayout(
-            column(STRETCH, self.label, row, timer(STRETCH, self._buttons, STRETCH), STRETCH, gap=MARGIN, margin=48)
+            column(STRETCH, self.label, row(STRETCH, self._buttons, STRETCH), STRETCH, gap=MARGIN, margin=48)
         )
 
     def say(self, text: str, offers: Offers | None = None) -> None:
