@@ -1,6 +1,7 @@
 """Words and their vectors, from any trainer or file."""
 
 import dataclasses
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -138,14 +139,35 @@ class Embedding:
     def tokeniser(self) -> TokeniserOptions:
         return TokeniserOptions.pick(self.provenance.get("tokeniser", {}))
 
+    @cached_property
+    def tagged(self) -> bool:
+        """Whether its words end in their part of speech, like “walk_VERB”."""
+        if "tokeniser" in self.provenance and self.tokeniser.unit == "lemma_pos":
+            return True
+        first = self.words[:200]
+        return sum(bool(re.search(r"._[A-Z]+$", word)) for word in first) > 0.8 * len(first)
+
+    @cached_property
+    def _untagged(self) -> Mapping[str, int]:
+        """The row of each word's most frequent part of speech."""
+        rows: dict[str, int] = {}
+        for row, word in enumerate(self.words):
+            rows.setdefault(word.rpartition("_")[0] or word, row)
+        return rows
+
     def find(self, word: str) -> int | None:
-        """The row of a typed word: as spelled, as the corpus was normalised, or else in another letter case."""
+        """The row of a typed word: as spelled, as the corpus was normalised, or else in another letter case.
+
+        Among tagged words, one without its tag stands for its most frequent part of speech.
+        """
         if word in self.index:
             return self.index[word]
         word = word.strip().replace(" ", "_")
-        for spelling in (word, normalise(word, self.tokeniser), word.lower(), word.title(), word.upper()):
-            if spelling in self.index:
-                return self.index[spelling]
+        spellings = (word, normalise(word, self.tokeniser), word.lower(), word.title(), word.upper())
+        for rows in (self.index, self._untagged) if self.tagged else (self.index,):
+            for spelling in spellings:
+                if spelling in rows:
+                    return rows[spelling]
         if "settings" in self.provenance:  # trained here, so the tokeniser has said which spellings agree
             return None
         plain = _plainest(word)

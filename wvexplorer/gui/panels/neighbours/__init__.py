@@ -1,3 +1,6 @@
 """The Neighbours page."""
 
-TABS: tuple[tuple[str, str, str], ...] = (("stability", "Stability", "neighbours.stability:StabilityPanel"),)
+TABS: tuple[tuple[str, str, str], ...] = (
+    ("neighbours", "Neighbours", "neighbours.nearest:NeighbourPanel"),
+    ("stability", "Stability", "neighbours.stability:StabilityPanel"),
+)

@@ -1,0 +1,98 @@
+"""The words nearest to a word."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvexplorer.analysis.neighbours.filters import WordFilter, allowed_words, word_tags
+from wvexplorer.analysis.neighbours.graph import Graph, neighbour_graph
+from wvexplorer.base.options import Options, option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.vectors.arithmetic import best
+from wvexplorer.vectors.embedding import Embedding
+
+MEASURES = {"cosine": "Cosine", "dot": "Dot product"}
+_IN_GRAPH = 40
+_FEW_USES = 20
+
+
+@dataclass(frozen=True)
+class _Ranking(Options):
+    n: int = option(10, "Words", "How many neighbours to list.", low=1, high=1_000_000)
+    measure: str = option(
+        "cosine",
+        "Rank by",
+        "The cosine compares directions; the dot product also favours long vectors.",
+        choices=MEASURES,
+    )
+
+
+@dataclass(frozen=True)
+class NeighbourOptions(WordFilter, _Ranking):
+    pass
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class NeighbourResult(Result):
+    word: str  # as the model spells it
+    graph: Graph
+    tags: tuple[str, ...]  # the parts of speech that the model knows
+
+
+def neighbours(
+    model: Embedding, word: str, options: NeighbourOptions | None = None, *, progress: Progress | None = None
+) -> NeighbourResult:
+    """The words whose vectors are most like this word's, itself left out."""
+    options = options or NeighbourOptions()
+    model.direction(word)  # says why, if the word has none
+    vector, own = model[word], model.find(word)
+    word = word.strip() if own is None else model.words[own]
+    allowed, terms = allowed_words(model, options, progress or Progress())
+    if own is not None:
+        allowed[own] = False
+    cosines = model.cosines(vector)
+    scores = model.vectors @ vector if options.measure == "dot" else cosines
+    rows = best(scores, options.n, allowed)
+    words = [model.words[row] for row in rows.tolist()]
+
+    scale = "From 1 (the same direction) through 0 (unrelated) to −1."
+    columns = [
+        Column("word", words, "word"),
+        Column("cosine", cosines[rows], "number", "", scale, bar=scores is cosines),
+    ]
+    if scores is not cosines:
+        columns.append(Column("dot_product", scores[rows], "number", bar=True))
+    notes = []
+    if own is None:
+        notes.append(f"“{word}” is not in this model, so its vector is put together from parts of its spelling.")
+    elif model.counts is not None and (uses := model.counts[own]) < _FEW_USES:
+        times = "once" if uses == 1 else f"{uses} times"
+        notes.append(f"“{word}” occurs only {times}, so its neighbours may owe much to chance.")
+    if not words:
+        notes.append("No word passes the filters; loosen them." if terms else "This model has no other word.")
+    if model.partial:
+        notes.append("This model's training was stopped before the end.")
+    ranked = f"{len(words):,} of {np.count_nonzero(allowed):,} words" + f" ({', '.join(terms)})" * bool(terms)
+    return NeighbourResult(
+        title=f"Neighbours of “{word}”",
+        table=Table(*columns, *word_facts(model, rows)),
+        summary=f"The nearest {ranked}, by {MEASURES[options.measure].lower()}: they occur in similar contexts.",
+        notes=tuple(notes),
+        word=word,
+        graph=neighbour_graph((word, *words[:_IN_GRAPH]), np.vstack([vector, model.vectors[rows[:_IN_GRAPH]]])),
+        tags=word_tags(model)[0],
+    )
+
+
+def word_facts(model: Embedding, rows: np.ndarray) -> list[Column]:
+    """How frequent these words are and, where it is known and not part of their spelling, their part of speech."""
+    if model.counts is None:
+        columns = [Column("rank", rows + 1, "count", help="Its place in the file, which is usually by frequency.")]
+    else:
+        columns = [Column("count", model.counts[rows], "count", "Uses", "How often it occurs in the texts.")]
+    names, codes = word_tags(model)
+    if names and not model.tagged:
+        tags = [names[code] if code >= 0 else "" for code in codes[rows].tolist()]
+        columns.append(Column("tag", tags, help="Its most frequent part of speech."))
+    return columns
