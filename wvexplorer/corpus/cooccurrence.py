@@ -67,6 +67,20 @@ def _count(
     state[0], state[1], state[2] = r, done, cells
 
 
+@kernel
+def _add_up(stream: np.ndarray, begin: int, end: int, within: np.ndarray, totals: np.ndarray) -> int:
+    """Add to each word the weight of its window, for the sentences that start before `end`; return where they end."""
+    while begin < end:
+        stop = begin
+        while stream[stop] >= 0:
+            stop += 1
+        for position in range(begin, stop):
+            left, right = min(position - begin, len(within) - 1), min(stop - position - 1, len(within) - 1)
+            totals[stream[position]] += within[left] + within[right]
+        begin = stop + 1
+    return begin
+
+
 class Cooccurrences:
     """A word at distance d in the same sentence counts `weights[d - 1]`. `counts` are the stream's word counts."""
 
@@ -77,6 +91,18 @@ class Cooccurrences:
         places = self.starts[:-1].copy()
         for begin in progress.each(range(0, len(stream), _PIECE), "Indexing the words"):
             _index(stream, begin, min(begin + _PIECE, len(stream)), places, self.positions)
+
+    @property
+    def nbytes(self) -> int:
+        return self.stream.nbytes + self.positions.nbytes + self.starts.nbytes
+
+    def totals(self, progress: Progress) -> np.ndarray:
+        """The sum of each row, and so of each column, without counting the pairs."""
+        totals, within, begin = np.zeros(len(self.counts)), np.append(0, np.cumsum(self.weights)), 0
+        while begin < len(self.stream):
+            progress.check()
+            begin = _add_up(self.stream, begin, min(begin + _PIECE, len(self.stream)), within, totals)
+        return totals
 
     def rows(self, rows: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """These words' rows in compressed form: row ends, columns (unsorted) and values."""
@@ -89,18 +115,19 @@ class Cooccurrences:
             _count(*index, rows.astype(np.int64), self.weights, budget, state, sums, ends, columns, values)
         return ends, columns[: ends[-1]], values[: ends[-1]]
 
-    def blocks(self, progress: Progress, threads: int | None = None) -> Iterator["csr_array"]:
-        """The whole matrix as successive blocks of rows, with unsorted columns."""
+    def block(self, rows: np.ndarray, progress: Progress) -> "csr_array":
+        """These words' rows, with unsorted columns."""
         from scipy.sparse import csr_array
 
-        def block(rows: np.ndarray) -> csr_array:
-            ends, columns, values = self.rows(rows, progress)
-            return csr_array((values, columns, ends.astype(np.int32)), shape=(len(rows), len(self.counts)))
+        ends, columns, values = self.rows(rows, progress)
+        return csr_array((values, columns, ends.astype(np.int32)), shape=(len(rows), len(self.counts)))
 
+    def blocks(self, progress: Progress, threads: int | None = None) -> Iterator["csr_array"]:
+        """The whole matrix as successive blocks of rows, with unsorted columns."""
         piece = self.starts[:-1] * len(self.weights) // (_PIECE // 2)
         groups = np.split(np.arange(len(self.counts)), np.flatnonzero(np.diff(piece)) + 1)
         progress.stage("Counting word pairs", len(groups))
-        for counted in in_parallel(block, groups, threads):
+        for counted in in_parallel(lambda rows: self.block(rows, progress), groups, threads):
             yield counted
             progress.advance()
 

@@ -3,39 +3,79 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from wvexplorer.base.jit import kernel
 from wvexplorer.base.progress import Progress
 
-_PIECE = 1_000_000  # tokens, or cells, handled between two looks at the progress
+_PIECE = 2_000_000  # tokens in one call of the kernel
+
+
+@kernel
+def _tally(
+    stream: np.ndarray,
+    starts: np.ndarray,
+    begin: int,
+    end: int,
+    document: int,
+    latest: np.ndarray,
+    places: np.ndarray,
+    columns: np.ndarray,
+    values: np.ndarray,
+) -> None:
+    """Move a word's place on by one in each document that has it. If there are `values`, count its uses there."""
+    for position in range(begin, end):
+        while position >= starts[document + 1]:
+            document += 1
+        if stream[position] >= 0:
+            word = np.uint64(stream[position])
+            places[word] += latest[word] != document
+            latest[word] = document
+            if len(values):
+                columns[np.uint64(places[word] - 1)] = document
+                values[np.uint64(places[word] - 1)] += 1
 
 
 def term_document(stream: np.ndarray, starts: np.ndarray, n_words: int, progress: Progress) -> csr_array:
     """How often each word occurs in each document; document d is `stream[starts[d]:starts[d + 1]]`."""
-    cells, counts, n_documents = [], [], len(starts) - 1
-    for begin in progress.each(range(0, len(stream), _PIECE), "Counting words in documents"):
-        words = stream[begin : begin + _PIECE]
-        documents = np.repeat(np.arange(n_documents), np.diff(np.clip(starts, begin, begin + len(words))))
-        found, times = np.unique((documents * n_words + words)[words >= 0], return_counts=True)
-        cells.append(found)
-        counts.append(times)
-    documents, words = np.divmod(np.concatenate(cells), n_words)
-    places = words.astype(np.int32), documents.astype(np.int32)
-    return csr_array((np.concatenate(counts).astype(np.float64), places), shape=(n_words, n_documents))
+    progress.stage("Counting words in documents", 2 * len(stream))
+
+    def sweep(places: np.ndarray, cells: int) -> tuple[np.ndarray, np.ndarray]:
+        latest, columns, values = np.full(n_words, -1, np.int32), np.empty(cells, np.int32), np.zeros(cells)
+        for begin in range(0, len(stream), _PIECE):
+            end, document = min(begin + _PIECE, len(stream)), int(np.searchsorted(starts, begin, "right")) - 1
+            _tally(stream, starts, begin, end, document, latest, places, columns, values)
+            progress.advance(end - begin)
+        return values, columns
+
+    ends = np.zeros(n_words + 1, np.int64)
+    sweep(ends[1:], 0)
+    np.cumsum(ends, out=ends)
+    filled = sweep(ends[:-1].copy(), ends[-1])
+    return csr_array((*filled, ends.astype(np.int32) if ends[-1] < 2**31 else ends), shape=(n_words, len(starts) - 1))
+
+
+def tf_idf_weights(counts: np.ndarray, rarity: np.ndarray, raw: bool = False) -> np.ndarray:
+    """log10(count + 1) * log10(rarity) or, if `raw`, count * rarity, where the rarity is N / df."""
+    return counts * rarity if raw else np.log10(counts + 1) * np.log10(rarity)
 
 
 def tf_idf(counts: csr_array, raw: bool = False) -> csr_array:
-    """log10(count + 1) * log10(N / df) or, if `raw`, count * N / df."""
     documents = np.diff(counts.indptr)
     rarity = np.repeat(counts.shape[1] / np.maximum(documents, 1), documents)
-    return _with_values(counts, counts.data * rarity if raw else np.log10(counts.data + 1) * np.log10(rarity))
+    return _with_values(counts, tf_idf_weights(counts.data, rarity, raw))
+
+
+def ppmi_weights(counts: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    """max(0, log2(count / expected)), written over `expected`, which must be positive."""
+    ratios = np.maximum(np.divide(counts, expected, out=expected), 1, out=expected)
+    return np.log2(ratios, out=ratios)
 
 
 def ppmi(counts: csr_array, smoothing: float = 1.0, shift: float = 1.0) -> csr_array:
     """max(0, log2(P(w, c) / (P(w) P(c)) / shift)), where P(c) follows the context's count to the power `smoothing`."""
     contexts = counts.sum(axis=0) ** smoothing
-    values = np.repeat(counts.sum(axis=1) * (shift / max(contexts.sum(), 1e-300)), np.diff(counts.indptr))
-    values *= contexts[counts.indices]
-    np.log2(np.divide(counts.data, values, out=values), out=values)
-    return _with_values(counts, np.maximum(values, 0, out=values))
+    expected = np.repeat(counts.sum(axis=1) * (shift / max(contexts.sum(), 1e-300)), np.diff(counts.indptr))
+    expected *= contexts[counts.indices]
+    return _with_values(counts, ppmi_weights(counts.data, expected))
 
 
 def _with_values(matrix: csr_array, values: np.ndarray) -> csr_array:

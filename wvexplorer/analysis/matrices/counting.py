@@ -1,0 +1,81 @@
+"""The count matrices of a corpus, each made once. They are shared, so never change one in place."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wvexplorer.analysis.matrices.cache import cached
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.corpus.corpus import Corpus
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+    from wvexplorer.corpus.cooccurrence import Cooccurrences
+
+KINDS = ("counts", "tfidf", "cooccurrence", "ppmi")
+FEW_DOCUMENTS = 10  # with fewer columns than this, rows of TF-IDF cannot tell words apart
+_PASSAGE = 500  # words
+
+
+def count_matrix(
+    corpus: Corpus, kind: str, *, window: int = 5, min_count: int = 1, progress: Progress | None = None
+) -> "csr_array":
+    """Row i is `corpus.words[i]`, for the words that occur `min_count` times; a row's columns may be unsorted.
+
+    The columns of "counts" are the documents, and those of "tfidf" the documents of `tf_idf_documents`. Those of
+    "cooccurrence" and "ppmi" are the words again, within a window that passes over rarer words, as in training.
+    """
+    from wvexplorer.corpus.matrices import ppmi, tf_idf
+
+    if kind not in KINDS:
+        raise UserError(f"There is no matrix called “{kind}”; choose one of {', '.join(KINDS)}.")
+    work, n_words = progress or Progress(), words_reaching(corpus, min_count)
+
+    def make() -> "csr_array":
+        if kind == "counts":
+            return document_counts(corpus, work)[:n_words]
+        if kind == "tfidf":
+            return tf_idf(document_counts(tf_idf_documents(corpus), work)[:n_words])
+        pairs = window_index(corpus, window, n_words, work).matrix(work)
+        return ppmi(pairs) if kind == "ppmi" else pairs
+
+    return cached(corpus, (kind, n_words, window if kind in KINDS[2:] else None), make)
+
+
+def words_reaching(corpus: Corpus, min_count: int) -> int:
+    if not (n_words := int(np.count_nonzero(corpus.frequencies >= min_count))):
+        raise UserError(f"No word occurs at least {min_count:,} times; lower the minimum count or open more text.")
+    return n_words
+
+
+def passage_length(corpus: Corpus) -> int:
+    """In words: shorter in a short text, so that there are still some passages to compare."""
+    return min(_PASSAGE, max(5, corpus.n_tokens // 20))
+
+
+def in_passages(corpus: Corpus, length: int) -> Corpus:
+    return cached(corpus, ("passages", length), lambda: corpus.passages(length))
+
+
+def tf_idf_documents(corpus: Corpus) -> Corpus:
+    """The corpus itself or, if it has very few documents, its passages."""
+    return corpus if corpus.n_documents >= FEW_DOCUMENTS else in_passages(corpus, passage_length(corpus))
+
+
+def document_counts(corpus: Corpus, progress: Progress) -> "csr_array":
+    from wvexplorer.corpus.matrices import term_document
+
+    return cached(corpus, "documents", lambda: term_document(*corpus.document_stream(), len(corpus.terms), progress))
+
+
+def window_index(corpus: Corpus, window: int, n_words: int, progress: Progress) -> "Cooccurrences":
+    """Gives any rows of the word-word matrix, in memory that grows only with the text."""
+    from wvexplorer.corpus.cooccurrence import Cooccurrences
+
+    return cached(
+        corpus,
+        ("window", window, n_words),
+        lambda: Cooccurrences(corpus.stream(n_words), corpus.frequencies[:n_words], np.ones(window), progress),
+    )
