@@ -1,0 +1,152 @@
+"""Split a corpus by a column of its metadata: numbers into periods, anything else into groups."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.numbers import parse_number
+from wvexplorer.base.options import Options, option
+from wvexplorer.corpus.filters import column_name
+
+if TYPE_CHECKING:
+    from wvexplorer.corpus.corpus import Corpus
+
+MOST_GROUPS = 200
+_PERIOD_TOKENS = 350_000  # the least text that an automatic period should have
+_AUTOMATIC_PERIODS = 5  # at most; a column with no more values than this is not cut at all
+_TRIM = 50  # tokens: how closely the sizes of equal samples agree
+
+
+@dataclass(frozen=True)
+class GroupOptions(Options):
+    """Of `breaks`, `period_length` and `periods`, the first that is given decides."""
+
+    by: str = option("year", "Split by", "A column of the metadata: years give periods, anything else groups.")
+    periods: int | None = option(
+        None, "Periods", "Cut into this many periods with about as much text in each.", low=2, high=MOST_GROUPS
+    )
+    period_length: int | None = option(
+        None, "Period length", "Cut into periods of this many years instead.", low=1, high=10**9, advanced=True
+    )
+    breaks: tuple[str, ...] = option(
+        (), "Breaks", "The years at which new periods begin, such as 1865, 1945.", advanced=True
+    )
+    equal_size: bool = option(False, "Equal sizes", "Sample each group down to the size of the smallest.")
+    seed: int = option(1, "Seed", "The same seed draws the same samples.", low=0, high=2**31 - 1, advanced=True)
+
+
+def group_column(corpus: "Corpus", options: GroupOptions) -> str:
+    """The column that the options mean. Dates are split by the year that was read from them."""
+    metadata = corpus.metadata
+    name = column_name(metadata, options.by)
+    if "year" in metadata and name != "year":
+        from wvexplorer.corpus.metadata import year_of
+
+        pairs = zip(metadata[name], metadata["year"], strict=True)
+        dated = list(itertools.islice(((value, year) for value, year in pairs if value is not None), 200))
+        many = len({value for value, _ in dated}) > _AUTOMATIC_PERIODS
+        if many and all(year is not None and year_of(value) == year for value, year in dated):
+            return "year"
+    return name
+
+
+def is_ordered(corpus: "Corpus", options: GroupOptions) -> bool:
+    """Whether the groups are periods, which follow one another."""
+    return _numbers(corpus.metadata[group_column(corpus, options)]) is not None
+
+
+def group_documents(corpus: "Corpus", options: GroupOptions | None = None) -> dict[str, np.ndarray]:
+    """The documents of each group, by label: periods in order of time, other groups in that of the alphabet.
+
+    Documents without a value are in no group, and no group is empty.
+    """
+    return {label: np.sort(documents) for label, documents in _drawn(corpus, options or GroupOptions())[0].items()}
+
+
+def split_corpus(corpus: "Corpus", options: GroupOptions | None = None) -> dict[str, "Corpus"]:
+    """The groups as corpora. To make sizes equal, the last document drawn for a group may be cut short."""
+    groups, size = _drawn(corpus, options or GroupOptions())
+    parts = {}
+    for label, documents in groups.items():
+        part = corpus.select(np.sort(documents), f"{corpus.name}, {label}")
+        excess = 0 if size is None else int(corpus.document_lengths[documents].sum()) - size
+        parts[label] = _shortened(part, int((documents < documents[-1]).sum()), excess) if excess > _TRIM else part
+    return parts
+
+
+def _shortened(corpus: "Corpus", document: int, excess: int) -> "Corpus":
+    passages = corpus.select([document]).passages(_TRIM)
+    kept = np.cumsum(passages.document_lengths)
+    extent = corpus.extent.take(np.arange(corpus.n_documents))
+    extent.ends[document] = passages.extent.ends[np.abs(kept - (kept[-1] - excess)).argmin()]
+    extent.parts[document] = max(1, extent.parts[document])
+    return type(corpus)(corpus.store, corpus.lexicon, extent, corpus.name)
+
+
+def _drawn(corpus: "Corpus", options: GroupOptions) -> tuple[dict[str, np.ndarray], int | None]:
+    """Each group's documents in the order drawn, and the number of tokens to which they were sampled."""
+    name = group_column(corpus, options)
+    values, lengths = corpus.metadata[name], corpus.document_lengths
+    numbers = _numbers(values)
+    codes, labels = _categories(values) if numbers is None else _periods(numbers, lengths, options)
+    if len(labels) > MOST_GROUPS:
+        remedy = "choose another column" if numbers is None else "make the periods longer"
+        raise UserError(f"“{name}” gives {len(labels):,} groups; {remedy}, for at most {MOST_GROUPS}.")
+    if not labels:
+        raise UserError(f"No document has a value for “{name}”; choose another column.")
+    groups = {label: np.flatnonzero(codes == code) for code, label in enumerate(labels)}
+    if not options.equal_size:
+        return groups, None
+    size = min((total for each in groups.values() if (total := int(lengths[each].sum()))), default=0)
+    random = np.random.default_rng(options.seed)
+    shuffled = {label: random.permutation(documents) for label, documents in groups.items()}
+    return {
+        label: each[: np.searchsorted(np.cumsum(lengths[each]), size) + 1] for label, each in shuffled.items()
+    }, size
+
+
+def _numbers(values: Sequence[Any]) -> np.ndarray | None:
+    """The values with NaN for gaps, if all are numbers but for a few such as "unknown"."""
+    numbers = np.array([value if isinstance(value, int | float) else np.nan for value in values], float)
+    found, given = np.isfinite(numbers).sum(), sum(value is not None for value in values)
+    return numbers if found and found >= 0.9 * given else None
+
+
+def _categories(values: Sequence[Any]) -> tuple[np.ndarray, list[str]]:
+    """Values that differ only in letter case or spacing are one group, named as it is first written."""
+    texts = ["" if value is None else " ".join(str(value).split()) for value in values]
+    spellings = {text.casefold(): text for text in reversed(texts) if text}
+    codes = {key: code for code, key in enumerate(sorted(spellings))}
+    return np.array([codes.get(text.casefold(), -1) for text in texts]), [spellings[key] for key in codes]
+
+
+def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions) -> tuple[np.ndarray, list[str]]:
+    """Each period is named by the first and last value that it really holds."""
+    known = np.isfinite(numbers)
+    values, which = np.unique(numbers[known], return_inverse=True)
+    if options.breaks:
+        period = np.searchsorted(sorted(map(_break, options.breaks)), values, "right")
+    elif options.period_length:
+        period = values // options.period_length
+    elif options.periods is None and len(values) <= _AUTOMATIC_PERIODS:
+        period = values
+    else:
+        sizes = np.bincount(which, lengths[known] + 1e-9)
+        count = options.periods or int(np.clip(sizes.sum() // _PERIOD_TOKENS, 2, _AUTOMATIC_PERIODS))
+        period = values if count >= len(values) else (np.cumsum(sizes) - sizes / 2) * count // sizes.sum()
+    _, firsts, period = np.unique(period, return_index=True, return_inverse=True)
+    codes = np.full(len(numbers), -1)
+    codes[known] = period[which]
+    ends = zip(values[firsts], values[np.append(firsts[1:], len(values)) - 1], strict=True)
+    return codes, [f"{low:.15g}" if low == high else f"{low:.15g}–{high:.15g}" for low, high in ends]
+
+
+def _break(text: object) -> float:
+    number = parse_number(str(text).strip(), ".")
+    if number is None:
+        raise UserError(f"A period cannot begin at “{text}”; give years between commas, such as 1865, 1945.")
+    return number
