@@ -15,12 +15,16 @@ _HOMES = {
     "load_corpus": "corpus.load",
     "load_vectors": "vectors.files",
     "train": "training.train",
-    **{question.python_name: "analysis." + question.function.partition(":")[0] for question in QUESTIONS},
 }
-__all__ = list(_HOMES)
+_ANALYSES = {question.python_name: question for question in QUESTIONS}
+__all__ = [*_HOMES, *_ANALYSES]
 
 
 def __getattr__(name: str) -> Any:
+    if name in _ANALYSES:
+        from wvexplorer.project.public import with_keywords
+
+        return with_keywords(_ANALYSES[name].load_function())
     if name not in _HOMES:
         raise AttributeError(f"module 'wvexplorer' has no attribute {name!r}")
     return getattr(import_module(f"wvexplorer.{_HOMES[name]}"), name)

@@ -73,6 +73,10 @@ def option(
     return dataclasses.field(default=default, metadata={**details, "when": when or {}})
 
 
+def flag_name(name: str) -> str:
+    return f"-{name}" if len(name) == 1 else "--" + name.replace("_", "-")
+
+
 def describe(cls: type["Options"]) -> tuple[Option, ...]:
     return _describe(cls)  # type: ignore[arg-type]  # mypy takes a class for its instance
 

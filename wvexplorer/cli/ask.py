@@ -10,9 +10,10 @@ from wvexplorer.analysis.question import Question
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.export import SUFFIXES, format_table, write_table
+from wvexplorer.base.options import flag_name
 from wvexplorer.base.table import Result
 from wvexplorer.cli import inputs
-from wvexplorer.cli.flags import add_flags, flag_name, given, word_list
+from wvexplorer.cli.flags import add_flags, given, word_list
 from wvexplorer.cli.terminal import TerminalProgress
 from wvexplorer.project.parameters import Parameter, parameters
 
@@ -35,7 +36,7 @@ class Ask:
             shown: dict[str, Any] = {"metavar": each.name.upper(), "help": _HELP.get(each.kind)}
             if each.options:
                 add_flags(parser, each.options)
-            elif each.required or (each.several and each.kind == "path"):
+            elif each.positional:
                 parser.add_argument(each.name, nargs=("*", "+")[each.required] if each.several else None, **shown)
             else:
                 parser.add_argument(flag_name(each.name), action="append" if each.several else "store", **shown)

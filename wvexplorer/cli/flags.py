@@ -5,11 +5,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
-from wvexplorer.base.options import Option, Options, describe
-
-
-def flag_name(name: str) -> str:
-    return f"-{name}" if len(name) == 1 else "--" + name.replace("_", "-")
+from wvexplorer.base.options import Option, Options, describe, flag_name
 
 
 def add_flags(

@@ -13,7 +13,7 @@ from wvexplorer.base.version import __version__
 from wvexplorer.project.questions import QUESTIONS
 
 # Commands that are more than one analysis. Each is a module here with `declare(parser)` and `run(arguments, progress)`.
-OWN_MODULES = {"train": "train word vectors on a corpus"}
+OWN_MODULES = {"train": "train word vectors on a corpus", "report": "export the report of a project"}
 
 
 class Parser(argparse.ArgumentParser):

@@ -21,7 +21,7 @@ class Page:
 _GROUPS = {
     "Prepare": ("Corpus", "Train"),
     "Explore": ("Neighbours", "Analogies", "Map", "Clusters", "Matrices", "Concordance"),
-    "Study": ("Change", "Bias", "Senses", "Evaluate"),
+    "Study": ("Change", "Bias", "Senses", "Evaluate", "Report"),
 }
 PAGES = tuple(
     Page(group, title, tuple(Tab(*tab) for tab in import_module(f"wvexplorer.gui.panels.{title.lower()}").TABS))

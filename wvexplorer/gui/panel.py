@@ -107,6 +107,11 @@ class Panel(QWidget):
     def draw(self, result: Any) -> "Figure | None":
         return None
 
+    def reproducing(self) -> Call:
+        """The call that gives the result in view, for the report and for "Copy as Python"."""
+        assert self.asked is not None
+        return self.asked
+
     def receive(self, **request: Any) -> None:
         """Take what `session.go` hands over: by default, values for the controls of those names."""
         for name, value in request.items():
@@ -195,6 +200,11 @@ class Panel(QWidget):
     def busy(self) -> bool:
         return self._soon.isActive() or self.query.busy
 
+    @property
+    def is_answered(self) -> bool:
+        """Whether the result in view is the whole answer to the present question."""
+        return not self.busy and self.query.job is not None and self.query.job.state == "done"
+
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.refresh()
@@ -281,10 +291,20 @@ class Panel(QWidget):
     def _fill_export_menu(self) -> None:
         self.export_menu.clear()
         self.add_exports(self.export_menu)
+        if self.key != "report":
+            self.export_menu.addSeparator()
+            self.export_menu.addAction("Add to report\tCtrl+R", self._going("add_to_report"))
+            self.export_menu.addAction("Copy as a command", self._going("copy_as_command"))
+            self.export_menu.addAction("Copy as Python", self._going("copy_as_python"))
+
+    def visible_tables(self) -> list[TableView]:
+        return [table for table in self.tables if table.isVisible() and table.model.table.columns]
+
+    def visible_plots(self) -> "list[Plot]":
+        return [plot for plot in self.plots if plot.isVisible() and plot.canvas.figure is not None]
 
     def add_exports(self, menu: QMenu) -> None:
-        tables = [table for table in self.tables if table.isVisible() and table.model.table.columns]
-        plots = [plot for plot in self.plots if plot.isVisible() and plot.canvas.figure is not None]
+        tables, plots = self.visible_tables(), self.visible_plots()
         for table in tables:
             menu.addAction("Table…" if len(tables) == 1 else f"Table: {table.name}…".replace("&", "&&"), table.export)
         if not tables:

@@ -14,13 +14,16 @@ Kind = Literal["model", "corpus", "options", "path", "words", "text"]
 
 @dataclass(frozen=True)
 class Parameter:
-    """On the command line a required one is positional and an optional one is a flag."""
-
     name: str
     kind: Kind
     several: bool  # of models or paths
     required: bool
     options: type[Options] | None = None
+
+    @property
+    def positional(self) -> bool:
+        """On the command line; the others are flags."""
+        return self.required or (self.several and self.kind == "path")
 
 
 def parameters(function: Callable[..., Any]) -> list[Parameter]:

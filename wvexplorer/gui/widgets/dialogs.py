@@ -18,9 +18,9 @@ def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageB
     return box
 
 
-def tell(parent: QWidget, text: str, details: str = "") -> None:
-    """Show a problem, without waiting for the user."""
-    box = message_box(parent, text, QMessageBox.Icon.Warning)
+def tell(parent: QWidget, text: str, details: str = "", icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> None:
+    """Show a message, without waiting for the user."""
+    box = message_box(parent, text, icon)
     box.setDetailedText(details)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()

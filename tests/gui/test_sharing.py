@@ -1,0 +1,114 @@
+"""Every result goes into the report, and can be copied as lines that give the same numbers."""
+
+import base64
+import shlex
+
+import lxml.html
+import pypdfium2
+import pytest
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtTest import QTest
+
+from wvexplorer.base.export import format_table
+from wvexplorer.cli.main import main
+from wvexplorer.gui.pages import TABS
+from wvexplorer.project.project import Project
+
+
+def as_csv(table):
+    return list(format_table(table, "csv"))
+
+
+def copied_lines_give_the_result_in_view(app, capsys):
+    shown = as_csv(app.panel.result.table)
+    app.menu("Edit", "Copy as Python")
+    names = {}
+    exec(QGuiApplication.clipboard().text(), names)
+    names["project"].close()
+    assert as_csv(names["result"].table) == shown
+
+    app.menu("Edit", "Copy as a command")
+    copied = QGuiApplication.clipboard().text()
+    if copied.startswith("wvexplorer"):
+        capsys.readouterr()
+        _, command, *rest = shlex.split(copied)
+        assert main([command, "--format", "csv", *rest]) == 0
+        assert capsys.readouterr().out.splitlines() == shown, copied
+    return copied
+
+
+@pytest.fixture
+def saved(app, toy_model, tmp_path):
+    app.load(toy_model)
+    app.session.add_to_list("waters", ("river", "lake", "sea"))
+    app.answer(tmp_path / "my work")
+    app.menu("File", "Save project")
+    app.settle()
+    return tmp_path / "my work"
+
+
+@pytest.mark.parametrize("key", [key for key in TABS if key != "report"])
+def test_every_result_can_be_reproduced_and_reported(app, saved, key, capsys):
+    panel = app.open(key)
+    if panel.result is None:
+        app.menu("Edit", "Add to report")
+        assert app.problems() == ["There is no result in view; open a page that shows one."]
+        return
+    copied_lines_give_the_result_in_view(app, capsys)
+    app.menu("Edit", "Add to report")
+    app.settle()
+    assert app.open("report").result.table["result"] == [panel.result.title]
+
+
+def test_changed_options_reach_both_kinds_of_lines(app, saved, capsys):
+    panel = app.open("analogies")
+    app.session.go(
+        "analogies", form="sum", sum="-man + king + woman", options={"method": "mul", "n": 3, "with_inputs": True}
+    )
+    app.settle()
+    assert len(panel.result.table) == 3
+    assert "--method=mul -n=3 --with-inputs" in copied_lines_give_the_result_in_view(app, capsys)
+
+
+def test_the_report_has_figures_tables_notes_and_methods(app, saved, toy, tmp_path):
+    app.open("analogies")
+    app.menu("Edit", "Add to report")
+    app.settle()
+    page = app.open("report")
+    QTest.keyClicks(page.note, "<b>My note</b> & more")
+    app.click("Remove")
+    app.settle()
+    assert page.result is None
+    app.session.undo.undo()
+    app.settle()
+
+    app.answer(tmp_path / "report.html")
+    page.export_menu.aboutToShow.emit()
+    page.export_menu.actions()[0].trigger()
+    app.settle()
+    html = lxml.html.parse(tmp_path / "report.html").getroot()
+    (source,) = html.xpath("//@src | //@href")
+    assert b"woman" in base64.b64decode(source.removeprefix("data:image/svg+xml;base64,"))
+    assert len(html.xpath("//tr")) == 11 and not html.xpath("//b | //script")
+
+    assert main(["report", str(saved), "-o", str(tmp_path / "report.pdf")]) == 0
+    with pypdfium2.PdfDocument(tmp_path / "report.pdf") as pdf:
+        printed = " ".join(" ".join(each.get_textpage().get_text_range() for each in pdf).split())
+    for text in (html.text_content(), printed):
+        for fact in (
+            "<b>My note</b> & more",
+            toy.hash,
+            "24,000 tokens",
+            "window 4",
+            "seed 1",
+            "numba",
+            "Mikolov et al.",
+        ):
+            assert fact in text
+
+
+def test_an_empty_report_is_explained(tmp_path, capsys):
+    with Project.scratch() as project:
+        project.save_as(tmp_path / "p")
+    assert main(["report", str(tmp_path / "p"), "-o", str(tmp_path / "r.html")]) == 1
+    assert "Add to report" in capsys.readouterr().err

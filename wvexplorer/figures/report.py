@@ -1,0 +1,152 @@
+"""The report as one self-contained HTML file, or as a PDF."""
+
+import base64
+from collections.abc import Callable, Sequence
+from html import escape
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.figures.export import _application, write
+from wvexplorer.project.project import Project
+from wvexplorer.project.references import REFERENCES
+from wvexplorer.project.report import KEY, Excerpt, Snapshot, read_snapshot
+
+if TYPE_CHECKING:
+    from PySide6.QtGui import QTextDocument
+
+SUFFIXES = (".html", ".pdf")
+Entries = Sequence[dict[str, str]]
+_STYLE = """
+th { border-bottom: 1px solid #999; font-weight: 600 }
+td, th { padding: 2px 10px }
+.remark { color: #66707c }
+"""
+_BROWSER_STYLE = """
+body { font: 16px/1.5 system-ui, sans-serif; color: #1d2329; background: #fff }
+body { max-width: 860px; margin: 2em auto; padding: 0 1em }
+h2 { margin-top: 2em } img { max-width: 100% } table { border-collapse: collapse; margin: 1em 0; font-size: 14px }
+tr:nth-child(even) { background: #f4f5f7 }
+"""
+_PAGE_WIDTH = 640  # of the text on A4, in pixels of 1/96 inch
+_SHARPNESS = 3
+
+
+def write_report(project: Project, path: str | Path, entries: Entries | None = None) -> None:
+    """The suffix picks HTML or PDF."""
+    suffix, entries = Path(path).suffix.lower(), project.get(KEY, []) if entries is None else entries
+    if suffix not in SUFFIXES:
+        raise UserError(f"A report cannot be saved as “{Path(path).name}”; end the name with .html or .pdf.")
+    if not entries:
+        raise UserError("The report is empty; in the window, choose Export > Add to report on any result.")
+    title = "Report" if project.is_scratch else project.name
+    parts = [(entry, read_snapshot(project, entry)) for entry in entries]
+    write(_html(title, parts) if suffix == ".html" else _pdf(title, parts), path)
+
+
+def _paragraph(text: str, remark: bool = False) -> str:
+    opening = '<p class="remark">' if remark else "<p>"
+    return f"{opening}{escape(text).replace(chr(10), '<br>')}</p>" if text else ""
+
+
+def _table(excerpt: Excerpt) -> str:
+    def line(tag: str, cells: Sequence[str]) -> str:
+        sides = (side.replace("centre", "center") for side in excerpt.alignments)
+        pairs = zip(sides, cells, strict=True)
+        return (
+            "<tr>" + "".join(f'<{tag} align="{escape(side)}">{escape(cell)}</{tag}>' for side, cell in pairs) + "</tr>"
+        )
+
+    rows = "\n".join(line("td", cells) for cells in excerpt.rows)
+    head = line("th", excerpt.headings)
+    return f'<table cellspacing="0"><thead>{head}</thead>{rows}</table>{_paragraph(excerpt.caption, True)}'
+
+
+def _section(entry: dict[str, str], snapshot: Snapshot, picture: Callable[[str], str]) -> str:
+    parts = [f"<h2>{escape(entry['title'])}</h2>", _paragraph(entry["note"]), _paragraph(snapshot.summary, True)]
+    parts += [*(f"<p>{picture(figure)}</p>" for figure in snapshot.figures), *map(_table, snapshot.tables)]
+    return "\n".join([*parts, *(_paragraph(note, True) for note in snapshot.notes)])
+
+
+def _methods(snapshots: Sequence[Snapshot]) -> str:
+    """Each sentence once: corpora, then models, then results, then versions."""
+    sentences = dict.fromkeys(sentence for snapshot in snapshots for sentence in snapshot.methods)
+    ranks = {"The corpus": 0, "The result": 2, "The analys": 3}
+    text = " ".join(sorted(sentences, key=lambda sentence: ranks.get(sentence[:10], 1)))
+    cited = sorted({key for snapshot in snapshots for key in snapshot.cited}, key=str.casefold)
+    references = "".join(_paragraph(f"{key}. {REFERENCES.get(key, '')}") for key in cited)
+    return f"<h2>Methods</h2>{_paragraph(text)}{'<h2>References</h2>' * bool(cited)}{references}"
+
+
+def _body(title: str, parts: Sequence[tuple[dict[str, str], Snapshot]], picture: Callable[[str], str]) -> str:
+    sections = [_section(entry, snapshot, picture) for entry, snapshot in parts]
+    return "\n".join([f"<h1>{escape(title)}</h1>" * bool(title), *sections, _methods([each for _, each in parts])])
+
+
+def _html(title: str, parts: Sequence[tuple[dict[str, str], Snapshot]]) -> bytes:
+    def picture(svg: str) -> str:
+        return f'<img alt="Figure" src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}">'
+
+    head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}{_BROWSER_STYLE}</style>'
+    return (
+        f"<!DOCTYPE html>\n<html><head>{head}</head><body>\n{_body(title, parts, picture)}\n</body></html>\n".encode()
+    )
+
+
+def rasterise(svg: str, width: int, sharpness: float) -> Any:
+    """A figure as a QImage that shows at most `width` wide. Any thread may call it."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtGui import QImage, QPainter
+    from PySide6.QtSvg import QSvgRenderer
+
+    drawing = QSvgRenderer(svg.encode())
+    size = drawing.viewBoxF().size()
+    size.scale(min(width, size.width()), 1.3 * width, Qt.AspectRatioMode.KeepAspectRatio)
+    image = QImage((size * sharpness).toSize(), QImage.Format.Format_RGB32)
+    image.fill(Qt.GlobalColor.white)
+    with QPainter(image) as painter:
+        drawing.render(painter)
+    image.setDevicePixelRatio(sharpness)
+    return image
+
+
+def fill_document(
+    document: "QTextDocument", title: str, parts: Sequence[tuple[dict[str, str], Snapshot]], image: Callable[[str], Any]
+) -> None:
+    """Lay the report out for Qt; `image` gives each figure's picture."""
+    from PySide6.QtCore import QUrl
+
+    pictures: list[Any] = []
+
+    def picture(svg: str) -> str:
+        pictures.append(image(svg))
+        size = pictures[-1].deviceIndependentSize()
+        return f'<img src="figure:{len(pictures) - 1}" width="{size.width():.0f}" height="{size.height():.0f}">'
+
+    body = _body(title, parts, picture)
+    document.clear()
+    for number, each in enumerate(pictures):
+        document.addResource(document.ResourceType.ImageResource, QUrl(f"figure:{number}"), each)
+    document.setDefaultStyleSheet(_STYLE)
+    document.setHtml(body)
+
+
+def _pdf(title: str, parts: Sequence[tuple[dict[str, str], Snapshot]]) -> bytes:
+    _application()
+    from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
+    from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
+
+    buffer, document, font = QBuffer(), QTextDocument(), QFont()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    paper = QPdfWriter(buffer)
+    paper.setTitle(title)
+    paper.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
+    paper.setPageMargins(QMarginsF(18, 18, 18, 18), QPageLayout.Unit.Millimeter)
+    paper.setResolution(96)
+    font.setPixelSize(13)
+    document.setDefaultFont(font)
+    document.documentLayout().setPaintDevice(paper)
+    document.setPageSize(QSizeF(paper.width(), paper.height()))
+    fill_document(document, title, parts, lambda svg: rasterise(svg, _PAGE_WIDTH, _SHARPNESS))
+    document.print_(paper)
+    return bytes(buffer.data().data())

@@ -1,0 +1,3 @@
+"""The Report page."""
+
+TABS: tuple[tuple[str, str, str], ...] = (("report", "Report", "report.report:ReportPanel"),)

@@ -1,0 +1,98 @@
+"""The Report page: order the results that were set aside, add notes, and export them."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QListWidget, QMenu, QPlainTextEdit, QTextBrowser, QWidget
+
+from wvexplorer.base.call import Call
+from wvexplorer.base.errors import explain
+from wvexplorer.base.table import Result
+from wvexplorer.figures.report import fill_document, rasterise, write_report
+from wvexplorer.gui import sharing
+from wvexplorer.gui.jobs import Latest
+from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.widgets import dialogs
+from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, label, row, split
+from wvexplorer.project.report import KEY, Snapshot, read_snapshot, report_contents
+
+_KINDS = {".html": "Web page", ".pdf": "PDF document"}
+
+
+class ReportPanel(Panel):
+    heading = "Report"
+
+    def build(self) -> QWidget:
+        self._loading = Latest(self.session.jobs, self)
+        self.list, self.preview = QListWidget(), QTextBrowser(openLinks=False)
+        self.note = QPlainTextEdit(placeholderText="Your note on this result", tabChangesFocus=True)
+        self.list.currentRowChanged.connect(self._show_entry)
+        self.note.textChanged.connect(self._note_typed)
+        self.session.undo.indexChanged.connect(self.ask_again)
+        buttons = (
+            button("Up", lambda: self._move(-1)),
+            button("Down", lambda: self._move(1)),
+            button("Remove", self._remove),
+        )
+        left = column((self.list, 3), row(*buttons, STRETCH), label("Note", "heading"), (self.note, 2))
+        return split((framed(left), 1), (self.preview, 2))
+
+    @property
+    def entries(self) -> list[dict[str, str]]:
+        return self.session.recall(KEY, [])
+
+    def question(self) -> Call:
+        if not self.entries:
+            raise Needs("The report is empty. On any page, choose Export and then Add to report (Ctrl+R).")
+        return Call(report_contents, [entry["title"] for entry in self.entries])
+
+    def show_result(self, result: Result) -> None:
+        current = self.list.currentRow()
+        self.list.clear()
+        self.list.addItems(result.table["result"])
+        self.list.setCurrentRow(min(max(current, 0), self.list.count() - 1))
+
+    def add_exports(self, menu: QMenu) -> None:
+        menu.addAction("Report as HTML or PDF…", self._export)
+
+    def _show_entry(self, place: int) -> None:
+        if not 0 <= place < len(self.entries):
+            return
+        entry, project = self.entries[place], self.session.project
+        width, sharpness = max(300, self.preview.viewport().width() - 32), self.devicePixelRatio()
+        self.note.setPlainText(entry["note"])
+
+        def load(_: object) -> tuple[Snapshot, dict[str, Any]]:
+            snapshot = read_snapshot(project, entry)
+            return snapshot, {svg: rasterise(svg, width, sharpness) for svg in snapshot.figures}
+
+        def show(loaded: tuple[Snapshot, dict[str, Any]]) -> None:
+            fill_document(self.preview.document(), "", [(entry | {"note": ""}, loaded[0])], loaded[1].get)
+
+        self._loading.start(load, done=show, failed=lambda error: self.preview.setPlainText(explain(error) or ""))
+
+    def _note_typed(self) -> None:
+        place, text = self.list.currentRow(), self.note.toPlainText()
+        self.session.remember(
+            KEY, [each | {"note": text} if i == place else each for i, each in enumerate(self.entries)]
+        )
+
+    def _move(self, step: int) -> None:
+        entries, place = list(self.entries), self.list.currentRow()
+        if 0 <= place + step < len(entries):
+            entries.insert(place + step, entries.pop(place))
+            sharing.edit_report(self.session, "reorder the report", entries)
+            self.list.setCurrentRow(place + step)
+
+    def _remove(self) -> None:
+        kept = [each for i, each in enumerate(self.entries) if i != self.list.currentRow()]
+        sharing.edit_report(self.session, "remove from the report", kept)
+
+    def _export(self) -> None:
+        session, project, entries = self.session, self.session.project, self.entries
+        if path := dialogs.file_to_save(self, "Export the report", "report", _KINDS):
+            session.jobs.start(
+                session,
+                lambda _: write_report(project, path, entries),
+                title="Writing the report",
+                done=lambda _: session.said.emit(f"Saved {path}"),
+            )

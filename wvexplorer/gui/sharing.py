@@ -1,0 +1,77 @@
+"""Take a page's result elsewhere: into the report, or to the clipboard as the lines that reproduce it."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QGuiApplication
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.gui import projects
+from wvexplorer.gui.session import Session
+from wvexplorer.gui.widgets import dialogs
+from wvexplorer.project.report import KEY, keep_snapshot
+
+if TYPE_CHECKING:
+    from wvexplorer.gui.panel import Panel
+    from wvexplorer.gui.window import Window
+
+
+def _finished_panel(window: "Window") -> "Panel":
+    panel = window.navigation.panel
+    if panel is None or panel.result is None or panel.key == "report":
+        raise UserError("There is no result in view; open a page that shows one.")
+    if not panel.is_answered:
+        raise UserError("This result is not finished; let it run to the end first.")
+    return panel
+
+
+def edit_report(session: Session, text: str, entries: list[dict[str, str]]) -> None:
+    """One step that can be undone. Undoing never takes back a note that was typed meanwhile."""
+    notes: dict[str, str] = {}
+
+    def use(chosen: list[dict[str, str]]) -> None:
+        notes.update((entry["id"], entry["note"]) for entry in session.recall(KEY, []))
+        session.remember(KEY, [entry | {"note": notes.get(entry["id"], entry["note"])} for entry in chosen])
+
+    before = session.recall(KEY, [])
+    session.undoable(text, lambda: use(entries), lambda: use(before))
+
+
+def add_to_report(window: "Window", session: Session) -> None:
+    panel, project = _finished_panel(window), session.project
+    call, result = panel.reproducing(), panel.result
+    tables = [view.table for view in panel.visible_tables()]
+    figures = [plot.canvas.svg() for plot in panel.visible_plots()]
+
+    def added(entry: dict[str, str]) -> None:
+        edit_report(session, "add to the report", [*session.recall(KEY, []), entry])
+        session.said.emit(f"Added “{entry['title']}” to the report.")
+
+    tables = tables if tables or figures else [result.table]
+    session.jobs.start(
+        session, lambda _: keep_snapshot(project, call, result, tables, figures), lane="save", done=added
+    )
+
+
+def copy_as_python(window: "Window", session: Session) -> None:
+    _copy(window, session, as_command=False)
+
+
+def copy_as_command(window: "Window", session: Session) -> None:
+    _copy(window, session, as_command=True)
+
+
+def _copy(window: "Window", session: Session, as_command: bool) -> None:
+    from wvexplorer.project.reproduce import command_line, python_lines
+
+    call, project = _finished_panel(window).reproducing(), session.project
+
+    def copy() -> None:
+        command = command_line(call, project) if as_command else None
+        QGuiApplication.clipboard().setText(command or python_lines(call, project))
+        instead = "No command asks just this. " if as_command and not command else ""
+        session.said.emit(f"{instead}Copied the {'command' if command else 'Python lines'} for this result.")
+
+    if not project.is_scratch:
+        copy()
+    elif dialogs.choose(window, "The lines read your texts and models from the project, so save it first.", ["Save…"]):
+        projects.save_project_as(window, session, copy)

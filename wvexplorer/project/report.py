@@ -1,0 +1,75 @@
+"""The results that a user has set aside for a report. Each is a snapshot, which later changes leave alone."""
+
+import json
+import secrets
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any
+
+from wvexplorer.base.call import Call
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.project.project import Project
+
+KEY = "report"  # the setting that lists the entries, each {"id", "title", "note"}; each id names a kept snapshot
+_ROWS, _COLUMNS = 50, 12
+
+
+@dataclass(frozen=True)
+class Excerpt:
+    """The start of a table, as text."""
+
+    headings: list[str]
+    alignments: list[str]
+    rows: list[list[str]]
+    caption: str
+
+    @classmethod
+    def of(cls, table: Table) -> "Excerpt":
+        columns, rows = table.columns[:_COLUMNS], range(min(len(table), _ROWS))
+        cuts = ((len(rows), len(table), "rows"), (len(columns), len(table.columns), "columns"))
+        caption = " and ".join(f"{shown} of {whole:,} {what}" for shown, whole, what in cuts if shown < whole)
+        return cls(
+            [each.heading for each in columns],
+            [each.alignment for each in columns],
+            [[each.text(row) for each in columns] for row in rows],
+            caption and f"The first {caption}.",
+        )
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    summary: str
+    notes: list[str]
+    tables: list[Excerpt]
+    figures: list[str]  # SVG
+    methods: list[str]
+    cited: list[str]
+
+
+def keep_snapshot(
+    project: Project, call: Call, result: Result, tables: Sequence[Table], figures: Sequence[bytes]
+) -> dict[str, str]:
+    """Store a result in the project, and return its entry for the list."""
+    from wvexplorer.project.methods import describe_call
+
+    excerpts, drawings = [Excerpt.of(table) for table in tables], [figure.decode() for figure in figures]
+    snapshot = Snapshot(result.summary, list(result.notes), excerpts, drawings, *describe_call(call, result.title))
+    key = f"{KEY}/{secrets.token_hex(6)}"
+    project.put_bytes(key, json.dumps(asdict(snapshot)).encode())
+    return {"id": key, "title": result.title, "note": ""}
+
+
+def read_snapshot(project: Project, entry: dict[str, str]) -> Snapshot:
+    stored = project.get_bytes(entry["id"])
+    if stored is None:
+        raise UserError(f"The stored result “{entry['title']}” is damaged; remove it from the report and add it again.")
+    fields: dict[str, Any] = json.loads(stored)
+    return Snapshot(**fields | {"tables": [Excerpt(**table) for table in fields["tables"]]})
+
+
+def report_contents(titles: Sequence[str]) -> Result:
+    table = Table(Column("number", range(1, len(titles) + 1), "count", "No."), Column("result", list(titles)))
+    return Result(
+        title="Report", table=table, summary="The export ends with a drafted methods paragraph and references."
+    )

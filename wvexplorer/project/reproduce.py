@@ -1,0 +1,174 @@
+"""Write a call down as Python, or as a command, that gives the same result from the saved project."""
+
+import dataclasses
+import inspect
+import os
+import shlex
+import subprocess
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wvexplorer.base.call import Call
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options, describe, flag_name
+from wvexplorer.base.word_lists import parse_words
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.project.parameters import Parameter, parameters
+from wvexplorer.project.project import Project
+from wvexplorer.project.questions import QUESTIONS
+from wvexplorer.vectors.embedding import Embedding
+
+
+def python_lines(call: Call, project: Project) -> str:
+    writer, question, arguments = _Python(project), _question(call), []
+    names, given = inspect.signature(call.function).parameters, _given(call)
+    positional = True
+    for name in names:
+        value = given.get(name)
+        if question and isinstance(value, Options) and not value.changed().keys() & names:
+            arguments += [f"{key}={writer.write(each)}" for key, each in value.changed().items()]
+            positional = False
+        elif name in given:
+            positional = positional and names[name].default is inspect.Parameter.empty
+            positional = positional and names[name].kind is not inspect.Parameter.KEYWORD_ONLY
+            arguments.append(writer.write(value) if positional else f"{name}={writer.write(value)}")
+    function = f"wv.{question.python_name}" if question else writer.imported(call.function)
+    return "\n".join(
+        [
+            "import wvexplorer as wv",
+            *sorted(writer.imports),
+            "",
+            f"project = wv.Project.open({str(project.folder)!r})",
+            f"result = {function}({', '.join(arguments)})",
+            "print(result.table.to_pandas())",
+        ]
+    )
+
+
+def command_line(call: Call, project: Project) -> str | None:
+    """None where no command asks just this."""
+    question, given = _question(call), _given(call)
+    declared = parameters(call.function)
+    if question is None or given.keys() - {each.name for each in declared}:
+        return None
+    positional, flags = [], []
+    try:
+        for each in declared:
+            value = given.get(each.name)
+            if isinstance(value, Options):
+                flags += _flags(value)
+            elif value is not None:
+                typed = [_typed(each, one, project) for one in (value if each.several else [value])]
+                if each.positional:
+                    positional += typed
+                else:
+                    flags += [f"{flag_name(each.name)}={one}" for one in typed]
+    except UserError:
+        return None
+    guard = ["--"] * any(word.startswith("-") for word in positional)
+    words = ["wvexplorer", question.command, *([*flags, *guard, *positional] if guard else [*positional, *flags])]
+    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+
+
+def _question(call: Call) -> Any:
+    place = f"{call.function.__module__.removeprefix('wvexplorer.analysis.')}:{call.function.__name__}"
+    return next((each for each in QUESTIONS if each.function == place), None)
+
+
+def _given(call: Call) -> dict[str, Any]:
+    """The arguments by name, less those that only repeat a default."""
+    signature = inspect.signature(call.function)
+    given = signature.bind_partial(*call.args, **call.kwargs).arguments
+
+    def is_default(name: str, value: Any) -> bool:
+        default = signature.parameters[name].default
+        return value is default or (default in (None, ()) and isinstance(value, tuple | list | dict) and not value)
+
+    return {name: value for name, value in given.items() if not is_default(name, value)}
+
+
+def _name_in(project: Project, thing: Embedding | Corpus) -> str:
+    kind = "model" if isinstance(thing, Embedding) else "corpus"
+    if thing.name not in getattr(project, f"{kind}_names"):
+        raise UserError(f"“{thing.name}” is no longer in the project; ask the question again first.")
+    return thing.name
+
+
+def _flags(options: Options) -> list[str]:
+    flags, changed = [], options.changed()
+    for each in describe(type(options)):
+        if each.name in changed:
+            value = changed[each.name]
+            if each.kind is bool:
+                flags.append(flag_name(each.name if value else f"no_{each.name}"))
+            else:
+                flags.append(f"{flag_name(each.name)}={_words(value) if each.kind is tuple else value}")
+    return flags
+
+
+def _words(words: Any) -> str:
+    text = ",".join(words) + "," * (len(words) == 1)  # a lone word could be taken for a file
+    if parse_words(text) != tuple(words):
+        raise UserError("These words cannot be typed between commas.")
+    return text
+
+
+def _typed(parameter: Parameter, value: Any, project: Project) -> str:
+    if isinstance(value, Embedding | Corpus):
+        return f"{project.folder}::{_name_in(project, value)}"
+    if parameter.kind == "words":
+        return _words(value)
+    if not isinstance(value, str | Path):
+        raise UserError("This cannot be typed.")
+    return str(value)
+
+
+class _Python:
+    def __init__(self, project: Project) -> None:
+        self.project = project
+        self.imports: set[str] = set()
+
+    def imported(self, thing: Any) -> str:
+        self.imports.add(f"from {thing.__module__} import {thing.__name__}")
+        return thing.__name__
+
+    def write(self, value: Any) -> str:
+        match value:
+            case np.generic():
+                return self.write(value.item())
+            case float() if not np.isfinite(value):
+                return f"float('{value}')"
+            case None | str() | int() | float() | range():
+                return repr(value)
+            case Embedding():
+                return f"project.model({_name_in(self.project, value)!r})"
+            case Corpus():
+                return f"project.corpus({_name_in(self.project, value)!r})"
+            case Project():
+                return "project"
+            case Path():
+                return f"{self.imported(Path)}({str(value)!r})"
+            case np.ndarray():
+                self.imports.add("import numpy as np")
+                return f"np.array({self.write(value.tolist())}, {value.dtype.name!r})"
+            case Options():
+                return self._call(type(value), (), value.changed())
+            case _ if isinstance(recipe := getattr(value, "recipe", None), Call):
+                return self._call(recipe.function, recipe.args, recipe.kwargs)
+            case Mapping():
+                return "{" + ", ".join(f"{self.write(key)}: {self.write(each)}" for key, each in value.items()) + "}"
+            case list():
+                return f"[{', '.join(map(self.write, value))}]"
+            case tuple():
+                return f"({', '.join(map(self.write, value))}{',' * (len(value) == 1)})"
+            case _ if dataclasses.is_dataclass(value):
+                fields = {each.name: getattr(value, each.name) for each in dataclasses.fields(value) if each.init}
+                return self._call(type(value), (), fields)
+        raise TypeError(f"cannot write a {type(value).__name__} as Python")
+
+    def _call(self, function: Any, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> str:
+        arguments = [*map(self.write, args), *(f"{name}={self.write(each)}" for name, each in kwargs.items())]
+        return f"{self.imported(function)}({', '.join(arguments)})"
