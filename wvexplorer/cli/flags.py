@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from wvexplorer.base.options import Option, Options, describe, flag_name
+from wvexplorer.corpus.tokeniser import read_variants
 
 
 def add_flags(
@@ -41,6 +42,8 @@ def word_list(text: str) -> tuple[str, ...]:
 
 def _reader(option: Option, several: bool) -> Callable[[str], Any]:
     def one(text: str) -> Any:
+        if option.name == "variants":
+            return read_variants(text) if "=" not in text or Path(text).is_file() else tuple(text.split(","))
         if option.kind is tuple:
             return word_list(text)
         try:

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from wvexplorer.gui import faults, projects
 from wvexplorer.gui.garbage import Collector
+from wvexplorer.gui.panels.map.warming import warm_when_idle
 from wvexplorer.gui.window import Window
 
 
@@ -34,6 +35,7 @@ def run(paths: Sequence[str]) -> int:
     sys.excepthook = lambda _, error, __: window.session.jobs.post(lambda: window.show_problem(error))
     window.closed.connect(lambda: application.exit(0))
     window.show()
+    warm_when_idle(window.session)
     if paths:
         QTimer.singleShot(0, window, lambda: window.session.go("open_paths", paths=[Path(path) for path in paths]))
     else:

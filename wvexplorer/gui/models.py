@@ -9,6 +9,7 @@ from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import column, framed, label
 from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.exporting import save_file
 from wvexplorer.vectors.embedding import VECTOR_CHOICES, Embedding
 
 _KINDS = {
@@ -36,13 +37,7 @@ def save_model(window: QWidget, session: Session) -> None:
 
     model = _current(session)
     if path := dialogs.file_to_save(window, "Save the model", model.name, _KINDS):
-        session.jobs.start(
-            session,
-            lambda job: save_vectors(model, path, job),
-            title=f"Saving {path.name}",
-            notice=session.said.emit,
-            done=lambda _: session.said.emit(f"Saved {path}"),
-        )
+        save_file(session, path, lambda job: save_vectors(model, path, job))
 
 
 def rename_model(window: QWidget, session: Session) -> None:

@@ -1,11 +1,14 @@
 """Ask where to save a table or a figure, and save it."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.base.export import write_table
 from wvexplorer.base.table import Table
+from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
 
@@ -16,17 +19,21 @@ TABLE_KINDS = {".csv": "CSV", ".xlsx": "Excel workbook", ".tsv": "Tab-separated 
 FIGURE_KINDS = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF drawing"}
 
 
+def save_file(session: Session, path: Path, write: Callable[[Job], object]) -> None:
+    """Write a file off the GUI thread, and say when it is there."""
+
+    def done(_: object) -> None:
+        session.said.emit(f"Saved {path}")
+
+    session.jobs.start(session, write, title=f"Saving {path.name}", notice=session.said.emit, done=done)
+
+
 def export_table(parent: QWidget, session: Session, table: Table, name: str) -> None:
     if path := dialogs.file_to_save(parent, "Export the table", name, TABLE_KINDS):
-        session.jobs.start(
-            session,
-            lambda job: write_table(table, path, progress=job),
-            title=f"Exporting {path.name}",
-            done=lambda _: session.said.emit(f"Saved {path}"),
-        )
+        save_file(session, path, lambda job: write_table(table, path, progress=job))
 
 
 def export_figure(parent: QWidget, session: Session, canvas: "Canvas", name: str) -> None:
     if path := dialogs.file_to_save(parent, "Export the figure", name, FIGURE_KINDS):
-        canvas.export(path)
-        session.said.emit(f"Saved {path}")
+        write = canvas.exporter(path)
+        save_file(session, path, lambda _: write())

@@ -25,7 +25,9 @@ class AnalogyPanel(Panel):
         self.sum = self.add_control("sum", "", WordBox(self.session, width=420), "Words joined by + and -.")
         self.options = self.add_options(AnalogyOptions)
         self.sum.hide()
-        return self.table_and_plot()
+        body = self.table_and_plot()
+        self.plots[0].canvas.bare = True
+        return body
 
     def question(self) -> Call:
         free = self.form.value == "sum"

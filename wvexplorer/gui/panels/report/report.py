@@ -13,6 +13,7 @@ from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, label, row, split
+from wvexplorer.gui.widgets.exporting import save_file
 from wvexplorer.project.report import KEY, Snapshot, read_snapshot, report_contents
 
 _KINDS = {".html": "Web page", ".pdf": "PDF document"}
@@ -90,9 +91,4 @@ class ReportPanel(Panel):
     def _export(self) -> None:
         session, project, entries = self.session, self.session.project, self.entries
         if path := dialogs.file_to_save(self, "Export the report", "report", _KINDS):
-            session.jobs.start(
-                session,
-                lambda _: write_report(project, path, entries),
-                title="Writing the report",
-                done=lambda _: session.said.emit(f"Saved {path}"),
-            )
+            save_file(session, path, lambda _: write_report(project, path, entries))
