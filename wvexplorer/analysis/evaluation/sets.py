@@ -1,0 +1,176 @@
+"""Evaluation sets from files and folders, recognised by what they hold."""
+
+import dataclasses
+import functools
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any
+
+from wvexplorer.analysis.evaluation.kinds import Analogies, EvaluationSet, LabelledTexts
+from wvexplorer.analysis.evaluation.layouts import HEADINGS, header_by_letters, set_in
+from wvexplorer.base.archives import folder_entries
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.paths import shipped
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table_files import distinct_names, is_workbook, read_table
+from wvexplorer.base.text_files import BadFile, open_file, read_text
+
+INCLUDED = {"WordSim-353": "wordsim353.tsv", "MEN": "men.tsv", "Google analogies": "google-analogies.txt"}
+LARGEST = 200_000_000  # bytes in a file
+MOST_FILES = 1000
+_TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".numbers")
+_PAPERWORK = re.compile(r"(readme|licen[cs]e|credits|copying|metadata)\b", re.IGNORECASE)
+
+
+@dataclasses.dataclass(frozen=True)
+class _Class:
+    """A file with one text a line: one class of a set."""
+
+    path: Path
+    texts: list[str]
+
+
+@functools.cache
+def included_set(name: str) -> EvaluationSet:
+    if name not in INCLUDED:
+        raise UserError(f"There is no included set called “{name}”; choose one of {', '.join(INCLUDED)}.")
+    return dataclasses.replace(read_set(shipped("resources", "evaluation", INCLUDED[name])), name=name)
+
+
+def read_set(path: str | Path) -> Any:
+    """The one set that a file or folder holds: an `EvaluationSet` of whichever kind."""
+    found = read_sets([path])
+    if len(found) > 1:
+        raise BadFile(Path(path).name, f"holds {len(found)} sets; choose one of its files")
+    return found[0]
+
+
+def read_sets(paths: Iterable[str | Path], progress: Progress | None = None) -> list[EvaluationSet]:
+    """A set for each file, except that files of one class each, and a folder's files of word pairs, go together."""
+    progress = progress or Progress()
+    sets: list[EvaluationSet] = []
+    files: list[EvaluationSet | _Class] = []
+    for path in progress.each(list(dict.fromkeys(map(Path, paths))), "Reading the sets"):
+        if path.is_dir():
+            sets += _folder(path, progress)
+        else:
+            files.append(_file(path))
+    if len(classes := [each for each in files if isinstance(each, _Class)]) == 1:
+        files += [each for each in map(_file, _namesakes(classes[0].path)) if isinstance(each, _Class)]
+    return named_apart([*_with_classes_joined(files), *sets])
+
+
+def named_apart(sets: Sequence[EvaluationSet]) -> list[EvaluationSet]:
+    names = distinct_names(each.name for each in sets)
+    return [
+        each if each.name == name else dataclasses.replace(each, name=name)
+        for each, name in zip(sets, names, strict=True)
+    ]
+
+
+def _namesakes(path: Path) -> list[Path]:
+    """reviews.neg for reviews.pos."""
+    others = sorted(each for each in path.parent.iterdir() if each.stem == path.stem and each.name != path.name)
+    return [each for each in others if each.is_file() and _suffix_is_class(each) and _suffix_is_class(path)]
+
+
+def _suffix_is_class(path: Path) -> bool:
+    return path.suffix.lower() not in (*_TABLES, ".txt", ".bak", ".zip", ".gz", "") and not path.name.endswith("~")
+
+
+def _file(path: Path) -> EvaluationSet | _Class:
+    with open_file(path) as file:
+        workbook = is_workbook(file) or path.suffix.lower() in (".xls", ".ods", ".numbers")
+    if path.stat().st_size > LARGEST:
+        raise BadFile(path.name, f"is over {LARGEST // 10**6} MB, too large for an evaluation set; use a sample of it")
+    if not workbook:
+        lines = read_text(path).split("\n")
+        if (analogies := _sections(path, lines)) is not None:
+            return analogies
+        if path.suffix.lower() not in _TABLES and _is_prose(lines):
+            return _Class(path, [text for line in lines if (text := line.strip())])
+    sheet = read_table(path, expect=HEADINGS, spaces=True)
+    if header_by_letters(sheet):
+        sheet = read_table(path, header=True, expect=HEADINGS, spaces=True)
+    if len(sheet.names) == 1 and any(" " in row[0] for row in sheet.rows):
+        return _Class(path, sheet.column(0))
+    return set_in(sheet, path.stem)
+
+
+def _is_prose(lines: list[str]) -> bool:
+    """Whether lines are running text, in which a comma is punctuation and has a space after it."""
+    sample = [line.strip() for line in lines[:300] if line.strip()]
+    tabular = sum(bool(re.search(r"\t|[,;|]\S|[\s,;][-+]?[\d.]*\d$", line)) for line in sample)
+    lengths = {len(line.split()) for line in sample}
+    return 2 * tabular < len(sample) and (len(lengths) > 3 or min(lengths) > 6)
+
+
+def _sections(path: Path, lines: list[str]) -> Analogies | None:
+    """word2vec's layout: a line such as “: capitals”, and then four words a line."""
+    if not any(re.match(r'\s*"?:\s*\w', line) for line in lines[:20]):
+        return None
+    rows, category = [], ""
+    for number, line in enumerate(lines, 1):
+        cells = [cell.strip('" ') for cell in (re.split(r"[\t,;]", line) if re.search(r"[\t,;]", line) else [line])]
+        cells = [cell for cell in cells if cell]
+        if cells and cells[0].startswith(":"):
+            category = " ".join(cells)[1:].strip() or path.stem
+        elif cells and category and not cells[0].startswith("#"):
+            cells = cells if len(cells) == 4 else " ".join(cells).split()
+            if len(cells) != 4:
+                raise BadFile(path.name, f"has {len(cells)} words on line {number}, but an analogy has 4; correct it")
+            rows.append([category, *cells])
+    return Analogies(name=path.stem, rows=rows) if rows else None
+
+
+def _folder(folder: Path, progress: Progress) -> list[EvaluationSet]:
+    skipped: list[str] = []
+    entries = folder_entries(folder, lambda error: skipped.append(f"“{error.filename}” is unreadable."), progress.check)
+    if len(entries) > MOST_FILES:
+        raise BadFile(folder.name, f"has over {MOST_FILES:,} files; choose the folder of one set")
+    found: list[EvaluationSet | _Class] = []
+    pairs: list[Analogies] = []
+    for path in (folder / entry.name for entry in entries if not _PAPERWORK.match(Path(entry.name).name)):
+        progress.check()
+        try:
+            each = _file(path)
+        except BadFile as problem:
+            skipped.append(f"Skipped: {problem}")
+            continue
+        if isinstance(each, Analogies) and len(each.rows[0]) == 3:
+            pairs.append(each)
+        else:
+            found.append(each)
+    if pairs:
+        rows, notes = [row for each in pairs for row in each.rows], [note for each in pairs for note in each.notes]
+        found.append(Analogies(name=Path(os.path.abspath(folder)).name, notes=notes, rows=rows))
+    if not found:
+        raise UserError(skipped[0].removeprefix("Skipped: ") if skipped else f"“{folder}” is empty; choose another.")
+    first, *rest = _with_classes_joined(found, skipped)
+    return [dataclasses.replace(first, notes=[*first.notes, *skipped]), *rest]
+
+
+def _with_classes_joined(found: list[EvaluationSet | _Class], skipped: list[str] | None = None) -> list[EvaluationSet]:
+    """Classes go together if they differ only in their suffix, or else if they share a folder."""
+    sets = [each for each in found if isinstance(each, EvaluationSet)]
+    classes = [each for each in found if isinstance(each, _Class)]
+    families: dict[Path, list[tuple[str, _Class]]] = {}
+    for each in classes:
+        path = Path(os.path.abspath(each.path))
+        by_suffix = sum(other.path.with_suffix("") == each.path.with_suffix("") for other in classes) > 1
+        family, label = (path.with_suffix(""), path.suffix[1:]) if by_suffix else (path.parent, path.stem)
+        families.setdefault(family, []).append((label, each))
+    for family, members in families.items():
+        if len(members) == 1:
+            reason = "has texts but no labels; add a column of labels, or choose a file for each class together"
+            if skipped is None or not sets:
+                raise BadFile(members[0][1].path.name, reason)
+            skipped.append(f"Skipped: {BadFile(members[0][1].path.name, reason)}")
+            continue
+        members.sort(key=lambda member: member[0])
+        texts = [text for _, each in members for text in each.texts]
+        labels = [label for label, each in members for _ in each.texts]
+        sets.append(LabelledTexts(name=family.name, texts=texts, columns={"label": labels}))
+    return sets
