@@ -1,0 +1,119 @@
+"""Train a model again and again, each time on documents drawn at random with replacement."""
+
+import hashlib
+import json
+import tempfile
+import weakref
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from wvexplorer.analysis.slices import train_slice
+from wvexplorer.base.call import Call
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.training.settings import Settings
+from wvexplorer.vectors.embedding import Embedding
+
+if TYPE_CHECKING:
+    from wvexplorer.corpus.corpus import Corpus
+
+FORMAT = 1  # of a kept run, and of the way in which it is drawn
+_FEW_DOCUMENTS = 30
+_PASSAGES = 200
+
+
+class Runs(Sequence[Embedding]):
+    """Resampled runs of one model, each loaded when it is asked for. Their spaces are not aligned with each other.
+
+    `vectors(i)` gives run i's unit vectors in the order of the model's words, with zeros for those that it lacks.
+    """
+
+    def __init__(self, model: Embedding, count: int, vectors: Callable[[int], np.ndarray]) -> None:
+        self.model, self.vectors, self._numbers = model, vectors, range(count)
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __getitem__(self, run: Any) -> Any:
+        if isinstance(run, slice):
+            return [self[each] for each in self._numbers[run]]
+        number, model = self._numbers[run], self.model
+        vectors = self.vectors(number)
+        rows = np.flatnonzero(vectors.any(axis=1))
+        words, name = [model.words[row] for row in rows.tolist()], f"{model.name}, run {number + 1}"
+        return Embedding(words, vectors[rows].astype(np.float32), provenance=model.provenance, name=name)
+
+    @property
+    def recipe(self) -> Call:
+        """The call that makes the same runs again."""
+        return Call(resampled_runs, self.model, len(self))
+
+
+def runs_key(provenance: Mapping[str, Any]) -> str | None:
+    """The same for models that were trained alike on the same texts. None if training would not give this model."""
+    if not {"corpus", "settings"} <= provenance.keys() or provenance.get("derived") or provenance.get("partial"):
+        return None
+    facts = [FORMAT, provenance.get("version"), provenance["corpus"].get("hash"), provenance["settings"]]
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()[:20]
+
+
+def training_texts(model: Embedding) -> "Corpus":
+    """The model's corpus, or a `UserError` that says why the model cannot be trained again."""
+    if model.partial:
+        raise UserError("This model was stopped before its end, so its training cannot be repeated; train it in full.")
+    if model.provenance.get("derived"):
+        raise UserError("This model was changed after its training; choose the model that it was made from.")
+    if runs_key(model.provenance) is None:
+        raise UserError("These vectors were made elsewhere, so they cannot be retrained; train a model on your texts.")
+    if model.corpus is None or model.corpus.hash != model.provenance["corpus"]["hash"]:
+        raise UserError("The texts that this model learned from are not open; open them and train a model here.")
+    return model.corpus
+
+
+def passage_length(corpus: "Corpus") -> int | None:
+    """The tokens of a passage, if the documents are too few to resample. One that outweighs the rest makes them few."""
+    lengths = corpus.document_lengths.astype(float)
+    if lengths.sum() ** 2 >= _FEW_DOCUMENTS * np.square(lengths).sum():
+        return None
+    return int(np.clip(corpus.n_tokens // _PASSAGES, 10, 5000))
+
+
+def resample(model: Embedding, numbers: Iterable[int], progress: Progress) -> Iterator[np.ndarray]:
+    """The runs with these numbers, as `Runs.vectors` gives them. Each fills one unit of `progress`.
+
+    A run depends only on the model and its own number, so more can be added later. Half precision keeps a cosine to
+    about 0.0001, far inside the differences between runs.
+    """
+    corpus, settings = training_texts(model), Settings.pick(model.provenance["settings"])
+    length = passage_length(corpus)
+    units = corpus.passages(length) if length else corpus
+    for number in numbers:
+        random = np.random.default_rng([settings.seed, number])
+        drawn = units.select(random.integers(units.n_documents, size=units.n_documents))
+        run = train_slice(drawn, settings.replace(seed=int(random.integers(2**31))), progress.part(1))
+        vectors = np.zeros(model.vectors.shape, np.float16)
+        if run is not None:
+            rows = np.fromiter((model.index.get(word, -1) for word in run.words), np.int64, len(run))
+            vectors[rows[rows >= 0]] = run.unit[rows >= 0]
+        yield vectors
+
+
+def resampled_runs(model: Embedding, runs: int = 20, progress: Progress | None = None) -> Runs:
+    """Make the runs now. They wait in a temporary file, so memory does not grow with their number."""
+    progress, shape = progress or Progress(), model.vectors.shape
+    training_texts(model)
+    if runs < 1:
+        raise UserError(f"The number of runs cannot be {runs}; give 1 or more.")
+    progress.stage("Retraining on resampled texts", runs)
+    folder = tempfile.TemporaryDirectory(prefix="wvexplorer-runs-")
+    try:
+        for number, vectors in enumerate(resample(model, range(runs), progress)):
+            vectors.tofile(f"{folder.name}/{number}")
+    except BaseException:
+        folder.cleanup()
+        raise
+    made = Runs(model, runs, lambda number: np.fromfile(f"{folder.name}/{number}", np.float16).reshape(shape))
+    weakref.finalize(made, folder.cleanup)
+    return made

@@ -1,0 +1,103 @@
+"""Which of a word's neighbours come back when the texts are resampled."""
+
+import warnings
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvexplorer.analysis.stability.resampling import Runs, passage_length, resampled_runs, training_texts
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options, option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.training.settings import Settings
+from wvexplorer.training.train import train
+from wvexplorer.vectors.arithmetic import best
+from wvexplorer.vectors.embedding import Embedding
+
+STEADY = 0.8  # the share of the runs in which a neighbour must recur to be called steady
+_ENOUGH_RUNS = 10
+
+
+@dataclass(frozen=True)
+class StabilityOptions(Options):
+    n: int = option(10, "Neighbours", "How many neighbours to list, and to look for in each run.", low=1, high=200)
+    runs: int = option(20, "Runs", "How many times to retrain on resampled texts.", low=2, high=200)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Stability(Result):
+    word: str
+    runs: int
+    cosines: np.ndarray  # one row a run and one column a neighbour; NaN where the run lacks either word
+
+
+def stability(
+    corpus: Corpus,
+    word: str,
+    options: StabilityOptions | None = None,
+    settings: Settings | None = None,
+    *,
+    progress: Progress | None = None,
+) -> Stability:
+    """Train a model, retrain it on resampled documents, and count how often each of the word's neighbours recurs."""
+    options, progress = options or StabilityOptions(), progress or Progress()
+    model = train(corpus, settings or Settings(), progress=progress)
+    model.direction(word)  # an unknown word is refused before the runs
+    return neighbour_stability(model, word, resampled_runs(model, options.runs, progress), options.n, progress=progress)
+
+
+def neighbour_stability(
+    model: Embedding, word: str, runs: Runs, n: int = 10, *, progress: Progress | None = None
+) -> Stability:
+    """The same from runs that are already made, which serve any number of words."""
+    progress, row = progress or Progress(), model.row(word)
+    word = model.words[row]
+    if not runs or runs.model.words != model.words:
+        raise UserError("There are no resampled runs of this model; make some first.")
+    rows, own = model.nearest(model.direction(word), n, [row])
+    cosines, recurring, lacking = np.full((len(runs), len(rows)), np.nan), np.zeros(len(model), np.int64), 0
+    for number in progress.each(range(len(runs)), "Reading the runs"):
+        vectors = runs.vectors(number).astype(np.float32, copy=False)
+        present = vectors.any(axis=1)
+        if not present[row]:
+            lacking += 1
+            continue
+        scores = np.where(present, (vectors @ vectors[row]).clip(-1, 1), np.nan)
+        present[row] = False
+        recurring[best(scores, n, present)] += 1
+        cosines[number] = scores[rows]
+    with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # a word that no run has reads "no data"
+        low, middle, high = np.nanpercentile(cosines, [2.5, 50, 97.5], axis=0).reshape(3, -1)
+
+    times, of_runs = recurring[rows], f"of {len(runs)} run{'s' * (len(runs) != 1)}"
+    table = Table(
+        Column("word", [model.words[each] for each in rows], "word"),
+        Column("cosine", own, "number", help="In the model itself."),
+        Column("low", np.minimum(low, own), "number", help="From Low to High lie 95% of the runs, and the model."),
+        Column("high", np.maximum(high, own), "number", help="From Low to High lie 95% of the runs, and the model."),
+        Column("share", times / len(runs), "percent", help=f"Of the runs that have it in the top {n}."),
+        Column("recurs", [f"in the top {n} in {each} {of_runs}" for each in times]),
+        Column("median", middle, "number", help="The cosine in a typical run."),
+    )
+    steady = int((times >= STEADY * len(runs)).sum())
+    recurring[rows] = 0
+    others = ", ".join(model.words[each] for each in best(recurring, 5, recurring * 2 > len(runs)))
+    length = passage_length(training_texts(runs.model))
+    notes = (
+        len(runs) < _ENOUGH_RUNS and f"Fewer than {_ENOUGH_RUNS} runs give only a rough idea.",
+        lacking and f"“{word}” was too rare to learn in {lacking} {of_runs}, which count against every neighbour.",
+        others and f"Not listed, but in the top {n} in most runs: {others}.",
+        length and f"The documents are too few to resample, so passages of about {length:,} tokens were drawn.",
+    )
+    return Stability(
+        title=f"Stability of the neighbours of “{word}”",
+        table=table,
+        summary=f"{steady} of these {len(rows)} neighbours {'stays' if steady == 1 else 'stay'} in the top {n} in at "
+        f"least {STEADY:.0%} {of_runs} on resampled texts; the others depend on which texts happen to be included.",
+        notes=tuple(note for note in notes if isinstance(note, str) and note),
+        word=word,
+        runs=len(runs),
+        cosines=cosines,
+    )

@@ -1,0 +1,22 @@
+"""The picture of a word's neighbours over resampled runs."""
+
+import numpy as np
+
+from wvexplorer.analysis.stability.stability import STEADY, Stability
+from wvexplorer.figures.specs import Bars
+
+
+def draw_stability(result: Stability) -> Bars:
+    table = result.table
+    cosine, low, high = (np.array(table[name], float) for name in ("cosine", "low", "high"))
+    return Bars(
+        table["word"],
+        cosine,
+        low,
+        high,
+        groups=[int(share < STEADY) for share in table["share"]],
+        group_names=(f"Recurs in {STEADY:.0%} of runs or more", "Recurs less often"),
+        title=result.title,
+        x_label=f"Cosine with “{result.word}”",
+        caption=f"Lines span 95% of {result.runs} resampled runs, and the model itself.",
+    )
