@@ -1,5 +1,7 @@
 """The widget that shows any figure, and lets it be zoomed, panned, turned and picked from."""
 
+import copy
+from collections.abc import Callable
 from pathlib import Path
 from typing import Literal
 
@@ -53,6 +55,7 @@ class Canvas(QWidget):
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
         self.drawing: Drawing | None = None
+        self.bare = False  # leave title and caption to exported files, where the page around it has them already
         self.hovered: Hit | None = None
         self._picture: tuple[object, QPixmap] | None = None  # the figure, kept while only the pointer moves
         self._lasso = self._dragged = self._focus_by_key = False
@@ -83,6 +86,8 @@ class Canvas(QWidget):
     def show_figure(self, figure: Figure | None, keep_view: bool = False) -> None:
         """`keep_view` keeps the user's zoom and rotation; a view that was never moved still shows everything."""
         before, self.drawing = self.drawing, None if figure is None else drawing_of(figure)
+        if self.drawing:
+            self.drawing.bare = self.bare
         if keep_view and before and self.drawing and type(before) is type(self.drawing):
             self.drawing.take_view(before)
         else:
@@ -107,18 +112,27 @@ class Canvas(QWidget):
 
     def export(self, path: str | Path) -> None:
         """Write the figure as it is now viewed, in the colours for print."""
-        write(self._on_paper(figure_suffix(path)), path)
+        self.exporter(path)()
+
+    def exporter(self, path: str | Path) -> Callable[[], None]:
+        """`export` as a function for another thread, which later moves of the view do not affect."""
+        suffix, (drawing, size) = figure_suffix(path), self._for_paper()
+        return lambda: write(render(drawing, size, suffix), path)
 
     def svg(self) -> bytes:
-        return self._on_paper(".svg")
+        return render(*self._for_paper(), ".svg")
 
-    def _on_paper(self, suffix: str) -> bytes:
+    def _for_paper(self) -> tuple[Drawing, QSizeF]:
         if not self.drawing:
             raise UserError("There is no figure to export yet; wait for the result, or ask for one first.")
         size = QSizeF(self.size().expandedTo(QSize(480, 320)))
-        if self.drawing.view is None and isinstance(self.drawing, RowDrawing):
-            size = self.drawing.paper_size()  # the same rows, with room for every label
-        return render(self.drawing, size, suffix)
+        drawing = copy.copy(self.drawing)
+        drawing.bare = False
+        if drawing.view is None and (self.bare or isinstance(drawing, RowDrawing)):
+            size = drawing.paper_size()  # everything, with more room for labels
+        elif self.bare:
+            size += QSizeF(0, self.frame.rect.height() - drawing.frame(size).rect.height())
+        return drawing, size
 
     def _redraw(self) -> None:
         self._picture = self.hovered = None

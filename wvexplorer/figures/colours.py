@@ -85,6 +85,7 @@ class Scale:
 
     low: float
     high: float
+    log: bool = False  # for values of at least 0
 
     @classmethod
     def of(cls, values: np.ndarray, centre_zero: bool = True) -> "Scale":
@@ -99,6 +100,8 @@ class Scale:
         return self.low == -self.high != 0
 
     def steps(self, values: np.ndarray) -> np.ndarray:
+        if self.log:
+            return Scale(*np.log1p([self.low, self.high])).steps(np.log1p(values))
         scaled = (values - self.low) / ((self.high - self.low) or 1) * SHADES
         return np.where(np.isfinite(values), scaled.clip(0, SHADES - 1), SHADES).astype(np.intp)
 

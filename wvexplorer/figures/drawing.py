@@ -40,6 +40,7 @@ class Drawing(ABC, Generic[F]):
     zooms_x = zooms_y = True
     scale: Scale | None = None  # shown as a colour bar
     scale_label = ""
+    bare = False  # without title and caption
 
     def __init__(self, figure: F) -> None:
         self.figure = figure
@@ -133,8 +134,8 @@ class Drawing(ABC, Generic[F]):
 
     def _page(self, size: QSizeF) -> _Page:
         figure, room = self.figure, max(40, size.width() - 2 * PAD)
-        title = wrap(figure.title, room, 2, "title")
-        caption = wrap(figure.caption, room, max(1, int(size.height() / 80)), "small")
+        title = wrap("" if self.bare else figure.title, room, 2, "title")
+        caption = wrap("" if self.bare else figure.caption, room, max(1, int(size.height() / 80)), "small")
         entries = legend.flow(self.entries(), room, max(1, int(size.height() / 120)))
         rows = (entries[-1][1] + 1 if entries else 0) + bool(self.scale)
         top = PAD + len(title) * _TITLE_LINE + rows * legend.ROW + 6 * bool(title or rows)

@@ -1,5 +1,6 @@
 """Labelled points, flat or turning in three dimensions."""
 
+import dataclasses
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -44,10 +45,11 @@ class ScatterDrawing(Drawing[Scatter]):
         self.labels: list[Label] = []  # as last painted on the screen
         if figure.values is not None:
             values = np.asarray(figure.values, float)
-            self.scale, self.scale_label = Scale.of(values), figure.value_label
+            self.scale = dataclasses.replace(Scale.of(values), log=figure.log_values)
+            self.scale_label = figure.value_label
             self._kinds = self.scale.steps(values)
         elif figure.groups is not None:
-            used = [group for group in np.unique(self.groups).tolist() if 0 <= group < len(figure.group_names)]
+            used = np.flatnonzero(np.bincount(self.groups[self.groups >= 0])[: len(figure.group_names)]).tolist()
             if not figure.name_groups or len(used) <= CATEGORIES:
                 self._entries = [Entry(figure.group_names[group], group) for group in used]
         if self.solid:

@@ -36,6 +36,7 @@ class Scatter(_Titled):
     group_names: Sequence[str] = ()
     values: Numbers | None = None  # a continuous colour, instead of the groups'
     value_label: str = ""
+    log_values: bool = False  # for counts: equal steps of colour are equal ratios
     highlighted: Indices = ()  # the words in question
     marked: Indices = ()  # ringed, such as their true neighbours
     arrows: Pairs = ()

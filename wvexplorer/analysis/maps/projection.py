@@ -1,14 +1,16 @@
 """The map: words placed in two or three dimensions, and how far the picture can be trusted."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.chosen_words import chosen_rows, unit_vectors
+from wvexplorer.analysis.maps import kept
 from wvexplorer.analysis.maps.projection_pca import principal_components
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import Options, describe, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.arithmetic import nearest_rows, unit_rows
@@ -96,10 +98,22 @@ def word_map(
     Pass the `points` of an earlier UMAP or t-SNE of the same words to have that map again without the wait.
     """
     options, progress = options or MapOptions(), progress or Progress()
-    rows, notes = _chosen_rows(model, words, options.n)
+    return map_rows(model, *chosen_rows(model, words, options.n), options, progress, progress.publish, points)
+
+
+def map_rows(
+    model: Embedding,
+    rows: np.ndarray,
+    notes: list[str],
+    options: MapOptions,
+    progress: Progress,
+    meanwhile: Callable[[MapResult], None],
+    points: np.ndarray | None = None,
+) -> MapResult:
+    """`meanwhile` is given the stand-in. A layout that was finished before is taken from where it is kept."""
     _check(options, len(rows), model.dim)
     method, count = options.method, len(rows)
-    unit = unit_rows(model.vectors[:count] if np.array_equal(rows, np.arange(count)) else model.vectors[rows])
+    unit = unit_vectors(model, rows)
     names = [model.words[row] for row in rows.tolist()]
 
     def result(method: str, points: np.ndarray, labels: Sequence[str], shares: Sequence[float] = ()) -> MapResult:
@@ -109,7 +123,7 @@ def word_map(
             summary += f" These {len(shares)} components hold {sum(shares):.0%} of the variance."
         if preserved is not None:
             nearest = f"{k} nearest neighbours" if k > 1 else "nearest neighbour"
-            summary += f" The map keeps {'about ' * sampled}{preserved:.0%} of each word’s {nearest} among them."
+            summary += f" The map keeps {'about ' * sampled}{preserved:.0%} of each word’s {nearest}."
         columns = (Column(name, values, "number") for name, values in zip("xyz", points.T, strict=False))
         return MapResult(
             title=f"Map of {count:,} word{'s' * (count > 1)} ({METHODS[method].replace('Own', 'own')})",
@@ -139,11 +153,16 @@ def word_map(
     if count < _FEWEST_TO_ARRANGE:
         notes.append(f"{METHODS[method]} needs at least {_FEWEST_TO_ARRANGE} words, so this map is by PCA.")
         return by_pca(range(1, options.dimensions + 1))
+    values = options.to_dict()
+    settings = {each.name: values[each.name] for each in describe(MapOptions) if each.applies(values)}
+    key = kept.layout_key(unit, settings | {"n": count})
+    points = kept.recall(model, key) if points is None else points
     if points is None or points.shape != (count, options.dimensions):
         notes.append(f"This is PCA, shown until {METHODS[method]} is ready.")
-        progress.publish(stand_in := by_pca(range(1, options.dimensions + 1)))
+        meanwhile(stand_in := by_pca(range(1, options.dimensions + 1)))
         notes.pop()
         points = arrange(unit, options, progress, stand_in.points)
+        notes += kept.remember(model, key, points)
     notes.append(f"In {METHODS[method]}, only nearness counts: directions, gaps and the sizes of groups mean little.")
     if method == "tsne" and 3 * options.perplexity > count - 1:
         notes.append(f"The perplexity was lowered to {(count - 1) / 3:.3g} to suit {count:,} words.")
@@ -185,7 +204,7 @@ def preserved_share(unit: np.ndarray, points: np.ndarray, progress: Progress) ->
         return None, 0, False
     asked = np.random.default_rng(0).choice(count, min(count, max(100, _COMPARISONS // count)), replace=False)
     true, _ = nearest_rows(unit, k, asked, progress.part())
-    columns, kept, step = np.ascontiguousarray(points.T), 0, max(1, 250_000 // count)
+    columns, shared, step = np.ascontiguousarray(points.T), 0, max(1, 250_000 // count)
     for start in progress.each(range(0, len(asked), step), "Measuring the map"):
         block = asked[start : start + step]
         distances = np.sum([np.square(column - column[block, None]) for column in columns], axis=0)
@@ -194,25 +213,8 @@ def preserved_share(unit: np.ndarray, points: np.ndarray, progress: Progress) ->
         theirs = np.take_along_axis(distances, true[start : start + step], 1)
         # Points tied for the last places share them.
         tied = (k - (distances < reach).sum(axis=1)) / (distances == reach).sum(axis=1)
-        kept += (theirs < reach).sum() + (theirs == reach).sum(axis=1) @ tied
-    return float(kept / true.size), k, len(asked) < count
-
-
-def _chosen_rows(model: Embedding, words: Sequence[str] | None, n: int) -> tuple[np.ndarray, list[str]]:
-    if words is None:
-        rows = np.flatnonzero(model.has_data)[:n]
-        if not len(rows):
-            raise UserError("This model has no word with a vector to map; train or open another.")
-        return rows, []
-    found = {word: model.find(word) for word in words if word.strip()}
-    usable = {word: row for word, row in found.items() if row is not None and model.has_data[row]}
-    missing = [word for word in found if word not in usable]
-    named = ", ".join(f"“{word}”" for word in missing[:20]) + f" and {len(missing) - 20:,} more" * (len(missing) > 20)
-    if not usable:
-        cause = f"The model has no vector for {named}" if missing else "There are no words to map"
-        raise UserError(f"{cause}; choose at least one word that is in the model.")
-    rows = np.array(list(dict.fromkeys(usable.values())))
-    return rows, [f"Left out, because the model has no vector for them: {named}."] * bool(missing)
+        shared += (theirs < reach).sum() + (theirs == reach).sum(axis=1) @ tied
+    return float(shared / true.size), k, len(asked) < count
 
 
 def _components(options: MapOptions) -> tuple[int, ...]:

@@ -1,3 +1,3 @@
 """The Map page."""
 
-TABS: tuple[tuple[str, str, str], ...] = ()
+TABS: tuple[tuple[str, str, str], ...] = (("map", "Map", "map.map:MapPanel"),)

@@ -1,0 +1,42 @@
+"""Which of a model's words a picture is of: the most frequent, a word's neighbourhood, or given ones."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.vectors.arithmetic import unit_rows
+from wvexplorer.vectors.embedding import Embedding
+
+_NAMED = 20
+
+
+def chosen_rows(
+    model: Embedding, words: Sequence[str] | None, n: int, around: str | None = None
+) -> tuple[np.ndarray, list[str]]:
+    """The rows of `words`, or of the `n` nearest to `around`, or of the `n` most frequent; and what was left out."""
+    if around is not None and words is not None:
+        raise UserError("Both a list of words and a word to look around were given; give one or the other.")
+    if around is not None:
+        return model.nearest(model.direction(around), n)[0], []
+    if words is None:
+        rows = np.flatnonzero(model.has_data)[:n]
+        if not len(rows):
+            raise UserError("This model has no word with a vector; train or open another.")
+        return rows, []
+    found = {word: model.find(word) for word in words if word.strip()}
+    usable = {word: row for word, row in found.items() if row is not None and model.has_data[row]}
+    missing = [word for word in found if word not in usable]
+    named = ", ".join(f"“{word}”" for word in missing[:_NAMED])
+    named += f" and {len(missing) - _NAMED:,} more" * (len(missing) > _NAMED)
+    if not usable:
+        cause = f"The model has no vector for {named}" if missing else "There are no words to show"
+        raise UserError(f"{cause}; choose at least one word that is in the model.")
+    rows = np.array(list(dict.fromkeys(usable.values())))
+    return rows, [f"Left out, because the model has no vector for them: {named}."] * bool(missing)
+
+
+def unit_vectors(model: Embedding, rows: np.ndarray) -> np.ndarray:
+    """The vectors of these rows, at length 1."""
+    leading = np.array_equal(rows, np.arange(len(rows)))
+    return unit_rows(model.vectors[: len(rows)] if leading else model.vectors[rows])

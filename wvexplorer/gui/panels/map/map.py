@@ -1,0 +1,114 @@
+"""The Map page."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from PySide6.QtGui import QCursor
+from PySide6.QtWidgets import QWidget
+
+from wvexplorer.analysis.maps.coloured import ColouredMap, ColouredMapOptions, Marks, map_words, marks_for
+from wvexplorer.analysis.maps.kept import keep_layouts
+from wvexplorer.analysis.maps.projection import MOST_WORDS
+from wvexplorer.base.call import Call
+from wvexplorer.figures.results.maps import draw_map
+from wvexplorer.gui.jobs import Latest
+from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.theme import TIGHT
+from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, framed, row
+from wvexplorer.gui.widgets.word_box import CurrentWordBox
+from wvexplorer.gui.widgets.word_menu import word_menu
+from wvexplorer.gui.widgets.word_source import WordSource
+
+
+class MapPanel(Panel):
+    heading = "Map"
+
+    def build(self) -> QWidget:
+        source = WordSource(self.session, "top", top=1000, nearest=100, most=MOST_WORDS)
+        self.source = self.add_control("source", "", source, "Which words to map.")
+        self.options = self.add_options(ColouredMapOptions, skip=("n",))
+        self.options.value = {"method": "umap"}
+        source.kind.changed.connect(self._suit_the_colour)
+        self.search = CurrentWordBox(self.session, "Find a word", 130)
+        self.search.setAccessibleName("Find a word on the map")
+        self.search.entered.connect(lambda: self._mark("zoom"))
+        self.plot = self.new_plot()
+        self.canvas = self.plot.canvas
+        self.canvas.bare = True
+        self.canvas.lassoed.connect(self._lassoed)
+        self.lasso = button("Lasso", help="Draw round some words, to list or map them. Or drag with Shift held down.")
+        self.lasso.setCheckable(True)
+        self.lasso.toggled.connect(self.canvas.set_lasso)
+        self.hint = ElidedLabel("muted")
+        self.nearby = button("Map its neighbours", self._look_around, "link", "Map the words nearest to this one.")
+        whole = button("Show all", self.canvas.reset_view, help="Zoom out again. Or double-click the map.")
+        self._marking = Latest(self.session.jobs, self)
+        self._drawn: ColouredMap | None = None
+        self._marked: tuple[object, str] | None = None
+        self._seeking = ""  # "zoom" to the current word when it is next marked, or "find" it even off this map
+        tools = row(self.search, (self.hint, 1), self.nearby, self.lasso, whole)
+        return framed(column((self.plot, 1), tools, gap=TIGHT + 2))
+
+    def question(self) -> Call:
+        model, (words, around, n) = self.model, self.source.chosen()
+        options = self.options.options(n=n)
+        keep_layouts(model, self.session.project)
+        lists = self.source.ticked_lists if self.source.kind.value == "lists" else self.session.word_lists
+        call = Call(map_words, model, words, around, options, **({"lists": lists} if options.colour == "list" else {}))
+        if call.same_as(self.asked) and (self._seeking or self._marked != (self.result, self.session.word)):
+            self._mark()
+        return call
+
+    def receive(self, words: Sequence[str] | None = None, **request: Any) -> None:
+        if words is not None:
+            self.source.select(words)
+        self._seeking = "" if words is not None or request else "find"
+        super().receive(**request)
+
+    def show_result(self, result: ColouredMap) -> None:
+        self._draw(result, None)
+        self._mark()
+
+    def _draw(self, result: ColouredMap, marks: Marks | None) -> None:
+        before, self._drawn = self._drawn, result
+        in_place = before is not None and np.array_equal(before.points, result.points)
+        self.plot.show_figure(draw_map(result, marks), keep_view=in_place)
+        self.hint.setText(marks.text if marks else "")
+
+    def _mark(self, seeking: str = "") -> None:
+        result, word = self.result, self.session.word
+        self._seeking = seeking or self._seeking
+        if result is not None:
+            self._marked = result, word
+            self._marking.start(lambda _: marks_for(result, word), done=lambda marks: self._show_marks(result, marks))
+
+    def _show_marks(self, result: ColouredMap, marks: Marks) -> None:
+        if result is not self.result:
+            return
+        self._draw(result, marks)
+        self.nearby.setEnabled(bool(len(marks.neighbours)))
+        if self.query.busy:  # only a stand-in
+            return
+        seeking, self._seeking = self._seeking, ""
+        if seeking and marks.point is not None:
+            self.canvas.focus_on(marks.point)
+        elif seeking == "find" and len(marks.neighbours):
+            self._look_around()
+
+    def _look_around(self) -> None:
+        self.source.look_around(self.session.word)
+
+    def _suit_the_colour(self) -> None:
+        colour, by_lists = self.options.controls["colour"], self.source.kind.value == "lists"
+        if colour.value in ("cluster", "list"):
+            colour.value = "list" if by_lists else "cluster"
+            colour.changed.emit()
+
+    def _lassoed(self, caught: np.ndarray) -> None:
+        result = self.result
+        self.lasso.setChecked(False)
+        self._draw(result, Marks(None, caught, f"{len(caught):,} selected."))
+        menu = word_menu(self, self.session, [result.words[each] for each in caught.tolist()])
+        menu.aboutToHide.connect(self._mark)
+        menu.popup(QCursor.pos())
