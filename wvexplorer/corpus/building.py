@@ -71,7 +71,7 @@ def _fill(
         "name": origin.name,
         "options": origin.options.to_dict(),
         "read_options": dict(origin.read_options),
-        "account": dataclasses.asdict(origin.account),
+        "account": {key: getattr(origin.account, key) for key in ("read", "skipped", "notes")},
         "sizes": _sizes(folder),
     }
     store = Store(folder, manifest)

@@ -33,3 +33,4 @@ class Account:
     read: list[tuple[str, str, str]] = field(default_factory=list)  # file, format, encoding
     skipped: list[tuple[str, str]] = field(default_factory=list)  # file, reason
     notes: list[str] = field(default_factory=list)
+    columns: list[str] = field(default_factory=list, kw_only=True)  # that a text column could be chosen from

@@ -1,7 +1,9 @@
 """Choose documents by their metadata."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -53,3 +55,41 @@ def parse_conditions(texts: Iterable[str]) -> dict[str, Any]:
         else:
             conditions[name] = [wanted, *(value.strip() for value in wanted.split(","))]
     return conditions
+
+
+def describe_conditions(conditions: Mapping[str, Any]) -> str:
+    """Ranges and lists of values in a few words, such as "Whig, Federalist; year 1850–1899"."""
+    return "; ".join(
+        f"{name} {wanted[0]}–{wanted[1]}"
+        if isinstance(wanted, tuple)
+        else ", ".join(f"no {name}" if value is None else str(value) for value in wanted)
+        for name, wanted in conditions.items()
+    )
+
+
+def is_numeric(values: Iterable[Any]) -> bool:
+    """Whether there are values, and all of them are numbers."""
+    kinds = {type(value) for value in values if value is not None}
+    return bool(kinds) and all(issubclass(kind, int | float) and kind is not bool for kind in kinds)
+
+
+@dataclass(frozen=True)
+class Facet:
+    """What there is to choose from in one column."""
+
+    name: str
+    counts: dict[Any, int]  # the documents with each value, in alphabetical order
+    range: tuple[float, float] | None  # where the values are numbers
+
+
+def facets(metadata: Metadata) -> list[Facet]:
+    found = []
+    for name, values in metadata.items():
+        counts = Counter(value for value in values)
+        if numeric := is_numeric(counts):
+            counts.pop(None, None)
+        ordered = (
+            counts if numeric else {key: counts[key] for key in sorted(counts, key=lambda key: str(key).casefold())}
+        )
+        found.append(Facet(name, ordered, (min(counts), max(counts)) if numeric else None))
+    return found

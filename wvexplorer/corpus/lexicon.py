@@ -49,11 +49,15 @@ class Lexicon:
         return cls(options, tokens, store.array("mapping.npy"), cache(lambda: store.lines("words.txt")))
 
 
+def check_tags(options: TokeniserOptions, tags: list[str]) -> None:
+    if options.unit == "lemma_pos" and not tags:
+        raise UserError("These texts have no parts of speech; count lemmas, or open CoNLL-U or vertical files.")
+
+
 def make_lexicon(store: Store, options: TokeniserOptions, progress: Progress, folder: Path | None = None) -> Lexicon:
     """`folder` takes the tokens with phrases joined, which otherwise go to a scratch folder."""
     forms, lemmas, tags = (store.lines(name) for name in ("forms.txt", "lemmas.txt", "tags.txt"))
-    if options.unit == "lemma_pos" and not tags:
-        raise UserError("These texts have no parts of speech; count lemmas, or open CoNLL-U or vertical files.")
+    check_tags(options, tags)
     step = 20_000 if options.unit == "form" else 1000
     words: list[str | int] = []
     for start in progress.each(range(0, len(forms), step), "Listing the words"):

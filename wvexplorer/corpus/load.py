@@ -17,9 +17,10 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.building import Origin, build
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.document import Document
+from wvexplorer.corpus.lexicon import check_tags
 from wvexplorer.corpus.reading import ReadOptions
 from wvexplorer.corpus.store import BREAK
-from wvexplorer.corpus.tokeniser import TokeniserOptions
+from wvexplorer.corpus.tokeniser import TokeniserOptions, tokenise, words_of
 
 Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 PREVIEW_CHARACTERS = 6000
@@ -31,6 +32,14 @@ _PREVIEW_TOKENS = 120  # of one sentence
 class Preview(Result):
     format: str  # of the first file
     encoding: str  # empty where the format has none to choose
+
+
+@dataclass(frozen=True)
+class Trial:
+    name: str  # that the corpus would have
+    columns: list[str]  # of the tables that were met
+    preview: Preview | None = None
+    problem: str = ""
 
 
 def _check_names(options: Mapping[str, Any], *kinds: type[Options]) -> None:
@@ -110,11 +119,21 @@ def _plain(value: Any) -> Any:
 def preview(paths: Paths, *, progress: Progress | None = None, **options: Any) -> Preview:
     """The first sentences as written, beside the words that they give. Only the start of the texts is read."""
     progress = progress or Progress()
+    return _preview(*_reading(paths, None, progress, options), progress)
+
+
+def try_options(paths: Paths, *, progress: Progress, **options: Any) -> Trial:
+    """A preview or the reason for none, and either way what there is to choose from."""
     documents, origin = _reading(paths, None, progress, options)
+    try:
+        return Trial(origin.name, origin.account.columns, _preview(documents, origin, progress))
+    except UserError as error:
+        return Trial(origin.name, origin.account.columns, problem=str(error))
+
+
+def _preview(documents: Iterator[Document], origin: Origin, progress: Progress) -> Preview:
     corpus = Corpus.of(build(_beginning(documents), origin, progress))
-    rows = list(islice(_sentences(corpus), PREVIEW_SENTENCES))
-    names, written, words = zip(*rows, strict=True)
-    table = Table(Column("document", names), Column("text", written, label="As written"), Column("tokens", words))
+    table = first_sentences(corpus, corpus.options)
     file, kind, encoding = next(entry for entry in origin.account.read if entry[1] != "metadata")
     notes = [*origin.account.notes, *(f"Skipped “{file}”: it {why}." for file, why in origin.account.skipped[:5])]
     if origin.options.phrases:
@@ -138,13 +157,36 @@ def _beginning(documents: Iterator[Document]) -> Iterator[Document]:
             return
 
 
-def _sentences(corpus: Corpus) -> Iterator[tuple[str, str, str]]:
-    tokens, store = corpus.lexicon.tokens.array, corpus.store
-    for name, start, end in zip(corpus.document_names, corpus.extent.starts, corpus.extent.ends, strict=True):
-        for stop in start + np.flatnonzero(tokens[start:end] == BREAK):
+def first_sentences(corpus: Corpus, options: TokeniserOptions) -> Table:
+    """As written, and as the words that these options make of them. Only the corpus's own options join phrases."""
+    tokens, store, same = corpus.lexicon.tokens.array, corpus.store, options == corpus.options
+    annotation = [store.lines(name) if options.unit != "form" else [] for name in ("lemmas.txt", "tags.txt")]
+    check_tags(options, annotation[1])
+    names, written, made = [], [], []
+    for document, start, last, more in islice(_sentences(corpus), PREVIEW_SENTENCES):
+        text = store.read(store.offsets(start), store.offsets(last)).strip()
+        words: Sequence[str | int]
+        if same:
+            words = [corpus.words[i] for i in corpus.type_ids[tokens[start:last]] if i >= 0]
+        elif options.splitting == corpus.options.splitting or store.presplit[corpus.extent.rows[document]]:
+            types, offsets = store.tokens.array[start:last], store.offsets(np.arange(start, last))
+            forms = list(map(store.read, offsets, offsets + store.lengths[types]))
+            words = words_of(forms, options, *([each[i] for i in types] if each else () for each in annotation))
+        else:
+            words = tokenise(text, options)
+        names.append(corpus.document_name(document))
+        written.append(text + more)
+        made.append(" · ".join(word for word in words if isinstance(word, str)) + more)
+    return Table(Column("document", names), Column("text", written, label="As written"), Column("tokens", made))
+
+
+def _sentences(corpus: Corpus) -> Iterator[tuple[int, int, int, str]]:
+    """The document, start and end of the early sentences, and “ …” where a long one is cut."""
+    tokens = corpus.lexicon.tokens.array
+    for document, (start, end) in enumerate(zip(corpus.extent.starts, corpus.extent.ends, strict=True)):
+        end = min(end - 1, start + PREVIEW_SENTENCES * _PREVIEW_TOKENS)
+        for stop in [*(start + np.flatnonzero(tokens[start:end] == BREAK)), end]:
             last = min(stop, start + _PREVIEW_TOKENS)
             if start < stop:
-                more = " …" if last < stop else ""
-                words = " · ".join(corpus.words[i] for i in corpus.type_ids[tokens[start:last]] if i >= 0)
-                yield name, store.read(store.offsets(start), store.offsets(last)).strip() + more, words + more
+                yield document, start, last, " …" if last < stop else ""
             start = stop + 1

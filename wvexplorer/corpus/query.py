@@ -16,19 +16,20 @@ MATCHES = {"words": "Words, with * ? and |", "pattern": "Regular expression", "e
 LONGEST = 100  # words
 
 
-def parse(corpus: Corpus, query: str, match: str = "words") -> list[np.ndarray]:
+def parse(corpus: Corpus, query: str, match: str = "words", *, literal: bool = False) -> list[np.ndarray]:
     """For each word of a query, the ids that may stand there.
 
     What is itself a word of the corpus is never a wildcard. Words that the corpus drops are left out of a phrase.
+    With `literal`, such a word is no regular expression either.
     """
     if not query.strip():
         raise UserError("There is nothing to look for; type a word or a phrase.")
     if len(query.split()) > LONGEST:
         raise UserError(f"The query has over {LONGEST} words; shorten it.")
+    if (literal or match != "pattern") and (found := corpus.exactly(query)) is not None:
+        return [np.array([found])]
     if match == "pattern":
         return [_by_pattern(corpus, piece) for piece in query.split()]
-    if (found := corpus.exactly(query)) is not None:
-        return [np.array([found])]
     if match == "exact":
         raise _unknown(corpus, query)
     pieces = [query] if corpus.find_all(query) else re.sub(r"\s*\|\s*", "|", query).split()

@@ -30,12 +30,20 @@ class Hits:
 
 
 class Search:
-    """Looks in all documents or in some. Words rarer than `min_count` are passed over, as in training."""
+    """Looks in all documents or in some. Words rarer than `min_count` are passed over, as in training.
+
+    With `reach`, it looks only in about so many tokens from the start.
+    """
 
     def __init__(
-        self, corpus: Corpus, progress: Progress, documents: np.ndarray | None = None, min_count: int = 1
+        self,
+        corpus: Corpus,
+        progress: Progress,
+        documents: np.ndarray | None = None,
+        min_count: int = 1,
+        reach: int | None = None,
     ) -> None:
-        self.corpus, self.progress, self.documents = corpus, progress, documents
+        self.corpus, self.progress, self.documents, self.reach = corpus, progress, documents, reach
         self.ids = corpus.ids_below(int(np.count_nonzero(corpus.frequencies >= min_count)) if min_count > 1 else None)
 
     def size(self, phrase: Sequence[np.ndarray]) -> int:
@@ -49,6 +57,8 @@ class Search:
         types = np.flatnonzero(wanted).tolist()
         places = [np.empty(0, np.int64)]
         for place, block in extent.blocks(self.corpus.lexicon.tokens) if types else ():
+            if self.reach is not None and place >= self.reach:
+                break
             found = block == types[0] if len(types) <= 6 else wanted.take(block)
             for other in types[1:] if len(types) <= 6 else ():  # a few comparisons are quicker than a look-up
                 found |= block == other

@@ -190,7 +190,9 @@ class _Import:
     def file(
         self, name: str, stream: io.BufferedReader, known: metadata.Metadata, sidecars: list[Sidecar]
     ) -> Iterator[Document]:
-        source = Source(name, stream, self.options, self.keep_lines, self.progress, self.account.notes)
+        source = Source(
+            name, stream, self.options, self.keep_lines, self.progress, self.account.notes, self.account.columns
+        )
         row = _row(sidecars, name)
         place = None
         for document in source.documents():

@@ -5,9 +5,10 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import Options, describe, option
 from wvexplorer.corpus import languages, splitting
 
 NUMBER = "<number>"
@@ -104,6 +105,29 @@ class TokeniserOptions(Options):
         """The words to drop, in lower case."""
         words = [*self.stop_list, *(languages.stop_words(self.language) if self.stop_words else ())]
         return frozenset(fold(spell(word.strip(), self), self.language) for word in words)
+
+
+def read_variants(path: str | Path) -> tuple[str, ...]:
+    """The `variants` in a file of pairs, the variant first."""
+    from wvexplorer.base.word_lists import read_pairs
+
+    return tuple(map("=".join, read_pairs(path)))
+
+
+def parse_variants(text: str) -> tuple[str, ...]:
+    """Typed `variants`: a pair on each line, or several like “a=b, c=d”."""
+    entries = (re.split("[,;]", line) if line.count("=") > 1 else [line] for line in text.splitlines())
+    return tuple(entry.strip() for line in entries for entry in line if entry.strip())
+
+
+def describe_changes(old: TokeniserOptions, new: TokeniserOptions) -> str:
+    """How some options differ from others, in a few words for a name."""
+    changes = []
+    for each in describe(TokeniserOptions):
+        if (value := getattr(new, each.name)) != getattr(old, each.name):
+            chosen = f": {each.choices[value]}" if each.choices else " off" * (not value)
+            changes.append((each.label + chosen).lower().removeprefix("count: "))
+    return ", ".join(changes[:3]) + " …" * (len(changes) > 3)
 
 
 def fold(text: str, language: str) -> str:

@@ -25,8 +25,19 @@ _HELP = {
 @dataclass(frozen=True)
 class CollocateOptions(WindowOptions):
     measure: str = option("log_dice", "Rank by", "The measure of association.", choices=MEASURES)
-    min_count: int = option(3, "Minimum count", "How often a word must occur in the window.", low=1)
-    n: int = option(100, "Collocates", "How many to list.", low=1)
+    min_count: int = option(3, "Minimum count", "How often a word must occur in the window.", low=1, advanced=True)
+    n: int = option(100, "Collocates", "How many to list.", low=1, advanced=True)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Collocates(Result):
+    query: str
+    options: CollocateOptions
+
+    def lines_options(self, row: int) -> dict[str, Any]:
+        """The options under which the query's concordance has as many lines as this row counts."""
+        shared = {name: getattr(self.options, name) for name in ("match", "window", "side")}
+        return shared | {"near": self.table.columns[0].text(row)}
 
 
 def log_likelihood(both: np.ndarray, row: float, columns: np.ndarray, total: float) -> np.ndarray:
@@ -45,7 +56,7 @@ def collocates(
     documents: Sequence[int] | np.ndarray | None = None,
     where: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
-) -> Result:
+) -> Collocates:
     """A collocate's count is the number of its concordance lines near the query.
 
     Chance is the words in all the query's windows times the collocate's share of the chosen documents.
@@ -89,4 +100,11 @@ def collocates(
     summary = (
         f"Words within {options.window} of “{query.strip()}” (uses: {len(hits):,}), by {MEASURES[options.measure]}."
     )
-    return Result(title=f"Collocates of “{query.strip()}”", table=table, summary=summary, notes=tuple(notes))
+    return Collocates(
+        query=query,
+        options=options,
+        title=f"Collocates of “{query.strip()}”",
+        table=table,
+        summary=summary,
+        notes=tuple(notes),
+    )

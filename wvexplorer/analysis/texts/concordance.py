@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
+from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
@@ -20,6 +21,7 @@ from wvexplorer.corpus.store import BREAK, JOINED
 
 DIRECTIONS = {"both": (-1, 1), "left": (-1,), "right": (1,)}
 _SORTED_BY = 3  # words
+_MANY, _EARLY = 150_000, 250_000  # uses that take a while to find; tokens in which to look first
 _WHITE = re.compile(r"[\s\x00-\x1f]+")
 
 
@@ -34,7 +36,11 @@ class QueryOptions(Options):
 class WindowOptions(QueryOptions):
     window: int = option(5, "Window", "How many words away to look, within the sentence.", low=1, high=1000)
     side: str = option(
-        "both", "Side", "Where to look.", choices={"both": "Both sides", "left": "Left", "right": "Right"}
+        "both",
+        "Side",
+        "Where to look.",
+        choices={"both": "Both sides", "left": "Left", "right": "Right"},
+        advanced=True,
     )
 
 
@@ -139,6 +145,11 @@ class Concordance(Result):
             return None
         return self._lines.characters(row, *self._lines.bytes_of(self.partners[row], self.partners[row]))
 
+    def marks(self, row: int) -> list[tuple[int, int]]:
+        """The bytes of the store's text that hold a hit and any word that it is near, as `excerpt` takes them."""
+        partners = [] if self.partners is None else [self.partners[row]]
+        return [self._lines.hit(row), *(self._lines.bytes_of(each, each) for each in partners)]
+
     def around(self, row: int, width: int = 500) -> tuple[str, int, int]:
         """The text for up to `width` characters on each side of a hit, and the hit's start and end in it."""
         lines = self._lines
@@ -179,13 +190,26 @@ def concordance(
     where: Mapping[str, Any] | None = None,
     progress: Progress | None = None,
 ) -> Concordance:
-    """A line for each use of the query, in all documents, those listed, or those that `Corpus.where` would give."""
-    options = options or ConcordanceOptions()
-    search = Search(corpus, progress or Progress(), chosen_documents(corpus, documents, where), options.min_count)
-    phrase, title = parse(corpus, query, options.match), f"“{query.strip()}”"
+    """A line for each use of the query, in all documents, those listed, or those that `Corpus.where` would give.
+
+    Where there are very many, those from the start of the texts are published first.
+    """
+    options, progress = options or ConcordanceOptions(), progress or Progress()
+    chosen = chosen_documents(corpus, documents, where)
+    search = Search(corpus, progress, chosen, options.min_count)
+    phrase = parse(corpus, query, options.match)
+    if options.sort == "text" and search.size(phrase) > _MANY:
+        early = _search(Search(corpus, progress, chosen, options.min_count, _EARLY), query, phrase, options)
+        if len(early.hits):
+            progress.publish(replace(early, summary="The first lines; still looking for the rest."))
+    return _search(search, query, phrase, options)
+
+
+def _search(search: Search, query: str, phrase: list[np.ndarray], options: ConcordanceOptions) -> Concordance:
+    corpus, title = search.corpus, f"“{query.strip()}”"
     partners = distances = None
     if options.near.strip():
-        near = parse(corpus, options.near, options.match)
+        near = parse(corpus, options.near, options.match, literal=True)
         if len(near) > 1:
             raise UserError(f"“{options.near}” is more than one word; give a single word to look near.")
         hits, partners, distances = search.pairs(phrase, near[0], options.window, DIRECTIONS[options.side])
@@ -202,16 +226,15 @@ def concordance(
     columns = [
         Column("document", _Lazy(len(hits), lines.document)),
         Column("left", lines.side(-1, options.width), align="right"),
-        Column("word", _Lazy(len(hits), lines.word), align="centre"),
+        Column("word", _Lazy(len(hits), lines.word), "word", align="centre"),
         Column("right", lines.side(1, options.width)),
     ]
     if distances is not None:
         columns.append(Column("distance", distances, "count", help="Words to the other word; negative is to the left."))
     searched = corpus.n_documents if search.documents is None else len(search.documents)
-    summary = (
-        f"{len(hits):,} {'line' if len(hits) == 1 else 'lines'}, "
-        f"in {n_documents:,} of {searched:,} {'document' if searched == 1 else 'documents'}."
-    )
+    summary = f"{counted(len(hits), 'line')}, in {n_documents:,} of {counted(searched, 'document')}."
+    if options.min_count > 1:
+        summary += f" Words that occur under {options.min_count:,} times are passed over."
     return Concordance(
         title=f"Concordance of {title}",
         table=Table(*columns),

@@ -13,7 +13,7 @@ from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.filters import column_name
+from wvexplorer.corpus.filters import column_name, is_numeric
 from wvexplorer.corpus.query import parse
 from wvexplorer.corpus.search import Search
 
@@ -28,6 +28,7 @@ class FrequencyOptions(QueryOptions):
 class Frequency(Result):
     by: str
     x: np.ndarray | None  # the middle of each row's period, where the rows are numbers
+    rates: np.ndarray  # per million
     members: Sequence[np.ndarray]  # the documents of each row
 
 
@@ -49,7 +50,7 @@ def frequency(
     known = [i for i in indices if values[i] is not None]
     if not known:
         raise UserError(f"None of these documents has a value for “{by}”; choose another column.")
-    numeric = all(isinstance(values[i], int | float) and not isinstance(values[i], bool) for i in known)
+    numeric = is_numeric(values[i] for i in known)
     period = options.period if numeric else 1
     groups: dict[Any, list[int]] = {}
     for i in known:
@@ -67,7 +68,7 @@ def frequency(
     whole_numbers = all(isinstance(label, int) for label in labels)
     table = Table(
         Column(by, labels, "year" if whole_numbers else "text"),
-        Column("per_million", rates, "number", digits=1, bar=True),
+        Column("per_million", rates, "number", digits=1),
         Column("count", counts, "count"),
         Column("tokens", tokens, "count", help="All the words of this row's documents."),
         Column("documents", using, "count", help="How many of them have the word."),
@@ -80,6 +81,7 @@ def frequency(
         notes=(f"Documents left out because they have no {by}: {missing:,}.",) if missing else (),
         by=by,
         x=np.array(keys, float) + (period - 1) / 2 if numeric else None,
+        rates=rates,
         members=members,
     )
 

@@ -16,7 +16,12 @@ class VocabularyOptions(Options):
     n: int | None = option(None, "Words", "List only this many, from the most frequent.", low=1)
 
 
-def vocabulary(corpus: Corpus, options: VocabularyOptions | None = None) -> Result:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Vocabulary(Result):
+    sizes: dict[str, int]  # documents, tokens, types, and the words that occur once
+
+
+def vocabulary(corpus: Corpus, options: VocabularyOptions | None = None) -> Vocabulary:
     options = options or VocabularyOptions()
     frequencies = corpus.frequencies
     n = min(int(np.count_nonzero(frequencies >= options.min_count)), options.n or len(frequencies))
@@ -33,9 +38,11 @@ def vocabulary(corpus: Corpus, options: VocabularyOptions | None = None) -> Resu
     ]
     if corpus.tags is not None:
         columns.append(Column("tag", corpus.tags[:n], label="Part of speech", help="The word's most frequent one."))
+    once = int(np.count_nonzero(frequencies == 1))
+    sizes = {"documents": corpus.n_documents, "tokens": corpus.n_tokens, "types": len(frequencies), "once": once}
     summary = (
         f"Tokens: {corpus.n_tokens:,}. Different words: {len(frequencies):,}, "
-        f"of which {np.count_nonzero(frequencies == 1):,} occur once. Documents: {corpus.n_documents:,}."
+        f"of which {once:,} occur once. Documents: {corpus.n_documents:,}."
     )
     notes = (f"Showing {n:,} of {len(frequencies):,} words.",) if n < len(frequencies) else ()
-    return Result(title=f"Words of {corpus.name}", table=Table(*columns), summary=summary, notes=notes)
+    return Vocabulary(sizes=sizes, title=f"Words of {corpus.name}", table=Table(*columns), summary=summary, notes=notes)

@@ -18,6 +18,7 @@ _LONGEST_METADATA = 2000  # characters; more than that is a second text
 
 def text_column(sheet: Sheet, source: Source) -> int:
     """The chosen column, or else the one that is named as the text or has by far the most of it."""
+    source.columns += [name for name in sheet.names if name not in source.columns]
     if source.options.text_column:
         return sheet.index(source.options.text_column)
     if not sheet.rows:

@@ -47,6 +47,7 @@ class Source:
     keep_lines: bool
     progress: Progress
     notes: list[str]
+    columns: list[str] = field(default_factory=list)  # a reader of records adds theirs
     text: TextStream = field(init=False)
     format: str = ""  # as the account shows it; a reader may say more exactly
     decoded: bool = True  # False for formats that have no encoding of their own

@@ -19,7 +19,7 @@ _DECLARED = re.compile(r"<!--\s*#vrt positional-attributes:(.*?)-->")
 _DOCUMENTS = ("text", "doc", "document", "article", "file")
 _BREAKS = {"s", "sentence", "p", "paragraph", "u", "head", "l", "posting", "div"}
 _ROLES = {"word": "word", "form": "word", "token": "word", "lemma": "lemma", "tag": "tag", "pos": "tag", "upos": "tag"}
-_UNIVERSAL = {*"ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()}  # noqa: SIM905
+_UNIVERSAL = {*"ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()}
 _NO_LEMMA = {"", "_", "<unknown>", "@card@", "@ord@"}
 
 

@@ -1,0 +1,62 @@
+"""A word at a glance: how much it is used, when, beside what, and a few of its lines."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvexplorer.analysis.texts.concordance import concordance
+from wvexplorer.analysis.texts.frequency import Frequency, FrequencyOptions, frequency
+from wvexplorer.analysis.texts.wording import counted
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.filters import is_numeric
+from wvexplorer.vectors.embedding import Embedding
+
+_NEIGHBOURS, _LINES = 8, 3
+_PERIODS = (1, 2, 5, 10, 25, 50, 100)  # years
+_MOST_PERIODS = 30
+
+
+@dataclass(frozen=True)
+class Line:
+    row: int  # in the word's concordance
+    document: str
+    left: str
+    word: str
+    right: str
+
+
+@dataclass(frozen=True)
+class Glance:
+    uses: str = ""
+    period: int = 1
+    trend: Frequency | None = None
+    lines: tuple[Line, ...] = ()
+    neighbours: tuple[tuple[str, float], ...] = ()
+    problem: str = ""  # why a part is missing
+
+
+def glance(word: str, corpus: Corpus | None, model: Embedding | None, progress: Progress) -> Glance:
+    """The lines come from the early, middle and late uses."""
+    problem, neighbours = "", []
+    try:
+        neighbours = [] if model is None else model.most_similar(word, topn=_NEIGHBOURS)
+    except UserError as error:
+        problem = str(error)
+    try:
+        found = None if corpus is None else concordance(corpus, word, progress=progress)
+    except UserError as error:
+        found, problem = None, problem or str(error)
+    if corpus is None or found is None:
+        return Glance(neighbours=tuple(neighbours), problem=problem)
+    n, n_documents = len(found.hits), np.count_nonzero(np.bincount(found.documents))
+    rows = sorted({(2 * i + 1) * n // (2 * _LINES) for i in range(_LINES if n else 0)})
+    lines = tuple(Line(row, *(column.text(row) for column in found.table.columns[:4])) for row in rows)
+    years = set(corpus.metadata.get("year", ())) - {None}
+    period, trend = 1, None
+    if len(years) > 1 and is_numeric(years):
+        period = next((each for each in _PERIODS if (max(years) - min(years)) / each <= _MOST_PERIODS), _PERIODS[-1])
+        trend = frequency(corpus, word, FrequencyOptions(by="year", period=period), progress=progress)
+    uses = f"{counted(n, 'use')} in {counted(int(n_documents), 'document')}"
+    return Glance(uses, period, trend, lines, tuple(neighbours), problem)

@@ -1,0 +1,33 @@
+"""The words that keep the query company."""
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from wvexplorer.analysis.texts.collocates import CollocateOptions, collocates
+from wvexplorer.base.call import Call
+from wvexplorer.gui.panels.concordance.search import SearchPanel
+from wvexplorer.gui.theme import TIGHT
+from wvexplorer.gui.widgets.basic import column, framed, label
+
+
+class CollocatesPanel(SearchPanel):
+    heading = "Collocates"
+
+    def build(self) -> QWidget:
+        self.add_search()
+        self.options = self.add_options(CollocateOptions, skip=("match",))
+        self.table = self.new_table(selects_words=False)
+        self.table.opened.connect(self._open)
+        self.table.extend_menu = self._extend_menu
+        hint = label("Double-click a collocate, or press Enter, to read the lines that it shares.", "muted", wrap=True)
+        return framed(column((self.table, 1), hint, gap=TIGHT))
+
+    def question(self) -> Call:
+        query, options = self.searched(), self.options.options(match=self.match.value)
+        return Call(collocates, self.corpus, query, options, where=self.filter.conditions)
+
+    def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:
+        if len(rows) == 1:
+            menu.addAction("Read the lines that it shares", lambda: self._open(rows[0]))
+
+    def _open(self, row: int, _: int = 0) -> None:
+        self.open_lines(self.result.query, self.result.lines_options(row))

@@ -1,0 +1,67 @@
+"""What the tabs of the Concordance page share: one search, in one choice of documents."""
+
+from typing import Any
+
+from wvexplorer.corpus.query import MATCHES
+from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.document_filter import DocumentFilter
+from wvexplorer.gui.widgets.form import labelled
+from wvexplorer.gui.widgets.word_box import WordBox
+
+_KEY = "concordance search"
+_PLAIN: dict[str, Any] = {"query": "", "match": "words", "where": {}}  # no query stands for the current word
+_HELP = "A word or a phrase. * is any letters, ? is one letter, and | parts alternatives. Press Enter."
+
+
+class SearchPanel(Panel):
+    def add_search(self) -> None:
+        self.box, self.match = WordBox(self.session, width=190, live=False), Choice(MATCHES)
+        self.filter = DocumentFilter(self.session)
+        self.bar.addWidget(labelled("Find", self.box, _HELP))
+        self.bar.addWidget(labelled("as", self.match, "How to read what is typed."))
+        self.bar.addWidget(labelled("in", self.filter))
+        self.box.changed.connect(self._typed)
+        self.match.changed.connect(lambda: self._share(match=self.match.value))
+        self.filter.changed.connect(lambda: self._share(where=self.filter.value))
+        self.session.word_changed.connect(self._follow_word)
+
+    @property
+    def _search(self) -> dict[str, Any]:
+        return _PLAIN | self.session.recall(_KEY, {})
+
+    def _share(self, **changes: Any) -> None:
+        self.session.remember(_KEY, self._search | changes)
+        self.refresh()
+
+    def _follow_word(self) -> None:
+        self._share(query="", match="words")
+
+    def _typed(self) -> None:
+        typed, corpus, match = self.box.value, self.session.corpus, self.match.value
+        if match == "words" and corpus is not None and (found := corpus.find_all(typed)):
+            self.session.set_word(corpus.words[found[0]] if len(found) == 1 else typed)
+        self._share(query=typed, match=match)
+
+    def searched(self) -> str:
+        """Bring the shared controls up to date, and return the query."""
+        corpus, search = self.corpus, self._search
+        query = search["query"] or self.session.word
+        if not self.box.isModified():
+            self.box.value = query
+        self.match.value, self.filter.value = search["match"], search["where"]
+        if not query:
+            raise Needs(f"Type a word to find in “{corpus.name}”.")
+        return query
+
+    def receive(self, **request: Any) -> None:
+        """What a link does not name goes back to its default, so that it opens just what it counted."""
+        options = dict(request.get("options", {}))
+        self.box.setModified(False)
+        match = options.pop("match", "words")
+        self._share(query=request.get("query") or "", match=match, where=request.get("where", {}))
+        super().receive(options=self._defaults["options"] | options)
+
+    def open_lines(self, query: str, options: dict[str, Any], **request: Any) -> None:
+        options = {"match": self.match.value, **options}
+        self.session.go("concordance", query=query, options=options, where=self.filter.value, **request)

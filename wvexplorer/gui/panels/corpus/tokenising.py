@@ -1,0 +1,58 @@
+"""Try other tokeniser options on the first sentences, and apply them."""
+
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from wvexplorer.analysis.texts.contents import tokenising
+from wvexplorer.base.call import Call
+from wvexplorer.base.table import Result
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.tokeniser import describe_changes
+from wvexplorer.gui.panels.corpus.choosing import CorpusPanel
+from wvexplorer.gui.theme import WIDE
+from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, row
+from wvexplorer.gui.widgets.token_preview import TokenPreview
+from wvexplorer.gui.widgets.tokeniser_form import TokeniserForm, scrolling
+
+
+class TokenisingPanel(CorpusPanel):
+    heading = "Tokenising"
+
+    def build(self) -> QWidget:
+        self.add_corpus_menu()
+        self._following: Corpus | None = None
+        self.form = TokeniserForm(self.session)
+        self.form.changed.connect(self.refresh)
+        self.apply = button("Apply", self._apply, "primary", "Make a new corpus, without reading the files again.")
+        self.reset = button("Reset", self._reset, help="Go back to the options of this corpus.")
+        self.side = framed(column((scrolling(column(self.form, STRETCH)), 1), row(self.apply, self.reset, STRETCH)))
+        # The options lie beside the stack, so that they stay in view when one of them is refused.
+        page = self.layout()
+        assert isinstance(page, QBoxLayout)
+        place = page.indexOf(self.stack)
+        page.removeWidget(self.stack)
+        page.insertLayout(place, row(self.side, (self.stack, 1), gap=WIDE), 1)
+        self.preview = TokenPreview()
+        return self.preview
+
+    def question(self) -> Call:
+        self.side.setVisible(self.session.corpus is not None)
+        self.apply.setEnabled(False)
+        if self.corpus is not self._following:
+            self._following = self.corpus
+            self.form.show_options(self.corpus.options)
+        options = self.form.options()
+        self.apply.setEnabled(options != self.corpus.options)
+        return Call(tokenising, self.corpus, options)
+
+    def show_result(self, result: Result) -> None:
+        self.preview.show_sentences(result.table)
+
+    def _reset(self) -> None:
+        self._following = None
+        self.refresh()
+
+    def _apply(self) -> None:
+        corpus, options = self.corpus, self.form.options()
+        name = f"{corpus.name} ({describe_changes(corpus.options, options)})"
+        self.apply.setEnabled(False)
+        self.session.build("Applying the options", lambda job: corpus.with_options(options, job).renamed(name))
