@@ -6,14 +6,21 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
+from wvexplorer.base.errors import explain
 from wvexplorer.base.process import run_in_process
 from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
+from wvexplorer.gui.widgets.basic import STRETCH, column, framed, label, row
+from wvexplorer.gui.widgets.controls import Check, WholeNumber
+from wvexplorer.gui.widgets.encodings import encoding_choice
+from wvexplorer.gui.widgets.form import labelled
 from wvexplorer.project.importing import import_sample, import_texts
 
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
+
+LARGE_VECTORS = 200_000_000  # bytes
 
 
 def open_paths(window: QWidget, session: Session, paths: Sequence[Path]) -> None:
@@ -47,7 +54,7 @@ def open_folder(window: QWidget, session: Session) -> None:
 
 def open_vectors(window: QWidget, session: Session) -> None:
     if path := dialogs.file_to_open(window, "Open vectors"):
-        load_vectors(window, session, path)
+        load_vectors(window, session, path, ask=path.suffix.lower() != ".wvx")
 
 
 def try_sample(_: QWidget, session: Session) -> None:
@@ -63,17 +70,55 @@ def try_sample(_: QWidget, session: Session) -> None:
         session.build("Reading the sample", _importing(session, import_sample), lambda _: train())
 
 
-def load_texts(_: QWidget, session: Session, paths: Sequence[Path], **options: Any) -> None:
-    work = _importing(session, import_texts, paths, **options)
-    session.build("Reading the texts", work, lambda _: session.go("corpus"))
+def load_texts(window: QWidget, session: Session, paths: Sequence[Path]) -> None:
+    """Ask how to read them, and end on the account. If the import fails, the dialog comes back as it was left."""
+    from wvexplorer.gui.import_dialog import ImportDialog
+
+    dialog = ImportDialog(window, session, paths)
+
+    def done(_: object) -> None:
+        dialog.deleteLater()
+        session.go("import_account")
+
+    def failed(error: Exception) -> None:
+        dialog.say(explain(error) or "These texts could not be read.")
+        dialog.open()
+
+    def start() -> None:
+        work = _importing(session, import_texts, paths, name=dialog.name.value or None, **dialog.options())
+        session.build("Reading the texts", work, done, failed=failed, cancelled=lambda _: dialog.deleteLater())
+
+    dialog.accepted.connect(start)
+    dialog.open()
 
 
-def load_vectors(_: QWidget, session: Session, path: Path) -> None:
+def load_vectors(window: QWidget, session: Session, path: Path, *, ask: bool = False) -> None:
+    """A large file is always asked about."""
     from wvexplorer.vectors import files
 
-    session.build(
-        f"Reading {path.name}", lambda job: files.load_vectors(path, progress=job), lambda _: session.go("neighbours")
-    )
+    size = path.stat().st_size if path.is_file() else 0
+    options = _vector_options(window, path, size) if ask or size > LARGE_VECTORS else {}
+    if options is not None:
+        session.build(
+            f"Reading {path.name}",
+            lambda job: files.load_vectors(path, progress=job, **options),
+            lambda _: session.go("neighbours"),
+        )
+
+
+def _vector_options(window: QWidget, path: Path, size: int) -> dict[str, Any] | None:
+    some, limit, encoding = Check("Only the first"), WholeNumber(200_000, 1, 2_000_000_000), encoding_choice()
+    limit.setEnabled(False)
+    limit.box.setAccessibleName("Words")
+    some.toggled.connect(limit.setEnabled)
+    about = f"“{path.name}” has {size / 1e6:,.0f} MB. " if size > LARGE_VECTORS else ""
+    about += "Most files list the commonest words first; opening only those is quicker and needs less memory."
+    chosen = labelled("Encoding", encoding, "Choose one if the words look wrong.")
+    body = framed(column(label(about, wrap=True), row(some, limit, label("words"), STRETCH), chosen))
+    if not dialogs.confirm(window, f"Open {path.name}", body, "Open"):
+        return None
+    limit.box.interpretText()
+    return {"limit": limit.value if some.value else None, "encoding": encoding.value}
 
 
 def _importing(

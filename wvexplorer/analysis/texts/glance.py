@@ -32,6 +32,7 @@ class Glance:
     uses: str = ""
     period: int = 1
     trend: Frequency | None = None
+    years: tuple[str, str] = ("", "")  # the first and last of the trend
     lines: tuple[Line, ...] = ()
     neighbours: tuple[tuple[str, float], ...] = ()
     problem: str = ""  # why a part is missing
@@ -54,9 +55,10 @@ def glance(word: str, corpus: Corpus | None, model: Embedding | None, progress: 
     rows = sorted({(2 * i + 1) * n // (2 * _LINES) for i in range(_LINES if n else 0)})
     lines = tuple(Line(row, *(column.text(row) for column in found.table.columns[:4])) for row in rows)
     years = set(corpus.metadata.get("year", ())) - {None}
-    period, trend = 1, None
+    period, trend, ends = 1, None, ("", "")
     if len(years) > 1 and is_numeric(years):
         period = next((each for each in _PERIODS if (max(years) - min(years)) / each <= _MOST_PERIODS), _PERIODS[-1])
         trend = frequency(corpus, word, FrequencyOptions(by="year", period=period), progress=progress)
+        ends = str(min(years)), str(max(years))
     uses = f"{counted(n, 'use')} in {counted(int(n_documents), 'document')}"
-    return Glance(uses, period, trend, lines, tuple(neighbours), problem)
+    return Glance(uses, period, trend, ends, lines, tuple(neighbours), problem)

@@ -1,0 +1,155 @@
+"""Choose how texts are read, while watching what becomes of their first sentences."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QWidget
+
+from wvexplorer.base.errors import UserError, explain
+from wvexplorer.base.options import describe
+from wvexplorer.base.process import run_in_process
+from wvexplorer.corpus.load import Trial, try_options
+from wvexplorer.corpus.reading import ReadOptions
+from wvexplorer.figures.guard import guarded
+from wvexplorer.gui.jobs import Latest
+from wvexplorer.gui.session import Session
+from wvexplorer.gui.theme import GAP, MARGIN, TIGHT, WIDE
+from wvexplorer.gui.widgets import dialogs
+from wvexplorer.gui.widgets.basic import STRETCH, button, column, label, menu_text, row
+from wvexplorer.gui.widgets.controls import Choice, Text
+from wvexplorer.gui.widgets.encodings import encoding_choice
+from wvexplorer.gui.widgets.form import Form, labelled
+from wvexplorer.gui.widgets.status import Message
+from wvexplorer.gui.widgets.token_preview import TokenPreview
+from wvexplorer.gui.widgets.tokeniser_form import LABEL_WIDTH, TokeniserForm, scrolling
+
+_HELP = {
+    "encoding": "Choose one if letters look wrong in the preview. It then applies to every file.",
+    "text_column": "The column that holds the texts; the others become metadata.",
+}
+
+
+class TableButton(QPushButton):
+    """The path of a table, or None. A click chooses one, and the next gives it up."""
+
+    changed = Signal()
+
+    def __init__(self) -> None:
+        super().__init__("Choose…", autoDefault=False)
+        self.value: str | None = None
+        self.clicked.connect(self._choose)
+
+    def _choose(self) -> None:
+        path = None if self.value else dialogs.file_to_open(self, "Choose a table with a row for each file")
+        self.value = str(path) if path else None
+        self.setText(menu_text(f"{path.name[:20]}  ×") if path else "Choose…")
+        self.changed.emit()
+
+
+@guarded
+class ImportDialog(QDialog):
+    def __init__(self, parent: QWidget, session: Session, paths: Sequence[Path]) -> None:
+        super().__init__(parent)
+        self.session, self.paths = session, list(paths)
+        self._trying = Latest(session.jobs, self)
+        self._columns: list[str] = []
+        self.name = Text()
+        self.choices: dict[str, Any] = {
+            "encoding": encoding_choice(),
+            "text_column": Choice(lambda: {None: "Automatic", **{name: name[:60] for name in self._columns}}),
+            "metadata": TableButton(),
+        }
+        files = column(labelled("Name", self.name, "What to call this corpus.", LABEL_WIDTH), gap=TIGHT)
+        self._rows = {}
+        for each in describe(ReadOptions):
+            if (control := self.choices.get(each.name)) is not None:
+                self._rows[each.name] = labelled(each.label, control, _HELP.get(each.name, each.help), LABEL_WIDTH)
+                files.addWidget(self._rows[each.name])
+        self.reading = Form(self, files, ReadOptions, skip=self.choices, label_width=LABEL_WIDTH)
+        self.tokeniser = TokeniserForm(session)
+        options = column(label("FILES", "section"), files, label("WORDS", "section"), self.tokeniser, STRETCH)
+
+        self.preview, self.message, self.stack = TokenPreview(), Message(), QStackedWidget()
+        self.stack.addWidget(self.message)
+        self.stack.addWidget(self.preview)
+        self.summary, self.notes = label("", "muted", wrap=True), label("", "caution", wrap=True)
+        heading = label("THE FIRST SENTENCES, AND THE WORDS THAT THEY GIVE", "section")
+        shown = column(heading, (self.stack, 1), self.summary, self.notes)
+        self.start = button("Import", self.accept, "primary")
+        self.start.setDefault(True)
+        buttons = row(STRETCH, button("Cancel", self.reject), self.start)
+        self.setLayout(column((row(scrolling(options), (shown, 1), gap=GAP), 1), buttons, gap=WIDE, margin=MARGIN))
+        self.setWindowTitle("Open texts")
+        self.resize(min(1000, parent.width() - 40), min(680, parent.height() - 40))
+        self._rows["text_column"].hide()
+        self.start.setFocus()
+        for control in (*self.choices.values(), self.reading, self.tokeniser):
+            control.changed.connect(self._try)
+        self.say("Reading the first sentences…")
+        self._try()
+
+    def options(self) -> dict[str, Any]:
+        """For `load_corpus`. Raises `UserError`."""
+        reading = self.reading.options(**{name: control.value for name, control in self.choices.items()})
+        return reading.changed() | self.tokeniser.options().changed()
+
+    def accept(self) -> None:
+        try:
+            self.options()
+        except UserError as problem:
+            self.say(str(problem))
+        else:
+            super().accept()
+
+    def say(self, text: str) -> None:
+        self.message.say(re.sub(r" \(--[\w-]+\)", "", text))  # the flag is for the command line
+        self.stack.setCurrentWidget(self.message)
+        self.summary.hide()
+        self.notes.hide()
+
+    def _try(self) -> None:
+        """One trial at a time, and never stopped: the process that runs it is then ready for the import."""
+        try:
+            options = self.options()
+        except UserError as problem:
+            self.say(str(problem))
+            return
+        if not self._trying.busy:
+            self._trying.start(
+                lambda job: run_in_process(try_options, self.paths, progress=job, **options),
+                done=lambda trial: self._show(options, trial),
+                failed=lambda error: self.say(explain(error) or "These texts cannot be previewed."),
+            )
+
+    def _is_current(self, options: dict[str, Any]) -> bool:
+        try:
+            return options == self.options()
+        except UserError:
+            return False
+
+    def _show(self, options: dict[str, Any], trial: Trial) -> None:
+        self.name.setPlaceholderText(trial.name)
+        if trial.columns and trial.columns != self._columns:
+            self._columns = trial.columns
+            self.choices["text_column"].reload()
+            self._rows["text_column"].show()
+        if not self._is_current(options):
+            self._try()
+        elif trial.preview is None:
+            self.say(trial.problem)
+        else:
+            self.preview.show_sentences(trial.preview.table)
+            self.stack.setCurrentWidget(self.preview)
+            detected = not options.get("encoding") and trial.preview.encoding
+            self.choices["encoding"].setItemText(0, f"Automatic: {detected}" if detected else "Automatic")
+            for place, text in ((self.summary, trial.preview.summary), (self.notes, " ".join(trial.preview.notes))):
+                place.setText(text[:400] + " …" * (len(text) > 400))
+                place.setVisible(bool(text))
+
+    def reject(self) -> None:
+        self._trying.drop()
+        super().reject()
+        self.deleteLater()
