@@ -1,0 +1,264 @@
+"""The axis and the association test in each period or group of a corpus, beside figures from outside."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
+
+import numpy as np
+
+from wvexplorer.analysis.bias import association
+from wvexplorer.analysis.bias.association import correlation
+from wvexplorer.analysis.bias.axis import word_leanings
+from wvexplorer.analysis.bias.lists import as_words, list_name, listed, look_up, opposites, row_with_data
+from wvexplorer.analysis.bias.outside import Figures, read_figures
+from wvexplorer.analysis.bias.published import Words, gender_lists
+from wvexplorer.analysis.bias.weat import WeatOptions, outcome_columns, short_note, try_test
+from wvexplorer.analysis.change.periods import period_models
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options, option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.groups import GroupOptions, group_column, group_documents, is_ordered
+from wvexplorer.training.settings import Settings
+from wvexplorer.vectors.embedding import Embedding
+
+
+@dataclass(frozen=True)
+class OverTimeOptions(Options):
+    column: str = option("", "Column", "Which column of the outside figures to use, where there are several.")
+    same_words: bool = option(
+        True, "Same words throughout", "Use only words that every period has, so that no trend is a change of lists."
+    )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class OverTimeResult(Result):
+    """The table has a row for each period; its second column is the measure."""
+
+    names: tuple[str, ...]  # of the lists, with A and B last
+    ordered: bool  # periods, rather than groups
+    documents: Mapping[str, np.ndarray]
+    words: Table | None = None  # word, period, leaning and figure
+    figure_name: str = ""
+    correlation: float = math.nan  # of the measure with the figures, across periods
+
+
+def bias_by_period(
+    corpus: Corpus,
+    a: Sequence[str],
+    b: Sequence[str],
+    words: Sequence[str] | None = None,
+    figures: Path | None = None,
+    groups: GroupOptions | None = None,
+    options: OverTimeOptions | None = None,
+    *,
+    names: Sequence[str] = (),
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> OverTimeResult:
+    """How the words lean between A and B in each period. The default words: those of `figures`, or professions."""
+    study = _Study(corpus, figures, as_words(a), groups, options, settings, progress or Progress())
+    outside = study.figures
+    words = as_words(words or (outside and outside.words) or gender_lists().professions)
+    called = _names((words, a, b), ("", *names))
+    averaged, first, second = study.comparable((words, a, b), called, (1, 1, 1))
+    periods, measure = list(study.documents), np.full((len(study.documents), 4), np.nan)
+    beside, agreement = np.full(len(periods), np.nan), np.full((len(periods), 2), np.nan)
+    rows: list[tuple[str, str, float, float]] = []
+    for i, period in enumerate(periods):
+        if (model := study.models.get(period)) is None:
+            continue
+        ends, placed, every = opposites(model, first, second), look_up(model, averaged), look_up(model, words)
+        own = placed.unit @ association.axis(*ends)
+        others = (own.sum() - own) / (len(own) - 1 or np.nan)
+        without = np.r_[others, association.axes_without_one(*ends) @ placed.unit.mean(axis=0)]
+        measure[i] = own.mean(), *association.extremes(without), len(own)
+        leanings, known = word_leanings(model, every.words, first, second), study.word_figures(period, model)
+        given = np.array([known.get(word, np.nan) for word in every.words])
+        rows += [(*row,) for row in zip(every.words, [period] * len(given), leanings, given, strict=False)]
+        agreement[i] = correlation(leanings, given), np.isfinite(given).sum()
+        beside[i] = study.figure(period, model, placed.words)
+
+    columns = [
+        Column("period", periods),
+        Column("leaning", measure[:, 0], "number", help="The words' mean leaning: above 0 is towards list A."),
+        *association.range_columns(measure[:, 1], measure[:, 2]),
+        Column("words", measure[:, 3], "count", help="How many words the mean is of."),
+    ]
+    word, period_of, leaning, figure = zip(*rows, strict=True)
+    detail = [Column("word", word, "word"), Column("period", period_of), Column("leaning", leaning, "number")]
+    summary = f"Above 0, the words lie nearer on average to {called[1]} than to {called[2]} in that period's own model"
+    if outside is not None:
+        columns[2:2] = [Column("figure", beside, "number", outside.name, "The outside figures' mean for the period.")]
+    if outside is not None and outside.words:
+        detail.append(Column("figure", figure, "number", outside.name))
+        columns[3:3] = [Column("correlation", agreement[:, 0], "number", "r", "Of leaning and figure, across words.")]
+        columns += [
+            Column("correlation_p", [_p_of(r, n) for r, n in agreement], "number", "p of r", "Two-sided.", 4),
+            Column("compared", agreement[:, 1], "count", help="How many words have both a leaning and a figure."),
+        ]
+        if not np.isfinite(figure).any():
+            raise UserError("No outside figure is for a word and a period of these texts; check its words and years.")
+        if np.isfinite(agreement[:, 0]).any():
+            summary += (
+                f"; within a period, their leanings follow “{outside.name}” with r = "
+                f"{np.nanmean(agreement[:, 0]):z.2f} on average"
+            )
+    return study.result(f"Between {called[1]} and {called[2]}", columns, summary, called, beside, Table(*detail))
+
+
+def weat_by_period(
+    corpus: Corpus,
+    x: Sequence[str],
+    y: Sequence[str],
+    a: Sequence[str],
+    b: Sequence[str],
+    figures: Path | None = None,
+    groups: GroupOptions | None = None,
+    options: OverTimeOptions | None = None,
+    *,
+    names: Sequence[str] = (),
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+) -> OverTimeResult:
+    """The association test in each period. Figures for words count as X's mean minus Y's."""
+    progress = progress or Progress()
+    study = _Study(corpus, figures, as_words(a), groups, options, settings, progress)
+    called = _names((x, y, a, b), names)
+    lists = study.comparable((x, y, a, b), called, (2, 2, 1, 1))
+    outcomes, beside = [], []
+    for period in progress.each(study.documents, "Testing"):
+        model = study.models.get(period) or Embedding([], np.empty((0, 1), np.float32))
+        outcomes.append(try_test(model, lists, WeatOptions(), progress.part()))
+        ours, theirs = (study.figure(period, model, each.words) for each in outcomes[-1].lists[:2])
+        beside.append(ours - theirs if study.figures and study.figures.words else ours)
+    columns = [Column("period", list(study.documents))]
+    columns += [each for each in outcome_columns(outcomes) if each.name != "coverage"]
+    columns.append(Column("words", [sum(map(len, each.lists)) or None for each in outcomes], "count"))
+    if study.figures is not None:
+        columns[3:3] = [Column("figure", beside, "number", study.figures.name, "The outside figure for the period.")]
+    study.notes += short_note(outcomes)
+    summary = "An effect size above 0 puts {} nearer than {} to {}, as against {}, in that period's own model"
+    title = "{} and {}, between {} and {}".format(*called)
+    return study.result(title, columns, summary.format(*called), called, np.array(beside))
+
+
+class _Study:
+    """The periods, their models, and the outside figures that fall in each."""
+
+    def __init__(
+        self,
+        corpus: Corpus,
+        path: Path | None,
+        hints: Words,
+        groups: GroupOptions | None,
+        options: OverTimeOptions | None,
+        settings: Settings | None,
+        progress: Progress,
+    ) -> None:
+        groups, self.options, self.notes = groups or GroupOptions(), options or OverTimeOptions(), list[str]()
+        self.by, self.ordered = group_column(corpus, groups), is_ordered(corpus, groups)
+        self.documents, self._values = group_documents(corpus, groups), corpus.metadata[self.by]
+        self.figures = None if path is None else read_figures(path, self.options.column, self.by, hints)
+        self._within = {}
+        if self.figures is not None:
+            whole = group_documents(corpus, groups.replace(equal_size=False))
+            self._within = {period: self._entries(self.figures, period, each) for period, each in whole.items()}
+            if not any(map(len, self._within.values())):
+                periods = listed(list(self.documents))
+                raise UserError(f"No outside figure falls in {periods}; split the texts as the figures are split.")
+            self.notes += self.figures.notes
+        self.models = period_models(corpus, groups, settings, progress)
+
+    def _entries(self, figures: Figures, period: str, documents: np.ndarray) -> np.ndarray:
+        if figures.times is None:
+            return np.arange(len(figures.values))
+        if not self.ordered:
+            return np.flatnonzero([" ".join(time.split()).casefold() == period.casefold() for time in figures.times])
+        years = [self._values[i] for i in documents]
+        return np.flatnonzero((figures.years >= min(years)) & (figures.years <= max(years)))
+
+    def comparable(self, lists: Sequence[Sequence[str]], names: Sequence[str], least: Sequence[int]) -> list[Words]:
+        """The lists to use. From here on `models` has only the periods that know enough of each."""
+        given, usable = [as_words(words) for words in lists], dict(self.models)
+        for words, name, needed in zip(given, names, least, strict=True):
+            usable = {p: model for p, model in usable.items() if len(look_up(model, words, least=0)) >= needed}
+            if not usable:
+                raise UserError(f"No period has enough words of {name}; use more frequent words, or fewer periods.")
+        self.models, rule = usable, all if self.options.same_words else any
+        if lacking := [period for period in self.documents if period not in usable]:
+            self.notes.append(f"Too few of the words occur often enough in {listed(lacking)}.")
+        kept, lost = [], []
+        for words, name, needed in zip(given, names, least, strict=True):
+            has = {word: rule(row_with_data(m, word) is not None for m in usable.values()) for word in words}
+            kept.append(tuple(word for word in words if has[word]))
+            if any(len(look_up(model, kept[-1], least=0)) < needed for model in usable.values()):
+                remedy = "use fewer periods, or turn off “Same words throughout”"
+                raise UserError(f"Too few words of {name} are frequent in every period; {remedy}.")
+            if rare := [word for word in words if not has[word]]:
+                lost.append(f"{listed(rare)} (of {name})")
+        if lost:
+            where = "some period, so left out of the trend" if self.options.same_words else "every period, so left out"
+            self.notes.append(f"Too rare in {where}: {'; '.join(lost)}.")
+        return kept
+
+    def word_figures(self, period: str, model: Embedding) -> dict[str, float]:
+        """Each word's mean figure in the period, by the model's spelling."""
+        found = defaultdict(list)
+        if self.figures is not None and self.figures.words:
+            for i in self._within[period]:
+                if (row := model.find(self.figures.words[i])) is not None:
+                    found[model.words[row]].append(self.figures.values[i])
+        return {word: float(np.mean(values)) for word, values in found.items()}
+
+    def figure(self, period: str, model: Embedding, words: Sequence[str]) -> float:
+        """The mean for these words or, where the figures have no words, for the period."""
+        if self.figures is None:
+            return math.nan
+        known = self.word_figures(period, model)
+        values = self.figures.values[self._within[period]]
+        values = np.array([known[word] for word in words if word in known]) if self.figures.words else values
+        return float(values.mean()) if len(values) else math.nan
+
+    def result(
+        self,
+        title: str,
+        columns: list[Column],
+        summary: str,
+        names: tuple[str, ...],
+        beside: np.ndarray,
+        words: Table | None = None,
+    ) -> OverTimeResult:
+        measure, name = np.array(columns[1].values, float), self.figures.name if self.figures else ""
+        r, n = correlation(measure, beside), int(np.isfinite(measure + beside).sum())
+        if math.isfinite(r):
+            summary += f"; across {n} periods, the trend follows “{name}” with r = {r:z.2f} (p = {_p_of(r, n):.2g})"
+        elif self.figures is not None and self.figures.times is not None:
+            self.notes.insert(0, "A correlation across periods needs at least three that have different figures.")
+        return OverTimeResult(
+            title=f"{title}, by {self.by}",
+            table=Table(*columns),
+            summary=summary + ".",
+            notes=tuple(self.notes),
+            names=names,
+            ordered=self.ordered,
+            documents=self.documents,
+            words=words,
+            figure_name=name,
+            correlation=r,
+        )
+
+
+def _names(lists: Sequence[Sequence[str]], names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(name or list_name(as_words(words)) for words, name in zip_longest(lists, names))
+
+
+def _p_of(r: float, n: float) -> float:
+    """Two-sided, from Student's t with n - 2 degrees of freedom."""
+    from scipy.special import betainc
+
+    return float(betainc(n / 2 - 1, 0.5, max(0.0, 1 - r * r))) if math.isfinite(r) else math.nan

@@ -1,0 +1,56 @@
+"""Valence, arousal and dominance for every word."""
+
+from PySide6.QtWidgets import QWidget
+
+from wvexplorer.analysis.bias.connotation import POLES, ConnotationResult, connotation
+from wvexplorer.analysis.bias.published import seed_words
+from wvexplorer.base.call import Call
+from wvexplorer.figures.results.bias import draw_connotation
+from wvexplorer.figures.specs import Figure
+from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.panels.bias.lists import FileChoice, Lists
+
+
+class ConnotationPanel(Panel):
+    heading = "Connotation"
+
+    def build(self) -> QWidget:
+        self.add_word()
+        roles = {
+            poles[end]: (poles[end].capitalize(), f"Seed words for {height} {scale}.")
+            for end, height in enumerate(("high", "low"))
+            for scale, poles in POLES.items()
+        }
+        self.lists = Lists(self, {"English seed words": seed_words()}, roles, 3)
+        help = "A table of words that people rated for valence, arousal or dominance, such as Warriner's."
+        self.ratings = self.add_control("ratings", "", FileChoice("Fit to a ratings file…"), help)
+        self.lists.finish_bar()
+        self.session.word_changed.connect(self._follow_word)
+        return self.table_and_plot((1, 1))
+
+    def question(self) -> Call:
+        self.lists.update()
+        for each in (self.lists.widget, self.lists.choice.parentWidget()):
+            each.setVisible(self.ratings.path is None)
+        if self.ratings.path is not None:
+            return Call(connotation, self.model, self.ratings.path)
+        return Call(connotation, self.model, **{pole: self.lists.words(pole) for pole in seed_words()})
+
+    def show_result(self, result: ConnotationResult) -> None:
+        super().show_result(result)
+        self._select()
+
+    def draw(self, result: ConnotationResult) -> Figure:
+        return draw_connotation(result, self._row())
+
+    def _row(self) -> int | None:
+        return self.asked.args[0].find(self.session.word) if self.asked else None
+
+    def _select(self) -> None:
+        if (row := self._row()) is not None:
+            self.tables[0].select_row(row)
+
+    def _follow_word(self) -> None:
+        if self.result is not None and not self.query.busy:
+            self.plots[0].show_figure(self.draw(self.result), keep_view=True)
+            self._select()

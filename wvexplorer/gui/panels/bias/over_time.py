@@ -1,0 +1,122 @@
+"""The axis or the association test in each period, beside outside figures."""
+
+from PySide6.QtWidgets import QWidget
+
+from wvexplorer.analysis.bias.outside import figure_columns
+from wvexplorer.analysis.bias.over_time import OverTimeOptions, OverTimeResult, bias_by_period, weat_by_period
+from wvexplorer.base.call import Call
+from wvexplorer.corpus.groups import GroupOptions
+from wvexplorer.figures.results.bias import draw_agreement, draw_trend
+from wvexplorer.gui.jobs import Latest
+from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.panels.bias.lists import ROLES, FileChoice, Lists, gender_preset, weat_presets
+from wvexplorer.gui.widgets.basic import split
+from wvexplorer.gui.widgets.controls import Choice
+
+_AT_ONCE = 3_000_000  # tokens; training on more waits for a click
+_MEASURES = {"axis": "Words on an axis", "weat": "Association test"}
+
+
+class OverTimePanel(Panel):
+    heading = "Bias by period"
+
+    def build(self) -> QWidget:
+        self._columns: list[str] = []
+        self._read: object = None
+        self._allowed: object = None
+        self._reading = Latest(self.session.jobs, self)
+        roles = {role: ROLES[role] for role in ("x", "y", "a", "b", "words")}
+        roles["words"] = ("Words", "The words to follow. Leave it empty for those of the outside figures.")
+        self.lists = Lists(self, gender_preset() | weat_presets(), roles, 4)
+        self.lists.boxes["words"].setPlaceholderText("those of the outside figures")
+        self.measure = self.add_control("measure", "", Choice(_MEASURES), "What to measure in each period.")
+        self.by = self.add_control(
+            "by", "Split by", Choice(self._metadata, self.session.data_changed, "year"), "Years give periods."
+        )
+        self.groups = self.add_options(GroupOptions, skip=("by",), name="groups")
+        self.options = self.add_options(OverTimeOptions, skip=("column",))
+        help = "A table of figures by word, by year or by both, such as each occupation's share of women."
+        self.figures = self.add_control("figures", "", FileChoice("Outside figures…"), help)
+        self.column = self.add_control(
+            "column",
+            "",
+            Choice(lambda: {"": "Choose a column", **{name: name for name in self._columns}}),
+            "Which column of the figures to use.",
+        )
+        self.lists.finish_bar()
+        self.periods, self.words = self.new_table(), self.new_table(selects_words=True)
+        self.trend, self.agreement = self.new_plot(words=False), self.new_plot()
+        self.periods.opened.connect(lambda row, _: self._read_lines(self.result.table["period"][row]))
+        self.words.opened.connect(self._read_word)
+        self.words.view.setMinimumHeight(0)
+        tables = split((self.periods, 3), (self.words, 2))
+        return split((split((self.trend, 1), (self.agreement, 1)), 3), (tables, 2), vertical=True)
+
+    def _metadata(self) -> dict[str, str]:
+        return {name: name for name in (self.session.corpus.metadata if self.session.corpus else ())}
+
+    @property
+    def busy(self) -> bool:
+        return super().busy or self._reading.busy
+
+    def question(self) -> Call:
+        self.lists.update()
+        testing, path = self.measure.value == "weat", self.figures.path
+        self.lists.show(*(("x", "y", "a", "b") if testing else ("a", "b", "words")))
+        self._offer_columns()
+        corpus = self.corpus
+        if self.by.value is None:
+            offers = self._offers({"Add metadata": "corpus"})
+            raise Needs("This page needs a year or a group for each text; add a table that gives them.", offers)
+        groups = self.groups.options(by=self.by.value)
+        options = self.options.options(column=self.column.value or "")
+        if testing:
+            lists = self.lists.required(*"xyab")
+            call = Call(weat_by_period, corpus, *lists, path, groups, options, **self.lists.naming(*"xyab"))
+        else:
+            a, b, *_ = self.lists.required("a", "b", *(() if path else ("words",)))
+            words = self.lists.words("words")
+            call = Call(bias_by_period, corpus, a, b, words, path, groups, options, **self.lists.naming("a", "b"))
+        if corpus.n_tokens > _AT_ONCE and self._allowed != (corpus, groups):
+            raise Needs(
+                f"This trains a model for each period, on {corpus.n_tokens:,} tokens in all.",
+                {"Train them": lambda: self._allow((corpus, groups))},
+            )
+        return call
+
+    def _allow(self, split_up: object) -> None:
+        self._allowed = split_up
+        self.refresh()
+
+    def _offer_columns(self) -> None:
+        path, by = self.figures.path, self.by.value or ""
+
+        def offer(columns: list[str]) -> None:
+            self._columns = columns
+            self.column.reload()
+            self.column.setVisible(len(columns) > 1)
+
+        if self._read != (path, by):
+            self._read = path, by
+            self._reading.drop()
+            offer([])
+            if path is not None:  # what is wrong with the file, the question itself will say
+                self._reading.start(lambda _: figure_columns(path, by), done=offer, failed=lambda _: None)
+
+    def show_result(self, result: OverTimeResult) -> None:
+        self.periods.show_table(result.table, result.title)
+        self.words.setVisible(result.words is not None)
+        if result.words is not None:
+            self.words.show_table(result.words, "words by period")
+        self.trend.show_figure(draw_trend(result))
+        self.agreement.setVisible(bool(result.figure_name))
+        self.agreement.show_figure(draw_agreement(result) if result.figure_name else None)
+        self.column.setItemText(0, f"Automatic: {result.figure_name}" if not self.column.value else "Automatic")
+
+    def _read_word(self, row: int, _: int) -> None:
+        word, period = (each.values[row] for each in self.result.words.columns[:2])
+        self._read_lines(period, word)
+
+    def _read_lines(self, period: str, word: str = "") -> None:
+        documents = self.result.documents[period].tolist()
+        self.session.go("concordance", query=word or self.session.word, documents=documents)

@@ -1,0 +1,66 @@
+"""The association test: the ten published ones together, or one in detail."""
+
+from PySide6.QtWidgets import QWidget
+
+from wvexplorer.analysis.bias.weat import WeatOptions, WeatResult, published_weats, weat
+from wvexplorer.base.call import Call
+from wvexplorer.base.table import Result
+from wvexplorer.figures.results.bias import draw_tests, draw_weat
+from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.panels.bias.lists import ROLES, Lists, weat_presets
+from wvexplorer.gui.resampling import finished_runs, runs_under_way
+from wvexplorer.gui.widgets.basic import button, column, framed, split
+
+ALL = "All ten published tests"
+
+
+class WeatPanel(Panel):
+    heading = "Association test"
+
+    def build(self) -> QWidget:
+        self.lists = Lists(self, {ALL: {}} | weat_presets(), {role: ROLES[role] for role in "xyab"}, 2)
+        self.resample = button(
+            "Check on resampled texts",
+            lambda: self.session.go("stability", start=True),
+            help="Train again on resampled documents; the effect size then has an interval across those runs.",
+        )
+        self.bar.addWidget(self.resample)
+        self.options = self.add_options(WeatOptions)
+        self.lists.finish_bar()
+        self.tests, self.words, self.plot = self.new_table(), self.new_table(), self.new_plot()
+        self.overview = self.new_plot(words=False)
+        self.tests.opened.connect(lambda row, _: self._open(row))
+        self.overview.canvas.clicked.connect(self._open)
+        self.detail = split((self.words, 2), (self.plot, 3))
+        self.top = split((self.tests, 1), (self.overview, 1))
+        return framed(column(self.top, (self.detail, 1)))
+
+    def question(self) -> Call:
+        self.lists.update()
+        every, current = self.lists.choice.value == ALL, self.session.model
+        self.lists.widget.setVisible(not every)
+        runs = finished_runs(self.session)
+        trained = current is not None and current.corpus is not None and not current.provenance.get("derived")
+        self.resample.setVisible(trained and not runs and not runs_under_way(self.session))
+        if every:
+            return Call(published_weats, self.model, runs, self.options.options())
+        model, lists = self.model, self.lists.required(*"xyab")
+        return Call(weat, model, *lists, runs, self.options.options(), **self.lists.naming(*"xyab"))
+
+    def show_result(self, result: Result) -> None:
+        single = isinstance(result, WeatResult)
+        self.detail.setVisible(single)
+        self.overview.setVisible(not single)
+        self.tests.show_table(result.table, result.title)
+        view = self.tests.view
+        one_row = view.horizontalHeader().sizeHint().height() + view.rowHeight(0)
+        self.top.setMaximumHeight(one_row + view.horizontalScrollBar().sizeHint().height() + 4 if single else 100_000)
+        if isinstance(result, WeatResult):
+            self.words.show_table(result.words, "words of the test")
+            self.plot.show_figure(draw_weat(result))
+        else:
+            self.overview.show_figure(draw_tests(result))
+
+    def _open(self, row: int | None) -> None:
+        if row is not None and self.result is not None and "test" in self.result.table.names:
+            self.receive(lists=self.result.table["test"][row])
