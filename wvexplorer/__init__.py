@@ -12,9 +12,11 @@ _HOMES = {
     "Progress": "base.progress",
     "Project": "project.project",
     "UserError": "base.errors",
+    "debias": "analysis.bias.debias",
     "load_corpus": "corpus.load",
     "load_vectors": "vectors.files",
     "train": "training.train",
+    "train_swapped": "analysis.bias.swapping",
 }
 _ANALYSES = {question.python_name: question for question in QUESTIONS}
 __all__ = [*_HOMES, *_ANALYSES]

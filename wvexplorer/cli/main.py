@@ -13,7 +13,11 @@ from wvexplorer.base.version import __version__
 from wvexplorer.project.questions import QUESTIONS
 
 # Commands that are more than one analysis. Each is a module here with `declare(parser)` and `run(arguments, progress)`.
-OWN_MODULES = {"train": "train word vectors on a corpus", "report": "export the report of a project"}
+OWN_MODULES = {
+    "train": "train word vectors on a corpus",
+    "debias": "save a copy of a model with a bias removed",
+    "report": "export the report of a project",
+}
 
 
 class Parser(argparse.ArgumentParser):
