@@ -93,7 +93,7 @@ def test_faulty_rows_are_repaired_and_reported(load):
 
 
 def test_other_encodings(load):
-    words = "и в не на что он она это было когда человек время жизнь сказал только может".split()  # noqa: SIM905
+    words = "и в не на что он она это было когда человек время жизнь сказал только может".split()
     content = "".join(f"{word} 0.1 0.2 0.3\n" for word in words).encode("cp1251")
     assert load(content).words == load(content, encoding="cp1251").words == words
     with pytest.raises(UserError, match="no encoding"):

@@ -20,13 +20,13 @@ _tags: WeakKeyDictionary[Embedding, tuple[tuple[str, ...], np.ndarray]] = WeakKe
 
 @dataclass(frozen=True)
 class WordFilter(Options):
-    pattern: str = option(
-        "", "Spelled like", "* is any letters, ? is one, and | parts alternatives: *ness|*ity.", advanced=True
+    min_count: int = option(1, "Least uses", "Leave out rarer words.", low=1)
+    max_count: int | None = option(None, "Most uses", "Leave out commoner words.", low=1, advanced=True)
+    among: int | None = option(
+        None, "Commonest", "Look only at this many of the most frequent words.", low=1, advanced=True
     )
-    min_count: int = option(1, "Least uses", "Leave out rarer words.", low=1, advanced=True)
-    max_count: int = option(0, "Most uses", "Leave out commoner words; 0 sets no limit.", low=0, advanced=True)
-    among: int = option(
-        0, "Among the commonest", "Look only at this many of the most frequent words; 0 is all.", low=0, advanced=True
+    pattern: str = option(
+        "", "Spelling", "* is any letters, ? is one, and | parts alternatives: *ness|*ity.", advanced=True
     )
     tag: str = option("", "Part of speech", "Only words that mostly have this tag, such as NOUN.")
 
@@ -36,7 +36,9 @@ def allowed_words(model: Embedding, wanted: WordFilter, progress: Progress) -> t
     allowed, terms = model.has_data.copy(), []
     if wanted.min_count > 1 or wanted.max_count:
         if model.counts is None:
-            raise UserError("This model does not say how often its words occur; use “Among the commonest” instead.")
+            raise UserError(
+                "This model does not say how often its words occur; set “Least uses” to 1, leave “Most uses” empty and use “Commonest” (--among)."
+            )
         if wanted.min_count > 1:
             allowed &= model.counts >= wanted.min_count
             terms.append(f"used at least {wanted.min_count:,} times")

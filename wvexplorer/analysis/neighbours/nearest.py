@@ -25,6 +25,7 @@ class _Ranking(Options):
         "Rank by",
         "The cosine compares directions; the dot product also favours long vectors.",
         choices=MEASURES,
+        advanced=True,
     )
 
 

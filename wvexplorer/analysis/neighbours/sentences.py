@@ -51,7 +51,7 @@ def known_row(model: Embedding, word: str) -> int | None:
 def text_vectors(
     model: Embedding, texts: Sequence[str], *, progress: Progress | None = None
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For each text: the mean vector of its known tokens (zeros if it has none), how many those are, and of how many."""
+    """For each text: the mean vector of its known tokens (zeros without any), how many those are, and of how many."""
     vectors = np.zeros((len(texts), model.dim), np.float32)
     known, sizes = np.zeros((2, len(texts)), np.int64)
     rows: dict[str, int | None] = {}

@@ -1,7 +1,8 @@
 """Pictures of which words are close."""
 
 from wvexplorer.analysis.neighbours.nearest import NeighbourResult
-from wvexplorer.figures.specs import Scatter
+from wvexplorer.analysis.neighbours.similarity import Similarity
+from wvexplorer.figures.specs import HeatMap, Scatter
 
 
 def draw_graph(result: NeighbourResult) -> Scatter:
@@ -16,3 +17,7 @@ def draw_graph(result: NeighbourResult) -> Scatter:
         title=result.title,
         caption=f"{shown}Lines join each word to those most like it here.",
     )
+
+
+def draw_word_pairs(result: Similarity) -> HeatMap:
+    return HeatMap(result.cosines, result.first_words, result.second_words, "Cosine", title=result.title)

@@ -1,12 +1,16 @@
-"""The first tab: a word's neighbours, as it is typed."""
+"""The first tab: a word's neighbours as it is typed, beside their graph or the words that occur near it."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
+from wvexplorer.analysis.neighbours.associates import AssociatesResult, associates
 from wvexplorer.analysis.neighbours.nearest import NeighbourOptions, NeighbourResult, neighbours
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.neighbours import draw_graph
-from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.panels.neighbours.parts import Marks, TagChoice, filter_form, on_count, read_pair
+from wvexplorer.gui.theme import TIGHT
+from wvexplorer.gui.widgets.basic import button, column, framed, label, split
+from wvexplorer.gui.widgets.controls import Choice
 
 
 class NeighbourPanel(Panel):
@@ -14,11 +18,71 @@ class NeighbourPanel(Panel):
 
     def build(self) -> QWidget:
         self.word = self.add_word()
-        self.options = self.add_options(NeighbourOptions, skip=("tag",))
-        return self.table_and_plot()
+        besides = {"graph": "With their graph", "associates": "With words near it"}
+        self.beside = self.add_control("beside", "", Choice(besides), "What to show beside the neighbours.")
+        self.tag = TagChoice(self)
+        self.options = filter_form(self, NeighbourOptions)
+        self.options.value = {"n": 20}
+        check = button(
+            "How stable is this list?",
+            lambda: self.session.go("stability", start=True),
+            help="Train again on resampled documents, and see how often each neighbour comes back.",
+        )
+        self.header.insertWidget(1, check)
+
+        self.similar, self.near = self.new_table(), self.new_table()
+        self.similar.extend_menu = self._extend_menu
+        self.marks = [Marks(self.similar), Marks(self.near)]
+        on_count(self.near, self._read_near)
+        self.similar.opened.connect(self._open)
+        self._used_like = label("Used like it", "heading")
+        self.right = QStackedWidget()
+        self.right.addWidget(self.new_plot())
+        self.plots[0].canvas.bare = True
+        self.right.addWidget(self.titled("Occur near it", self.near))
+        return split((framed(column(self._used_like, (self.similar, 1), gap=TIGHT)), 4), (self.right, 5))
 
     def question(self) -> Call:
-        return Call(neighbours, self.model, self.session.word, self.options.options())
+        model = self.model
+        options = self.options.options(tag=self.tag.chosen_for(model))
+        if self.beside.value == "associates":
+            return Call(associates, model, model.corpus or self.corpus, self.session.word, options)
+        return Call(neighbours, model, self.session.word, options)
 
-    def draw(self, result: NeighbourResult) -> Figure:
-        return draw_graph(result)
+    def show_result(self, result: NeighbourResult) -> None:
+        paired = isinstance(result, AssociatesResult)
+        self.right.setCurrentIndex(paired)
+        self._used_like.setVisible(paired)
+        for marks in self.marks:
+            marks.mark(result.in_both if isinstance(result, AssociatesResult) else frozenset())
+        if isinstance(result, AssociatesResult):
+            self.similar.show_table(result.similar, f"Neighbours of “{result.word}”")
+            self.near.show_table(result.near, f"Words near “{result.word}”")
+            self.summary.setText(result.summary + " Those are shaded." * bool(result.in_both))
+        else:
+            self.similar.show_table(result.table, result.title)
+            self.plots[0].show_figure(draw_graph(result))
+            self.summary.setText(result.summary + " Double-click a cosine to see why." * bool(len(result.table)))
+        self.tag.offer(result.tags)
+
+    def _open(self, row: int, at: int) -> None:
+        """A number leads to its evidence: a cosine to the two words' contexts, and a count to the word's lines."""
+        name = self.similar.model.table.names[at]
+        if name in ("cosine", "dot_product"):
+            self._explain(row)
+        elif name == "count":
+            self.session.go("concordance", query=self._neighbour(row), options={"match": "exact"})
+
+    def _neighbour(self, row: int) -> str:
+        return self.similar.model.table.columns[0].text(row)
+
+    def _explain(self, row: int) -> None:
+        first = "" if self.model.find(self.session.word) == self.model.find(self.result.word) else self.result.word
+        self.session.go("similarity", first=first, second=self._neighbour(row))
+
+    def _read_near(self, row: int, _: int) -> None:
+        read_pair(self.session, self.result.query, self.near.model.table.columns[0].text(row), self.result.window)
+
+    def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:
+        if len(rows) == 1:
+            menu.addAction("Why are these two close?", lambda: self._explain(rows[0]))

@@ -1,0 +1,174 @@
+"""One word's neighbours in several models, and in rows of plain counts, side by side."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wvexplorer.analysis.matrices.cache import cached
+from wvexplorer.analysis.matrices.counting import count_matrix
+from wvexplorer.analysis.neighbours.associates import padded
+from wvexplorer.base.errors import UnknownWord, UserError
+from wvexplorer.base.options import Options, option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.spelling import unknown_word
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.table_files import distinct_names
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.vectors.arithmetic import best
+from wvexplorer.vectors.embedding import Embedding
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+SPARSE_ROWS = {
+    "ppmi": "PPMI",
+    "cooccurrence": "Counts by context",
+    "tfidf": "TF-IDF",
+    "counts": "Counts by document",
+}
+_COSINE = "Comparable only within a column."
+Ranked = list[tuple[str, float]]
+
+
+@dataclass(frozen=True)
+class CompareOptions(Options):
+    n: int = option(10, "Words", "How many neighbours to list in each column.", low=1, high=1000)
+    rows: tuple[str, ...] = option((), "Sparse rows", f"Columns from the corpus itself: {', '.join(SPARSE_ROWS)}.")
+    window: int = option(
+        5, "Window", "For PPMI and counts by context: words on each side.", low=1, high=100, advanced=True
+    )
+    min_count: int = option(
+        5, "Least uses", "For the columns of counts: rarer words are left out.", low=1, advanced=True
+    )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Comparison(Result):
+    lists: Table  # the table without its flags: words and cosines for each source
+    only_once: frozenset[str]  # the words that just one source lists
+
+
+@dataclass(frozen=True)
+class _Source:
+    name: str
+    heading: str
+    rank: Callable[[], Ranked]
+    knows: Callable[[str], bool]
+
+
+def sparse_cosines(matrix: "csr_array", row: int, lengths: np.ndarray | None = None) -> np.ndarray:
+    """The cosine of every row with one of them; 0 for an empty row."""
+    lengths = _row_lengths(matrix) if lengths is None else lengths
+    scale = lengths * lengths[row]
+    return matrix @ matrix[[row]].toarray()[0].astype(float) / np.where(scale > 0, scale, 1)
+
+
+def _row_lengths(matrix: "csr_array") -> np.ndarray:
+    filled, squares = np.flatnonzero(np.diff(matrix.indptr)), np.zeros(matrix.shape[0])
+    squares[filled] = np.add.reduceat(np.square(matrix.data, dtype=float), matrix.indptr[filled])
+    return np.sqrt(squares)
+
+
+def _sparse_source(corpus: Corpus, kind: str, word: str, options: CompareOptions, progress: Progress) -> _Source:
+    if kind not in SPARSE_ROWS:
+        raise UserError(f"There are no “{kind}” rows; choose from {', '.join(SPARSE_ROWS)}.")
+    size = int(np.count_nonzero(corpus.frequencies >= options.min_count))
+
+    def rank() -> Ranked:
+        if (row := corpus.find(word)) is None:
+            raise unknown_word(word, "does not occur in the texts", corpus.words)
+        if row >= size:
+            raise UnknownWord(f"“{word}” has under {options.min_count:,} uses; lower “Least uses” to include it.", word)
+        matrix = count_matrix(corpus, kind, window=options.window, min_count=options.min_count, progress=progress)
+        lengths = cached(corpus, ("row lengths", kind, options.window, size), lambda: _row_lengths(matrix))
+        if not lengths[row]:
+            cause = "is in every document" if kind == "tfidf" else "has no context that counts"
+            raise UnknownWord(f"“{word}” {cause}, so its row is all zeros; try another word.", word)
+        cosines = sparse_cosines(matrix, row, lengths)
+        rows = best(cosines, options.n, (cosines > 0) & (np.arange(size) != row))
+        return [(corpus.words[each], float(cosines[each])) for each in rows.tolist()]
+
+    def knows(other: str) -> bool:
+        return (row := corpus.find(other)) is not None and row < size
+
+    return _Source(f"{SPARSE_ROWS[kind]} in {corpus.name}", SPARSE_ROWS[kind], rank, knows)
+
+
+def short_names(models: Sequence[Embedding]) -> list[str]:
+    """What tells each model from the others: the one or two settings that differ, or else the end of its name."""
+    settings = [model.provenance.get("settings", {}) for model in models]
+    varied = [name for name in settings[0] if any(each.get(name) != settings[0][name] for each in settings)]
+    labels = [", ".join(f"{name.replace('_', ' ')} {each.get(name, 'unused')}" for name in varied) for each in settings]
+    origins = {str((model.provenance.get("corpus"), model.provenance.get("derived"))) for model in models}
+    if all(settings) and len(origins) == 1 and 0 < len(varied) <= 2 and len(set(labels)) == len(models):
+        return [label.capitalize() for label in labels]
+    names = [model.name.split(", ") for model in models]
+    while all(len(parts) > 1 and parts[0] == names[0][0] for parts in names):
+        names = [parts[1:] for parts in names]
+    return [", ".join(parts) for parts in names]
+
+
+def compare_neighbours(
+    models: Sequence[Embedding],
+    word: str,
+    corpus: Corpus | None = None,
+    options: CompareOptions | None = None,
+    *,
+    progress: Progress | None = None,
+) -> Comparison:
+    """A column of neighbours for each model and each kind of sparse rows. One that lacks the word stays empty."""
+    options, progress, word = options or CompareOptions(), progress or Progress(), word.strip()
+
+    def dense(model: Embedding, heading: str) -> _Source:
+        return _Source(model.name, heading, lambda: model.most_similar(word, topn=options.n), model.__contains__)
+
+    sources = list(map(dense, models, short_names(models))) if models else []
+    if options.rows:
+        if corpus is None:
+            raise UserError("Rows of counts need texts; give a corpus as well.")
+        sources += [_sparse_source(corpus, kind.lower(), word, options, progress) for kind in options.rows]
+    if not sources:
+        raise UserError("There is nothing to compare; choose at least one column.")
+    headings, lists, problems = distinct_names(source.heading for source in sources), [], {}
+    for heading, source in zip(headings, sources, strict=True):
+        progress.check()
+        try:
+            lists.append(source.rank())
+        except UnknownWord as problem:
+            lists.append([])
+            problems[heading] = problem
+    if len(problems) == len(sources):
+        raise problems[headings[0]]
+
+    # Letter case is set aside, since one model may keep it and another not.
+    listed = {h: {w.casefold() for w, _ in each} for h, each in zip(headings, lists, strict=True) if h not in problems}
+    times = Counter(each for words in listed.values() for each in words)
+    only_once = frozenset(w for each in lists for w, _ in each if times[w.casefold()] == 1 and len(listed) > 1)
+    notes = [f"{heading}: {problem}" for heading, problem in problems.items()]
+    answering = [source for heading, source in zip(headings, sources, strict=True) if heading in listed]
+    if absent := sum(not all(source.knows(each) for source in answering) for each in only_once):
+        notes.append(f"Of the words that only one column lists, another's vocabulary lacks {absent:,}.")
+    columns = []
+    for heading, source, ranked in zip(headings, sources, lists, strict=True):
+        words, cosines = [each for each, _ in ranked], np.array([cosine for _, cosine in ranked], np.float32)
+        columns += [
+            Column(heading, words, "word", heading, source.name),
+            Column(f"{heading}: cosine", cosines, "number", "Cosine", _COSINE, bar=len(sources) <= 3),
+            Column(f"{heading}: only here", [each in only_once for each in words], "flag"),
+        ]
+    columns = [padded(column, max(map(len, lists))) for column in columns]
+    first, *others = listed
+    shares = ", ".join(f"{len(listed[first] & listed[other]):,} with “{other}”" for other in others)
+    return Comparison(
+        title=f"Neighbours of “{word}”, side by side",
+        table=Table(*columns),
+        summary=f"Of its {len(listed[first]):,} neighbours, “{first}” shares {shares}."
+        if others
+        else "Add another column to see where they differ.",
+        notes=tuple(notes),
+        lists=Table(*(column for column in columns if column.kind != "flag")),
+        only_once=only_once,
+    )

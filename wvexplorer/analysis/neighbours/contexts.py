@@ -1,0 +1,158 @@
+"""Why two words are close: the contexts that they share, and those that set them apart."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from wvexplorer.analysis.neighbours.associates import other_texts, spelling_in, trained_window
+from wvexplorer.analysis.neighbours.similarity import Similarity, single_word, text_similarity
+from wvexplorer.analysis.texts.collocates import log_likelihood
+from wvexplorer.analysis.texts.wording import counted
+from wvexplorer.base.options import Options, option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.search import Search
+from wvexplorer.vectors.arithmetic import best
+from wvexplorer.vectors.embedding import Embedding
+
+ONE_DOCUMENT = 0.75  # evidence comes from one document if that has this share of its lines
+_APART = 3.84  # the G² that chance exceeds one time in twenty
+_TIMES = 3  # how much likelier a context must be with one word to set it apart
+
+
+@dataclass(frozen=True)
+class ContextOptions(Options):
+    n: int = option(30, "Contexts", "How many to list of each kind.", low=1, high=1000, advanced=True)
+    window: int | None = option(
+        None, "Window", "How many words away to look; by default, as in training.", low=1, high=100, advanced=True
+    )
+    min_count: int = option(2, "Least lines", "How often a context must occur with a word.", low=1, advanced=True)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Explanation(Result):
+    similarity: Similarity
+    words: tuple[str, ...] = ()  # the two as the corpus spells them; none if they are phrases, or not in it
+    window: int = 0
+
+
+class _Surroundings:
+    """The words in the windows of one word's uses."""
+
+    def __init__(self, search: Search, word: int, window: int) -> None:
+        corpus, hits = search.corpus, search.occurrences(np.array([word]))
+        self.corpus, self.documents = corpus, hits.documents
+        self._steps = [(hits.documents[which], words) for _, (which, _, words) in search.window(hits, window, (-1, 1))]
+        self.counts = np.sum([np.bincount(words, minlength=len(corpus.frequencies)) for _, words in self._steps], 0)
+        self.total = int(self.counts.sum())
+        self.above_chance = self.counts > corpus.frequencies * (self.total / corpus.n_tokens)
+        self.dice = 2 * self.counts / (len(hits) + corpus.frequencies)
+
+    def sources(self, contexts: np.ndarray) -> list[int | None]:
+        """For each context, the one document that nearly all its lines come from, if there is one."""
+        places, size = np.full(len(self.counts), -1), self.corpus.n_documents
+        places[contexts] = np.arange(len(contexts))
+        keys = np.concatenate(
+            [(places[words] * size + documents)[places[words] >= 0] for documents, words in self._steps]
+        )
+        cells, lines = np.unique(keys, return_counts=True)
+        found = dict(
+            divmod(cell, size) for cell in cells[lines >= ONE_DOCUMENT * self.counts[contexts][cells // size]].tolist()
+        )
+        return [found.get(place) for place in range(len(contexts))]
+
+
+def why_close(
+    model: Embedding,
+    corpus: Corpus,
+    first: str,
+    second: str,
+    options: ContextOptions | None = None,
+    *,
+    progress: Progress | None = None,
+) -> Explanation:
+    """The contexts that are shared, then those that mark the first word, then those that mark the second.
+
+    Each count is the number of concordance lines of the word near that context. Phrases get only their similarity.
+    """
+    options, similarity = options or ContextOptions(), text_similarity(model, first, second)
+    typed = [single_word(model, text) for text in (similarity.first, similarity.second)]
+    spelled = [word and spelling_in(corpus, model.words[model.row(word)] if word in model else word) for word in typed]
+    words = tuple(filter(None, spelled))
+    if len(words) < 2:
+        absent = [word for word, found in zip(typed, spelled, strict=True) if not found and all(typed)]
+        why = [f"“{word}” does not occur in “{corpus.name}”, so it has no contexts to show." for word in absent]
+        plain = {name: getattr(similarity, name) for name in ("title", "table", "summary")}
+        return Explanation(**plain, notes=(*why, *similarity.notes), similarity=similarity)
+
+    window, search = options.window or trained_window(model), Search(corpus, progress or Progress())
+    ids = [corpus.index[word] for word in words]
+    one, other = sides = [_Surroundings(search, each, window) for each in ids]
+    typical = [side.above_chance & (side.counts >= options.min_count) for side in sides]
+    for flags in typical:
+        flags[ids] = False
+    apart, seen = np.zeros(len(one.counts)), np.flatnonzero(typical[0] | typical[1])
+    if one.total and other.total:
+        both = one.counts[seen] + other.counts[seen]
+        apart[seen] = log_likelihood(one.counts[seen], one.total, both, one.total + other.total)
+    rates, in_both = [side.counts / max(side.total, 1) for side in sides], typical[0] & typical[1]
+    of_first = typical[0] & (apart > _APART) & (rates[0] >= _TIMES * rates[1])
+    of_second = typical[1] & (apart < -_APART) & (rates[1] >= _TIMES * rates[0])
+    in_both &= ~(of_first | of_second)
+    groups = {
+        "shared": best(np.minimum(one.dice, other.dice), options.n, in_both),
+        "first": best(apart, options.n, of_first),
+        "second": best(-apart, options.n, of_second),
+    }
+    contexts, kinds = np.concatenate(list(groups.values())), [kind for kind, ids in groups.items() for _ in ids]
+    sources = [
+        {"shared": pair, "first": pair[:1], "second": pair[1:]}[kind]
+        for kind, pair in zip(kinds, zip(one.sources(contexts), other.sources(contexts), strict=True), strict=True)
+    ]
+    names = ["; ".join(corpus.document_name(d) for d in dict.fromkeys(each) if d is not None) for each in sources]
+    flagged = [any(d is not None for d in each) for each in sources]
+    notes = [*other_texts(model, corpus), *_narrow_evidence(corpus, words, sides)]
+    if not in_both.any():
+        notes.append("They share no typical context here; widen the window or lower “Least lines”.")
+    named = [f"“{word}” ({counted(len(side.documents), 'use')})" for word, side in zip(words, sides, strict=True)]
+    lines = "Lines in which “{}” has this word in its window; click to read them."
+    return Explanation(
+        title=similarity.title,
+        table=Table(
+            Column("context", [corpus.words[each] for each in contexts.tolist()], "word"),
+            Column("kind", kinds, help="Shared, or more typical of the first or the second word."),
+            Column("with_first", one.counts[contexts], "count", words[0], lines.format(words[0])),
+            Column("with_second", other.counts[contexts], "count", words[1], lines.format(words[1])),
+            Column("one_document", flagged, "flag"),
+            Column("document", names),
+            Column("log_likelihood", apart[contexts], "number", digits=1),
+        ),
+        summary=f"Within {counted(window, 'word')} of {named[0]} and {named[1]}: {counted(in_both.sum(), 'context')} "
+        f"shared, {of_first.sum():,} more typical of the first and {of_second.sum():,} of the second.",
+        notes=tuple(notes),
+        similarity=similarity,
+        words=words,
+        window=window,
+    )
+
+
+def _narrow_evidence(corpus: Corpus, words: tuple[str, ...], sides: list[_Surroundings]) -> list[str]:
+    if corpus.n_documents == 1:
+        return ["These texts are a single document, so all the evidence comes from it."]
+    notes = []
+    for word, side in zip(words, sides, strict=True):
+        uses = np.bincount(side.documents)
+        if uses.max() >= ONE_DOCUMENT * uses.sum():
+            name = corpus.document_name(int(uses.argmax()))
+            notes.append(f"One document, “{name}”, has {uses.max():,} of the {uses.sum():,} uses of “{word}”.")
+    return notes
+
+
+def contexts_of_kind(result: Explanation, kind: str) -> tuple[Table, list[str]]:
+    """The contexts of one kind with their two counts, and for each the document that it rests on, or nothing."""
+    rows = [row for row, each in enumerate(result.table["kind"]) if each == kind]
+    shown = (each for each in result.table.columns if each.kind in ("word", "count"))
+    documents = result.table["document"]
+    table = Table(*(replace(each, values=[each.values[row] for row in rows]) for each in shown))
+    return table, [documents[row] for row in rows]

@@ -1,0 +1,73 @@
+"""More words for a word list."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wvexplorer.analysis.neighbours.filters import WordFilter, allowed_words, word_tags
+from wvexplorer.analysis.neighbours.nearest import word_facts
+from wvexplorer.analysis.neighbours.sentences import known_row
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.vectors.arithmetic import best, unit_rows
+from wvexplorer.vectors.embedding import Embedding
+
+REPULSION = 0.25  # the weight of the rejected words against that of the list
+
+
+@dataclass(frozen=True)
+class SuggestionOptions(WordFilter):
+    n: int = option(30, "Suggestions", "How many to list.", low=1, high=1000, advanced=True)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Suggestions(Result):
+    missing: frozenset[str]  # the words of the list that the model lacks
+    tags: tuple[str, ...]
+
+
+def suggest_words(
+    model: Embedding,
+    words: Sequence[str],
+    rejected: Sequence[str] | None = None,
+    options: SuggestionOptions | None = None,
+    *,
+    progress: Progress | None = None,
+) -> Suggestions:
+    """Rocchio's feedback: the words nearest to the mean of the list, less a part of the mean of the rejected words."""
+    options, rows = options or SuggestionOptions(), {word: known_row(model, word) for word in words}
+    members = sorted({row for row in rows.values() if row is not None})
+    if not members:
+        raise UserError("The model knows no word of this list; add a word that it has.")
+    refused = sorted({row for word in rejected or () if (row := known_row(model, word)) is not None} - set(members))
+    unit = unit_rows(model.vectors[members])
+    aim = unit.mean(axis=0)
+    if refused:
+        aim -= REPULSION * unit_rows(model.vectors[refused]).mean(axis=0)
+    allowed, terms = allowed_words(model, options, progress or Progress())
+    allowed[members + refused] = False
+    scores = model.cosines(aim)
+    found = best(scores, options.n, allowed)
+    closest = (unit_rows(model.vectors[found]) @ unit.T).argmax(axis=1)
+    missing, notes = [word for word, row in rows.items() if row is None], []
+    if missing:
+        notes.append(f"The model lacks {len(missing):,} of the list's {len(rows):,} words: {', '.join(missing)}.")
+    if not len(found):
+        notes.append("No word passes the filters; loosen them." if terms else "No word is left to suggest.")
+    return Suggestions(
+        title="Suggestions for the list",
+        table=Table(
+            Column("word", [model.words[row] for row in found.tolist()], "word"),
+            Column("score", scores[found], "number", help="Its cosine with the list as a whole.", bar=True),
+            Column("closest_to", [model.words[members[i]] for i in closest], help="Its nearest word in the list."),
+            *word_facts(model, found),
+        ),
+        summary="The words"
+        + f" ({', '.join(terms)})" * bool(terms)
+        + " nearest to the list as a whole"
+        + (", and away from those rejected." if refused else "."),
+        notes=tuple(notes),
+        missing=frozenset(missing),
+        tags=word_tags(model)[0],
+    )
