@@ -1,4 +1,4 @@
-"""The map: PCA against scikit-learn, panning, and UMAP against a fresh umap-learn script.
+"""The map: PCA and k-means against scikit-learn, panning, and UMAP against a fresh umap-learn script.
 
     python -m tests.benchmarks.bench_map /path/to/glove-6B-50d.bin [--peer]
 
@@ -16,8 +16,11 @@ from pathlib import Path
 import numpy as np
 
 from wvexplorer import Progress, load_vectors
+from wvexplorer.analysis.clusters.kmeans import kmeans
+from wvexplorer.analysis.maps.coloured import ColouredMapOptions, map_words, marks_for
 from wvexplorer.analysis.maps.projection import MapOptions, preserved_share, warm_up, word_map
 from wvexplorer.analysis.maps.projection_pca import principal_components
+from wvexplorer.figures.results.maps import draw_map
 
 PEER = """
 import sys, time, numpy, umap
@@ -45,11 +48,23 @@ def quality(unit, points):
 def bench_pca(model, n):
     from sklearn.decomposition import PCA
 
-    result, seconds = timed(word_map, model, None, MapOptions(n=n))
+    result, seconds = timed(map_words, model, None, None, ColouredMapOptions(n=n))
     ours, peer = timed(principal_components, result.unit)[1], timed(PCA(2).fit_transform, result.unit)[1]
-    print(f"PCA map of {len(result.rows):,} words, measured: {seconds:.2f} s (target 1 s)")
+    print(f"PCA map of {len(result.rows):,} words, measured and clustered: {seconds:.2f} s (target 1 s)")
     print(f"  PCA alone {ours:.3f} s, scikit-learn {peer:.3f} s: {peer / ours:.1f}x")
     return result
+
+
+def bench_kmeans(unit, k):
+    from sklearn.cluster import KMeans
+
+    def fit(groups):
+        return sum(np.linalg.norm(unit[groups == each].sum(axis=0)) for each in range(k)) / len(unit)
+
+    (groups, _), ours = timed(kmeans, unit, k, 1, Progress())
+    theirs, peer = timed(KMeans(k, random_state=1).fit_predict, unit)
+    print(f"k-means of {len(unit):,} words, k = {k}: {ours:.3f} s, scikit-learn {peer:.3f} s: {peer / ours:.1f}x")
+    print(f"  mean cosine to the centre {fit(groups):.4f}, scikit-learn {fit(theirs):.4f}")
 
 
 def bench_panning(result):
@@ -70,7 +85,7 @@ def bench_panning(result):
     def frame(action, *args):
         return timed(lambda: (action(*args), canvas.repaint()))[1]
 
-    figure = Scatter(result.points, result.words, groups=result.rows % 8)
+    figure = draw_map(result, marks_for(result, result.words[0]))
     print(f"show_figure and first paint: {frame(canvas.show_figure, figure) * 1000:.0f} ms (target 100 ms)")
     for magnified in (1, 3, 8):
         frames = [frame(QTest.keyClick, canvas, key) for key in [Qt.Key.Key_Left, Qt.Key.Key_Right] * 15]
@@ -103,7 +118,10 @@ def main():
     parser.add_argument("--peer", action="store_true")
     arguments = parser.parse_args()
     model = load_vectors(arguments.vectors)
-    bench_panning(bench_pca(model, arguments.points))
+    result = bench_pca(model, arguments.points)
+    bench_kmeans(result.unit[:5000], 50)
+    bench_kmeans(result.unit, 100)
+    bench_panning(result)
     bench_umap(model, arguments.umap, arguments.peer)
 
 

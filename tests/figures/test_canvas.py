@@ -97,10 +97,10 @@ def test_group_names_give_way_to_words(canvas):
     groups = (cloud(2000).points[:, 0] > 0).astype(int)
     canvas.show_figure(cloud(2000, groups=groups, group_names=["west", "east"], name_groups=True))
     picture(canvas)
-    assert {label.text for label in canvas.drawing.labels} == {"west", "east"}
+    assert {label.text for label in canvas.drawing.labels if label.style != "small"} == {"west", "east"}
     canvas.focus_on(1999)
     picture(canvas)
-    assert all(label.text.startswith("word") for label in canvas.drawing.labels)
+    assert all(label.text.startswith("word") and label.style == "plain" for label in canvas.drawing.labels)
     assert canvas.drawing.central(canvas.frame) == 1999
 
 

@@ -38,7 +38,8 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
         self._heat_width, self._similarities = 0.0, None
         if figure.similarities is not None and count:
             self._similarities = np.asarray(figure.similarities)[np.ix_(self.order, self.order)]
-            self.scale, self.scale_label = Scale.of(self._similarities, centre_zero=False), "Similarity"
+            pairs = self._similarities[~np.eye(count, dtype=bool)]  # the diagonal would use up most of the colours
+            self.scale, self.scale_label = Scale.of(pairs, centre_zero=False), "Similarity"
 
     def clusters(self) -> np.ndarray:
         """Each node's cluster, numbered from the top row down; -1 for a join above the cut."""

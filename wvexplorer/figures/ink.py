@@ -17,7 +17,7 @@ from wvexplorer.figures.colours import CATEGORIES, Theme
 
 Style = Literal["small", "plain", "bold", "group", "title"]
 LINE = 16  # the height of a line of plain text
-_SIZES = {"small": 11, "plain": 12, "bold": 12, "group": 13, "title": 15}
+_SIZES = {"small": 11, "plain": 12, "bold": 12, "group": 12, "title": 15}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _NEEDS_SHAPING = re.compile("[\u0590-\u1dff\u2e80-\U0010ffff]")
 _OUTLINES = (  # the shapes of points after the circle, for when the colours run out

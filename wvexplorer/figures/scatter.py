@@ -151,7 +151,7 @@ class ScatterDrawing(Drawing[Scatter]):
             if not ink.paper:
                 self.labels = labels
             for text, rect, style, item in labels:
-                colour = theme.text
+                colour = theme.muted if style == "small" else theme.text
                 if style == "group":
                     edge = theme.category(item) if self.scale is None else theme.muted
                     ink.box(rect, translucent(theme.background, 0.9), 5, pen(edge))
@@ -225,11 +225,15 @@ class ScatterDrawing(Drawing[Scatter]):
                 room.take(across, down, 0, 0)
         for index in first[0] + first[1]:
             room.take(x[index] - 4, y[index] - 4, 8, 8)
-        yield from place(first[0], "bold", 10, True, 0)
+        for gap in (10, 17, 26, 40):  # further out only if rings crowd the nearer places
+            yield from place(first[0], "bold", gap, True, 0)
         yield from place(first[1], "plain", 9, True, 0)
         magnified = self.fitted(self.whole(frame.rect), frame.rect).x.size / frame.view.x.size
         if self._centres and (not len(texts) or (not few and magnified < _WORDS_FROM)):
             yield from self._place_groups(room, x, y, inside)
+            if len(texts):  # and a few words, faintly, in the gaps
+                chosen = first_in_each_cell(x[shown] - frame.x(0), y[shown] - frame.y(0), 36, 24)
+                yield from place(shown[chosen].tolist(), "small", radius + 3, False, 9)
         elif len(texts) and few:
             for index in shown.tolist():
                 room.take(x[index] - 1.5, y[index] - 1.5, 3, 3)
@@ -242,7 +246,7 @@ class ScatterDrawing(Drawing[Scatter]):
     def _place_groups(self, room: Room, x: np.ndarray, y: np.ndarray, inside: np.ndarray) -> Iterator[Label]:
         for group, index in self._centres:
             text = elide(self.figure.group_names[group], 240, "group")
-            size = width(text, "group") + 14, 22
+            size = width(text, "group") + 12, 19
             centred = x[index] - size[0] / 2, y[index] - size[1] / 2
             if text and inside[index]:
                 corner = centred if room.is_free(*centred, *size) else room.beside(x[index], y[index], *size, 4, True)

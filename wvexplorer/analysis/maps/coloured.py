@@ -49,6 +49,7 @@ class Colouring(NamedTuple):
 class ColouredMap(MapResult):
     model: Embedding
     colouring: Colouring
+    recipe: str  # what a reader needs to draw it again
 
 
 class Marks(NamedTuple):
@@ -79,7 +80,7 @@ def map_words(
         parts["notes"] = (*colouring.notes, *plain.notes)
         if around is not None:
             parts["title"] = plain.title.replace(" (", f" around “{around}” (", 1)
-        return ColouredMap(**parts, model=model, colouring=colouring)
+        return ColouredMap(**parts, model=model, colouring=colouring, recipe=_recipe(model, plain.method, options))
 
     return finish(map_rows(model, rows, notes, options, progress, lambda each: progress.publish(finish(each))))
 
@@ -97,6 +98,14 @@ def marks_for(result: ColouredMap, word: str) -> Marks:
         return Marks(None, neighbours, text + ".")
     text = f"Rings mark “{word}” and, by cosine, {ringed} among these words." * bool(len(neighbours))
     return Marks(int(others.argmin()), neighbours, text)
+
+
+def _recipe(model: Embedding, method: str, options: MapOptions) -> str:
+    settings = {
+        "umap": f"; {options.neighbours} neighbours, minimum distance {options.min_distance:g}, seed {options.seed}",
+        "tsne": f"; perplexity {options.perplexity:g}, seed {options.seed}",
+    }
+    return f"Model: {model.name}{settings.get(method, '')}."
 
 
 def _colouring(

@@ -162,6 +162,7 @@ def map_rows(
         meanwhile(stand_in := by_pca(range(1, options.dimensions + 1)))
         notes.pop()
         points = arrange(unit, options, progress, stand_in.points)
+        points, _ = principal_components(points, range(options.dimensions))  # turned so that it is widest across
         notes += kept.remember(model, key, points)
     notes.append(f"In {METHODS[method]}, only nearness counts: directions, gaps and the sizes of groups mean little.")
     if method == "tsne" and 3 * options.perplexity > count - 1:

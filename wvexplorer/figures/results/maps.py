@@ -21,9 +21,9 @@ def draw_map(result: ColouredMap, marks: Marks | None = None) -> Scatter:
         marked=neighbours,
         links=[] if point is None else [(point, each) for each in neighbours],
         axes=any(result.axis_labels),
-        equal_aspect=result.method != "axes",
+        equal_aspect=result.method == "pca",
         title=result.title,
         x_label="" if solid else result.axis_labels[0],
         y_label="" if solid else result.axis_labels[1],
-        caption=" ".join(filter(None, (result.summary, axes, explanation, *result.notes))),
+        caption=" ".join(filter(None, (result.summary, axes, explanation, *result.notes, result.recipe))),
     )

@@ -34,7 +34,7 @@ class TreePanel(Panel):
         self._drawn: Tree | None = None
         for control in (self.source, self.options):
             control.changed.connect(lambda: self._cut_at(None))
-        self.heat_map.changed.connect(lambda: self.result and self.show_result(self.result))
+        self.heat_map.changed.connect(lambda: self.show_result(self.result) if self.result else None)
         return split((self.plot, 7), (self.clusters, 3))
 
     def question(self) -> Call:

@@ -30,6 +30,7 @@ class MapPanel(Panel):
         self.options = self.add_options(ColouredMapOptions, skip=("n",))
         self.options.value = {"method": "umap"}
         source.kind.changed.connect(self._suit_the_colour)
+        self.options.controls["method"].changed.connect(self._suit_the_axes)
         self.search = CurrentWordBox(self.session, "Find a word", 130)
         self.search.setAccessibleName("Find a word on the map")
         self.search.entered.connect(lambda: self._mark("zoom"))
@@ -47,7 +48,9 @@ class MapPanel(Panel):
         self._drawn: ColouredMap | None = None
         self._marked: tuple[object, str] | None = None
         self._seeking = ""  # "zoom" to the current word when it is next marked, or "find" it even off this map
-        tools = row(self.search, (self.hint, 1), self.nearby, self.lasso, whole)
+        self.again = button("Start again", self.ask_again, "primary")
+        self.again.hide()
+        tools = row(self.search, (self.hint, 1), self.again, self.nearby, self.lasso, whole)
         return framed(column((self.plot, 1), tools, gap=TIGHT + 2))
 
     def question(self) -> Call:
@@ -67,8 +70,13 @@ class MapPanel(Panel):
         super().receive(**request)
 
     def show_result(self, result: ColouredMap) -> None:
+        self.again.hide()
         self._draw(result, None)
         self._mark()
+
+    def _stopped(self, stop: object) -> None:
+        super()._stopped(stop)
+        self.again.show()
 
     def _draw(self, result: ColouredMap, marks: Marks | None) -> None:
         before, self._drawn = self._drawn, result
@@ -104,6 +112,15 @@ class MapPanel(Panel):
         if colour.value in ("cluster", "list"):
             colour.value = "list" if by_lists else "cluster"
             colour.changed.emit()
+
+    def _suit_the_axes(self) -> None:
+        """Replace an example axis whose words this model lacks."""
+        for name, word in zip(("x_axis", "y_axis"), self.session.starting_words(2), strict=False):
+            box, model = self.options.controls[name], self.session.model
+            untouched = box.value == getattr(ColouredMapOptions(), name)
+            if untouched and model is not None and not all(each in model for each in box.value.split(" - ")):
+                box.value = word
+                box.changed.emit()
 
     def _lassoed(self, caught: np.ndarray) -> None:
         result = self.result
