@@ -8,11 +8,14 @@ import resource
 import sys
 import tempfile
 import time
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 
 from tests.benchmarks.synthetic import write_text
 from wvexplorer.analysis.texts.concordance import ConcordanceOptions, concordance
+from wvexplorer.base.errors import Cancelled
+from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.load import corpus_from_texts, load_corpus
 
@@ -36,6 +39,15 @@ def gensim_vocabulary(path):
                 yield from map(simple_preprocess, lines)
 
     return timed("gensim", lambda: Word2Vec(vector_size=1).build_vocab(sentences()))[1]
+
+
+def first_lines(corpus, query, options):
+    """What the window shows first: the published start of a long concordance, or else all of it."""
+    progress, shown = Progress(), []
+    progress.publish = lambda early: (shown.append(early), progress.cancel())
+    with suppress(Cancelled):
+        shown.append(concordance(corpus, query, options, progress=progress))
+    return list(islice(shown[0].table.rows(), 50))
 
 
 def synthetic(folder, arguments):
@@ -64,12 +76,13 @@ def main():
         timed("document frequencies", lambda: corpus.document_frequencies)
         common, second, middling = words[0], words[1], words[min(500, len(words) - 1)]
         queries = [common, middling, f"{second} {common}", f"*{middling[-3:]}"]
-        for query, near in [*((query, "") for query in queries), (common, middling)]:
+        for query, near in [*((query, "") for query in queries), (common, middling), (common, second)]:
             options = ConcordanceOptions(near=near)
             timed(
                 f"first lines of “{query}”" + (near and f" near “{near}”"),
-                lambda query=query, options=options: list(islice(concordance(corpus, query, options).table.rows(), 50)),
+                lambda query=query, options=options: first_lines(corpus, query, options),
             )
+        timed(f"all lines of “{common}” near “{second}”", lambda: concordance(corpus, common, options))
         if not arguments.no_peer:
             print(f"import is {gensim_vocabulary(path) / ours:.1f} times as fast as gensim's")
 

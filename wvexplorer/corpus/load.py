@@ -49,7 +49,7 @@ def _check_names(options: Mapping[str, Any], *kinds: type[Options]) -> None:
 
 
 def _reading(
-    paths: Paths, name: str | None, progress: Progress, options: dict[str, Any]
+    paths: Paths, name: str | None, progress: Progress, options: dict[str, Any], whole: bool = True
 ) -> tuple[Iterator[Document], Origin]:
     from wvexplorer.base.archives import without_packing
     from wvexplorer.corpus.sources import read_documents
@@ -64,7 +64,7 @@ def _reading(
         name += f" and {len(places) - 1:,} more" if len(places) > 1 else ""
     origin = Origin(name or "Texts", tokeniser, reading.to_dict())
     keep_lines = tokeniser.tokeniser == "whitespace"
-    return read_documents(places, reading, origin.account, progress, keep_lines=keep_lines), origin
+    return read_documents(places, reading, origin.account, progress, keep_lines=keep_lines, whole=whole), origin
 
 
 def load_corpus(
@@ -119,12 +119,12 @@ def _plain(value: Any) -> Any:
 def preview(paths: Paths, *, progress: Progress | None = None, **options: Any) -> Preview:
     """The first sentences as written, beside the words that they give. Only the start of the texts is read."""
     progress = progress or Progress()
-    return _preview(*_reading(paths, None, progress, options), progress)
+    return _preview(*_reading(paths, None, progress, options, False), progress)
 
 
 def try_options(paths: Paths, *, progress: Progress, **options: Any) -> Trial:
     """A preview or the reason for none, and either way what there is to choose from."""
-    documents, origin = _reading(paths, None, progress, options)
+    documents, origin = _reading(paths, None, progress, options, False)
     try:
         return Trial(origin.name, origin.account.columns, _preview(documents, origin, progress))
     except UserError as error:

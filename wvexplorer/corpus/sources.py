@@ -6,6 +6,7 @@ import os
 import posixpath
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing
 from itertools import chain
 from pathlib import Path
 from typing import TypeVar
@@ -19,7 +20,8 @@ from wvexplorer.base.text_files import BadFile, TextStream, why_unusable
 from wvexplorer.corpus import metadata
 from wvexplorer.corpus.document import Account, Document
 from wvexplorer.corpus.metadata import Sidecar
-from wvexplorer.corpus.readers.source import Source
+from wvexplorer.corpus.read_ahead import Ready, read_ahead
+from wvexplorer.corpus.readers.source import Source, archive_kind
 from wvexplorer.corpus.reading import ReadOptions
 
 T = TypeVar("T")
@@ -30,17 +32,25 @@ _LARGEST_SIDECAR = 10_000_000  # bytes, for one that is not called “metadata�
 _SIDECAR_NAME = re.compile(r"(?:.*[/_ -])?meta(?:[_ -]?data)?\.\w+", re.IGNORECASE)
 _ABOUT_THE_CORPUS = re.compile(r"(?:.*/)?(?:readme|licen[cs]e|copying)(?:\.(?:txt|md|rst))?", re.IGNORECASE)
 _EBOOK_NUMBER = re.compile(r"(?:.*/)?(?:pg)?\d+(?:-[08h]|-images)?\.\w+")
+_ARCHIVE_SUFFIX = re.compile(r"(?i)\.(zip|tar|tgz|tbz2?|txz)$")
 _FAULTS = (BadFile, OSError, *archives.DAMAGE)
 
 
 def read_documents(
-    paths: Sequence[Path], options: ReadOptions, account: Account, progress: Progress, *, keep_lines: bool
+    paths: Sequence[Path],
+    options: ReadOptions,
+    account: Account,
+    progress: Progress,
+    *,
+    keep_lines: bool,
+    whole: bool = True,
 ) -> Iterator[Document]:
     """Yield the documents of files, folders and archives, lazily and in a fixed order.
 
     Every \\n in a document's text ends a sentence; `keep_lines` keeps all of them, for text that is already tokenised.
+    Without `whole`, only the first few are wanted, so nothing is read ahead.
     """
-    run = _Import(options, account, progress, keep_lines)
+    run = _Import(options, account, progress, keep_lines, whole)
     entries = run.listed([Path(path) for path in paths])
     progress.stage("Reading the texts", sum(entry.size + 1 for entry in entries))
     yield from run.group(entries, (), "", None, [], 0)
@@ -48,7 +58,10 @@ def read_documents(
 
 
 class _Import:
-    def __init__(self, options: ReadOptions, account: Account, progress: Progress, keep_lines: bool) -> None:
+    def __init__(
+        self, options: ReadOptions, account: Account, progress: Progress, keep_lines: bool, whole: bool
+    ) -> None:
+        self.whole = whole
         self.options, self.account, self.progress, self.keep_lines = options, account, progress, keep_lines
         self.table = read_table(options.metadata, header=True) if options.metadata else None
         self.beside: list[Entry] = []  # tables next to the chosen folder or files
@@ -108,33 +121,41 @@ class _Import:
         top = "" if prefix else shared + "/"  # a folder that holds everything tells nothing
         left = sum(entry.size + 1 for entry in listed) - sum(entry.size + 1 for entry in texts)
         self.progress.advance(0 if meter else left)
-        for entry in chain(texts, rest):
-            name, counter = prefix + entry.name, meter or Meter(entry.name, self.progress.advance)
-            before = self.documents
-            try:
-                with (counter.unpacking if meter else counter.reading)(entry.open()) as packed:
-                    stream = archives.unpacked(packed, counter)
-                    if inner := self.members(stream, name, depth):
-                        within = "" if alone else re.sub(r"(?i)\.(zip|tar|tgz|tbz2?|txz)$", "", without_packing(name))
-                        yield from self.group(*inner, within and within + "/", counter, sidecars, depth + 1)
+        with closing(read_ahead(texts if self.whole else (), self.options, self.keep_lines, self.progress)) as ahead:
+            for entry in chain(texts, rest):
+                name, counter = prefix + entry.name, meter or Meter(entry.name, self.progress.advance)
+                before, known = self.documents, metadata.from_name(name.removeprefix(top), years)
+                try:
+                    if ready := next(ahead, None):
+                        self.account.notes += ready.notes
+                        yield from self.file(without_packing(name), ready, known, sidecars)
                     else:
-                        known = metadata.from_name(name.removeprefix(top), years)
-                        yield from self.file(without_packing(name), stream, known, sidecars)
-            except _FAULTS as error:
-                if isinstance(error, TooLarge) and (self.documents > before or (meter and error.name == meter.name)):
-                    raise
-                self.skip(name, error, self.documents > before)
-            self.progress.advance(0 if meter else max(0, entry.size + 1 - counter.packed))
+                        with (counter.unpacking if meter else counter.reading)(entry.open()) as packed:
+                            stream = archives.unpacked(packed, counter)
+                            if inner := self.members(stream, name, depth):
+                                within = "" if alone else _ARCHIVE_SUFFIX.sub("", without_packing(name))
+                                yield from self.group(*inner, within and within + "/", counter, sidecars, depth + 1)
+                            else:
+                                source = self.source(without_packing(name), stream)
+                                yield from self.file(source.name, source, known, sidecars)
+                except _FAULTS as error:
+                    whole_archive = isinstance(error, TooLarge) and meter and error.name == meter.name
+                    if whole_archive or (isinstance(error, TooLarge) and self.documents > before):
+                        raise
+                    self.skip(name, error, self.documents > before)
+                self.progress.advance(0 if meter else max(0, entry.size + 1 - counter.packed))
+
+    def source(self, name: str, stream: io.BufferedReader) -> Source:
+        account = self.account
+        return Source(name, stream, self.options, self.keep_lines, self.progress, account.notes, account.columns)
 
     def members(self, stream: io.BufferedReader, name: str, depth: int) -> tuple[list[Entry], Iterable[Entry]] | None:
         """The files inside, if this is an archive."""
-        start, suffix = stream.peek(512)[:512], suffix_of(without_packing(name))
-        is_zip = suffix == ".zip" or (not suffix and start.startswith(b"PK\x03\x04") and not self.options.file_format)
-        if not is_zip and start[257:262] != b"ustar" and suffix not in (".tar", ".tgz", ".tbz2", ".txz"):
+        if not (kind := archive_kind(name, stream, self.options)):
             return None
         if depth >= DEEPEST:
             raise BadFile(name, f"lies more than {DEEPEST} archives deep; unpack it first")
-        if not is_zip:
+        if kind == "tar":
             return archives.tar_entries(stream)
         inside = depth or not suffix_of(name).endswith(".zip")  # where seeking would unpack it again and again
         source = Source(name, stream, self.options, False, self.progress, [])
@@ -188,11 +209,8 @@ class _Import:
         return sidecar if named or sidecar.matched >= max(2, min(len(sheet), len(names)) / 2) else None
 
     def file(
-        self, name: str, stream: io.BufferedReader, known: metadata.Metadata, sidecars: list[Sidecar]
+        self, name: str, source: Source | Ready, known: metadata.Metadata, sidecars: list[Sidecar]
     ) -> Iterator[Document]:
-        source = Source(
-            name, stream, self.options, self.keep_lines, self.progress, self.account.notes, self.account.columns
-        )
         row = _row(sidecars, name)
         place = None
         for document in source.documents():
@@ -200,25 +218,25 @@ class _Import:
                 continue
             if place is None:
                 place = len(self.account.read)
-                self.account.read.append((name, source.format, source.text.encoding if source.decoded else ""))
+                self.account.read.append((name, source.format, source.encoding))
                 if "Gutenberg" in source.format and _EBOOK_NUMBER.fullmatch(name):
                     known.pop("year", None)
             own = _row(sidecars, document.name) if row is None and document.name != name else row
             if sidecars and own is None:
                 sidecars[0].missed.append(document.name)
             merged = {**known, **document.metadata, **(own or {})}
-            if (date := metadata.unread_date(merged)) is not None:
+            if merged and (date := metadata.unread_date(merged)) is not None:
                 self.undated, self.unread_date = self.undated + 1, self.unread_date or date
             self.documents += 1
             self.described += own is not None
             yield Document(document.name, started.text, started.sentences, merged)
             self.progress.check()
         if place is None:
-            raise source.refuse("is empty, or holds no text; choose a file with text in it")
-        self.account.read[place] = (name, source.format, source.text.encoding if source.decoded else "")
-        if source.text.undecodable:
+            raise BadFile(name, "is empty, or holds no text; choose a file with text in it")
+        self.account.read[place] = (name, source.format, source.encoding)
+        if source.undecodable:
             self.account.notes.append(
-                f"“{name}” has {source.text.undecodable:,} characters that are unreadable as {source.text.encoding};"
+                f"“{name}” has {source.undecodable:,} characters that are unreadable as {source.encoding};"
                 " choose its encoding if words look wrong."
             )
 
@@ -275,4 +293,6 @@ class _Import:
 
 
 def _row(sidecars: list[Sidecar], name: str) -> metadata.Metadata | None:
+    if not sidecars:
+        return None
     return next((row for sidecar in sidecars if (row := sidecar.describe(name)) is not None), None)

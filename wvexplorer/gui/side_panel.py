@@ -23,10 +23,10 @@ _WIDTH = 240
 _LINK_WIDTH = _WIDTH - 4 * WIDE
 
 
-def _look(*arguments: Any, progress: Any) -> "Glance":
+def _look(word: str, corpus: Any, model: Any, progress: Any) -> "Glance":
     from wvexplorer.analysis.texts.glance import glance
 
-    return glance(*arguments, progress=progress)  # type: ignore[misc]
+    return glance(word, corpus, model, progress)
 
 
 @guarded
@@ -46,7 +46,8 @@ class SidePanel(QFrame):
         self._about = (self.problem, self.uses, self._trend_section, self._neighbours_section, self._lines_section)
         heading = column(self.word, self.uses, self.problem, gap=0)
         lists = self._section("Word lists", self.lists)
-        area = QScrollArea(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        area = QScrollArea(widgetResizable=True)
+        area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setWidget(framed(column(heading, *self._about[2:], lists, STRETCH, gap=WIDE, margin=GAP + 2)))
         self.setLayout(column(area))
@@ -54,8 +55,7 @@ class SidePanel(QFrame):
         self.setFixedWidth(_WIDTH)
         self.word.setContentsMargins(0, TIGHT, 0, 0)
         self._give_menu(self.word, None)
-        self._period = 1
-        self.trend.clicked.connect(lambda: session.go("frequency", by="year", options={"period": self._period}))
+        self.trend.clicked.connect(lambda: session.go("frequency", by="year"))
         for part in self._about:
             part.hide()
         session.word_changed.connect(self._refresh)
@@ -92,15 +92,14 @@ class SidePanel(QFrame):
             self._looking.start(call.run, done=partial(self._show, session.word))
 
     def _show(self, word: str, seen: "Glance") -> None:
-        session, had_focus = self.session, self._neighbours_section.focusWidget() is self.window().focusWidget()
+        session, focused = self.session, self.window().focusWidget()
         self.word.setText(word)
         self.word.setToolTip(tooltip(word[:500]))
         self.problem.setText(seen.problem[:400])
         self.uses.setText(seen.uses)
-        self._period = seen.period
         if seen.trend is not None and seen.trend.x is not None:
             self.trend.show_trend(seen.trend.x, seen.trend.rates, *seen.years)
-        if had_focus and self._neighbours_section.focusWidget() is not None:
+        if focused is not None and self._neighbours_section.isAncestorOf(focused):
             self.uses.setFocus()  # or Qt would pass it on as the links go, and scroll after it
         clear(self.neighbours)
         clear(self.lines)

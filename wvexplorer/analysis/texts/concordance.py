@@ -45,8 +45,12 @@ class WindowOptions(QueryOptions):
 
 
 @dataclass(frozen=True)
-class ConcordanceOptions(WindowOptions):
+class _NearOptions(QueryOptions):
     near: str = option("", "Near", "Show only the uses that have this word in their window, a line for each pair.")
+
+
+@dataclass(frozen=True)
+class ConcordanceOptions(WindowOptions, _NearOptions):
     sort: str = option(
         "text",
         "Sort by",
@@ -188,13 +192,16 @@ def concordance(
     *,
     documents: Sequence[int] | np.ndarray | None = None,
     where: Mapping[str, Any] | None = None,
+    passages: int | None = None,
     progress: Progress | None = None,
 ) -> Concordance:
     """A line for each use of the query, in all documents, those listed, or those that `Corpus.where` would give.
 
-    Where there are very many, those from the start of the texts are published first.
+    With `passages`, the documents are those of `Corpus.passages`.
+    Where there are very many lines, those from the start of the texts are published first.
     """
     options, progress = options or ConcordanceOptions(), progress or Progress()
+    corpus = corpus.passages(passages) if passages else corpus
     chosen = chosen_documents(corpus, documents, where)
     search = Search(corpus, progress, chosen, options.min_count)
     phrase = parse(corpus, query, options.match)

@@ -17,11 +17,14 @@ from wvexplorer.corpus.filters import column_name, is_numeric
 from wvexplorer.corpus.query import parse
 from wvexplorer.corpus.search import Search
 
+PERIODS = (1, 2, 5, 10, 25, 50, 100)  # years
+_MOST_PERIODS = 30
+
 
 @dataclass(frozen=True)
 class FrequencyOptions(QueryOptions):
     by: str | None = option(None, "By", "A metadata column, or “document”. Left empty, it is the year if there is one.")
-    period: int = option(1, "Period", "How many years make one row.", low=1)
+    period: int = option(1, "Period", "How many years make one row; 0 chooses so as to give up to about 30.", low=0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -51,7 +54,7 @@ def frequency(
     if not known:
         raise UserError(f"None of these documents has a value for “{by}”; choose another column.")
     numeric = is_numeric(values[i] for i in known)
-    period = options.period if numeric else 1
+    period = (options.period or _fitting_period([values[i] for i in known])) if numeric else 1
     groups: dict[Any, list[int]] = {}
     for i in known:
         key = math.floor(values[i] / period) * period if period > 1 else values[i] if numeric else str(values[i])
@@ -75,7 +78,7 @@ def frequency(
     )
     missing = len(indices) - len(known)
     return Frequency(
-        title=f"“{query.strip()}” by {by}",
+        title=f"“{query.strip()}” by {by}" + f", in periods of {period}" * (period > 1),
         table=table,
         summary=f"Uses per million words: {counts.sum() * 1e6 / max(tokens.sum(), 1):,.1f} over all rows.",
         notes=(f"Documents left out because they have no {by}: {missing:,}.",) if missing else (),
@@ -90,3 +93,8 @@ def _grouping(corpus: Corpus, by: str | None) -> tuple[str, Sequence[Any]]:
     columns = {"document": corpus.document_names, **corpus.metadata}
     name = column_name(columns, by or ("year" if "year" in columns else "document"))
     return name, columns[name]
+
+
+def _fitting_period(years: Sequence[float]) -> int:
+    span = max(years) - min(years)
+    return next((each for each in PERIODS if span / each <= _MOST_PERIODS), math.ceil(span / _MOST_PERIODS))

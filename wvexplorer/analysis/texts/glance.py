@@ -14,8 +14,6 @@ from wvexplorer.corpus.filters import is_numeric
 from wvexplorer.vectors.embedding import Embedding
 
 _NEIGHBOURS, _LINES = 8, 3
-_PERIODS = (1, 2, 5, 10, 25, 50, 100)  # years
-_MOST_PERIODS = 30
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,6 @@ class Line:
 @dataclass(frozen=True)
 class Glance:
     uses: str = ""
-    period: int = 1
     trend: Frequency | None = None
     years: tuple[str, str] = ("", "")  # the first and last of the trend
     lines: tuple[Line, ...] = ()
@@ -55,10 +52,9 @@ def glance(word: str, corpus: Corpus | None, model: Embedding | None, progress: 
     rows = sorted({(2 * i + 1) * n // (2 * _LINES) for i in range(_LINES if n else 0)})
     lines = tuple(Line(row, *(column.text(row) for column in found.table.columns[:4])) for row in rows)
     years = set(corpus.metadata.get("year", ())) - {None}
-    period, trend, ends = 1, None, ("", "")
+    trend, ends = None, ("", "")
     if len(years) > 1 and is_numeric(years):
-        period = next((each for each in _PERIODS if (max(years) - min(years)) / each <= _MOST_PERIODS), _PERIODS[-1])
-        trend = frequency(corpus, word, FrequencyOptions(by="year", period=period), progress=progress)
+        trend = frequency(corpus, word, FrequencyOptions(by="year", period=0), progress=progress)
         ends = str(min(years)), str(max(years))
     uses = f"{counted(n, 'use')} in {counted(int(n_documents), 'document')}"
-    return Glance(uses, period, trend, ends, lines, tuple(neighbours), problem)
+    return Glance(uses, trend, ends, lines, tuple(neighbours), problem)

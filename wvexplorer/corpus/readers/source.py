@@ -1,12 +1,13 @@
 """An open file, and which reader it needs."""
 
+import functools
 import importlib
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
-from wvexplorer.base.archives import suffix_of
+from wvexplorer.base.archives import suffix_of, without_packing
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.text_files import BadFile, TextStream
 from wvexplorer.corpus.document import Document
@@ -55,6 +56,14 @@ class Source:
     def __post_init__(self) -> None:
         self.text = TextStream(self.stream, self.name, self.options.encoding)
 
+    @property
+    def encoding(self) -> str:
+        return self.text.encoding if self.decoded else ""
+
+    @property
+    def undecodable(self) -> int:
+        return self.text.undecodable
+
     def refuse(self, reason: str) -> BadFile:
         return BadFile(self.name, reason)
 
@@ -72,7 +81,7 @@ class Source:
 
     def documents(self) -> Iterator[Document]:
         self.format = self.options.file_format or self._recognise()
-        return importlib.import_module(f"{__package__}.{self.format}").read(self)
+        return _reader(self.format)(self)
 
     def _recognise(self) -> str:
         suffix, start = suffix_of(self.name), self.stream.peek(1)[:4096]
@@ -88,3 +97,16 @@ class Source:
         if named in (None, "xml") and (sign := _SIGN.match(start)):
             return sign.lastgroup or "text"
         return named or "text"
+
+
+@functools.cache
+def _reader(file_format: str) -> Callable[[Source], Iterator[Document]]:
+    return importlib.import_module(f"{__package__}.{file_format}").read
+
+
+def archive_kind(name: str, stream: io.BufferedReader, options: ReadOptions) -> str | None:
+    """Either zip or tar, if the file is an archive."""
+    start, suffix = stream.peek(512), suffix_of(without_packing(name))
+    if suffix == ".zip" or (not suffix and start.startswith(b"PK\x03\x04") and not options.file_format):
+        return "zip"
+    return "tar" if start[257:262] == b"ustar" or suffix in (".tar", ".tgz", ".tbz2", ".txz") else None

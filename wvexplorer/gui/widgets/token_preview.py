@@ -29,4 +29,5 @@ class TokenPreview(QTextEdit):
                 cursor.insertText(" ".join(line[:2000].split()) + "\n", letters)
             last = document
         cursor.endEditBlock()
+        self.moveCursor(QTextCursor.MoveOperation.Start)
         self.verticalScrollBar().setValue(scrolled)

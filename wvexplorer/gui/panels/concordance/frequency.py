@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wvexplorer.analysis.texts.frequency import Frequency, FrequencyOptions, frequency
+from wvexplorer.analysis.texts.frequency import PERIODS, Frequency, FrequencyOptions, frequency
+from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.texts import draw_frequency, frequency_rows
 from wvexplorer.figures.specs import Figure
@@ -16,7 +17,8 @@ class FrequencyPanel(SearchPanel):
     def build(self) -> QWidget:
         self.add_search()
         self.by = self.add_control("by", "By", Choice(self._columns, self.session.data_changed), "What makes a row.")
-        self.options = self.add_options(FrequencyOptions, skip=("match", "by"))
+        periods = {0: "Automatic", **{each: counted(each, "year") for each in PERIODS}}
+        self.period = self.add_control("period", "Period", Choice(periods), "How many years make one row.")
         body = self.table_and_plot((1, 1), words=False)
         self.tables[0].opened.connect(self._open)
         self.tables[0].extend_menu = self._extend_menu
@@ -29,15 +31,15 @@ class FrequencyPanel(SearchPanel):
         return {name: name for name in (first, *names)}
 
     def receive(self, **request: object) -> None:
-        self.by.value = request.get("by", self.by.value)
+        self.by.value, self.period.value = request.get("by", self.by.value), request.get("period", 0)
         super().receive(**request)
 
     def question(self) -> Call:
-        query, options = self.searched(), self.options.options(match=self.match.value, by=self.by.value)
+        query, options = self.searched(), FrequencyOptions(self.match.value, self.by.value, self.period.value)
         return Call(frequency, self.corpus, query, options, where=self.filter.conditions)
 
     def draw(self, result: Frequency) -> Figure:
-        self.options.controls["period"].setEnabled(result.x is not None)
+        self.period.setEnabled(result.x is not None)
         return draw_frequency(result)
 
     def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:

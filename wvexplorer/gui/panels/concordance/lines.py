@@ -18,6 +18,7 @@ class LinesPanel(SearchPanel):
     def build(self) -> QWidget:
         self._documents: tuple[int, ...] | None = None  # those that a link named
         self._line: int | None = None  # to open when it is there
+        self._passages: int | None = None  # their length, where the documents are passages
         self.add_search()
         self.only = button("", self._widen, help="Look in the other documents too.")
         self.bar.addWidget(self.only)
@@ -32,22 +33,23 @@ class LinesPanel(SearchPanel):
         return split((self.table, 3), (self.reader, 2), vertical=True)
 
     def receive(self, **request: Any) -> None:
-        """Takes `query`, `options`, `documents`, `where` as the filter holds it, and the `line` to open."""
+        """Takes `query`, `options`, `documents` or their `passages`, the filter's value as `only`, and a `line`."""
         documents = request.get("documents")
         self._documents = None if documents is None else tuple(map(int, documents))
-        self._line = request.get("line")
+        self._line, self._passages = request.get("line"), request.get("passages")
         super().receive(**request)
         self.ask_again()
 
     def _widen(self) -> None:
-        self._documents = self._line = None
+        self._documents = self._line = self._passages = None
         self.refresh()
 
     def question(self) -> Call:
-        self.only.setText(f"Only {counted(len(self._documents or ()), 'document')}  ×")
+        unit = "passage" if self._passages else "document"
+        self.only.setText(f"Only {counted(len(self._documents or ()), unit)}  ×")
         self.only.setVisible(self._documents is not None)
         query, options = self.searched(), self.options.options(match=self.match.value)
-        limits = {"documents": self._documents, "where": self.filter.conditions or None}
+        limits = {"documents": self._documents, "passages": self._passages, "where": self.filter.conditions or None}
         return Call(concordance, self.corpus, query, options, **{k: v for k, v in limits.items() if v is not None})
 
     def show_result(self, result: Concordance) -> None:

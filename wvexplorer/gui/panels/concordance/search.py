@@ -59,9 +59,9 @@ class SearchPanel(Panel):
         options = dict(request.get("options", {}))
         self.box.setModified(False)
         match = options.pop("match", "words")
-        self._share(query=request.get("query") or "", match=match, where=request.get("where", {}))
-        super().receive(options=self._defaults["options"] | options)
+        self._share(query=request.get("query") or "", match=match, where=request.get("only", {}))
+        super().receive(**({"options": self._defaults["options"] | options} if "options" in self.controls else {}))
 
     def open_lines(self, query: str, options: dict[str, Any], **request: Any) -> None:
         options = {"match": self.match.value, **options}
-        self.session.go("concordance", query=query, options=options, where=self.filter.value, **request)
+        self.session.go("concordance", query=query, options=options, only=self.filter.value, **request)
