@@ -1,5 +1,6 @@
 """Which kind of evaluation set a table holds, judged by its headings and its cells."""
 
+import dataclasses
 import math
 import re
 from collections.abc import Sequence
@@ -39,6 +40,9 @@ def header_by_letters(sheet: Sheet) -> bool:
 def set_in(sheet: Sheet, name: str) -> EvaluationSet:
     if not sheet.rows:
         raise BadFile(sheet.name, "has headings but no rows; fill it in")
+    if not sheet.has_header and len(sheet.names) > 3 and all(sum(map(bool, row)) == 3 for row in sheet.rows):
+        rows = [list(filter(None, row)) for row in sheet.rows]  # columns that were lined up with several tabs
+        sheet = dataclasses.replace(sheet, names=sheet.names[:3], rows=rows)
     filled = [i for i in range(len(sheet.names)) if any(sheet.column(i)) and not _is_aside(sheet, i)]
     numbers = [i for i in filled if sheet.is_numeric(i)]
     texts = [i for i in filled if i not in numbers]

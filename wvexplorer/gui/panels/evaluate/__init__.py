@@ -1,3 +1,7 @@
 """The Evaluate page."""
 
-TABS: tuple[tuple[str, str, str], ...] = (("encoders", "Encoders", "evaluate.encoders:EncodersPanel"),)
+TABS: tuple[tuple[str, str, str], ...] = (
+    ("evaluate", "Scores", "evaluate.scores:ScoresPanel"),
+    ("classify", "Classification", "evaluate.classify:ClassifyPanel"),
+    ("encoders", "Encoders", "evaluate.encoders:EncodersPanel"),
+)

@@ -1,0 +1,157 @@
+"""Predict the labels of held-out texts from their mean vectors, and from two baselines that use no vectors."""
+
+import functools
+from collections.abc import Callable, Sequence
+from itertools import chain
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from wvexplorer.analysis.evaluation.folds import Folds, make_folds
+from wvexplorer.analysis.evaluation.kinds import LabelledTexts
+from wvexplorer.analysis.evaluation.scores import Accuracy, ClassifyOptions
+from wvexplorer.analysis.evaluation.similarity import on_shared_words
+from wvexplorer.analysis.neighbours.sentences import known_row, text_vectors, text_words
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.threads import in_parallel, single_threaded_blas
+from wvexplorer.vectors.embedding import Embedding
+
+if TYPE_CHECKING:
+    from wvexplorer.corpus.corpus import Corpus
+
+TF_IDF, MAJORITY = "TF-IDF baseline", "Majority baseline"
+INVERSE_PENALTY = 10  # scikit-learn's C, for features of length about 1
+_FEATURES = 20_000  # words in the TF-IDF baseline
+_FEW_TEXTS = 1000  # up to which TF-IDF is quicker in the space that the texts span
+Features = Callable[[np.ndarray, np.ndarray], tuple[Any, Any]]  # of the training texts and of the held-out ones
+
+
+class Task:
+    """Labelled texts, cut into folds. With a corpus, `source` holds only the documents' names and metadata."""
+
+    def __init__(self, source: LabelledTexts, options: ClassifyOptions, corpus: "Corpus | None" = None) -> None:
+        self.source, self.corpus = source, corpus
+        copies = [" ".join(text.casefold().split()) for text in source.texts] if corpus is None else None
+        self.folds: Folds = make_folds(source.columns, copies or self._documents(), options)
+        self._counted: tuple[Sequence[str], Any] | None = None
+
+    def _documents(self) -> list[Any]:
+        """Passages of one document count as copies of it, and so does the same text under another name."""
+        assert self.corpus is not None
+        rows = self.corpus.extent.rows.tolist()
+        first = {row: i for i, row in reversed(list(enumerate(rows)))}
+        marks = {row: hash(self.corpus.document_text(i)) for row, i in first.items()}
+        return [marks[row] for row in rows]
+
+    def counts(self, progress: Progress) -> tuple[Sequence[str], Any]:
+        """The words, and a sparse matrix with a row for each text."""
+        from wvexplorer.corpus.matrices import term_document
+
+        if self._counted is None:
+            if self.corpus is not None:
+                words, (stream, starts) = self.corpus.words, self.corpus.document_stream()
+            else:
+                words, stream, starts = _tokenised(self.source.texts, progress)
+            self._counted = words, term_document(stream, starts, max(1, len(words)), progress).T.tocsr()
+        return self._counted
+
+    def score(self, model: Embedding, others: Sequence[Embedding], progress: Progress) -> Accuracy:
+        if self.corpus is None:
+            shared = on_shared_words(model, others, self.source.texts, progress)
+            vectors, known, sizes = text_vectors(shared, self.source.texts, progress=progress)
+        else:
+            vectors, known, sizes = self._document_vectors(model, others, progress)
+        used = self.folds.labels >= 0
+        coverage = float(known[used].sum() / max(1, sizes[used].sum()))
+        predicted = self._predict(functools.partial(_standardised, vectors), progress) if coverage else None
+        return self._scored(model.name, predicted, coverage)
+
+    def baselines(self, progress: Progress) -> list[Accuracy]:
+        labels = self.folds.labels
+        weighted = self._predict(functools.partial(_tf_idf, self.counts(progress.part())[1]), progress)
+        commonest = np.full(len(labels), np.bincount(labels[labels >= 0]).argmax())
+        return [self._scored(TF_IDF, weighted, 1.0, True), self._scored(MAJORITY, commonest, 1.0, True)]
+
+    def _document_vectors(
+        self, model: Embedding, others: Sequence[Embedding], progress: Progress
+    ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """What `text_vectors` gives, from the counts that the corpus has without splitting its texts again."""
+        words, counts = self.counts(progress.part())
+        rows = {
+            i: row
+            for i, word in enumerate(progress.part().each(words, "Looking up the words"))
+            if (row := known_row(model, word)) is not None and all(known_row(o, word) is not None for o in others)
+        }
+        shared = counts[:, list(rows)].astype(np.float32)
+        known = shared.sum(axis=1)
+        return shared @ model.vectors[list(rows.values())] / np.maximum(known, 1)[:, None], known, counts.sum(axis=1)
+
+    def _predict(self, features: Features, progress: Progress) -> np.ndarray:
+        from sklearn.linear_model import LogisticRegression
+
+        labels, fold = self.folds.labels, self.folds.fold
+
+        def fit(held_out: int) -> tuple[np.ndarray, Any]:
+            progress.check()
+            train, test = np.flatnonzero((fold >= 0) & (fold != held_out)), np.flatnonzero(fold == held_out)
+            if not len(test) or len(np.unique(labels[train])) < 2:
+                return test, labels[train][0]
+            seen, unseen = features(train, test)
+            return test, LogisticRegression(C=INVERSE_PENALTY, max_iter=1000).fit(seen, labels[train]).predict(unseen)
+
+        predicted = np.zeros(len(labels), np.int64)
+        progress.stage("Classifying held-out texts", self.folds.count)
+        with single_threaded_blas():
+            for test, said in in_parallel(fit, range(self.folds.count)):
+                predicted[test] = said
+                progress.advance()
+        return predicted
+
+    def _scored(self, name: str, predicted: np.ndarray | None, coverage: float, baseline: bool = False) -> Accuracy:
+        """Nothing is predicted by a model that knows none of the words."""
+        labels, classes = self.folds.labels, np.array([*self.folds.classes, ""], object)
+        said = np.full(len(labels), -1) if predicted is None else predicted
+        return Accuracy(
+            source=self.source,
+            model=name,
+            covered=(labels >= 0) & (said >= 0),
+            coverage=coverage,
+            baseline=baseline,
+            right=said == labels,
+            answers=classes[said],
+            clusters=self.folds.groups,
+            expected=classes[labels].tolist(),
+        )
+
+
+def _tokenised(texts: Sequence[str], progress: Progress) -> tuple[list[str], np.ndarray, np.ndarray]:
+    plain = Embedding([], np.zeros((0, 1), np.float32), provenance={"tokeniser": {}})
+    pieces = progress.each(range(0, len(texts), 1000), "Splitting the texts")
+    split = [words for start in pieces for words in text_words(plain, texts[start : start + 1000])]
+    ids: dict[str, int] = {}
+    stream = np.array([*(ids.setdefault(word, len(ids)) for word in chain.from_iterable(split)), -1], np.int64)
+    return list(ids), stream, np.cumsum([0, *map(len, split[:-1]), len(split[-1]) + 1])
+
+
+def _standardised(vectors: np.ndarray, train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Centred, and scaled to a mean squared length of 1, by the training texts alone."""
+    seen = vectors[train].astype(np.float64)
+    centre, spread = seen.mean(axis=0), seen.std(axis=0)
+    scale = np.where(spread > 1e-12, spread, 1) * np.sqrt(vectors.shape[1])
+    return (seen - centre) / scale, (vectors[test] - centre) / scale
+
+
+def _tf_idf(counts: Any, train: np.ndarray, test: np.ndarray) -> tuple[Any, Any]:
+    """The vocabulary and the weights come from the training texts alone."""
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    spread = np.bincount(counts[train].indices, minlength=counts.shape[1])
+    counts = counts[:, np.argsort(-spread, kind="stable")[: max(1, min(_FEATURES, np.count_nonzero(spread)))]]
+    weights = TfidfTransformer(sublinear_tf=True).fit(counts[train])
+    seen, unseen = weights.transform(counts[train]), weights.transform(counts[test])
+    if len(train) > _FEW_TEXTS or not seen.nnz:
+        return seen, unseen
+    # The fitted weights are a mixture of the training texts, so this rotation changes no prediction.
+    values, axes = np.linalg.eigh((seen @ seen.T).toarray())
+    axes, lengths = axes[:, values > 1e-9], np.sqrt(values[values > 1e-9])
+    return axes * lengths, (unseen @ seen.T) @ (axes / lengths)

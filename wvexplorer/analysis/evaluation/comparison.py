@@ -1,0 +1,245 @@
+"""Several models against several sets, in one table."""
+
+import dataclasses
+import functools
+import math
+import threading
+import weakref
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+
+from wvexplorer.analysis.evaluation.analogy_sets import by_category, score_analogies
+from wvexplorer.analysis.evaluation.classification import Task
+from wvexplorer.analysis.evaluation.kinds import (
+    Analogies,
+    EvaluationSet,
+    LabelledTexts,
+    MultipleChoice,
+    SentencePairs,
+    WordPairs,
+    set_from_text,
+)
+from wvexplorer.analysis.evaluation.scores import Accuracy, ClassifyOptions, EvaluateOptions, Score, verdicts
+from wvexplorer.analysis.evaluation.sets import INCLUDED, included_set, named_apart, read_sets
+from wvexplorer.analysis.evaluation.similarity import score_choices, score_sentences, score_words
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.table_files import distinct_names
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.vectors.embedding import Embedding
+
+T = TypeVar("T")
+_REMEMBERED = 40  # scores of one model, or baselines of one set
+_memory: weakref.WeakKeyDictionary[Any, dict[Hashable, Any]] = weakref.WeakKeyDictionary()
+_memory_lock = threading.Lock()
+_SUMMARY = (
+    "Higher is better: Spearman says how well the model ranks pairs as people do, accuracy how often it is right, "
+    "and coverage how much of the set it has words for."
+)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Evaluation(Result):
+    scores: tuple[Score, ...]  # one a row
+
+
+def evaluate(
+    model: Embedding,
+    files: Sequence[Path] = (),
+    options: EvaluateOptions | None = None,
+    against: Sequence[Embedding] = (),
+    *,
+    included: Sequence[str] | None = None,
+    kept: Mapping[str, str] | None = None,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """Score a model, and those that it is compared `against`, on each set.
+
+    The sets are those in `files`, those of `INCLUDED` that are named (all, if there is no other set), and those that a
+    project has `kept`: for each name, the text that `set_to_text` gave.
+    """
+    options, progress, models = options or EvaluateOptions(), progress or Progress(), [model, *against]
+    own = [
+        *read_sets([files] if isinstance(files, str | Path) else files, progress),
+        *map(set_from_text, (kept or {}).values()),
+    ]
+    names = (() if own else INCLUDED) if included is None else included
+    sets = named_apart([*map(included_set, names), *own])
+    if not sets:
+        raise UserError("There is no set to test on; choose at least one.")
+    title = f"Scores of “{model.name}”" if len(models) == 1 else f"Scores of {len(models)} models"
+    groups: list[list[Score]] = []
+    notes = [note for each in sets for note in each.notes]
+    progress.stage("Evaluating", len(sets) * len(models))
+    for source in sets:
+        if isinstance(source, LabelledTexts):
+            try:
+                task = Task(source, options.replace(label=options.label or next(iter(source.columns))))
+            except UserError as problem:
+                if len(sets) == 1:
+                    raise
+                notes.append(f"“{source.name}” is not scored. {problem}")
+                continue
+            groups.append(_classified(task, models, options, progress))
+            notes += [f"In “{source.name}”, each “{task.folds.group}” is kept in one fold."] * bool(task.folds.group)
+            notes += task.folds.notes
+        else:
+            scores = _of_each(models, source, options, functools.partial(_score, source, options), progress)
+            groups.append(scores)
+            if options.categories and isinstance(source, Analogies) and len(source.questions.categories) > 1:
+                groups += map(list, zip(*(by_category(each) for each in scores), strict=True))
+        if source is not sets[-1]:
+            progress.publish(_evaluation(title, groups, _SUMMARY, notes))
+    summary = _SUMMARY
+    if any(isinstance(each, Analogies) for each in sets) and max(map(len, models)) > options.vocabulary:
+        summary += f" Analogies use the first {options.vocabulary:,} words."
+    return _evaluation(title, groups, summary, [*_cautions(groups, options), *notes])
+
+
+def classify(
+    model: Embedding,
+    corpus: Corpus,
+    options: ClassifyOptions | None = None,
+    against: Sequence[Embedding] = (),
+    *,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """How well a metadata column is predicted from each document's mean vector, in cross-validation."""
+    options, progress, models = options or ClassifyOptions(), progress or Progress(), [model, *against]
+    progress.stage("Evaluating", len(models))
+    source = _remembered(
+        corpus, "set", lambda: LabelledTexts(name=corpus.name, texts=corpus.document_names, columns=corpus.metadata)
+    )
+    return _one_task(Task(source, options, corpus), models, options, progress)
+
+
+def classify_kept(
+    model: Embedding,
+    kept: str,
+    options: ClassifyOptions | None = None,
+    against: Sequence[Embedding] = (),
+    *,
+    progress: Progress | None = None,
+) -> Evaluation:
+    """Like `classify`, for labelled texts as a project keeps them."""
+    options, progress, source = options or ClassifyOptions(), progress or Progress(), set_from_text(kept)
+    assert isinstance(source, LabelledTexts)
+    progress.stage("Evaluating", 1 + len(against))
+    task = Task(source, options.replace(label=options.label or next(iter(source.columns))))
+    return _one_task(task, [model, *against], options, progress)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Classification(Evaluation):
+    label: str
+    group: str | None
+
+
+def _one_task(task: Task, models: list[Embedding], options: ClassifyOptions, progress: Progress) -> Classification:
+    folds = task.folds
+    unseen = f"never saw a text of the same “{folds.group}”" if folds.group else "never saw them"
+    summary = (
+        f"The score is the share of texts labelled right by a classifier that {unseen} ({folds.count} folds); "
+        "vectors help only if they beat the baselines."
+    )
+    title = f"Predicting “{folds.label}” in {task.source.name}"
+    scores = _classified(task, models, options, progress)
+    result = _evaluation(title, [scores], summary, [*folds.notes, *task.source.notes])
+    return Classification(**vars(result), label=folds.label, group=folds.group)
+
+
+def _score(
+    source: EvaluationSet, options: EvaluateOptions, model: Embedding, others: Sequence[Embedding], progress: Progress
+) -> Score:
+    match source:
+        case SentencePairs():
+            return score_sentences(model, source, others, progress)
+        case WordPairs():
+            return score_words(model, source, others, options.subwords, progress)
+        case MultipleChoice():
+            return score_choices(model, source, others, options.subwords, progress)
+    assert isinstance(source, Analogies)
+    return score_analogies(model, source, others, options, progress)
+
+
+def _classified(task: Task, models: list[Embedding], options: ClassifyOptions, progress: Progress) -> list[Score]:
+    same = ClassifyOptions.pick(options.to_dict()).replace(label=task.folds.label, group=task.folds.group)
+    scores = _of_each(models, task.source, same, task.score, progress)
+    key = (task.source, same.replace(shared=False))
+    return [*scores, *_remembered(models[0], key, lambda: task.baselines(progress.part()))]
+
+
+def _of_each(
+    models: list[Embedding],
+    source: EvaluationSet,
+    options: ClassifyOptions,
+    score: Callable[[Embedding, Sequence[Embedding], Progress], Any],
+    progress: Progress,
+) -> list[Any]:
+    scores = []
+    for model, name in zip(models, distinct_names(each.name for each in models), strict=True):
+        others = [each for each in models if options.shared and each is not model]
+        key, done = (source, options, *map(weakref.ref, others)), progress.done
+        found = _remembered(model, key, functools.partial(score, model, others, progress.part(1)))
+        scores.append(dataclasses.replace(found, model=name))
+        progress.advance(done + 1 - progress.done)
+    return scores
+
+
+def _remembered(owner: object, key: Hashable, compute: Callable[[], T]) -> T:
+    """Kept for as long as `owner` lives, unless newer values push it out."""
+    with _memory_lock:
+        kept = _memory.setdefault(owner, {})
+        if key in kept:
+            return kept[key]
+    value = compute()
+    with _memory_lock:
+        kept[key] = value
+        if len(kept) > _REMEMBERED:
+            del kept[next(iter(kept))]
+    return value
+
+
+def _cautions(groups: list[list[Score]], options: EvaluateOptions) -> list[str]:
+    coverages = [[each.coverage for each in group if not each.baseline] for group in groups if not group[0].category]
+    if not options.shared and any(max(each) - min(each) > 0.05 for each in coverages):
+        return ["The models cover different items, so their scores are not alike; use shared words only to compare."]
+    if any(min(each) < 0.5 for each in coverages):
+        return ["Where coverage is low, a score is of the commoner words alone, and is not like published ones."]
+    return []
+
+
+def _evaluation(title: str, groups: list[list[Score]], summary: str, notes: Sequence[str]) -> Evaluation:
+    scores = tuple(each for group in groups for each in group)
+    low, high = np.array([each.interval for each in scores]).reshape(-1, 2).T
+    right = [
+        each.right[each.covered].sum() if isinstance(each, Accuracy) and each.covered.any() else math.nan
+        for each in scores
+    ]
+    table = Table(
+        Column("set", [each.name for each in scores]),
+        Column("score", np.array([each.value for each in scores]), "number"),
+        Column(
+            "coverage",
+            [each.coverage for each in scores],
+            "number",
+            help="The share of the items whose words the model knows; for sentences and texts, of the running words.",
+        ),
+        Column("low", low, "number", help="The lower end of the score's 95% confidence interval."),
+        Column("high", high, "number", help="The upper end of the score's 95% confidence interval."),
+        Column("model", [each.model for each in scores]),
+        Column("measure", [each.measure for each in scores]),
+        Column("items", [int(each.covered.sum()) for each in scores], "count", help="How many items were scored."),
+        Column("right", [None if math.isnan(each) else int(each) for each in right], "count"),
+        Column(
+            "verdict",
+            [verdict for group in groups for verdict in verdicts(group)],
+            help="Against the best on this set, by a paired test at 5% on the items that every model covers.",
+        ),
+    )
+    return Evaluation(title=title, table=table, summary=summary, notes=tuple(notes), scores=scores)

@@ -1,0 +1,145 @@
+"""The choices in an evaluation, and the outcome of one model on one set."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from wvexplorer.analysis.analogies.analogy import METHODS
+from wvexplorer.analysis.evaluation import intervals
+from wvexplorer.analysis.evaluation.kinds import EvaluationSet
+from wvexplorer.base.options import Options, option
+
+
+@dataclass(frozen=True)
+class ClassifyOptions(Options):
+    shared: bool = option(
+        False, "Shared words only", "Use only the words that every model knows, so that all sit the same test."
+    )
+    label: str | None = option(None, "Predict", "The column whose value is predicted from each text.")
+    group: str | None = option(
+        None,
+        "Keep together",
+        "Texts with the same value here are never on both sides of a test. By default, the column that would give "
+        "the label away; “none” for no column.",
+    )
+    folds: int = option(5, "Folds", "Into how many parts labelled texts are cut.", low=2, high=20, advanced=True)
+    seed: int = option(1, "Seed", "Decides which texts share a fold.", low=0, high=2**31 - 1, advanced=True)
+
+
+@dataclass(frozen=True)
+class EvaluateOptions(ClassifyOptions):
+    method: str = option(
+        "add", "Analogy method", "3CosAdd adds similarities; 3CosMul multiplies them.", choices=METHODS, advanced=True
+    )
+    vocabulary: int = option(
+        30_000,
+        "Analogy vocabulary",
+        "Analogies are asked and answered within this many of the most frequent words.",
+        low=4,
+        high=100_000_000,
+        advanced=True,
+    )
+    with_inputs: bool = option(
+        False, "Allow the input words", "Let an analogy's own three words be its answer.", advanced=True
+    )
+    subwords: bool = option(
+        False, "Build unknown words", "For rated words and choices, let fastText build missing words.", advanced=True
+    )
+    categories: bool = option(False, "A row a category", "Also list each category of analogies.", advanced=True)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Score:
+    """The arrays have one value for each item of the set; only those that are `covered` count."""
+
+    source: EvaluationSet
+    model: str
+    covered: np.ndarray
+    coverage: float
+    missing: Sequence[str] = ()  # words of the set that could not be used
+    category: str = ""  # where the score is of that part of the set alone
+    baseline: bool = False
+
+    @property
+    def name(self) -> str:
+        return f"{self.source.name}: {self.category}" if self.category else self.source.name
+
+    @property
+    def measure(self) -> str:
+        raise NotImplementedError
+
+    def on(self, items: np.ndarray) -> float:
+        """The score on some of the covered items."""
+        raise NotImplementedError
+
+    def differs_from(self, other: "Score", items: np.ndarray) -> bool:
+        raise NotImplementedError
+
+    @cached_property
+    def value(self) -> float:
+        return self.on(self.covered)
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Correlation(Score):
+    ratings: np.ndarray
+    cosines: np.ndarray
+
+    @property
+    def measure(self) -> str:
+        return "Spearman"
+
+    def on(self, items: np.ndarray) -> float:
+        return intervals.spearman(self.ratings[items], self.cosines[items])
+
+    def differs_from(self, other: Score, items: np.ndarray) -> bool:
+        assert isinstance(other, Correlation)
+        return intervals.correlations_differ(self.ratings[items], self.cosines[items], other.cosines[items])
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return intervals.spearman_interval(self.value, int(self.covered.sum()))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Accuracy(Score):
+    right: np.ndarray
+    answers: np.ndarray  # what the model said, as text
+    clusters: np.ndarray  # items with the same number are not independent
+    expected: Sequence[str] = ()  # the true labels, in a classification
+
+    @property
+    def measure(self) -> str:
+        return "accuracy"
+
+    def on(self, items: np.ndarray) -> float:
+        return float(self.right[items].mean()) if items.any() else math.nan
+
+    def differs_from(self, other: Score, items: np.ndarray) -> bool:
+        assert isinstance(other, Accuracy)
+        return intervals.accuracies_differ(self.right[items], other.right[items], self.clusters[items])
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return intervals.clustered_interval(self.right[self.covered], self.clusters[self.covered])
+
+
+def verdicts(scores: Sequence[Score]) -> list[str]:
+    """How each of one set's scores stands against the best, on the items that all of them cover."""
+    rivals = [each for each in scores if not math.isnan(each.value)]
+    if len(rivals) < 2:
+        return [""] * len(scores)
+    items = np.logical_and.reduce([each.covered for each in rivals])
+    values = {each: value for each in rivals if not math.isnan(value := each.on(items))}
+    if items.sum() < 10 or len(values) < 2:
+        return [""] * len(scores)
+    best = max(values, key=values.__getitem__)
+    found = {each: "worse" if each.differs_from(best, items) else "too close to tell" for each in values}
+    return [(found | {best: "best"}).get(each, "") for each in scores]
