@@ -1,0 +1,238 @@
+"""Documents as vectors: their key words, their likeness to each other, and ranked search."""
+
+import weakref
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from wvexplorer.analysis.matrices.choosing import choose_words, listed, one_name
+from wvexplorer.analysis.matrices.parts import Parts, by_option, divide, passages_option, period_option
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options, option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.vectors.embedding import Embedding
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+MEASURES = {"tfidf": "TF-IDF", "centroid": "Centroid"}
+_HELP = {
+    "tfidf": "The cosine of the TF-IDF vectors: high where rare words are shared.",
+    "centroid": "The cosine of the average word vectors: high where the words are alike, shared or not.",
+}
+_SHARED = 4  # words named for each document
+_CELLS = 500_000  # multiplied between two looks at the progress
+
+
+@dataclass(frozen=True)
+class KeyWordOptions(Options):
+    by: str | None = by_option()
+    period: int | None = period_option()
+    passages: int | None = passages_option()
+    n: int = option(50, "Rows", "How many to list.", low=1, high=100_000, advanced=True)
+
+
+@dataclass(frozen=True)
+class RankOptions(KeyWordOptions):
+    measure: str = option(
+        "tfidf", "Rank by", "Shared rare words, or the average of the word vectors.", choices=MEASURES
+    )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class KeyWords(Result):
+    parts: Parts
+    document: int
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Ranking(Result):
+    parts: Parts
+    documents: np.ndarray  # the part that each row is
+    shared: list[list[str]]  # the words that add most to each row's TF-IDF cosine
+    key_words: KeyWords | None = None  # of the document that the others are compared with
+    query: tuple[str, ...] = ()  # or the words searched for
+
+
+def key_words(
+    corpus: Corpus, document: str, options: KeyWordOptions | None = None, *, progress: Progress | None = None
+) -> KeyWords:
+    """The words with the highest TF-IDF in the document with this in its name; without a name, in the first."""
+    options = options or KeyWordOptions()
+    parts = divide(corpus, options, True, progress or Progress())
+    index = one_name(parts.names, document, parts.unit) if document else 0
+    counts = _column(parts, index)
+    ids = np.flatnonzero(counts)
+    weights = _weigh(parts, ids, counts[ids])
+    best = np.argsort(-weights, kind="stable")[: min(options.n, np.count_nonzero(weights))]
+    table = Table(
+        Column("word", [corpus.words[i] for i in ids[best]], "word"),
+        Column("tfidf", weights[best], "number", "TF-IDF", "log10(count + 1) × log10(N / df)"),
+        Column("count", counts[ids[best]], "count", help=f"Its uses in this {parts.unit}."),
+        Column("df", parts.spread[ids[best]], "count", "Found in", f"How many {parts.unit}s have it."),
+    )
+    none = (f"This {parts.unit} has no word that any other lacks, so it has no key words.",) * (not len(best))
+    return KeyWords(
+        title=f"Key words of {parts.names[index]}",
+        table=table,
+        summary=f"The {len(best):,} of its {len(ids):,} words that are most frequent here and rarest elsewhere.",
+        notes=parts.notes + none,
+        parts=parts,
+        document=index,
+    )
+
+
+def similar_documents(
+    corpus: Corpus,
+    document: str,
+    model: Embedding | None = None,
+    options: RankOptions | None = None,
+    *,
+    progress: Progress | None = None,
+) -> Ranking:
+    """The documents most like one, by TF-IDF and, with a model, by centroid."""
+    options, progress = options or RankOptions(), progress or Progress()
+    keys = key_words(corpus, document, options, progress=progress)
+    parts, notes = keys.parts, list(keys.notes)
+    counts, others = _column(parts, keys.document), np.arange(len(parts.names)) != keys.document
+    ids = np.flatnonzero(counts)
+    centroid = None if model is None else _centroids(parts, model, notes, progress)[keys.document]
+    found = _rank(parts, ids, counts[ids], model, centroid, options, others, progress)
+    return Ranking(
+        title=f"{parts.unit.capitalize()}s like {parts.names[keys.document]}",
+        summary=f"The nearest {len(found['table']):,} of {others.sum():,}, by {MEASURES[options.measure]} cosine.",
+        notes=tuple(notes),
+        key_words=keys,
+        **found,
+    )
+
+
+def search_documents(
+    corpus: Corpus,
+    query: str,
+    model: Embedding | None = None,
+    options: RankOptions | None = None,
+    *,
+    progress: Progress | None = None,
+) -> Ranking:
+    """Documents by their cosine with the query, which is weighted like a document of its own."""
+    options, progress = options or RankOptions(), progress or Progress()
+    if not (typed := query.replace(",", " ").split()):
+        raise UserError("There is nothing to look for; type a few words.")
+    parts = divide(corpus, options, True, progress)
+    notes, by_centroid = list(parts.notes), options.measure == "centroid" and model is not None
+    modelled = [row for word in typed if model is not None and (row := model.find(word)) is not None]
+    try:
+        ids = choose_words(corpus, typed, notes)
+    except UserError:
+        if not (by_centroid and modelled):  # a centroid needs no word in common
+            raise
+        ids = np.empty(0, np.int64)
+    repeats = [corpus.find(word) for word in typed]
+    counts, words = np.array([max(1, repeats.count(i)) for i in ids.tolist()]), [corpus.words[i] for i in ids]
+    centroid = None
+    if model is not None:
+        _centroids(parts, model, notes, progress)
+        rows = sorted({row for word in words if (row := model.find(word)) is not None} - set(modelled)) + modelled
+        if by_centroid and not rows:
+            raise UserError("The model has none of these words; rank by TF-IDF, or try other words.")
+        centroid = _unit(model.unit[rows].sum(axis=0))
+    if everywhere := [corpus.words[i] for i in ids if parts.spread[i] == len(parts.names)]:
+        notes.append(f"Found in every {parts.unit}, and so without weight in TF-IDF: {listed(everywhere)}.")
+    having = parts.counts[ids].sum(axis=0) > 0
+    found = _rank(parts, ids, counts, model, centroid, options, having | by_centroid, progress, show_uses=True)
+    return Ranking(
+        title=f"{parts.unit.capitalize()}s about “{query.strip()}”",
+        summary=f"{having.sum():,} of {len(having):,} {parts.unit}s have one of the words. "
+        f"Showing the best {len(found['table']):,}, by {MEASURES[options.measure]} cosine.",
+        notes=tuple(notes),
+        query=tuple(words),
+        **found,
+    )
+
+
+def _rank(
+    parts: Parts,
+    ids: np.ndarray,
+    counts: np.ndarray,
+    model: Embedding | None,
+    centroid: np.ndarray | None,
+    options: RankOptions,
+    allowed: np.ndarray,
+    progress: Progress,
+    show_uses: bool = False,
+) -> dict[str, Any]:
+    """The fields of a `Ranking` of the allowed parts against a text that has these counts of these words."""
+    weights, lengths = _vectors(parts)
+    vector, rows = np.nan_to_num(_unit(_weigh(parts, ids, counts))), weights[ids]
+    scores = {"tfidf": (vector @ rows) / np.where(lengths > 0, lengths, np.inf)}
+    if model is not None and centroid is not None:
+        scores["centroid"] = (_centroids(parts, model, [], progress) @ centroid).clip(-1, 1)
+    elif options.measure == "centroid":
+        raise UserError("A centroid is an average of word vectors; train or open a model, or rank by TF-IDF.")
+    uses = parts.counts[ids].sum(axis=0)
+    order = np.lexsort((-uses / np.maximum(parts.lengths, 1), -scores[options.measure]))
+    best = order[allowed[order]][: options.n]
+    terms = rows[:, best].tocsc()
+    shared = []
+    for begin, end in zip(terms.indptr[:-1], terms.indptr[1:], strict=True):
+        which = terms.indices[begin:end]
+        strongest = which[np.argsort(-terms.data[begin:end] * vector[which], kind="stable")[:_SHARED]]
+        shared.append([parts.corpus.words[i] for i in ids[strongest]])
+    table = Table(
+        Column(parts.unit, [parts.names[i] for i in best]),
+        *(
+            Column(name, values[best], "number", MEASURES[name], _HELP[name], bar=show_uses and name == options.measure)
+            for name, values in scores.items()
+        ),
+        *[Column("uses", uses[best], "count", help="Of all the query's words.")] * show_uses,
+        Column("shared", list(map(", ".join, shared)), label="Shared words", help="Those that weigh most in TF-IDF."),
+    )
+    return {"table": table, "parts": parts, "documents": best, "shared": shared}
+
+
+def _column(parts: Parts, index: int) -> np.ndarray:
+    return parts.counts[:, [index]].toarray().ravel()
+
+
+def _weigh(parts: Parts, ids: np.ndarray, counts: np.ndarray) -> np.ndarray:
+    from wvexplorer.corpus.matrices import tf_idf_weights
+
+    return tf_idf_weights(counts, len(parts.names) / np.maximum(parts.spread[ids], 1))
+
+
+def _unit(vectors: np.ndarray) -> np.ndarray:
+    """NaN for a vector of zeros."""
+    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
+    return vectors / np.where(lengths > 0, lengths, np.nan)
+
+
+def _vectors(parts: Parts) -> tuple["csr_array", np.ndarray]:
+    """The TF-IDF matrix, and the length of each of its columns."""
+    from wvexplorer.corpus.matrices import tf_idf
+
+    def make() -> tuple["csr_array", np.ndarray]:
+        weights = tf_idf(parts.counts)
+        return weights, np.sqrt(weights.power(2).sum(axis=0))
+
+    return parts.kept("vectors", make)
+
+
+def _centroids(parts: Parts, model: Embedding, notes: list[str], progress: Progress) -> np.ndarray:
+    """The direction of the mean unit vector of each part's tokens. Notes how much of the text the model covers."""
+
+    def make() -> tuple[np.ndarray, float]:
+        rows = np.array([-1 if (row := model.find(word)) is None else row for word in parts.corpus.words])
+        known, sums = np.flatnonzero(rows >= 0), np.zeros((len(parts.names), model.dim))
+        groups = np.split(known, np.flatnonzero(np.diff(np.cumsum(parts.spread[known]) // _CELLS)) + 1)
+        for ids in progress.each(groups, "Averaging the word vectors"):
+            sums += parts.counts[ids].T @ model.unit[rows[ids]]
+        return _unit(sums), parts.corpus.frequencies[known].sum() / parts.corpus.n_tokens
+
+    centroids, coverage = parts.kept(("centroids", weakref.ref(model)), make)
+    if coverage < 0.9995:
+        notes.append(f"Centroids use the {coverage:.1%} of the text whose words are in the model.")
+    return centroids
