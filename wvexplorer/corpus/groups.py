@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 MOST_GROUPS = 200
 _PERIOD_TOKENS = 350_000  # the least text that an automatic period should have
-_AUTOMATIC_PERIODS = 5  # at most; a column with no more values than this is not cut at all
+AUTOMATIC_PERIODS = 5  # at most; a column with no more values than this is not cut at all
 _TRIM = 50  # tokens: how closely the sizes of equal samples agree
 
 
@@ -35,6 +35,7 @@ class GroupOptions(Options):
     breaks: tuple[str, ...] = option(
         (), "Breaks", "The years at which new periods begin, such as 1865, 1945.", advanced=True
     )
+    groups: tuple[str, ...] = option((), "Only", "The groups or periods to keep, between commas.", advanced=True)
     equal_size: bool = option(False, "Equal sizes", "Sample each group down to the size of the smallest.")
     seed: int = option(1, "Seed", "The same seed draws the same samples.", low=0, high=2**31 - 1, advanced=True)
 
@@ -48,7 +49,7 @@ def group_column(corpus: "Corpus", options: GroupOptions) -> str:
 
         pairs = zip(metadata[name], metadata["year"], strict=True)
         dated = list(itertools.islice(((value, year) for value, year in pairs if value is not None), 200))
-        many = len({value for value, _ in dated}) > _AUTOMATIC_PERIODS
+        many = len({value for value, _ in dated}) > AUTOMATIC_PERIODS
         if many and all(year is not None and year_of(value) == year for value, year in dated):
             return "year"
     return name
@@ -62,7 +63,7 @@ def is_ordered(corpus: "Corpus", options: GroupOptions) -> bool:
 def group_documents(corpus: "Corpus", options: GroupOptions | None = None) -> dict[str, np.ndarray]:
     """The documents of each group, by label: periods in order of time, other groups in that of the alphabet.
 
-    Documents without a value are in no group, and no group is empty.
+    Groups that the options name come in that order. Documents without a value are in no group, and none is empty.
     """
     return {label: np.sort(documents) for label, documents in _drawn(corpus, options or GroupOptions())[0].items()}
 
@@ -93,12 +94,13 @@ def _drawn(corpus: "Corpus", options: GroupOptions) -> tuple[dict[str, np.ndarra
     values, lengths = corpus.metadata[name], corpus.document_lengths
     numbers = _numbers(values)
     codes, labels = _categories(values) if numbers is None else _periods(numbers, lengths, options)
-    if len(labels) > MOST_GROUPS:
+    kept = _named(options.groups, labels, name) if options.groups else range(len(labels))
+    if len(kept) > MOST_GROUPS:
         remedy = "choose another column" if numbers is None else "make the periods longer"
-        raise UserError(f"“{name}” gives {len(labels):,} groups; {remedy}, for at most {MOST_GROUPS}.")
+        raise UserError(f"“{name}” gives {len(kept):,} groups; {remedy}, for at most {MOST_GROUPS}.")
     if not labels:
         raise UserError(f"No document has a value for “{name}”; choose another column.")
-    groups = {label: np.flatnonzero(codes == code) for code, label in enumerate(labels)}
+    groups = {labels[code]: np.flatnonzero(codes == code) for code in kept}
     if not options.equal_size:
         return groups, None
     size = min((total for each in groups.values() if (total := int(lengths[each].sum()))), default=0)
@@ -107,6 +109,18 @@ def _drawn(corpus: "Corpus", options: GroupOptions) -> tuple[dict[str, np.ndarra
     return {
         label: each[: np.searchsorted(np.cumsum(lengths[each]), size) + 1] for label, each in shuffled.items()
     }, size
+
+
+def _named(names: Sequence[str], labels: list[str], column: str) -> list[int]:
+    def plain(text: object) -> str:
+        return " ".join(str(text).casefold().replace("–", "-").replace("_", " ").split())
+
+    codes = {plain(label): code for code, label in enumerate(labels)} | {label: i for i, label in enumerate(labels)}
+    for name in names:
+        if plain(name) not in codes:
+            offered = ", ".join(labels[:12]) + " …" * (len(labels) > 12)
+            raise UserError(f"“{column}” has no group called “{name}”; choose from {offered}.")
+    return list(dict.fromkeys(codes.get(name, codes[plain(name)]) for name in names))
 
 
 def _numbers(values: Sequence[Any]) -> np.ndarray | None:
@@ -132,11 +146,11 @@ def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions) ->
         period = np.searchsorted(sorted(map(_break, options.breaks)), values, "right")
     elif options.period_length:
         period = values // options.period_length
-    elif options.periods is None and len(values) <= _AUTOMATIC_PERIODS:
+    elif options.periods is None and len(values) <= AUTOMATIC_PERIODS:
         period = values
     else:
         sizes = np.bincount(which, lengths[known] + 1e-9)
-        count = options.periods or int(np.clip(sizes.sum() // _PERIOD_TOKENS, 2, _AUTOMATIC_PERIODS))
+        count = options.periods or int(np.clip(sizes.sum() // _PERIOD_TOKENS, 2, AUTOMATIC_PERIODS))
         period = values if count >= len(values) else (np.cumsum(sizes) - sizes / 2) * count // sizes.sum()
     _, firsts, period = np.unique(period, return_index=True, return_inverse=True)
     codes = np.full(len(numbers), -1)

@@ -1,0 +1,80 @@
+"""Judge differences against those that appear when the labels of whole documents are shuffled."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+FEWEST_DOCUMENTS = 4  # on each side; fewer cannot be dealt out in enough different ways
+_BANDS = 12
+_BAND_WORDS = 60  # at least, in each run
+_TRIES = 100  # for each shuffle
+
+
+@dataclass(frozen=True, eq=False)
+class Judged:
+    """One value a word."""
+
+    score: np.ndarray  # standard deviations above the control
+    expected: np.ndarray  # the distance that the control leads one to expect
+    p: np.ndarray
+    q: np.ndarray  # p, adjusted for the number of words
+    floor: float  # the lowest p that the control can give
+
+
+def shuffled_labels(lengths: np.ndarray, in_first: np.ndarray, count: int, seed: int) -> list[np.ndarray]:
+    """Different ways to deal the documents into two groups with as much text as the true ones; none if too few."""
+    if min(in_first.sum(), (~in_first).sum()) < FEWEST_DOCUMENTS:
+        return []
+    random, size = np.random.default_rng(seed), lengths[in_first].sum()
+    seen, dealt = {in_first.tobytes(), (~in_first).tobytes()}, []
+    for _ in range(_TRIES * count):
+        order, labels = random.permutation(len(lengths)), np.zeros(len(lengths), bool)
+        labels[order[: np.abs(np.cumsum(lengths[order])[:-1] - size).argmin() + 1]] = True
+        if labels.tobytes() not in seen:
+            seen |= {labels.tobytes(), (~labels).tobytes()}
+            dealt.append(labels)
+            if len(dealt) == count:
+                return dealt
+    return []
+
+
+def benjamini_hochberg(p: np.ndarray) -> np.ndarray:
+    order, q = np.argsort(p), np.empty(len(p))
+    q[order] = np.minimum.accumulate((p[order] * len(p) / np.arange(1, len(p) + 1))[::-1])[::-1]
+    return q
+
+
+def judge(distances: np.ndarray, uses: np.ndarray) -> Judged:
+    """Row 0 is the true split and the others are shuffles; NaN where a run could not measure a word.
+
+    `uses` is the harmonic mean of a word's counts on the two sides of that run, which governs its noise. The control's
+    scores are pooled in bands of it, which give the usual distance and its spread. A word that bunches in a few
+    documents differs more under any labels, so its own mean excess in the other shuffles is expected as well.
+
+    The standardised scores of all bands then share one tail. A band's own could give no p below bands / (shuffles x
+    words), too high for Benjamini-Hochberg ever to pass a single changed word.
+    """
+    distances, frequency = distances.astype(float), np.log(uses)
+    control = np.isfinite(distances)
+    control[0] = False
+    pooled = frequency[control]
+    bands = int(np.clip(len(pooled) // (len(distances) - 1) // _BAND_WORDS, 1, _BANDS))
+    members = np.array_split(np.argsort(pooled, kind="stable"), bands)
+    middles = [np.median(pooled[band]) for band in members]
+
+    def by_band(values: np.ndarray, summary: Callable[[np.ndarray], float]) -> np.ndarray:
+        known = values[control]
+        return np.interp(frequency, middles, [summary(known[band]) for band in members])
+
+    excess = distances - by_band(distances, np.median)
+    own = np.where(control, excess, 0)
+    others = control.sum(axis=0) - control  # no shuffle is judged by itself
+    excess -= (own.sum(axis=0) - own) / (others + 1)
+    scores = excess / np.sqrt(by_band(excess, np.var) * (1 + 1 / (others + 1)) + 1e-12)
+
+    null, measured = np.sort(scores[control]), np.isfinite(scores[0])
+    p, q = np.full((2, len(measured)), np.nan)
+    p[measured] = (1 + len(null) - np.searchsorted(null, scores[0, measured] - 1e-9)) / (1 + len(null))
+    q[measured] = benjamini_hochberg(p[measured])
+    return Judged(scores[0], distances[0] - excess[0], p, q, 1 / (1 + len(null)))

@@ -1,0 +1,64 @@
+"""Two measures of how differently two models place the same words."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvexplorer.base.progress import Progress
+from wvexplorer.vectors.arithmetic import nearest_rows
+from wvexplorer.vectors.embedding import Embedding
+
+MEASURES = {"cosine": "Aligned cosine", "overlap": "Neighbour overlap"}
+FEWEST_WORDS = 10  # that two models must share to be compared
+_SHOWN_NEIGHBOURS = 6
+
+
+@dataclass(frozen=True, eq=False)
+class Measured:
+    """One row for each of the words that both models know well."""
+
+    words: list[str]
+    cosine: np.ndarray
+    overlap: np.ndarray
+    near: np.ndarray  # (words, 2, a few): the nearest of these words in each model
+
+
+def well_known(model: Embedding, min_count: int) -> np.ndarray:
+    return model.has_data if model.counts is None else model.has_data & (model.counts >= min_count)
+
+
+def shared_rows(first: Embedding, second: Embedding, min_count: int, most: int) -> np.ndarray:
+    """The rows, in each model, of the most frequent words that both know well."""
+    usable, pairs = well_known(second, min_count), dict[int, int]()
+    for row in np.flatnonzero(well_known(first, min_count)).tolist():
+        word = first.words[row]
+        other = second.index.get(word)
+        if other is None and (other := second.find(word)) is not None and second.words[other] in first.index:
+            continue  # that spelling has a partner of its own
+        if other is not None and usable[other]:
+            pairs.setdefault(other, row)
+            if len(pairs) == most:
+                break
+    return np.array([(row, other) for other, row in pairs.items()], np.int64).reshape(-1, 2)
+
+
+def rotation(source: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """Orthogonal Procrustes: the rotation R that brings `source @ R` closest to `target`, row by row."""
+    left, _, right = np.linalg.svd((source.T @ target).astype(np.float64), full_matrices=False)
+    return (left @ right).astype(np.float32)
+
+
+def overlap_size(words: int) -> int:
+    """How many neighbours are compared: Gonen and others' 1,000 where the vocabulary has 30,000 words, or fewer."""
+    return min(1000, max(words // 30, min(10, words // 4), 1))
+
+
+def measure(first: Embedding, second: Embedding, rows: np.ndarray, progress: Progress) -> Measured:
+    """Neighbours are sought among the shared words alone, so that a gap in one vocabulary is not taken for change."""
+    a, b, k = first.unit[rows[:, 0]], second.unit[rows[:, 1]], overlap_size(len(rows))
+    cosine = np.einsum("ij,ij->i", b @ rotation(b, a), a).clip(-1, 1)
+    near = np.stack([nearest_rows(unit, max(k, _SHOWN_NEIGHBOURS), None, progress.part())[0] for unit in (a, b)], 1)
+    both = np.sort(near[:, :, :k].reshape(len(rows), -1))
+    overlap = (both[:, 1:] == both[:, :-1]).sum(axis=1) / k
+    words = [first.words[row] for row in rows[:, 0].tolist()]
+    return Measured(words, cosine, overlap, near[:, :, :_SHOWN_NEIGHBOURS].copy())

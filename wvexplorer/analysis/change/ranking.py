@@ -1,0 +1,282 @@
+"""Which words are used most differently in two parts of a corpus, or in two models."""
+
+import hashlib
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvexplorer.analysis.change.control import FEWEST_DOCUMENTS, judge, shuffled_labels
+from wvexplorer.analysis.change.measures import FEWEST_WORDS, MEASURES, Measured, measure, overlap_size, shared_rows
+from wvexplorer.analysis.change.memory import Memory
+from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, period_texts
+from wvexplorer.analysis.change.sizes import left_out, two_groups
+from wvexplorer.analysis.slices import train_slice
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options, option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.threads import cores, in_parallel, single_threaded_blas
+from wvexplorer.base.version import __version__
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.extent import Extent
+from wvexplorer.corpus.groups import GroupOptions
+from wvexplorer.training.defaults import resolve
+from wvexplorer.training.plan import SMALL_CORPUS
+from wvexplorer.training.settings import Settings
+from wvexplorer.vectors.embedding import Embedding
+
+FORMAT = 1  # of the arrays that `measure_groups` gives
+Arrays = Mapping[str, np.ndarray]
+_DIMENSIONS = 60
+_SIDE_BY_SIDE_TOKENS = 10_000_000  # in a larger corpus the shuffles take turns, to spare memory
+_measured: Memory[Arrays] = Memory(100e6, lambda arrays: sum(each.nbytes for each in arrays.values()))
+
+
+@dataclass(frozen=True)
+class MeasureOptions(Options):
+    measure: str = option(
+        "cosine",
+        "Rank by",
+        "The angle between a word's two vectors once the models are aligned, or how few neighbours they share.",
+        choices=MEASURES,
+    )
+    min_count: int = option(
+        20, "Minimum count", "A word needs this many uses on each side.", low=2, high=10**6, advanced=True
+    )
+    max_words: int = option(
+        10_000,
+        "Most words",
+        "Only this many of the most frequent words are ranked.",
+        low=10,
+        high=50_000,
+        advanced=True,
+    )
+
+
+@dataclass(frozen=True)
+class ChangeOptions(MeasureOptions):
+    algorithm: str = option(
+        "svd", "Method", "PPMI + SVD is by far the quickest.", choices=SLICE_ALGORITHMS, advanced=True
+    )
+    window: int = option(3, "Window", "How many words on each side count as context.", low=1, high=100, advanced=True)
+    shuffles: int = option(
+        24, "Shuffles", "How many times the control deals out the documents anew.", low=5, high=500, advanced=True
+    )
+    level: float = option(
+        0.05,
+        "False discoveries",
+        "The share of significant words that may be chance.",
+        low=1e-3,
+        high=0.5,
+        advanced=True,
+    )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Change(Result):
+    sides: tuple[str, str]
+    measure: str
+    controlled: bool  # whether the scores were judged against shuffled labels
+
+
+def change(
+    corpus: Corpus,
+    groups: GroupOptions | None = None,
+    options: ChangeOptions | None = None,
+    *,
+    progress: Progress | None = None,
+) -> Change:
+    """Rank words by how differently two periods or groups use them, against a control with shuffled labels."""
+    pair, chosen, watcher = (
+        two_groups(corpus, groups or GroupOptions()),
+        options or ChangeOptions(),
+        progress or Progress(),
+    )
+    key = measuring_key(corpus, pair, chosen)
+    arrays = _measured.get(corpus, key, lambda: measure_groups(corpus, pair, chosen, watcher), watcher)
+    return rank_groups(corpus, pair, chosen, arrays)
+
+
+def measuring_key(corpus: Corpus, pair: GroupOptions, options: ChangeOptions) -> str:
+    """The same wherever `measure_groups` would give the same."""
+    texts = [part.hash for part in period_texts(corpus, pair).values()]
+    facts = [FORMAT, __version__, texts, pair.seed, options.to_dict() | {"measure": None, "level": None}]
+    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:20]
+
+
+def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, progress: Progress) -> Arrays:
+    """The long part: train on both groups and on every shuffle. In each array of runs, row 0 is the true split."""
+    first, second = period_texts(corpus, pair).values()
+    known = int(np.isin(*(part.terms[part.frequencies >= options.min_count] for part in (first, second))).sum())
+    too_little = UserError(
+        f"“{pair.groups[0]}” and “{pair.groups[1]}” share fewer than {FEWEST_WORDS} words with {options.min_count} "
+        "uses on each side; compare larger groups, or lower the minimum count."
+    )
+    if known < FEWEST_WORDS:
+        raise too_little
+    # With nearly as many dimensions as words, a rotation could line up anything.
+    sized = {"dim": int(np.clip(known // 8, 4, _DIMENSIONS)), "min_count": options.min_count, "seed": pair.seed}
+    settings = Settings(options.algorithm, window=options.window, max_words=2 * options.max_words, **sized)
+    settings = resolve(settings, (first.n_tokens + second.n_tokens) // 2)
+
+    fields = (
+        np.append(getattr(first.extent, f), getattr(second.extent, f)) for f in ("rows", "starts", "ends", "parts")
+    )
+    pool = Corpus(corpus.store, corpus.lexicon, Extent(*fields), corpus.name)
+    in_first = np.arange(pool.n_documents) < first.n_documents
+    _, firsts, document = np.unique(pool.extent.rows, return_index=True, return_inverse=True)  # passages stay together
+    lengths = np.bincount(document, pool.document_lengths)
+    shuffles = shuffled_labels(lengths, in_first[firsts], options.shuffles, pair.seed)
+    together = min(cores(), 4) if pool.n_tokens <= _SIDE_BY_SIDE_TOKENS else 1
+
+    def run(labels: np.ndarray) -> tuple[Measured, np.ndarray] | None:
+        a, b = (train_slice(pool.select(x), settings, progress.part(), cores() // together) for x in (labels, ~labels))
+        if a is None or b is None or a.counts is None or b.counts is None:
+            return None
+        rows = shared_rows(a, b, options.min_count, options.max_words)
+        if len(rows) < FEWEST_WORDS:
+            return None
+        return measure(a, b, rows, progress), np.stack([a.counts[rows[:, 0]], b.counts[rows[:, 1]]], axis=1)
+
+    progress.stage("Training on both groups, then on shuffled ones", 1 + len(shuffles))
+    width = int((pool.frequencies >= 2 * options.min_count).sum())
+    arrays = {name: np.full((1 + len(shuffles), width), np.nan, np.float32) for name in (*MEASURES, "uses")}
+    with single_threaded_blas():
+        for number, outcome in enumerate(
+            in_parallel(run, [in_first, *(each[document] for each in shuffles)], together)
+        ):
+            progress.advance()
+            if outcome is None:
+                if number:
+                    continue
+                raise too_little
+            found, counts = outcome
+            places = np.array([pool.index[word] for word in found.words])
+            for name, values in (
+                ("cosine", found.cosine),
+                ("overlap", found.overlap),
+                ("uses", 2 / (1 / counts).sum(1)),
+            ):
+                arrays[name][number, places] = values
+            if not number:
+                words = np.frombuffer(json.dumps(found.words).encode(), np.uint8)
+                arrays |= {"words": words, "places": places, "counts": counts, "near": found.near}
+    return arrays
+
+
+def rank_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arrays: Arrays) -> Change:
+    """The quick part: from what `measure_groups` gave to a table."""
+    parts, places, words = period_texts(corpus, pair), arrays["places"], json.loads(arrays["words"].tobytes())
+    (first, second), distances = parts, 1 - arrays[options.measure]
+    shuffles = int(np.isfinite(distances[1:]).any(axis=1).sum())
+    sizes = " and ".join(f"{part.n_tokens:,} tokens in {part.n_documents:,} documents" for part in parts.values())
+    notes = list(left_out(corpus, pair))
+    if shuffles:
+        judged = judge(distances, arrays["uses"])
+        score, expected, p, q = (each[places] for each in (judged.score, 1 - judged.expected, judged.p, judged.q))
+        summary = (
+            f"{(q <= options.level).sum():,} of {len(words):,} words differ significantly ({sizes}). The score is how "
+            f"many standard deviations a word differs more than in {shuffles} shuffles of the documents' labels."
+        )
+        if (needed := int(np.ceil(judged.floor * len(words) / options.level))) > 1:
+            notes.append(
+                f"With {shuffles} shuffles, words can pass only {needed} or more at a time; use more shuffles."
+            )
+    else:
+        score, (expected, p, q) = distances[0, places], np.full((3, len(words)), np.nan)
+        summary = f"The score is 1 minus a word's {MEASURES[options.measure].lower()} ({sizes})."
+        notes.append(
+            f"There are too few documents to shuffle (at least {FEWEST_DOCUMENTS} on each side, and more for more "
+            "shuffles), so no word can be shown to be significant, and rare words come first largely by chance."
+        )
+    if min(part.n_tokens for part in parts.values()) < SMALL_CORPUS:
+        notes.append("With so little text on one side, only large changes in frequent words can be found.")
+    if len(words) == options.max_words:
+        notes.append(f"Only the {len(words):,} most frequent words are ranked.")
+
+    order = np.argsort(-score, kind="stable")
+    found = Measured(words, arrays["cosine"][0, places], arrays["overlap"][0, places], arrays["near"])
+    table = _table(
+        found,
+        order,
+        (first, second),
+        arrays["counts"].T,
+        Column("score", score[order], "number", digits=1 if shuffles else 3, bar=True),
+        Column(
+            "significant", q[order] <= options.level, "flag", help=f"At a false discovery rate of {options.level:g}."
+        ),
+        Column("control", expected[order], "number", digits=2, help="The measure as expected under shuffled labels."),
+        Column("p_value", p[order], "number", "p", digits=6),
+        Column("q_value", q[order], "number", "q", "The p-value after Benjamini and Hochberg's correction."),
+    )
+    return Change(
+        title=f"Words that differ between {first} and {second}",
+        table=table,
+        summary=summary,
+        notes=tuple(notes),
+        sides=(first, second),
+        measure=options.measure,
+        controlled=bool(shuffles),
+    )
+
+
+def model_change(
+    first: Embedding, second: Embedding, options: MeasureOptions | None = None, *, progress: Progress | None = None
+) -> Change:
+    """Rank the words of two finished models. There are no documents to shuffle, and so no significance."""
+    options, progress = options or MeasureOptions(), progress or Progress()
+    progress.stage("Comparing the models")
+    rows = shared_rows(first, second, options.min_count, options.max_words)
+    if len(rows) < FEWEST_WORDS:
+        raise UserError(
+            f"These models share fewer than {FEWEST_WORDS} words with {options.min_count} uses or more; "
+            "choose other models, or lower the minimum count."
+        )
+    found = measure(first, second, rows, progress)
+    score = 1 - getattr(found, options.measure)
+    order, sides = np.argsort(-score, kind="stable"), (first.name, second.name)
+    counts = [None if model.counts is None else model.counts[rows[:, i]] for i, model in enumerate((first, second))]
+    notes = ["Two finished models allow no test of significance, and rare words differ more by chance alone."]
+    if len(rows) == options.max_words:
+        notes.append(f"Only the {len(rows):,} most frequent shared words are ranked.")
+    return Change(
+        title=f"Words that differ between “{first.name}” and “{second.name}”",
+        table=_table(found, order, ("first", "second"), counts, Column("score", score[order], "number", bar=True)),
+        summary=f"The score is 1 minus a word's {MEASURES[options.measure].lower()}: 0 means no difference.",
+        notes=tuple(notes),
+        sides=sides,
+        measure=options.measure,
+        controlled=False,
+    )
+
+
+def _table(
+    found: Measured,
+    order: np.ndarray,
+    sides: tuple[str, str],
+    counts: Sequence[np.ndarray | None] | np.ndarray,
+    *judging: Column,
+) -> Table:
+    """`judging` is the score, its verdict and then their details, all in `order` already."""
+    words, names = np.array(found.words, object), list(zip(("first", "second"), sides, strict=True))
+    k = overlap_size(len(words))
+    return Table(
+        Column("word", words[order].tolist(), "word"),
+        *judging[:2],
+        Column("cosine", found.cosine[order], "number", digits=2, help="Between the word's two vectors, once aligned."),
+        Column(
+            "overlap", found.overlap[order], "percent", help=f"The share of its {k} nearest words that both sides have."
+        ),
+        *judging[2:],
+        *(
+            Column(f"count_{name}", each[order], "count", f"Uses, {side}")
+            for (name, side), each in zip(names, counts, strict=True)
+            if each is not None
+        ),
+        *(
+            Column(f"near_{name}", list(map(", ".join, words[found.near[order, i]].tolist())), label=f"Near it, {side}")
+            for i, (name, side) in enumerate(names)
+        ),
+    )

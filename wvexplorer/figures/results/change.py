@@ -1,0 +1,70 @@
+"""Pictures of change between periods or groups."""
+
+import numpy as np
+
+from wvexplorer.analysis.change.measures import MEASURES
+from wvexplorer.analysis.change.ranking import Change
+from wvexplorer.analysis.change.sizes import Sizes
+from wvexplorer.analysis.change.word import WordChange
+from wvexplorer.figures.specs import Bars, HeatMap, Lines, Scatter, Series
+
+_RANKED = 20
+
+
+def draw_sizes(result: Sizes) -> Bars:
+    return Bars(
+        result.table["group"],
+        result.table["tokens"],
+        groups=None if all(result.used) else [int(not used) for used in result.used],
+        group_names=() if all(result.used) else ("Compared", "Left out"),
+        title=result.title,
+        x_label="Tokens",
+    )
+
+
+def draw_ranking(result: Change) -> Bars:
+    table, top = result.table, slice(_RANKED)
+    return Bars(
+        table["word"][top],
+        table["score"][top],
+        groups=[int(not each) for each in table["significant"][top]] if result.controlled else None,
+        group_names=("Significant", "Not significant") if result.controlled else (),
+        title=result.title,
+        x_label="Standard deviations above the control"
+        if result.controlled
+        else f"1 − {MEASURES[result.measure].lower()}",
+    )
+
+
+def draw_path(result: WordChange) -> Scatter:
+    path = result.path
+    return Scatter(
+        path.points,
+        path.labels,
+        groups=path.periods,
+        group_names=result.periods,
+        highlighted=range(path.stops),
+        arrows=[(i, i + 1) for i in range(path.stops - 1)] if result.ordered else (),
+        title=f"“{result.word}” among its neighbours, by {result.by}",
+        caption="A flat view of many dimensions: the cosines decide, not these distances."
+        if path.stops
+        else "No data: the word is too rare everywhere.",
+    )
+
+
+def draw_frequency(result: WordChange) -> Lines | Bars:
+    rates, title = np.array(result.table["per_million"], float), f"Frequency of “{result.word}”"
+    if not result.ordered:
+        return Bars(result.periods, rates, title=title, x_label="Uses per million")
+    series = [Series(result.word, range(len(rates)), rates, markers=True)]
+    return Lines(series, x_names=result.periods, title=title, y_label="Uses per million")
+
+
+def draw_similarities(result: WordChange) -> Lines | HeatMap:
+    """Groups have no order, so no line joins them."""
+    title, similarities = f"Similarity of “{result.word}” to other words", result.similarities
+    if not result.ordered and similarities:
+        values = np.array(list(similarities.values()))
+        return HeatMap(values, list(similarities), result.periods, "Cosine", title=title)
+    series = [Series(word, range(len(values)), values, markers=True) for word, values in similarities.items()]
+    return Lines(series, x_names=result.periods, title=title, y_label="Cosine")

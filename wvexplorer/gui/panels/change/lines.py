@@ -1,0 +1,82 @@
+"""A word's lines in two periods or groups, side by side."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from wvexplorer.analysis.change.periods import period_texts
+from wvexplorer.analysis.texts.concordance import ConcordanceOptions, concordance
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Table
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.groups import GroupOptions, group_documents
+from wvexplorer.gui.jobs import Latest
+from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.theme import TIGHT, WIDE
+from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, row, tooltip
+from wvexplorer.gui.widgets.controls import Choice
+
+_LINES = ConcordanceOptions(match="exact", width=40)
+
+
+def _find(corpus: Corpus, groups: GroupOptions, label: str, word: str, progress: Progress) -> tuple[Table, list[int]]:
+    part, documents = period_texts(corpus, groups)[label], group_documents(corpus, groups)[label].tolist()
+    if word not in part.counts:
+        return Table(), documents
+    return Table(*concordance(part, word, _LINES, progress=progress).table.columns[1:4]), documents
+
+
+class _Side(QWidget):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__()
+        self._session, self._finding = panel.session, Latest(panel.session.jobs, self)
+        self._near: dict[str, str] = {}
+        self._source: tuple[Corpus, GroupOptions, str] | None = None
+        self._documents: list[int] | None = None
+        self.group = Choice(lambda: {label: label for label in self._near})
+        self.group.setAccessibleName("Period or group")
+        self.group.activated.connect(self._look)
+        self.near, self.table = ElidedLabel("muted"), panel.new_table(selects_words=False)
+        self.table.view.horizontalHeader().hide()
+        self.table.opened.connect(self._read)
+        read = button("Read", self._read, "link", "Open these lines in the Concordance.")
+        self.setLayout(column(row(self.group, (self.near, 1), read), (self.table, 1), gap=TIGHT))
+
+    def show_word(self, corpus: Corpus, groups: GroupOptions, word: str, near: dict[str, str], start: int) -> None:
+        same, self._near, self._source = list(near) == list(self._near), near, (corpus, groups, word)
+        if not same:
+            self.group.reload()
+            self.group.value = list(near)[start]
+        self._look()
+
+    def _look(self, *_: object) -> None:
+        if self._source is None:
+            return
+        (corpus, groups, word), label = self._source, self.group.value
+        self.near.setText(self._near[label])
+        self.near.setToolTip(tooltip(f"Nearest to “{word}”: {self._near[label]}"))
+        self._documents = None
+
+        def show(found: tuple[Table, list[int]]) -> None:
+            self.table.show_table(found[0], f"“{word}” in {label}")
+            self._documents = found[1]
+
+        self._finding.start(partial(_find, corpus, groups, label, word), done=show)
+
+    def _read(self, *_: object) -> None:
+        if self._source and self._documents:
+            self._session.go(
+                "concordance", query=self._source[2], options={"match": "exact"}, documents=self._documents
+            )
+
+
+class SideBySide(QWidget):
+    def __init__(self, panel: Panel) -> None:
+        super().__init__()
+        self.sides = _Side(panel), _Side(panel)
+        self.setLayout(row(*((side, 1) for side in self.sides), gap=WIDE))
+
+    def show_word(self, corpus: Corpus, groups: GroupOptions, word: str, near: dict[str, str]) -> None:
+        """`near` gives the word's neighbours in each group. The first and last are shown until others are chosen."""
+        for side, start in zip(self.sides, (0, -1), strict=True):
+            side.show_word(corpus, groups, word, near, start)

@@ -1,0 +1,46 @@
+"""The tab that ranks the words of two finished models."""
+
+from PySide6.QtWidgets import QWidget
+
+from wvexplorer.analysis.change.ranking import Change, MeasureOptions, model_change
+from wvexplorer.base.call import Call
+from wvexplorer.base.progress import Progress
+from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.project.project import Project
+
+
+def _compare(project: Project, first: str, second: str, options: MeasureOptions, progress: Progress) -> Change:
+    """Models are named rather than given, so that they are read from disk off the GUI thread."""
+    return model_change(project.model(first), project.model(second), options, progress=progress)
+
+
+class ModelsPanel(Panel):
+    heading = "Two models"
+
+    def build(self) -> QWidget:
+        changed = self.session.contents_changed
+        self.first = self.add_control("first", "Compare", Choice(self._models, changed), "The first model.")
+        self.second = self.add_control("second", "with", Choice(self._others, changed), "The second model.")
+        self.first.changed.connect(self.second.reload)
+        self.options = self.add_options(MeasureOptions)
+        table = self.new_table()
+        table.opened.connect(lambda row, _: self.session.go("concordance", query=self.result.table["word"][row]))
+        return table
+
+    def _models(self) -> dict[str, str]:
+        return {name: name for name in self.session.project.model_names}
+
+    def _others(self) -> dict[str, str]:
+        return {name: name for name in self._models() if name != self.first.value}
+
+    def question(self) -> Call:
+        self.second.reload()
+        if self.second.value is None:
+            offers = self._offers({"Train a model": "train", "Open vectors…": "open_vectors"})
+            raise Needs("This tab compares two models. Train them, or open files of vectors.", offers)
+        return Call(_compare, self.session.project, self.first.value, self.second.value, self.options.options())
+
+    def reproducing(self) -> Call:
+        project, first, second, options = super().reproducing().args
+        return Call(model_change, project.model(first), project.model(second), options)

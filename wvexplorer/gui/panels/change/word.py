@@ -1,0 +1,111 @@
+"""The tab that follows the current word through periods or groups."""
+
+from typing import Any
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from wvexplorer.analysis.change.periods import are_trained, period_models
+from wvexplorer.analysis.change.word import WordChange, WordChangeOptions, word_change
+from wvexplorer.base.call import Call
+from wvexplorer.base.errors import explain
+from wvexplorer.base.table import Table
+from wvexplorer.corpus.groups import group_documents
+from wvexplorer.figures.results.change import draw_frequency, draw_path, draw_similarities
+from wvexplorer.gui.jobs import Job
+from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.panels.change.lines import SideBySide
+from wvexplorer.gui.panels.change.split import Split
+from wvexplorer.gui.widgets.basic import split
+from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.word_box import WordsBox
+
+_VIEWS = {"path": "Path on a map", "frequency": "Frequency", "similarity": "Similarity to words", "lines": "Lines"}
+_FIGURES = {"path": draw_path, "frequency": draw_frequency, "similarity": draw_similarities}
+_QUICK_TOKENS = 4_000_000  # more, or another method, waits for a button
+
+
+class WordChangePanel(Panel):
+    heading = "One word over time"
+
+    def build(self) -> QWidget:
+        self.add_word()
+        self.split = Split(self)
+        self.view = self.add_control("view", "Show", Choice(_VIEWS), "What to show below the table.")
+        others = WordsBox(self.session, hint="its earliest and latest neighbours", width=280)
+        self.others = self.add_control("others", "", others, "Words whose similarity to this one is followed.")
+        self.others.setAccessibleName("Similarity to")
+        self.options = self.add_options(WordChangeOptions, skip=("compare_with",))
+        self.table, self.plot = self.new_table(), self.new_plot(words=False)
+        self.lines, self._below = SideBySide(self), QStackedWidget()
+        self._below.addWidget(self.plot)
+        self._below.addWidget(self.lines)
+        self._training: Job | None = None
+        self._shown_view: str | None = None
+        self.table.opened.connect(self._read)
+        self.plot.canvas.clicked.connect(self._clicked)
+        self._body = split((self.table, 2), (self._below, 3), vertical=True)
+        return self._body
+
+    def question(self) -> Call:
+        self.others.setVisible(self.view.value == "similarity")
+        if self.result is not None and self.view.value != self._shown_view and not self.query.busy:
+            self.show_result(self.result)
+        corpus, options = self.corpus, self.options.options(compare_with=self.others.words)
+        groups = self.split.options(corpus)
+        quick = corpus.n_tokens <= _QUICK_TOKENS and options.algorithm == "svd"
+        if not quick and not are_trained(corpus, groups, options.settings):
+            if self._training is not None and self._training in self.session.jobs.active:
+                raise Needs("This opens as soon as each period has its model.", {"Stop": self._training.cancel})
+            training = Call(period_models, corpus, groups, options.settings)
+            raise Needs(
+                "Each period or group needs a model of its own, which then serves every word.",
+                {"Train them": lambda: self._train(training)},
+            )
+        return Call(word_change, corpus, self.session.word, groups, options)
+
+    def show_result(self, result: WordChange) -> None:
+        assert self.asked is not None
+        view = self._shown_view = self.view.value
+        hidden = "neighbours" if view == "similarity" else "similarity_"
+        self.table.show_table(
+            Table(*(each for each in result.table.columns if not each.name.startswith(hidden))), result.title
+        )
+        self._below.setCurrentWidget(self.lines if view == "lines" else self.plot)
+        if view == "lines":
+            corpus, _, groups, _ = self.asked.args
+            self.lines.show_word(
+                corpus, groups, result.word, dict(zip(result.periods, result.table["neighbours"], strict=True))
+            )
+        else:
+            self.plot.show_figure(_FIGURES[view](result))
+
+    def _train(self, training: Call) -> None:
+        def ended(outcome: object) -> None:
+            if isinstance(outcome, Exception) and explain(outcome):
+                self.session.jobs.failed.emit(outcome)
+            self.refresh()
+
+        handlers: dict[str, Any] = {"done": ended, "failed": ended, "cancelled": ended}
+        self._training = self.session.jobs.start(self, training.run, lane="work", title="Models by period", **handlers)
+        self.refresh()
+
+    def _clicked(self, index: int | None) -> None:
+        if (
+            self.result is not None
+            and self._shown_view == "path"
+            and index is not None
+            and index >= self.result.path.stops
+        ):
+            self.session.set_word(self.result.path.labels[index])
+
+    def _read(self, row: int, _: int) -> None:
+        assert self.asked is not None
+        (corpus, _word, groups, _options), word, label = self.asked.args, self.result.word, self.result.periods[row]
+
+        def go(documents: dict[str, Any]) -> None:
+            if label in documents:
+                self.session.go(
+                    "concordance", query=word, options={"match": "exact"}, documents=documents[label].tolist()
+                )
+
+        self.session.jobs.start(self, lambda _: group_documents(corpus, groups), done=go)
