@@ -82,3 +82,11 @@ def test_a_link_leaves_nothing_of_the_search_before(app, lines, toy):
     app.session.go("concordance")
     app.settle()
     assert len(lines.result.table) == uses("river")
+
+
+def test_hebrew_lines_run_from_right_to_left(app):
+    app.load(corpus_from_texts(["לפני מילה אחרי"]))
+    app.session.set_word("מילה")
+    table = app.open("concordance").table
+    assert table.table["left"] == ["לפני"]
+    assert table.view.columnViewportPosition(1) > table.view.columnViewportPosition(3)

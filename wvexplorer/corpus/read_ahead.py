@@ -22,7 +22,7 @@ from wvexplorer.corpus.document import Document
 from wvexplorer.corpus.readers.source import Source, archive_kind
 from wvexplorer.corpus.reading import ReadOptions
 
-FEWEST = 3000  # files; for fewer, starting the processes costs more than it saves
+FEWEST = 5000  # files; for fewer, starting the processes costs more than it saves
 SMALL = 100_000  # bytes
 _BATCH = 250  # files
 _MOST_TEXT = 20_000_000  # characters from one batch, should its files expand

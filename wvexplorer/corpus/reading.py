@@ -52,8 +52,8 @@ class ReadOptions(Options):
     tei_reading: str = option(
         "edited",
         "TEI reading",
-        "Which side of each TEI choice to read.",
-        choices={"edited": "Corrected, regularised and expanded", "original": "As in the source"},
+        "Which side of each TEI choice to read; edited is corrected, regularised and expanded.",
+        choices={"edited": "As edited", "original": "As in the source"},
         advanced=True,
     )
     vertical_columns: str | None = option(

@@ -1,6 +1,7 @@
 """Key word in context: every use of a word or phrase, in the original spelling."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -129,6 +130,7 @@ class Concordance(Result):
     corpus: Corpus
     hits: Hits
     partners: np.ndarray | None = None  # the position of the word that each hit is near
+    right_to_left: bool = False  # then the column “left”, which comes before the word, is to be shown on its right
 
     @property
     def documents(self) -> np.ndarray:
@@ -230,11 +232,13 @@ def _search(search: Search, query: str, phrase: list[np.ndarray], options: Conco
         if partners is not None and distances is not None:
             partners, distances = partners[order], distances[order]
     lines = _Lines(corpus, hits)
+    right_to_left = bool(len(hits)) and _runs_leftwards(lines.word(0) + lines.beside(0, 1, 60))
+    before, after = ("Before", "After") if right_to_left else ("", "")
     columns = [
         Column("document", _Lazy(len(hits), lines.document)),
-        Column("left", lines.side(-1, options.width), align="right"),
+        Column("left", lines.side(-1, options.width), label=before, align="right"),
         Column("word", _Lazy(len(hits), lines.word), "word", align="centre"),
-        Column("right", lines.side(1, options.width)),
+        Column("right", lines.side(1, options.width), label=after),
     ]
     if distances is not None:
         columns.append(Column("distance", distances, "count", help="Words to the other word; negative is to the left."))
@@ -246,10 +250,16 @@ def _search(search: Search, query: str, phrase: list[np.ndarray], options: Conco
         title=f"Concordance of {title}",
         table=Table(*columns),
         summary=summary,
+        notes=() if len(hits) else ("Nothing here matches; widen the search, or look in more documents.",),
+        right_to_left=right_to_left,
         corpus=corpus,
         hits=hits,
         partners=partners,
     )
+
+
+def _runs_leftwards(text: str) -> bool:
+    return next((unicodedata.bidirectional(each) in ("R", "AL") for each in text if each.isalpha()), False)
 
 
 def _order(search: Search, hits: Hits, sort: str) -> np.ndarray:

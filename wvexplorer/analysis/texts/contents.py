@@ -61,7 +61,7 @@ def import_account(corpus: Corpus) -> ImportAccount:
     files, outcomes, encodings, details = ([row[i] for row in rows] for i in range(4))
     lost = ", ".join(f"{n:,} ({why})" for why, n in account.dropped.items()) or "none"
     return ImportAccount(
-        title=f"How {corpus.name} was read",
+        title=f"Import of {corpus.name}",
         table=Table(
             Column("file", files),
             Column("outcome", outcomes),
@@ -85,7 +85,7 @@ def tokenising(corpus: Corpus, options: TokeniserOptions | None = None) -> Resul
     options = options or corpus.options
     same = options == corpus.options
     return Result(
-        title=f"How {corpus.name} is cut into words",
+        title=f"Tokenising of {corpus.name}",
         table=first_sentences(corpus, options),
         summary="The first sentences, as this corpus has them."
         if same

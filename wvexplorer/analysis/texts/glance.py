@@ -1,10 +1,11 @@
 """A word at a glance: how much it is used, when, beside what, and a few of its lines."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.texts.concordance import concordance
+from wvexplorer.analysis.texts.concordance import Concordance, concordance
 from wvexplorer.analysis.texts.frequency import Frequency, FrequencyOptions, frequency
 from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.errors import UserError
@@ -50,7 +51,7 @@ def glance(word: str, corpus: Corpus | None, model: Embedding | None, progress: 
         return Glance(neighbours=tuple(neighbours), problem=problem)
     n, n_documents = len(found.hits), np.count_nonzero(np.bincount(found.documents))
     rows = sorted({(2 * i + 1) * n // (2 * _LINES) for i in range(_LINES if n else 0)})
-    lines = tuple(Line(row, *(column.text(row) for column in found.table.columns[:4])) for row in rows)
+    lines = tuple(_line(found, row) for row in rows)
     years = set(corpus.metadata.get("year", ())) - {None}
     trend, ends = None, ("", "")
     if len(years) > 1 and is_numeric(years):
@@ -58,3 +59,10 @@ def glance(word: str, corpus: Corpus | None, model: Embedding | None, progress: 
         ends = str(min(years)), str(max(years))
     uses = f"{counted(n, 'use')} in {counted(int(n_documents), 'document')}"
     return Glance(uses, trend, ends, lines, tuple(neighbours), problem)
+
+
+def _line(found: Concordance, row: int) -> Line:
+    """Its parts keep the spaces between them, which not every script has."""
+    text, start, end = found.around(row, 80)
+    parts = (re.sub(r"\s+", " ", part) for part in (text[:start], text[start:end], text[end:]))
+    return Line(row, found.table.columns[0].text(row), *parts)

@@ -52,8 +52,8 @@ class LineButton(QPushButton):
         super().__init__(autoDefault=False)
         self._parts = left, word, right
         self.setStyleSheet(f"QPushButton {{ min-height: {2 * self.fontMetrics().lineSpacing()}px; }}")
-        self.setAccessibleName(" ".join(self._parts))
-        self.setToolTip(tooltip(f"{document}\n… {left} {word} {right} …"))
+        self.setAccessibleName("".join(self._parts))
+        self.setToolTip(tooltip(f"{document}\n… {left}{word}{right} …"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
@@ -61,8 +61,7 @@ class LineButton(QPushButton):
         room = int(1.65 * width) - metrics.horizontalAdvance(word)
         left = metrics.elidedText(left, Qt.TextElideMode.ElideLeft, room // 2)
         right = metrics.elidedText(right, Qt.TextElideMode.ElideRight, room - metrics.horizontalAdvance(left))
-        left += " " * bool(left)
-        text = left + word + " " * (right[:1] not in ".,;:!?") + right
+        text = left + word + right
         picked = QTextLayout.FormatRange()
         picked.start, picked.length = (len(each.encode("utf-16-le")) // 2 for each in (left, word))
         picked.format = QTextCharFormat()

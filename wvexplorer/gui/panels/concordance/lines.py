@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.texts.concordance import Concordance, ConcordanceOptions, concordance
@@ -53,9 +54,11 @@ class LinesPanel(SearchPanel):
         return Call(concordance, self.corpus, query, options, **{k: v for k, v in limits.items() if v is not None})
 
     def show_result(self, result: Concordance) -> None:
+        direction = Qt.LayoutDirection
+        self.table.view.setLayoutDirection(direction.RightToLeft if result.right_to_left else direction.LeftToRight)
         super().show_result(result)
         self.reader.put_away()
-        if self._line is not None and self._line < len(result.table):
+        if self._line is not None and not self.query.busy and self._line < len(result.table):
             line, self._line = self._line, None
             self._read(line)
             self.table.select_row(line)

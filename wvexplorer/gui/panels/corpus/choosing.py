@@ -1,6 +1,5 @@
 """What the tabs of the Corpus page share: rename and delete the corpus, and go on to training."""
 
-
 from PySide6.QtWidgets import QMenu
 
 from wvexplorer.gui.panel import Panel

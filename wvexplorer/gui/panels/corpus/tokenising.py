@@ -13,6 +13,8 @@ from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, row
 from wvexplorer.gui.widgets.token_preview import TokenPreview
 from wvexplorer.gui.widgets.tokeniser_form import TokeniserForm, scrolling
 
+_APPLYING = "Applying the options"
+
 
 class TokenisingPanel(CorpusPanel):
     heading = "Tokenising"
@@ -54,5 +56,5 @@ class TokenisingPanel(CorpusPanel):
     def _apply(self) -> None:
         corpus, options = self.corpus, self.form.options()
         name = f"{corpus.name} ({describe_changes(corpus.options, options)})"
-        self.apply.setEnabled(False)
-        self.session.build("Applying the options", lambda job: corpus.with_options(options, job).renamed(name))
+        if not any(job.title == _APPLYING for job in self.session.jobs.working()):
+            self.session.build(_APPLYING, lambda job: corpus.with_options(options, job).renamed(name))
