@@ -18,6 +18,7 @@ from wvexplorer.figures.legend import Entry
 from wvexplorer.figures.specs import Scatter
 
 _FEW = 300  # up to this many points in view, labels keep clear of all of them and try every side
+_SPARSE = 2000  # up to this many, there are gaps between the points
 _WORDS_FROM = 1.9  # the magnification at which the names of groups give way to words
 _REACH = 12  # how near, in pixels, the pointer must come to a point
 _LABEL_HEIGHT = 13
@@ -231,17 +232,19 @@ class ScatterDrawing(Drawing[Scatter]):
         magnified = self.fitted(self.whole(frame.rect), frame.rect).x.size / frame.view.x.size
         if self._centres and (not len(texts) or (not few and magnified < _WORDS_FROM)):
             yield from self._place_groups(room, x, y, inside)
-            if len(texts):  # and a few words, faintly, in the gaps
-                chosen = first_in_each_cell(x[shown] - frame.x(0), y[shown] - frame.y(0), 36, 24)
-                yield from place(shown[chosen].tolist(), "small", radius + 3, False, 9)
+            if len(texts) and len(shown) <= _SPARSE:  # and a few words, faintly, in the gaps
+                for across, down in zip(x[shown].tolist(), y[shown].tolist(), strict=True):
+                    room.take(across - 1.5, down - 1.5, 3, 3)
+                chosen = first_in_each_cell(x[shown] - frame.x(0), y[shown] - frame.y(0), 20, 14)
+                yield from place(shown[chosen].tolist(), "small", radius + 3, True, 7)
         elif len(texts) and few:
             for index in shown.tolist():
                 room.take(x[index] - 1.5, y[index] - 1.5, 3, 3)
             yield from place(shown.tolist(), "plain", radius + 3, True, 0)
         elif len(texts):  # the grid moves with the data, so that labels hold still while panning
-            cell = (16, 10) if len(shown) < 2000 else (44, 24)
+            cell = (16, 10) if len(shown) < _SPARSE else (44, 24)
             chosen = first_in_each_cell(x[shown] - frame.x(0), y[shown] - frame.y(0), *cell)
-            yield from place(shown[chosen].tolist(), "plain", radius + 3, False, 3 if len(shown) < 2000 else 8)
+            yield from place(shown[chosen].tolist(), "plain", radius + 3, False, 3 if len(shown) < _SPARSE else 8)
 
     def _place_groups(self, room: Room, x: np.ndarray, y: np.ndarray, inside: np.ndarray) -> Iterator[Label]:
         for group, index in self._centres:

@@ -1,8 +1,9 @@
 import numpy as np
 import pytest
+from threadpoolctl import threadpool_limits
 
 from tests.toy import TOPICS
-from wvexplorer import Progress, Project, UserError, load_corpus, map_words, train
+from wvexplorer import Embedding, Progress, Project, UserError, load_corpus, map_words, train
 from wvexplorer.analysis.maps import kept, projection
 from wvexplorer.analysis.maps.coloured import ColouredMapOptions, marks_for
 
@@ -18,6 +19,15 @@ def test_clusters_are_the_topics_and_do_not_depend_on_the_view(toy_model):
     for topic in TOPICS.values():
         (name,) = {colour_of(flat)[word] for word in topic}
         assert set(name.split(", ")) <= set(topic)
+
+
+def test_the_start_of_a_map_has_the_same_bytes_on_any_number_of_threads():
+    model = Embedding([f"w{i}" for i in range(1000)], np.random.default_rng(0).normal(size=(1000, 100)).astype("f"))
+    maps = []
+    for threads in (1, 2):
+        with threadpool_limits(threads, "blas"):
+            maps.append(map_words(model).points.tobytes())
+    assert maps[0] == maps[1]
 
 
 def test_a_neighbourhood_is_the_word_and_its_nearest(toy_model):

@@ -94,7 +94,7 @@ def marks_for(result: ColouredMap, word: str) -> Marks:
     neighbours = best(result.unit @ result.model.direction(word), min(TRUE_NEIGHBOURS, len(others) // 2), others)
     ringed = f"its {len(neighbours)} nearest" if len(neighbours) > 1 else "its nearest"
     if others.all():
-        text = f"“{word}” is not on this map" + f"; rings mark {ringed} among these words" * bool(len(neighbours))
+        text = f"“{word}” is not on this map" + f"; rings mark {ringed} here" * bool(len(neighbours))
         return Marks(None, neighbours, text + ".")
     text = f"Rings mark “{word}” and, by cosine, {ringed} among these words." * bool(len(neighbours))
     return Marks(int(others.argmin()), neighbours, text)

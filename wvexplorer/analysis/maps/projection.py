@@ -13,6 +13,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, describe, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.threads import single_threaded_blas
 from wvexplorer.vectors.arithmetic import nearest_rows, unit_rows
 from wvexplorer.vectors.embedding import Embedding
 
@@ -123,7 +124,8 @@ def map_rows(
             summary += f" These {len(shares)} components hold {sum(shares):.0%} of the variance."
         if preserved is not None:
             nearest = f"{k} nearest neighbours" if k > 1 else "nearest neighbour"
-            summary += f" The map keeps {'about ' * sampled}{preserved:.0%} of each word’s {nearest}."
+            share = "under 1%" if preserved < 0.005 else f"{'about ' * sampled}{preserved:.0%}"
+            summary += f" The map keeps {share} of each word’s {nearest}."
         columns = (Column(name, values, "number") for name, values in zip("xyz", points.T, strict=False))
         return MapResult(
             title=f"Map of {count:,} word{'s' * (count > 1)} ({METHODS[method].replace('Own', 'own')})",
@@ -243,6 +245,7 @@ def _directions(model: Embedding, expressions: Sequence[str]) -> np.ndarray:
     return unit_rows(np.array([expression_vector(model, expression) for expression in expressions]))
 
 
+@single_threaded_blas()
 def _arrange_here(unit: np.ndarray, start: np.ndarray, options: MapOptions, progress: Progress) -> np.ndarray:
     if options.method == "tsne":
         from wvexplorer.analysis.maps.projection_tsne import tsne_layout

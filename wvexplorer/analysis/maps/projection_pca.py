@@ -5,10 +5,12 @@ from collections.abc import Sequence
 import numpy as np
 
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.threads import in_parallel, single_threaded_blas
 
-_BLOCK = 20_000  # rows
+_BLOCK = 10_000  # rows
 
 
+@single_threaded_blas()  # UMAP and t-SNE start from here, and magnify any difference in rounding
 def principal_components(
     vectors: np.ndarray, components: Sequence[int] = (0, 1), progress: Progress | None = None
 ) -> tuple[np.ndarray, np.ndarray]:
@@ -24,9 +26,10 @@ def principal_components(
         variances = lengths**2
     else:
         scatter = np.zeros((dim, dim))
-        for block in progress.each(blocks, "Finding the principal components"):
-            centred = vectors[block] - mean
-            scatter += centred.T @ centred
+        progress.stage("Finding the principal components", len(blocks))
+        for part in in_parallel(lambda block: (centred := vectors[block] - mean).T @ centred, blocks):
+            scatter += part
+            progress.advance()
         variances, columns = np.linalg.eigh(scatter)
         variances, directions = variances[::-1].clip(0), columns.T[::-1]
     basis, shares = np.zeros((dim, len(components)), vectors.dtype), np.zeros(len(components))

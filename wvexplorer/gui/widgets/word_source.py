@@ -33,7 +33,7 @@ class WordSource(QWidget):
     def __init__(self, session: Session, kind: str, top: int, nearest: int, most: int) -> None:
         super().__init__()
         self.session = session
-        self._selection: list[str] = []
+        self._selection: tuple[str, ...] = ()
         self._unticked: list[str] = []
         self._first_word = ""
         self.kind = Choice(self._kinds, value=kind)
@@ -68,7 +68,7 @@ class WordSource(QWidget):
 
     @value.setter
     def value(self, values: Mapping[str, Any]) -> None:
-        self._selection = list(values.get("selection", self._selection))
+        self._selection = tuple(values.get("selection", self._selection))
         self._unticked = list(values.get("unticked", self._unticked))
         self.kind.blockSignals(True)
         self.kind.reload()
@@ -106,7 +106,7 @@ class WordSource(QWidget):
             case "typed":
                 words, remedy = self.typed.words, "Type or paste some words above, with commas between them."
             case _:
-                words, remedy = tuple(self._selection), "Select some words first."
+                words, remedy = self._selection, "Select some words first."
         if not words:
             raise UserError(remedy)
         return Chosen(words, None, 1)
