@@ -41,3 +41,24 @@ def test_nearest_rows_stop():
     progress.cancel()
     with pytest.raises(Cancelled):
         nearest_rows(np.eye(4, dtype=np.float32), 2, progress=progress)
+
+
+@given(st.integers(1, 9000), st.integers(1, 3000), st.sampled_from([0.0, 0.001, 0.5, 1.0]), st.booleans())
+def test_best_equals_a_full_sort(size, n, share, ties):
+    random = np.random.default_rng(size)
+    scores = random.standard_normal(size).round(1 if ties else 9)
+    scores[random.random(size) < 0.01] = np.nan
+    allowed = random.random(size) < share
+    expected = [i for i in np.argsort(-scores, kind="stable") if allowed[i] and not np.isnan(scores[i])]
+    for count in (n, n % 20):
+        assert best(scores, count, allowed).tolist() == expected[:count]
+
+
+def test_best_takes_whole_numbers():
+    assert best(np.array([1, 5, 0, 5], np.uint32), 3).tolist() == [1, 3, 0]
+
+
+def test_all_nearest_rows_of_many():
+    unit = unit_rows(np.random.default_rng(2).standard_normal((2500, 8)))
+    cosines = unit @ unit.T - 3 * np.eye(len(unit))
+    assert np.allclose(nearest_rows(unit, 15)[1], -np.sort(-cosines)[:, :15], atol=1e-6)

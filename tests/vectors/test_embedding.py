@@ -52,3 +52,10 @@ def test_other_choices_of_vectors():
     assert model.with_vectors("concatenate")["a"].tolist() == [1, 2, 3, 6]
     with pytest.raises(UserError, match="only one set"):
         model.derive("other", context, {"step": "test"}).with_vectors("sum")
+
+
+def test_the_first_search_and_later_ones_give_the_same_bytes():
+    vectors = np.random.default_rng(0).standard_normal((9000, 50), np.float32)
+    vectors[1:3000] = vectors[0] + 1e-3 * vectors[1:3000]  # too close for float32 to put in order
+    model = Embedding([f"w{row}" for row in range(9000)], vectors)
+    assert model.most_similar("w0", topn=50) == model.most_similar("w0", topn=50)

@@ -127,3 +127,39 @@ def test_the_two_parsers_agree_on_any_lines(rows):
     block, layout = "".join(" ".join(row) + "\n" for row in rows).encode(), text.find_layout(BODY.encode())
     plain, compiled = (text._parse_block(block, layout, choice) for choice in (False, True))
     assert np.array_equal(plain[1], compiled[1]) and plain[0] == compiled[0] and plain[2:] == compiled[2:]
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+def test_a_row_of_totals_is_left_out_but_the_word_total_stays(load, separator):
+    model = load((BODY + "Total 1.375 0.75 3.53\n\n").replace(" ", separator))
+    assert list(model.words) == WORDS and np.array_equal(model.vectors, VECTORS)
+    assert "sums up the others" in model.provenance["notes"][0]
+    assert load((BODY + "Total 1.375 -0.75 3.53\n").replace(" ", separator)).words[-1] == "Total"
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("place", [0, 1, 3])
+def test_a_line_break_in_a_quoted_word_is_a_space(load, end, place):
+    lines = BODY.replace(" ", ",").splitlines()
+    lines.insert(place, '"new\n""york"", city\n",1.5,2.5,3.5')
+    content = "\n".join([*lines, ""]).replace("\n", end)
+    model = load(content)
+    assert list(model.words) == [*WORDS[:place], 'new "york", city', *WORDS[place:]]
+    assert model.vectors[place].tolist() == [1.5, 2.5, 3.5]
+    with pytest.raises(UserError, match="Line 7 "):
+        load(content + "short,1.0\n")
+
+
+def test_a_quoted_word_may_be_broken_where_a_block_ends():
+    class Pieces:
+        def __init__(self, *pieces):
+            self.pieces = list(pieces)
+
+        def read(self):
+            return self.pieces.pop(0) if self.pieces else b""
+
+    content = b'a,0.5,1.5\nb,0.5,2.5\n"new\nyork",0.5,3.5\n"c",0.5,4.5\n'
+    layout = text.find_layout(content)
+    for cut in range(11, len(content)):
+        blocks = text._blocks(Pieces(content[:10], content[10:cut], content[cut:]), text._Plain(content), layout)
+        assert b"".join(text._parse_block(block, layout, False)[0] for block in blocks) == b"a\nb\nnew york\nc\n"

@@ -10,6 +10,8 @@ import numpy as np
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.threads import in_parallel, single_threaded_blas
 
+SPARE_COPY = 256 << 20  # bytes that a second copy of a matrix may take, for speed alone
+
 
 def row_lengths(matrix: np.ndarray) -> np.ndarray:
     return np.sqrt(np.einsum("ij,ij->i", matrix, matrix))
@@ -21,15 +23,38 @@ def unit_rows(matrix: np.ndarray) -> np.ndarray:
     return np.divide(matrix, np.where(lengths > 0, lengths, 1)[:, None], dtype=np.float32)
 
 
+def exact_cosines(matrix: np.ndarray, vector: np.ndarray) -> np.ndarray:
+    """Each row's cosine with a vector, summed in float64 and without BLAS; 0 where either is all zeros."""
+    matrix, vector = matrix.astype(float), vector.astype(float)
+    scale = row_lengths(matrix) * row_lengths(vector[None])
+    return (np.einsum("ij,j->i", matrix, vector) / np.where(scale > 0, scale, 1)).astype(np.float32)
+
+
+def transposed(matrix: np.ndarray) -> np.ndarray:
+    """A copy with one row a dimension, which BLAS multiplies much faster if the dimensions are few."""
+    copy = np.empty(matrix.shape[::-1], matrix.dtype)
+    for start in range(0, len(matrix), 1000):
+        copy[:, start : start + 1000] = matrix[start : start + 1000].T
+    return copy
+
+
 def best(scores: np.ndarray, n: int, allowed: np.ndarray | None = None) -> np.ndarray:
     """The indices of the `n` highest allowed scores, highest first; ties go to the lower index."""
-    if allowed is not None:
+    candidates = contenders(scores, n, allowed)
+    return candidates[np.argsort(-scores[candidates], kind="stable")[:n]]
+
+
+def contenders(scores: np.ndarray, n: int, allowed: np.ndarray | None = None, margin: float = 0) -> np.ndarray:
+    """In order, a few indices that include every allowed score within `margin` of the `n` highest. NaN never counts."""
+    if allowed is not None and not allowed.all():
         scores = np.where(allowed, scores, -np.inf)
     if n <= 0 or not len(scores):
         return np.empty(0, np.int64)
-    last = max(0, len(scores) - n)
-    candidates = np.flatnonzero((scores >= np.partition(scores, last)[last]) & (scores > -np.inf))
-    return candidates[np.argsort(-scores[candidates], kind="stable")[:n]]
+    # The nth best of some groups' maxima is no higher than the nth best score, and far quicker to find.
+    groups = min(len(scores), max(2048, 8 * n))
+    maxima = np.fmax.reduce(scores[: len(scores) // groups * groups].reshape(-1, groups))
+    least = np.partition(np.fmax(maxima, -np.inf), -n)[-n] if n <= groups else -np.inf
+    return np.flatnonzero(scores >= least - margin if least > -np.inf else scores > least)
 
 
 def nearest_rows(
@@ -42,22 +67,28 @@ def nearest_rows(
     if not k:
         return found, cosines
     progress = progress or Progress()
-    # The k best lie in the k groups with the best maxima, so one quick pass leaves little to sort.
-    size = max(1, math.isqrt(len(unit) // (2 * k)))
-    groups = -(-len(unit) // size)
-    step = max(1, min(256, 16_000_000 // len(unit), len(asked)))
+    # Group g is the g-th row of every slab. The k best and the row itself lie in the k + 1 groups with the best
+    # maxima, which are found while a slab's scores are still in the cache; that leaves little to sort.
+    groups = -(-len(unit) // max(1, math.isqrt(len(unit) // (3 * k))))
+    slabs = [unit[first : first + groups].T for first in range(0, len(unit), groups)]
+    if len(asked) > 1000 and unit.nbytes <= SPARE_COPY:
+        slabs = list(map(np.ascontiguousarray, slabs))
+    step, firsts = max(1, min(128, 16_000_000 // len(unit), len(asked))), groups * np.arange(len(slabs))[:, None]
     scratch = threading.local()
 
     def search(start: int) -> int:
         block = asked[start : start + step]
         if not hasattr(scratch, "scores"):
-            scratch.scores = np.full((step, size * groups), -np.inf, np.result_type(unit, np.float32))
-        scores, lines = scratch.scores[: len(block)], np.arange(len(block))
-        np.matmul(unit[block], unit.T, out=scores[:, : len(unit)])
-        scores[lines, block] = -np.inf
-        chosen = np.sort(np.argpartition(scores.reshape(len(block), size, groups).max(axis=1), -k)[:, -k:])
-        candidates = (chosen[:, None, :] + groups * np.arange(size)[:, None]).reshape(len(block), -1)
-        values = scores.take(candidates + scores.shape[1] * lines[:, None]).astype(np.float32, copy=False)
+            scratch.scores = np.full((len(slabs), step, groups), -np.inf, np.result_type(unit, np.float32))
+        queries, maxima = unit[block], np.full((len(block), groups), -np.inf, scratch.scores.dtype)
+        for slab, scores in zip(slabs, scratch.scores[:, : len(block)], strict=True):
+            np.matmul(queries, slab, out=scores[:, : slab.shape[1]])
+            np.maximum(maxima, scores, out=maxima)
+        chosen = np.sort(np.argpartition(maxima, -k - 1)[:, -k - 1 :])
+        values = scratch.scores.reshape(len(slabs), -1).take(chosen + groups * np.arange(len(block))[:, None], axis=1)
+        values = values.transpose(1, 0, 2).reshape(len(block), -1).astype(np.float32, copy=False)
+        candidates = (chosen[:, None, :] + firsts).reshape(len(block), -1)
+        values[candidates == block[:, None]] = -np.inf
         found[start : start + step], cosines[start : start + step] = _highest(values, candidates, k)
         return len(block)
 

@@ -14,7 +14,15 @@ import numpy as np
 from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.base.spelling import unknown_word
 from wvexplorer.corpus.tokeniser import TokeniserOptions, normalise
-from wvexplorer.vectors.arithmetic import best, row_lengths, unit_rows
+from wvexplorer.vectors.arithmetic import (
+    SPARE_COPY,
+    best,
+    contenders,
+    exact_cosines,
+    row_lengths,
+    transposed,
+    unit_rows,
+)
 from wvexplorer.vectors.subwords import Subwords
 
 if TYPE_CHECKING:
@@ -27,6 +35,8 @@ VECTOR_CHOICES = {
     "average": "Average of both",
     "concatenate": "Both, end to end",
 }
+_NARROW = 128  # dimensions, up to which a search is quicker through a transposed copy
+_ROUNDING = 1e-4  # more than a cosine in float32 is out by
 
 
 def combine(target: np.ndarray, context: np.ndarray, choice: str) -> np.ndarray:
@@ -203,13 +213,28 @@ class Embedding:
         """The cosine of every word with `vector`, without the second matrix that `unit` takes; 0 without data."""
         return self.vectors @ unit_rows(vector[None])[0] / np.where(self.has_data, self.lengths, 1)
 
-    def nearest(self, vector: np.ndarray, n: int, exclude: Iterable[int] = ()) -> tuple[np.ndarray, np.ndarray]:
-        """The rows with the highest cosine to `vector`, and those cosines."""
-        cosines = self.cosines(vector)
-        allowed = self.has_data.copy()
-        allowed[list(exclude)] = False
-        rows = best(cosines, n, allowed)
-        return rows, cosines[rows]
+    @cached_property
+    def _unit_columns(self) -> np.ndarray:
+        columns = transposed(self.vectors)
+        return np.divide(columns, np.where(self.has_data, self.lengths, 1), out=columns)
+
+    def nearest(
+        self, vector: np.ndarray, n: int, exclude: Iterable[int] = (), allowed: np.ndarray | None = None
+    ) -> tuple[np.ndarray, np.ndarray]:
+        """The rows with the highest cosine to `vector`, and those cosines. `allowed` has a flag for each word.
+
+        The few rows that a quick pass leaves are scored again in float64, so its rounding never shows.
+        """
+        worth_a_copy = self.__dict__.get("_searched") and self.dim <= _NARROW and self.vectors.nbytes <= SPARE_COPY
+        self.__dict__["_searched"] = True
+        rough = unit_rows(vector[None])[0] @ self._unit_columns if worth_a_copy else self.cosines(vector)
+        rough[list(exclude)] = -np.inf
+        rows = contenders(rough, n, self.has_data if allowed is None else self.has_data & allowed, _ROUNDING)
+        cosines = np.empty(len(rows), np.float32)
+        for start in range(0, len(rows), 10_000):
+            cosines[start : start + 10_000] = exact_cosines(self.vectors[rows[start : start + 10_000]], vector)
+        order = best(cosines, n)
+        return rows[order], cosines[order]
 
     def most_similar(
         self, positive: str | Sequence[str] = (), negative: str | Sequence[str] = (), topn: int = 10

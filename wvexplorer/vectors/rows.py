@@ -1,5 +1,6 @@
 """Collect the rows that a reader finds, and repair what other programs leave in them."""
 
+import re
 from collections.abc import Sequence
 
 import numpy as np
@@ -10,6 +11,7 @@ from wvexplorer.vectors.embedding import Embedding, index_words
 from wvexplorer.vectors.source import Source
 
 MAX_DIM = 20_000
+_TOTAL = re.compile(rb"(?:(?:grand )?totals?|summ?[ae]?|somme|gesamt|totale?):?", re.IGNORECASE)
 _ABSURD = 1e16  # a vector's length would overflow; bytes that are not float32 numbers soon reach it
 
 
@@ -69,6 +71,19 @@ class Rows:
             self._not_finite += rows.tolist()
         self._spellings.append(words)
         self.count = end
+
+    def drop_totals(self) -> None:
+        """Leave out a last row that sums up the others, as spreadsheets add; the word “total” itself stays."""
+        if self.count < 3:
+            return
+        at = max(i for i, block in enumerate(self._spellings) if block)
+        before, end, word = self._spellings[at][:-1].rpartition(b"\n")
+        if not _TOTAL.fullmatch(word):
+            return
+        last, sums = self.matrix[self.count - 1], self.matrix[: self.count - 1].sum(axis=0, dtype=float)
+        if last.any() and np.linalg.norm(last - sums) <= 0.02 * np.linalg.norm(sums):  # the cells may be rounded
+            self._spellings[at], self.count = before + end, self.count - 1
+            self.notes.append(f"The last row, “{word.decode()}”, sums up the others and was left out.")
 
     def require(self, promised: int) -> None:
         """Refuse a file that has fewer rows than its first line says."""

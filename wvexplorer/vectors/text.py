@@ -22,6 +22,10 @@ _NUMBER = re.compile(
 )
 _FRACTION = re.compile(rb"[-+]?\d*[.,]\d+(?:e[-+]?\d+)?", re.IGNORECASE)
 _HEADER = re.compile(rb'\s*"?(\d{1,12})"?[ \t,;]+"?([1-9]\d{0,8})"?[\s,;]*')
+_QUOTED = rb'(?:[^"\n]|""){0,200}+'
+_BROKEN_WORD = re.compile(rb'\n("%b(?:\n%b){1,4}+")(?=[,;]"?[-+.\d])' % (_QUOTED, _QUOTED))
+_OPEN_QUOTE = re.compile(rb'\n"%b(?:\n%b){0,4}+\Z' % (_QUOTED, _QUOTED))
+_BREAK = b"\x0b"
 _SEPARATORS = (None, b";", b",")  # None is any run of spaces and tabs
 _TITLE_LINES = 10
 _SAMPLE_LINES = 40
@@ -39,6 +43,11 @@ class Layout:
     wordless: bool  # numbers only, as in the Embedding Projector's files
     certain: bool  # no ordinary text or table looks like this
 
+    @property
+    def quotes(self) -> bool:
+        """Whether quotation marks enclose a word, and are not part of it."""
+        return bool(self.separator) or self.title.startswith(b'"')
+
     def split(self, line: bytes) -> tuple[bytes, list[bytes]]:
         """The last `dim` fields are the numbers; the rest is the word."""
         fields = _trimmed(line, self.separator).rsplit(self.separator, self.dim)
@@ -49,14 +58,14 @@ class Layout:
             raise ValueError
         if len(parts := word.rsplit(self.separator, 1)) > 1 and _FRACTION.fullmatch(parts[1]):
             raise ValueError
-        if len(word) > 2 and word[0] == word[-1] == ord('"') and (self.separator or self.title.startswith(b'"')):
-            word = word[1:-1].replace(b'""', b'"')
+        if len(word) > 2 and word[0] == word[-1] == ord('"') and self.quotes:
+            word = word[1:-1].replace(b'""', b'"').strip(_BREAK).replace(_BREAK, b" ")
         return word, fields[1:]
 
 
 def find_layout(head: bytes) -> Layout | None:
     """The layout of a file that begins with `head`, or None if it is not vectors as text."""
-    lines = _Plain(head)(head).split(b"\n", 400)
+    lines = _rejoined(_Plain(head)(head)).split(b"\n", 400)
     if len(lines) > 1 and (len(head) >= HEAD or len(lines) > 400):
         lines.pop()
     layouts = [layout for separator in _SEPARATORS if (layout := _layout(lines, separator))]
@@ -164,6 +173,8 @@ def read_text(source: Source, limit: int | None, encoding: str | None) -> Embedd
                 f"{layout.dim} numbers; correct or remove that line, or download the file again."
             )
         line_number += lines
+    if layout.promised is None and not layout.wordless:
+        rows.drop_totals()
     if layout.promised is not None:
         rows.require(layout.promised)
         if rows.count > layout.promised:
@@ -175,15 +186,25 @@ def read_text(source: Source, limit: int | None, encoding: str | None) -> Embedd
 
 def _blocks(source: Source, plain: _Plain, layout: Layout) -> Iterator[bytes]:
     """Whole lines, from the first vector on."""
-    rest = plain(source.read()).split(b"\n", layout.skipped)[-1]
+    mend = _rejoined if layout.quotes else bytes
+    rest = mend(plain(source.read())).split(b"\n", layout.skipped)[-1]
     while block := source.read():
-        lines, end, rest = (rest + plain(block)).rpartition(b"\n")
+        lines, end, rest = mend(rest + plain(block)).rpartition(b"\n")
+        if layout.quotes and (opened := _OPEN_QUOTE.search(lines, max(0, len(lines) - 1000))):
+            lines, rest = lines[: opened.start()], lines[opened.start() + 1 :] + end + rest
         if end:
             yield lines + end
         if len(rest) > 2 * BLOCK:
             break
     if rest:
         yield rest if rest.endswith(b"\n") else rest + b"\n"
+
+
+def _rejoined(text: bytes) -> bytes:
+    """With `_BREAK` for each line break inside a word that a spreadsheet has put in quotation marks."""
+    if b'"' not in text:
+        return text
+    return _BROKEN_WORD.sub(lambda word: b"\n" + re.sub(rb"\r?\n", _BREAK, word[1]), b"\n" + text)[1:]
 
 
 def _parse_block(block: bytes, layout: Layout, compiled: bool) -> tuple[bytes, np.ndarray, int, _BadLine | None]:
@@ -214,12 +235,12 @@ def _parse_block(block: bytes, layout: Layout, compiled: bool) -> tuple[bytes, n
                     word, fields = layout.split(text)
                     vectors[row] = _numbers(fields)
                 except ValueError:
-                    bad = (line, text)
+                    bad = (line + layout.quotes * block.count(_BREAK, 0, starts[line]), text)
                     break
                 words[used : used + len(word) + 1] = np.frombuffer(word + b"\n", np.uint8)
                 row, used = row + 1, used + len(word) + 1
             line += 1
-    return words[:used].tobytes(), vectors[:row], len(ends), bad
+    return words[:used].tobytes(), vectors[:row], len(ends) + (layout.quotes and block.count(_BREAK)), bad
 
 
 def _parse_regular(block: bytes, dim: int) -> tuple[bytes, np.ndarray, int, None]:

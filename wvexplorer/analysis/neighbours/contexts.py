@@ -115,6 +115,7 @@ def why_close(
     notes = [*other_texts(model, corpus), *_narrow_evidence(corpus, words, sides)]
     if not in_both.any():
         notes.append("They share no typical context here; widen the window or lower “Least lines”.")
+    n_shared = int(in_both.sum())
     named = [f"“{word}” ({counted(len(side.documents), 'use')})" for word, side in zip(words, sides, strict=True)]
     lines = "Lines in which “{}” has this word in its window; click to read them."
     return Explanation(
@@ -128,7 +129,7 @@ def why_close(
             Column("document", names),
             Column("log_likelihood", apart[contexts], "number", digits=1),
         ),
-        summary=f"Within {counted(window, 'word')} of {named[0]} and {named[1]}: {counted(in_both.sum(), 'context')} "
+        summary=f"Within {counted(window, 'word')} of {named[0]} and {named[1]}: {counted(n_shared, 'context')} "
         f"shared, {of_first.sum():,} more typical of the first and {of_second.sum():,} of the second.",
         notes=tuple(notes),
         similarity=similarity,

@@ -36,9 +36,7 @@ def allowed_words(model: Embedding, wanted: WordFilter, progress: Progress) -> t
     allowed, terms = model.has_data.copy(), []
     if wanted.min_count > 1 or wanted.max_count:
         if model.counts is None:
-            raise UserError(
-                "This model does not say how often its words occur; set “Least uses” to 1, leave “Most uses” empty and use “Commonest” (--among)."
-            )
+            raise UserError("This model does not say how often its words occur; filter by “Commonest”, not by uses.")
         if wanted.min_count > 1:
             allowed &= model.counts >= wanted.min_count
             terms.append(f"used at least {wanted.min_count:,} times")

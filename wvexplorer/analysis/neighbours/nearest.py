@@ -9,7 +9,7 @@ from wvexplorer.analysis.neighbours.graph import Graph, neighbour_graph
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.vectors.arithmetic import best
+from wvexplorer.vectors.arithmetic import best, exact_cosines
 from wvexplorer.vectors.embedding import Embedding
 
 MEASURES = {"cosine": "Cosine", "dot": "Dot product"}
@@ -52,18 +52,21 @@ def neighbours(
     allowed, terms = allowed_words(model, options, progress or Progress())
     if own is not None:
         allowed[own] = False
-    cosines = model.cosines(vector)
-    scores = model.vectors @ vector if options.measure == "dot" else cosines
-    rows = best(scores, options.n, allowed)
+    if by_dot := options.measure == "dot":
+        products = model.vectors @ vector
+        rows = best(products, options.n, allowed)
+        cosines = exact_cosines(model.vectors[rows], vector)
+    else:
+        rows, cosines = model.nearest(vector, options.n, allowed=allowed)
     words = [model.words[row] for row in rows.tolist()]
 
     scale = "From 1 (the same direction) through 0 (unrelated) to −1."
     columns = [
         Column("word", words, "word"),
-        Column("cosine", cosines[rows], "number", "", scale, bar=scores is cosines),
+        Column("cosine", cosines, "number", "", scale, bar=not by_dot),
     ]
-    if scores is not cosines:
-        columns.append(Column("dot_product", scores[rows], "number", bar=True))
+    if by_dot:
+        columns.append(Column("dot_product", products[rows], "number", bar=True))
     notes = []
     if own is None:
         notes.append(f"“{word}” is not in this model, so its vector is put together from parts of its spelling.")

@@ -10,7 +10,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.vectors.arithmetic import best, unit_rows
+from wvexplorer.vectors.arithmetic import unit_rows
 from wvexplorer.vectors.embedding import Embedding
 
 REPULSION = 0.25  # the weight of the rejected words against that of the list
@@ -46,9 +46,7 @@ def suggest_words(
     if refused:
         aim -= REPULSION * unit_rows(model.vectors[refused]).mean(axis=0)
     allowed, terms = allowed_words(model, options, progress or Progress())
-    allowed[members + refused] = False
-    scores = model.cosines(aim)
-    found = best(scores, options.n, allowed)
+    found, scores = model.nearest(aim, options.n, members + refused, allowed)
     closest = (unit_rows(model.vectors[found]) @ unit.T).argmax(axis=1)
     missing, notes = [word for word, row in rows.items() if row is None], []
     if missing:
@@ -59,7 +57,7 @@ def suggest_words(
         title="Suggestions for the list",
         table=Table(
             Column("word", [model.words[row] for row in found.tolist()], "word"),
-            Column("score", scores[found], "number", help="Its cosine with the list as a whole.", bar=True),
+            Column("score", scores, "number", help="Its cosine with the list as a whole.", bar=True),
             Column("closest_to", [model.words[members[i]] for i in closest], help="Its nearest word in the list."),
             *word_facts(model, found),
         ),

@@ -10,9 +10,9 @@ from wvexplorer.analysis.neighbours.compare import SPARSE_ROWS, CompareOptions, 
 from wvexplorer.base.call import Call
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Needs, Panel
-from wvexplorer.gui.panels.neighbours.parts import Marks
+from wvexplorer.gui.panels.neighbours.parts import Marks, WholeTable
 from wvexplorer.gui.widgets.basic import menu_text
-from wvexplorer.gui.widgets.exporting import export_table
+from wvexplorer.gui.widgets.table_view import TableView
 from wvexplorer.vectors.embedding import Embedding
 
 _MODEL = "model:"  # before a model's name, among the kinds of sparse rows
@@ -63,6 +63,7 @@ class ComparePanel(Panel):
         self._opening = Latest(self.session.jobs, self)
         self.session.contents_changed.connect(self._forget)
         self.marks = Marks(self.new_table())
+        self._whole = WholeTable(self)
         return self.tables[0]
 
     def _offered(self) -> dict[str, str]:
@@ -108,6 +109,6 @@ class ComparePanel(Panel):
         if result.only_once:
             self.summary.setText(f"{result.summary} Shaded words are in one column only.")
 
-    def add_exports(self, menu: QMenu) -> None:
-        """The file has the marks as columns."""
-        menu.addAction("Table…", lambda: export_table(self, self.session, self.result.table, self.result.title))
+    def visible_tables(self) -> list[TableView]:
+        self._whole.show_table(self.result.table, self.result.title)
+        return [self._whole]

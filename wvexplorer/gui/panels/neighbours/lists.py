@@ -67,7 +67,8 @@ class ListPanel(Panel):
     def _build_members(self) -> QWidget:
         self.members = TableView(self.session)
         self.members.extend_menu = lambda menu, rows: rows and menu.addAction("Remove from the list", self._remove)
-        self.marks, self._listed = Marks(self.members), ("", ("",))
+        self.marks = Marks(self.members)
+        self._listed: tuple[str, tuple[str, ...]] = "", ()
         self._keys(self.members, ("Del", "Backspace"), self._remove)
         self.adder = WordBox(self.session, hint="Add words, then Enter", live=False)
         self.adder.setAccessibleName("Add words")
@@ -238,6 +239,9 @@ class ListPanel(Panel):
         if path := dialogs.file_to_save(self, "Export the list", self.name, {".txt": "One word a line", **TABLE_KINDS}):
             said = self.session.said
             self.session.jobs.start(self, lambda _: write(path), lane="save", done=lambda _: said.emit(f"Saved {path}"))
+
+    def visible_tables(self) -> list[TableView]:
+        return [self.members, self.suggestions]
 
     def add_exports(self, menu: QMenu) -> None:
         menu.addAction("The list…", self._export)

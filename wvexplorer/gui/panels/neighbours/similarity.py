@@ -9,10 +9,10 @@ from wvexplorer.analysis.neighbours.similarity import Similarity, shortened, tex
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.neighbours import draw_word_pairs
 from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.neighbours.parts import Marks, on_count, read_pair
+from wvexplorer.gui.panels.neighbours.parts import Marks, WholeTable, on_count, read_pair
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import ElidedLabel, column, framed, menu_text, split
-from wvexplorer.gui.widgets.exporting import export_table
+from wvexplorer.gui.widgets.table_view import TableView
 from wvexplorer.gui.widgets.word_box import WordBox
 
 _KINDS = ("first", "shared", "second")  # from left to right
@@ -39,6 +39,7 @@ class SimilarityPanel(Panel):
             framed(column(text, (table, 1), gap=TIGHT)) for text, table in zip(self.headings, self.tables, strict=True)
         ]
         self.hint = ElidedLabel("muted")
+        self._whole = WholeTable(self)
         self.views = QStackedWidget()
         self.views.addWidget(self.new_plot())
         self.plots[0].canvas.bare = True
@@ -91,8 +92,6 @@ class SimilarityPanel(Panel):
         for at, word in enumerate(self.result.words if len(rows) == 1 else (), 1):
             menu.addAction(menu_text(f"Read it near “{word}”"), partial(self._read, place, rows[0], at))
 
-    def add_exports(self, menu: QMenu) -> None:
-        """One table, with the kinds and the marks as columns."""
-        menu.addAction("Table…", lambda: export_table(self, self.session, self.result.table, self.result.title))
-        if self.plots[0].isVisible():
-            menu.addAction("Figure…", self.plots[0].export)
+    def visible_tables(self) -> list[TableView]:
+        self._whole.show_table(self.result.table, self.result.title)
+        return [self._whole]
