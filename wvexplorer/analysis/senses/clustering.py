@@ -1,0 +1,84 @@
+"""Sort unit vectors into senses: cut them finely, then join the groups that point the same way.
+
+How well groups stand apart (the silhouette, say) cannot tell a word with one sense from one with two, because fixed
+phrases make tight groups too. The angle between the groups' centres can.
+"""
+
+import numpy as np
+
+from wvexplorer.base.progress import Progress
+from wvexplorer.vectors.arithmetic import unit_rows
+
+MOST_SENSES = 12
+# Groups whose centres have at least this cosine are one sense. Averaged contexts lack the word itself, so agree less.
+_ALIKE_IN_CONTEXT, _ALIKE_AVERAGED = 0.75, 0.3
+_FEWEST, _LEAST_SHARE = 4, 0.015  # uses that make a sense of their own
+_STARTS, _STEPS = 4, 25
+
+
+def _sums(vectors: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
+    return (labels == np.arange(count)[:, None]).astype(np.float32) @ vectors
+
+
+def centres(vectors: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
+    """At length 1; zeros for a group without members."""
+    return unit_rows(_sums(vectors, labels, count))
+
+
+def find_senses(
+    vectors: np.ndarray, count: int | None, seed: int, contextual: bool, progress: Progress | None = None
+) -> np.ndarray:
+    """Each row's sense, from 0 for the commonest. Without a `count`, the number of senses is chosen."""
+    if not len(vectors):
+        return np.zeros(0, int)
+    progress, random = progress or Progress(), np.random.default_rng(seed)
+    fine = min(len(vectors), max(count or 1, min(MOST_SENSES + 4, len(vectors) // _FEWEST)))
+    tries = [_k_means(vectors, _spread_out(vectors, fine, random), progress) for _ in range(_STARTS)]
+    labels = max(tries, key=lambda each: np.linalg.norm(_sums(vectors, each, fine), axis=1).sum())
+    alike = _ALIKE_IN_CONTEXT if contextual else _ALIKE_AVERAGED
+    while (present := labels.max() + 1) > (count or 1):
+        sizes, likeness = np.bincount(labels), _likeness(vectors, labels)
+        if sizes.min() < max(_FEWEST, _LEAST_SHARE * len(vectors)):
+            one = int(sizes.argmin())
+        elif count or likeness.max() >= alike or present > MOST_SENSES:
+            one = int(likeness.max(axis=1).argmax())
+        else:
+            break
+        labels = np.unique(np.where(labels == one, likeness[one].argmax(), labels), return_inverse=True)[1]
+        if present - 1 <= MOST_SENSES:
+            labels = _k_means(vectors, centres(vectors, labels, present - 1), progress, steps=2)
+    return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
+
+
+def _likeness(vectors: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """The cosines between the groups' true centres: the mean cosine across two groups, over that within them.
+
+    Unlike the cosine between their means, this does not fall as groups get smaller.
+    """
+    sizes = np.bincount(labels).astype(float)
+    sums = _sums(vectors, labels, len(sizes))
+    products = (sums @ sums.T).astype(float)
+    within = np.where(sizes > 1, (products.diagonal() - sizes) / np.maximum(sizes * (sizes - 1), 1), 1).clip(1e-3)
+    likeness = products / np.outer(sizes, sizes) / np.sqrt(np.outer(within, within))
+    np.fill_diagonal(likeness, -np.inf)
+    return likeness
+
+
+def _spread_out(vectors: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
+    """k-means++: each start is likely to be far from those before it."""
+    chosen, gaps = [], np.full(len(vectors), 2.0)
+    while len(chosen) < count and gaps.max() > 1e-5:
+        chosen.append(random.choice(len(vectors), p=gaps / gaps.sum()))
+        gaps = np.minimum(gaps, (1 - vectors @ vectors[chosen[-1]]).clip(0))
+    return vectors[chosen]
+
+
+def _k_means(vectors: np.ndarray, middles: np.ndarray, progress: Progress, steps: int = _STEPS) -> np.ndarray:
+    labels = np.zeros(0, int)
+    for _ in range(steps):
+        progress.check()
+        before, labels = labels, np.unique((vectors @ middles.T).argmax(axis=1), return_inverse=True)[1]
+        if np.array_equal(before, labels):
+            break
+        middles = centres(vectors, labels, labels.max() + 1)
+    return labels

@@ -1,0 +1,136 @@
+"""Score an encoder on rated sentence pairs (STS) and on words in context (WiC)."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from wvexplorer.analysis.evaluation.intervals import proportion_interval, spearman, spearman_interval
+from wvexplorer.analysis.evaluation.kinds import WordPairs
+from wvexplorer.analysis.evaluation.sets import read_sets
+from wvexplorer.analysis.senses import memory, wic
+from wvexplorer.analysis.senses.comparison import row_cosines
+from wvexplorer.analysis.senses.encoders.encode import encode
+from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.text_files import BadFile
+from wvexplorer.vectors.embedding import Embedding
+
+_PAIRS = 5000  # encoded at once
+
+
+@dataclass(frozen=True, eq=False)
+class _Task:
+    name: str
+    uses: list[Use]  # two for each pair, one after the other
+    answers: np.ndarray  # ratings, or whether the sense is the same
+    words: np.ndarray | None = None  # WiC only
+    tuning: "_Task | None" = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class EncoderScores(Result):
+    kept: Sequence[memory.Kept]  # what `memory.restore` takes
+
+
+def score_encoder(
+    files: Sequence[Path],
+    model: Embedding | None = None,
+    options: LayerOptions | None = None,
+    *,
+    progress: Progress | None = None,
+) -> EncoderScores:
+    """A row for each set and encoder. Beside an encoder, the averaged vectors of a `model` are the baseline."""
+    options, progress = options or LayerOptions(), progress or Progress()
+    notes: list[str] = []
+    tasks = _tasks([Path(each) for each in files], notes, progress)
+    runs = [options] + [options.replace(encoder="")] * bool(options.encoder.strip() and model is not None)
+    kept, rows = {}, []
+
+    def cosines(task: _Task, run: LayerOptions) -> tuple[np.ndarray, str]:
+        def make() -> memory.Made:
+            parts = []
+            for start in range(0, len(task.uses), 2 * _PAIRS):
+                encoded = encode(task.uses[start : start + 2 * _PAIRS], model, run, run.layers, progress)
+                parts.append(row_cosines(encoded.vectors[::2], encoded.vectors[1::2]))
+            return {"cosines": np.concatenate(parts)}, encoded.description
+
+        made = memory.from_encoder(["pairs", task.uses], run, make)
+        if key := memory.about(made).get("key"):
+            kept[key] = made
+        return made["cosines"], memory.about(made)["description"]
+
+    for task in tasks:
+        for run in runs:
+            found, encoder = cosines(task, run)
+            tuned = cosines(task.tuning, run)[0] if task.tuning else None
+            rows.append({"set": task.name, "encoder": encoder, "pairs": len(found), **_scored(task, found, tuned)})
+    shown: dict[str, dict[str, Any]] = {
+        "set": {},
+        "score": {"kind": "number", "help": "Spearman's correlation for STS; accuracy for WiC, where chance is 0.5."},
+        "coverage": {"kind": "percent", "help": "The share of the pairs that have vectors; only those are scored."},
+        "low": {"kind": "number", "help": "The lower end of the 95% interval."},
+        "high": {"kind": "number", "help": "The upper end of the 95% interval."},
+        "encoder": {},
+        "pairs": {"kind": "count"},
+        "measure": {},
+    }
+    return EncoderScores(
+        title="Encoders on sentences",
+        table=Table(*(Column(name, [row[name] for row in rows], **details) for name, details in shown.items())),
+        summary="STS: Spearman's correlation with people's ratings. WiC: accuracy, where guessing gives 0.5.",
+        notes=tuple(notes),
+        kept=list(kept.values()),
+    )
+
+
+def _scored(task: _Task, cosines: np.ndarray, tuned: np.ndarray | None) -> dict[str, Any]:
+    known = np.isfinite(cosines)
+    cosines, answers = cosines[known], task.answers[known]
+    if task.words is None:
+        score, measure = spearman(cosines, answers), "Spearman"
+        low, high = spearman_interval(score, len(answers))
+    else:
+        if task.tuning and tuned is not None:
+            usable = np.isfinite(tuned)
+            judged = cosines > wic.best_threshold(tuned[usable], task.tuning.answers[usable])
+            measure = f"accuracy; threshold from {task.tuning.name}"
+        else:
+            judged = wic.held_out_answers(cosines, answers, task.words[known])
+            measure = "accuracy; threshold cross-validated"
+        right = int((judged == answers).sum())
+        score, (low, high) = (
+            right / len(answers) if len(answers) else math.nan,
+            proportion_interval(right, len(answers)),
+        )
+    return {"score": score, "coverage": float(known.mean()), "low": low, "high": high, "measure": measure}
+
+
+def _wic_task(path: Path) -> _Task:
+    found, other = wic.read_wic(path), wic.tuning_file(path)
+    return _Task(found.name, found.uses, found.same, np.array(found.words), other and _wic_task(other))
+
+
+def _tasks(paths: list[Path], notes: list[str], progress: Progress) -> list[_Task]:
+    if not paths:
+        raise UserError("There is nothing to score on; give an STS file or a WiC file.")
+    tasks, seen = [], set()
+    for path in paths:
+        within = sorted(path.iterdir()) if path.is_dir() else [path]
+        if in_context := [data for each in within if (data := wic.data_file(each))]:
+            tasks += [_wic_task(each) for each in dict.fromkeys(in_context) if each not in seen]
+            seen.update(in_context)
+            continue
+        rated = [each for each in read_sets([path], progress) if isinstance(each, WordPairs)]
+        if not rated:
+            raise BadFile(path.name, "holds neither rated pairs of sentences nor WiC data; choose an STS or WiC file")
+        for each in rated:
+            texts = [text for pair in zip(each.first, each.second, strict=True) for text in pair]
+            tasks.append(_Task(each.name, [Use.at(text, 0, len(text)) for text in texts], np.array(each.ratings)))
+            notes += each.notes
+    return tasks

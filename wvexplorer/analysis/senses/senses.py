@@ -1,0 +1,212 @@
+"""The senses of a word: a vector for each use, sorted into groups."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from wvexplorer.analysis.maps.projection import METHODS, MapOptions, arrange
+from wvexplorer.analysis.senses import memory
+from wvexplorer.analysis.senses.clustering import MOST_SENSES, centres, find_senses
+from wvexplorer.analysis.senses.edits import Sorting
+from wvexplorer.analysis.senses.encoders.encode import encode, extra_problem
+from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
+from wvexplorer.analysis.senses.telling import telling_words
+from wvexplorer.analysis.texts.concordance import Concordance, concordance
+from wvexplorer.base.options import option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import MISSING, Column, Result, Table
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.vectors.arithmetic import unit_rows
+from wvexplorer.vectors.embedding import Embedding
+
+UNSORTED = "Unsorted"
+_quick_models: WeakKeyDictionary[Corpus, Embedding] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class SenseOptions(LayerOptions):
+    senses: int | None = option(None, "Senses", "How many senses; by default automatic.", low=1, high=MOST_SENSES)
+    uses: int = option(
+        500, "Uses", "If the word has more uses than this, they are sampled.", low=1, high=5000, advanced=True
+    )
+    layout: str = option(
+        "pca",
+        "Map",
+        "How the map is laid out; the senses do not depend on it.",
+        choices={method: METHODS[method] for method in ("pca", "umap", "tsne")},
+        advanced=True,
+    )
+    seed: int = option(1, "Seed", "The same seed gives the same sample.", low=0, high=2**31 - 1, advanced=True)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Senses(Result):
+    """Row `i` of the table is point `i`. The rows come sense by sense, the most typical first."""
+
+    word: str
+    names: Sequence[str]
+    labels: np.ndarray  # each line's sense, or -1 where there is no data
+    telling: Sequence[Sequence[str]]  # the context words of each sense
+    overview: Table  # a row a sense
+    uses: Sequence[Use]
+    documents: np.ndarray
+    places: np.ndarray  # where each use stands in the corpus's store
+    vectors: np.ndarray  # standardised, at length 1
+    points: np.ndarray
+    sorting: Sorting  # to edit, and to pass in again
+    method: str
+    kept: memory.Kept | None  # what `memory.restore` takes
+
+
+def word_senses(
+    corpus: Corpus,
+    word: str,
+    model: Embedding | None = None,
+    options: SenseOptions | None = None,
+    *,
+    sorting: Sorting | None = None,
+    progress: Progress | None = None,
+) -> Senses:
+    """Without an encoder, the `model`'s vectors are averaged over each context; without either, one is trained.
+
+    A `sorting` takes the place of the automatic senses. Lines that it does not list join the nearest of its senses.
+    """
+    options, progress, word = options or SenseOptions(), progress or Progress(), word.strip()
+    lines = concordance(corpus, word, progress=progress)
+    rows = _sample(lines, options, sorting or {})
+    uses = [Use.at(*lines.sentence(row, options.window + 20)) for row in progress.each(rows, "Finding the uses")]
+    if model is None and not options.encoder.strip():
+        model = _quick_model(corpus, progress)
+
+    def make() -> memory.Made:
+        encoded = encode(uses, model, options, options.layers, progress)
+        standard = (encoded.vectors - encoded.centre) / encoded.spread * encoded.vectors.any(axis=1, keepdims=True)
+        return {"vectors": unit_rows(standard)}, encoded.description
+
+    kept = memory.from_encoder(["senses", uses], options, make)
+    vectors, places, contextual = kept["vectors"], lines.hits.firsts[rows], bool(options.encoder.strip())
+    usable = vectors.any(axis=1)
+    progress.stage("Sorting the uses")
+    if sorting:
+        names, labels = _as_sorted(sorting, places, vectors)
+    else:
+        labels = np.full(len(rows), -1)
+        labels[usable] = find_senses(vectors[usable], options.senses, options.seed, contextual, progress)
+        names = [f"Sense {number + 1}" for number in range(labels.max() + 1)]
+    typical = np.einsum("ij,ij->i", vectors, centres(vectors, labels, len(names) + 1)[labels])
+    typical[~usable] = np.nan
+    order = np.lexsort((-typical, labels % (len(names) + 1)))
+    points = _layout(vectors, usable, options, progress)[order]
+    rows, labels, places, typical = rows[order], labels[order], places[order], typical[order]
+    uses = [uses[i] for i in order]
+    telling = telling_words(corpus, uses, labels, len(names))
+    method, total, shown = memory.about(kept)["description"], len(lines.documents), len(set(labels[labels >= 0]))
+    how = "as you sorted them" if sorting else "as asked" if options.senses else "chosen automatically"
+    read = (
+        f"{total:,} use{'s' * (total != 1)}" if len(rows) == total else f"a sample of {len(rows):,} of {total:,} uses"
+    )
+    return Senses(
+        title=f"Senses of “{word}”",
+        table=_table(corpus, lines, rows, [names[i] if i >= 0 else MISSING for i in labels], typical, uses),
+        summary=f"{shown} sense{'s' * (shown != 1)} ({how}) in {read}, by {method}.",
+        notes=_notes(int((~usable).sum()), contextual),
+        word=word,
+        names=names,
+        labels=labels,
+        telling=telling,
+        overview=_overview(names, labels, telling, uses),
+        uses=uses,
+        documents=lines.documents[rows],
+        places=places,
+        vectors=vectors[order],
+        points=points,
+        sorting={
+            name: sorted({*(sorting or {}).get(name, ()), *places[labels == i].tolist()})
+            for i, name in enumerate(names)
+        },
+        method=method,
+        kept=kept if contextual else None,
+    )
+
+
+def _sample(lines: Concordance, options: SenseOptions, sorting: Sorting) -> np.ndarray:
+    """A larger sample holds every smaller one, and lines that the user has sorted are drawn first."""
+    drawn = np.random.default_rng(options.seed).permutation(len(lines.documents))
+    listed = np.isin(lines.hits.firsts[drawn], [place for places in sorting.values() for place in places])
+    return np.sort(np.concatenate([drawn[listed], drawn[~listed]])[: options.uses])
+
+
+def _quick_model(corpus: Corpus, progress: Progress) -> Embedding:
+    from wvexplorer.training.train import train
+
+    if corpus not in _quick_models:
+        least = 5 if corpus.n_tokens > 100_000 else 1
+        model = train(corpus, dim=48, min_count=least, name="Quick model", progress=progress)
+        _quick_models[corpus] = model.replace(corpus=None)  # or else it would keep its own key alive
+    return _quick_models[corpus]
+
+
+def _as_sorted(sorting: Sorting, places: np.ndarray, vectors: np.ndarray) -> tuple[list[str], np.ndarray]:
+    names, given = list(sorting), {place: i for i, held in enumerate(sorting.values()) for place in held}
+    labels = np.array([given.get(place, -1) for place in places.tolist()])
+    middles, rest = centres(vectors, labels, len(names)), (labels < 0) & vectors.any(axis=1)
+    if len(known := np.flatnonzero(middles.any(axis=1))):
+        labels[rest] = known[(vectors[rest] @ middles[known].T).argmax(axis=1)]
+    elif rest.any():
+        names = list(dict.fromkeys([*names, UNSORTED]))
+        labels[rest] = names.index(UNSORTED)
+    return names, labels
+
+
+def _layout(vectors: np.ndarray, usable: np.ndarray, options: SenseOptions, progress: Progress) -> np.ndarray:
+    def make() -> memory.Made:
+        points = np.full((len(vectors), 2), np.nan, np.float32)
+        if usable.any():
+            points[usable] = arrange(vectors[usable], MapOptions(method=options.layout, seed=options.seed), progress)
+        return {"points": points}, options.layout
+
+    digest = hashlib.sha256(vectors.tobytes()).hexdigest()
+    return memory.remembered(["layout", digest, options.layout, options.seed], make)["points"]
+
+
+def _table(
+    corpus: Corpus, lines: Concordance, rows: np.ndarray, senses: list[str], typical: np.ndarray, uses: list[Use]
+) -> Table:
+    document, *context = (
+        Column(each.name, [each.values[row] for row in rows], align=each.align) for each in lines.table.columns
+    )
+    columns = [
+        document,
+        Column("sense", senses),
+        *context,
+        Column("typical", typical, "number", help="The cosine with the centre of its sense.", digits=2),
+        Column("sentence", [use.text for use in uses]),
+    ]
+    taken = {each.name for each in columns}
+    for name, values in corpus.metadata.items():
+        held = [values[document] for document in lines.documents[rows]]
+        columns.append(Column(f"document_{name}" if name in taken else name, held))
+    return Table(*columns)
+
+
+def _overview(names: list[str], labels: np.ndarray, telling: Sequence[Sequence[str]], uses: list[Use]) -> Table:
+    sizes = np.bincount(labels[labels >= 0], minlength=len(names))
+    firsts = [uses[int(np.argmax(labels == i))].text if size else "" for i, size in enumerate(sizes)]
+    return Table(
+        Column("sense", names),
+        Column("uses", sizes, "count"),
+        Column("share", sizes / max(1, sizes.sum()), "percent"),
+        Column("telling_words", [", ".join(each) for each in telling], help="Commoner here than with other senses."),
+        Column("typical_line", firsts),
+    )
+
+
+def _notes(without_data: int, contextual: bool) -> tuple[str, ...]:
+    notes = [f"Uses without a vector, and so without a sense: {without_data:,}."] * bool(without_data)
+    if not contextual:
+        remedy = extra_problem() or "A BERT or ELMo encoder does better: choose one as the encoder."
+        notes.append(f"Averaged vectors find topics more than senses. {remedy}")
+    return tuple(notes)

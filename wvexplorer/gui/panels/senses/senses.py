@@ -1,0 +1,192 @@
+"""The senses of the current word: map, read, name and correct them."""
+
+import html
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
+from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
+
+from wvexplorer.analysis.senses import edits
+from wvexplorer.analysis.senses.clustering import MOST_SENSES
+from wvexplorer.analysis.senses.senses import SenseOptions, Senses, word_senses
+from wvexplorer.base.call import Call
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.table import Table
+from wvexplorer.figures.results.senses import draw_senses
+from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, lines_table, show_in_text
+from wvexplorer.gui.theme import TIGHT
+from wvexplorer.gui.widgets import dialogs
+from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, menu_text, row, split
+from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.encoder_box import NOT_CONTROLS, EncoderPanel
+from wvexplorer.gui.widgets.exporting import export_table
+from wvexplorer.gui.widgets.form import labelled
+
+
+class SensesPanel(EncoderPanel):
+    heading = "Senses"
+    result: Senses
+
+    def build(self) -> QWidget:
+        self.add_word()
+        self.add_encoder(ENCODER)
+        self.number = Choice({None: "Automatic", **{n: str(n) for n in range(1, MOST_SENSES + 1)}})
+        self.number.changed.connect(self._number_chosen)
+        self._number_row = labelled("Senses", self.number, "How many senses to sort this word's uses into.")
+        self.again = button("Sort afresh", self._sort_afresh, help="Give up your names and moves. Undo restores them.")
+        self.bar.addWidget(self._number_row)
+        self.bar.addWidget(self.again)
+        self.again.hide()
+        self.options = self.add_options(SenseOptions, skip=(*NOT_CONTROLS, "senses"))
+
+        self.plot, self.overview, self.lines = self.new_plot(words=False), self.new_table(), self.new_table()
+        self.sentence = QTextEdit(readOnly=True)
+        self.sentence.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 12)
+        self.sentence.setTabChangesFocus(True)
+        self.sentence.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.rename = button("Rename…", self._rename, help="Name the selected sense.")
+        self.merge = self._menu_button("Merge into", "Join the selected senses to another.", self._fill_merge)
+        self.move_to = self._menu_button("Move lines to", "Put the selected lines in another sense.", self._fill_move)
+        self.plot.canvas.clicked.connect(lambda point: point is not None and self.lines.select_row(point))
+        self.plot.canvas.lassoed.connect(self._lassoed)
+        self.overview.chosen.connect(self._sense_chosen)
+        self.overview.opened.connect(lambda *_: self._rename())
+        self.overview.extend_menu = self._sense_menu
+        self.lines.chosen.connect(lambda line, _: self._read(line))
+        self.lines.opened.connect(lambda line, _: show_in_text(self.session, self.result, line))
+        self.lines.extend_menu = lambda menu, _: self._fill_move(menu.addMenu("Move to"))
+        for table in (self.overview, self.lines):
+            table.view.selectionModel().selectionChanged.connect(self._selection_changed)
+        self._drawn: object = None
+        senses = framed(column((self.overview, 1), row(self.rename, self.merge, self.move_to, STRETCH), gap=TIGHT))
+        lines = framed(column((self.lines, 1), self.sentence, gap=TIGHT))
+        return split((split((self.plot, 1), (senses, 1)), 1), (lines, 1), vertical=True)
+
+    def _menu_button(self, text: str, help: str, fill: Callable[[QMenu], None]) -> QWidget:
+        made, menu = button(text, role="menu", help=help), QMenu(self)
+        menu.aboutToShow.connect(lambda: fill(menu))
+        made.setMenu(menu)
+        return made
+
+    def question(self) -> Call:
+        reading = self.encoder_options()
+        kept = self._asked_about = KeptSenses(self.session, self.corpus)
+        self.number.value, sorting = kept.number, kept.sorting
+        self._number_row.setVisible(not sorting)
+        self.again.setVisible(bool(sorting))
+        options = self.options.options(senses=kept.number, **reading)
+        self.session.remember(READING, {name: getattr(options, name) for name in ("window", "layers", "uses", "seed")})
+        kept.restore_vectors()
+        model = None if options.encoder else self.session.model
+        return Call(word_senses, self.corpus, kept.word, model, options, **({"sorting": sorting} if sorting else {}))
+
+    def show_result(self, result: Senses) -> None:
+        self._kept = self._asked_about
+        self._kept.keep_vectors(result)
+        drawn = self._kept.key, result.method, len(result.places), self.options.value
+        self.plot.show_figure(draw_senses(result), keep_view=drawn == self._drawn)
+        self._drawn = drawn
+        self.overview.show_table(Table(*result.overview.columns[:4]), result.title)
+        self.lines.show_table(lines_table(result), f"Lines of “{result.word}”")
+        self._read(0)
+        self._selection_changed()
+
+    def add_exports(self, menu: QMenu) -> None:
+        result, export = self.result, partial(export_table, self, self.session)
+        menu.addAction("Table of lines…", lambda: export(result.table, f"Lines of {result.word}"))
+        menu.addAction("Table of senses…", lambda: export(result.overview, result.title))
+        menu.addAction("Figure…", self.plot.export)
+
+    # Reading
+
+    def _read(self, line: int) -> None:
+        left, word, right = map(html.escape, self.result.uses[line])
+        document, sense = (html.escape(each.text(line)) for each in self.result.table.columns[:2])
+        self.sentence.setHtml(f"<i>{document}, {sense}:</i> {left}<b>{word}</b>{right}")
+
+    def _sense_chosen(self, sense: int, _: int) -> None:
+        """Go to its most typical line."""
+        if len(lines := (self.result.labels == sense).nonzero()[0]):
+            self.lines.select_row(int(lines[0]))
+            self.lines.view.scrollTo(self.lines.view.currentIndex(), self.lines.view.ScrollHint.PositionAtTop)
+
+    def _lassoed(self, points: Sequence[int]) -> None:
+        model, wanted, chosen = self.lines.model, set(map(int, points)), QItemSelection()
+        for shown in range(model.rowCount()):
+            if model.source_row(shown) in wanted:
+                chosen.select(model.index(shown, 0), model.index(shown, 0))
+        flags = QItemSelectionModel.SelectionFlag
+        self.lines.view.selectionModel().select(chosen, flags.ClearAndSelect | flags.Rows)
+        self._read(min(wanted))
+
+    def _selection_changed(self, *_: object) -> None:
+        if self.result is not None:
+            senses, lines = self._senses(), self.lines.selected_rows()
+            self.rename.setEnabled(len(senses) == 1)
+            self.merge.setEnabled(bool(senses) and len(self.result.names) > 1)
+            self.move_to.setEnabled(bool(lines))
+            if (figure := self.plot.canvas.figure) and list(getattr(figure, "marked", ())) != lines:
+                self.plot.show_figure(replace(figure, marked=lines), keep_view=True)  # type: ignore[call-arg]
+
+    # Editing
+
+    def _senses(self) -> list[str]:
+        names = self.result.names
+        return [names[each] for each in self.overview.selected_rows() if each < len(names)] or list(names[:1]) * (
+            len(names) == 1
+        )
+
+    def _sense_menu(self, menu: QMenu, _: list[int]) -> None:
+        menu.addAction("Rename…", self._rename)
+        self._fill_merge(menu.addMenu("Merge into"))
+
+    def _fill_merge(self, menu: QMenu) -> None:
+        menu.clear()
+        chosen = self._senses()
+        for name in self.result.names:
+            if chosen and chosen != [name]:
+                merge = partial(edits.merged, names=chosen, into=name)
+                menu.addAction(menu_text(name), partial(self._edit, "merge senses", merge))
+
+    def _fill_move(self, menu: QMenu) -> None:
+        menu.clear()
+        places = self.result.places[self.lines.selected_rows()].tolist()
+
+        def move(name: str | None) -> None:
+            if name and places:
+                self._edit(f"move to “{name}”", partial(edits.moved, places=places, name=name))
+
+        for name in self.result.names:
+            menu.addAction(menu_text(name), partial(move, name))
+        menu.addSeparator()
+        menu.addAction("New sense…", lambda: move(dialogs.ask_text(self, "New sense", "The name of the new sense:")))
+
+    def _rename(self) -> None:
+        for name in self._senses()[:1]:
+            if new_name := dialogs.ask_text(self, "Rename sense", "The name of this sense:", name):
+                self._edit(f"rename “{name}”", partial(edits.renamed, name=name, new_name=new_name))
+
+    def _edit(self, text: str, change: Callable[[edits.Sorting], edits.Sorting]) -> None:
+        if self.busy:  # what is shown is about to be replaced, and an edit of it would undo the one before
+            self.session.said.emit("The senses are still being worked out; try again in a moment.")
+            return
+        try:
+            self._change(text, self._kept, self._kept.number, change(self.result.sorting))
+        except UserError as problem:
+            dialogs.tell(self, str(problem))
+
+    def _change(self, text: str, kept: KeptSenses, number: int | None, sorting: edits.Sorting | None) -> None:
+        def use(number: int | None, sorting: edits.Sorting | None) -> None:
+            kept.change(number, sorting)
+            self.refresh()
+
+        self.session.undoable(text, partial(use, number, sorting), partial(use, kept.number, kept.sorting))
+
+    def _number_chosen(self) -> None:
+        if self.session.corpus is not None and self.session.word:
+            self._change("change the number of senses", KeptSenses(self.session, self.corpus), self.number.value, None)
+
+    def _sort_afresh(self) -> None:
+        self._change("sort afresh", self._asked_about, self._asked_about.number, None)

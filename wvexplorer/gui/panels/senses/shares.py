@@ -1,0 +1,65 @@
+"""The senses of the current word by period or group."""
+
+from PySide6.QtWidgets import QWidget
+
+from wvexplorer.analysis.senses.shares import SenseShares, ShareOptions, sense_shares
+from wvexplorer.base.call import Call
+from wvexplorer.corpus.groups import GroupOptions
+from wvexplorer.figures.results.senses import draw_shares
+from wvexplorer.figures.specs import Lines
+from wvexplorer.gui.panel import Needs
+from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, lines_table, show_in_text
+from wvexplorer.gui.widgets.basic import split
+from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.encoder_box import EncoderPanel
+
+
+class SharesPanel(EncoderPanel):
+    heading = "Senses by period or group"
+    result: SenseShares
+
+    def build(self) -> QWidget:
+        self.add_word()
+        self.add_encoder(ENCODER)
+        columns = Choice(self._columns, self.session.data_changed, "year")
+        self.by = self.add_control("by", "Split by", columns, "Years give periods; any other column gives groups.")
+        self.options = self.add_options(GroupOptions, skip=("by", "equal_size", "seed"))
+        self.shares, self.lines, self.plot = self.new_table(), self.new_table(), self.new_plot(words=False)
+        self.shares.chosen.connect(lambda row, _: self._list(row))
+        self.lines.opened.connect(lambda line, _: show_in_text(self.session, self.result.senses, self._listed[line]))
+        self.plot.canvas.clicked.connect(self._clicked)
+        self.session.undo.indexChanged.connect(self._undone)
+        return split((split((self.plot, 1), (self.shares, 1)), 3), (self.lines, 2), vertical=True)
+
+    def _undone(self, _: int) -> None:
+        self.refresh()
+
+    def _columns(self) -> dict[str, str]:
+        return {name: name for name in self.session.corpus.metadata} if self.session.corpus else {}
+
+    def question(self) -> Call:
+        reading = {**self.session.recall(READING, {}), **self.encoder_options()}
+        kept = self._kept = KeptSenses(self.session, self.corpus)
+        if self.by.value is None:
+            offers = {"Go to the corpus": lambda: self.session.go("corpus")}
+            raise Needs("These texts have no years or groups. Add a table of metadata to them.", offers)
+        options = ShareOptions(**self.options.options(by=self.by.value).changed(), **reading, senses=kept.number)
+        kept.restore_vectors()
+        model, sorting = None if options.encoder else self.session.model, kept.sorting
+        return Call(sense_shares, self.corpus, kept.word, model, options, **({"sorting": sorting} if sorting else {}))
+
+    def show_result(self, result: SenseShares) -> None:
+        self._kept.keep_vectors(result.senses)
+        self.shares.show_table(result.table, result.title)
+        self.plot.show_figure(draw_shares(result))
+        self._list(next((row for row, lines in enumerate(result.lines) if len(lines)), 0))
+
+    def _list(self, row: int) -> None:
+        self._listed = self.result.lines[row]
+        group, sense = (each.text(row) for each in self.result.table.columns[:2])
+        self.lines.show_table(lines_table(self.result.senses, self._listed), f"Lines of {sense}, {group}")
+
+    def _clicked(self, index: int | None) -> None:
+        if index is not None:
+            by_period = isinstance(self.plot.canvas.figure, Lines)
+            self.shares.select_row(index * len(self.result.senses.names) if by_period else index)
