@@ -27,8 +27,10 @@ class Call:
 
 
 def _same(first: Any, second: Any) -> bool:
+    if first is second:
+        return True
     if isinstance(first, list | tuple) and isinstance(second, list | tuple):
         return len(first) == len(second) and all(map(_same, first, second))
     if isinstance(first, dict) and isinstance(second, dict):
         return _same(list(first.items()), list(second.items()))
-    return first is second or (type(first) is type(second) and not hasattr(first, "shape") and first == second)
+    return type(first) is type(second) and not hasattr(first, "shape") and first == second

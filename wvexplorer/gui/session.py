@@ -76,7 +76,7 @@ class Session(QObject):
         def load(_: Progress) -> tuple[Embedding | None, "Corpus | None"]:
             loaded = project.model(model_name) if model_name else None
             if loaded is not None:
-                loaded.index, loaded.unit, loaded.has_data  # noqa: B018 - computed here, not on the GUI thread
+                loaded.index, loaded.has_data  # noqa: B018 - computed here, not on the GUI thread
             texts = project.corpus(corpus_name) if corpus_name else None
             if model and loaded is not None and loaded.corpus is not None and not corpus_named:
                 texts = loaded.corpus

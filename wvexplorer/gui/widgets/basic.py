@@ -133,12 +133,14 @@ class Flow(QLayout):
 
     def __init__(self, gap: int = WIDE, line_gap: int = GAP) -> None:
         super().__init__()
-        self.setContentsMargins(0, 0, 0, 0)
         self._items: list[QLayoutItem] = []
+        self._placed: dict[int, list[tuple[QLayoutItem, QRect]]] = {}  # by width
+        self.setContentsMargins(0, 0, 0, 0)
         self._gap, self._line_gap = gap, line_gap
 
     def addItem(self, item: QLayoutItem) -> None:
         self._items.append(item)
+        self._placed = {}
 
     def count(self) -> int:
         return len(self._items)
@@ -147,6 +149,7 @@ class Flow(QLayout):
         return self._items[index] if 0 <= index < len(self._items) else None
 
     def takeAt(self, index: int) -> QLayoutItem | None:
+        self._placed = {}
         return self._items.pop(index) if 0 <= index < len(self._items) else None
 
     def expandingDirections(self) -> Qt.Orientation:
@@ -169,13 +172,29 @@ class Flow(QLayout):
         for item, place in self._places(area.width()):
             item.setGeometry(place.translated(area.topLeft()))
 
+    def invalidate(self) -> None:
+        self._placed = {}
+        super().invalidate()
+
     def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
-        places, x, y, bottom = [], 0, 0, 0
+        if width not in self._placed:
+            self._placed[width] = self._place(width)
+        return self._placed[width]
+
+    def _place(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+        lines: list[list[tuple[QLayoutItem, int, QSize]]] = []
+        x = width
         for item in self._items:
             if not item.isEmpty():
                 size = item.sizeHint().boundedTo(QSize(width, 10_000))
-                if x and x + size.width() > width:
-                    x, y = 0, bottom + self._line_gap
-                places.append((item, QRect(QPoint(x, y), size)))
-                x, bottom = x + size.width() + self._gap, max(bottom, y + size.height())
+                if not lines or x + size.width() > width:
+                    lines.append([])
+                    x = 0
+                lines[-1].append((item, x, size))
+                x += size.width() + self._gap
+        places, top = [], 0
+        for line in lines:
+            height = max(size.height() for _, _, size in line)
+            places += [(item, QRect(QPoint(x, top + (height - size.height()) // 2), size)) for item, x, size in line]
+            top += height + self._line_gap
         return places

@@ -84,6 +84,7 @@ class CellPainter(QStyledItemDelegate):
         column, row = self._model.cell(index)
         palette, area = option.palette, option.rect.adjusted(GAP, 0, -GAP, 0)
         painter.save()
+        painter.setLayoutDirection(option.direction)
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, palette.color(QPalette.ColorRole.Midlight))
         value, text = column.value(row), column.text(row).replace("\n", " ")

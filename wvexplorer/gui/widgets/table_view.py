@@ -76,7 +76,7 @@ class TableView(QWidget):
             (QKeySequence("Return"), self._enter, view),
             (QKeySequence(QKeySequence.StandardKey.Find), self._start_filtering, self),
         ):
-            QShortcut(keys, owner, action, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+            QShortcut(keys, owner, action).setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
     def show_table(self, table: Table, name: str = "") -> None:
         """The order and the filter stay as they were if the columns are the same. `name` names an exported file."""

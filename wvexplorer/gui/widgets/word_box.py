@@ -16,10 +16,11 @@ from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import icon
 from wvexplorer.gui.widgets import dialogs
-from wvexplorer.gui.widgets.basic import menu_text
+from wvexplorer.gui.widgets.basic import menu_text, timer
 from wvexplorer.gui.widgets.controls import Text
 
 _OFFERED = 8
+_PAUSE = 60  # ms; the page answers first
 _SEARCHED = 150_000
 
 
@@ -44,7 +45,8 @@ class WordBox(Text):
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
         self._completer.setWidget(self)
         self._completer.activated.connect(self._complete)
-        self.textEdited.connect(self._look_up)
+        self._soon = timer(self, self._look_up, _PAUSE, once=True)
+        self.textEdited.connect(lambda _: self._soon.start())
         self.returnPressed.connect(self._enter)
 
     def _stem(self) -> str:
@@ -67,6 +69,7 @@ class WordBox(Text):
             popup.setCurrentIndex(self._offers.index(-1))  # Enter takes what was typed, unless an offer is picked
 
     def _close_offers(self) -> None:
+        self._soon.stop()
         self._looking.drop()
         if popup := self._completer.popup():
             popup.hide()
