@@ -12,7 +12,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any
@@ -111,6 +111,7 @@ def checked_zip(stream: IO[bytes], name: str) -> zipfile.ZipFile:
     return archive
 
 
+@lru_cache(64)
 def suffix_of(name: str) -> str:
     return os.path.splitext(name)[1].lower()
 
@@ -136,7 +137,10 @@ def in_order(entries: list[Entry]) -> list[Entry]:
 
 
 def disk_entry(path: str | Path, name: str) -> Entry:
-    size = os.path.getsize(path) if os.path.exists(path) else 0
+    try:
+        size = os.stat(path).st_size
+    except OSError:  # opening it will say why
+        size = 0
     return Entry(_tidy(name), size, partial(io.FileIO, path), str(path))
 
 

@@ -236,6 +236,7 @@ def _serve(pipe: Any) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     if sys.platform == "linux":  # die with the parent, even while holding the GIL; 1 is PR_SET_PDEATHSIG
         ctypes.CDLL(None).prctl(1, int(signal.SIGKILL))
+    multiprocessing.current_process().daemon = False  # it may start workers of its own, which end with it
     calls: queue.SimpleQueue[tuple[Packed, _Relay]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, calls), daemon=True).start()
     while True:
