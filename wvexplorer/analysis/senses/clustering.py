@@ -10,9 +10,10 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.arithmetic import unit_rows
 
 MOST_SENSES = 12
-# Groups whose centres have at least this cosine are one sense. Averaged contexts lack the word itself, so agree less.
-_ALIKE_IN_CONTEXT, _ALIKE_AVERAGED = 0.75, 0.3
-_FEWEST, _LEAST_SHARE = 4, 0.015  # uses that make a sense of their own
+# Groups whose centres have at least this cosine are one sense, and a sense has at least this share of the uses.
+# Averaged contexts lack the word itself, so they agree less, and they are noisier.
+_IN_CONTEXT, _AVERAGED = (0.75, 0.015), (0.1, 0.05)
+_FEWEST = 4  # uses in a sense
 _STARTS, _STEPS = 4, 25
 
 
@@ -35,10 +36,10 @@ def find_senses(
     fine = min(len(vectors), max(count or 1, min(MOST_SENSES + 4, len(vectors) // _FEWEST)))
     tries = [_k_means(vectors, _spread_out(vectors, fine, random), progress) for _ in range(_STARTS)]
     labels = max(tries, key=lambda each: np.linalg.norm(_sums(vectors, each, fine), axis=1).sum())
-    alike = _ALIKE_IN_CONTEXT if contextual else _ALIKE_AVERAGED
+    alike, least_share = _IN_CONTEXT if contextual else _AVERAGED
     while (present := labels.max() + 1) > (count or 1):
         sizes, likeness = np.bincount(labels), _likeness(vectors, labels)
-        if sizes.min() < max(_FEWEST, _LEAST_SHARE * len(vectors)):
+        if sizes.min() < max(_FEWEST, least_share * len(vectors)):
             one = int(sizes.argmin())
         elif count or likeness.max() >= alike or present > MOST_SENSES:
             one = int(likeness.max(axis=1).argmax())

@@ -72,7 +72,7 @@ def sense_shares(
             Column("low", flat[:, 1], "percent", help="The lower end of the 95% interval."),
             Column("high", flat[:, 2], "percent", help="The upper end of the 95% interval."),
         ),
-        summary=f"Each sense's share of the uses, with 95% intervals. {senses.summary}",
+        summary=f"With 95% intervals. {senses.summary}",
         notes=(*notes, *senses.notes),
         senses=senses,
         groups=list(groups),

@@ -19,7 +19,6 @@ def draw_senses(result: Senses, chosen: Sequence[int] = ()) -> Scatter:
         marked=chosen,
         hover=[f"…{use.left[-40:]}{use.word}{use.right[:40]}…" for use in result.uses],
         title=result.title,
-        caption=f"One point a use, by {result.method}.",
     )
 
 

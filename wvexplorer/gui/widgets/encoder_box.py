@@ -46,7 +46,7 @@ class EncoderBox(QWidget):
         self.session, self._key = session, key
         self._preparing = Latest(session.jobs, self)
         self.choice = Choice(self._choices, value=self.value)
-        self.choice.setMaximumWidth(220)
+        self.choice.setMaximumWidth(196)
         self.choice.changed.connect(self._chosen)
         self.setLayout(row(self.choice))
         self.setFocusProxy(self.choice)

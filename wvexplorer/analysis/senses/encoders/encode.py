@@ -18,7 +18,7 @@ from wvexplorer.vectors.embedding import Embedding
 
 LANE = "encoder"
 SUGGESTED = {
-    "distilbert/distilbert-base-uncased": "DistilBERT (English, quick)",
+    "distilbert/distilbert-base-uncased": "DistilBERT (English)",
     "google-bert/bert-base-uncased": "BERT (English)",
     "google-bert/bert-base-multilingual-cased": "BERT (multilingual)",
 }

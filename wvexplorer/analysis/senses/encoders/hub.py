@@ -45,8 +45,9 @@ class Download:
 
 
 def client() -> Any:
-    """huggingface_hub, which reads these settings as it is imported; so does transformers."""
+    """huggingface_hub, which reads these settings as it is imported; so do transformers and torch."""
     os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", DISABLE_SAFETENSORS_CONVERSION="1")
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # torch's threads must not spin while training has the cores
     import huggingface_hub
     from tqdm import tqdm
 

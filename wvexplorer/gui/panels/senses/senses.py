@@ -24,6 +24,8 @@ from wvexplorer.gui.widgets.encoder_box import NOT_CONTROLS, EncoderPanel
 from wvexplorer.gui.widgets.exporting import export_table
 from wvexplorer.gui.widgets.form import labelled
 
+_FITS = 180  # characters before the word that the sentence box shows without scrolling
+
 
 class SensesPanel(EncoderPanel):
     heading = "Senses"
@@ -43,7 +45,7 @@ class SensesPanel(EncoderPanel):
 
         self.plot, self.overview, self.lines = self.new_plot(words=False), self.new_table(), self.new_table()
         self.sentence = QTextEdit(readOnly=True)
-        self.sentence.setFixedHeight(3 * self.fontMetrics().lineSpacing() + 12)
+        self.sentence.setFixedHeight(6 * self.fontMetrics().lineSpacing() + 12)
         self.sentence.setTabChangesFocus(True)
         self.sentence.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.rename = button("Rename…", self._rename, help="Name the selected sense.")
@@ -60,9 +62,10 @@ class SensesPanel(EncoderPanel):
         for table in (self.overview, self.lines):
             table.view.selectionModel().selectionChanged.connect(self._selection_changed)
         self._drawn: object = None
-        senses = framed(column((self.overview, 1), row(self.rename, self.merge, self.move_to, STRETCH), gap=TIGHT))
-        lines = framed(column((self.lines, 1), self.sentence, gap=TIGHT))
-        return split((split((self.plot, 1), (senses, 1)), 1), (lines, 1), vertical=True)
+        actions = row(self.rename, self.merge, self.move_to, STRETCH)
+        left = framed(column((self.plot, 1), self.sentence))
+        right = split((framed(column((self.overview, 1), actions, gap=TIGHT)), 2), (self.lines, 3), vertical=True)
+        return split((left, 2), (right, 3))
 
     def _menu_button(self, text: str, help: str, fill: Callable[[QMenu], None]) -> QWidget:
         made, menu = button(text, role="menu", help=help), QMenu(self)
@@ -89,7 +92,7 @@ class SensesPanel(EncoderPanel):
         self.plot.show_figure(draw_senses(result), keep_view=drawn == self._drawn)
         self._drawn = drawn
         self.overview.show_table(Table(*result.overview.columns[:4]), result.title)
-        self.lines.show_table(lines_table(result), f"Lines of “{result.word}”")
+        self.lines.show_table(lines_table(result, documents=False), f"Lines of “{result.word}”")
         self._read(0)
         self._selection_changed()
 
@@ -104,7 +107,9 @@ class SensesPanel(EncoderPanel):
     def _read(self, line: int) -> None:
         left, word, right = map(html.escape, self.result.uses[line])
         document, sense = (html.escape(each.text(line)) for each in self.result.table.columns[:2])
-        self.sentence.setHtml(f"<i>{document}, {sense}:</i> {left}<b>{word}</b>{right}")
+        self.sentence.setHtml(f"<i>{document}, {sense}:</i> {left}<b><a name='word'>{word}</a></b>{right}")
+        if len(self.result.uses[line].left) > _FITS:
+            self.sentence.scrollToAnchor("word")
 
     def _sense_chosen(self, sense: int, _: int) -> None:
         """Go to its most typical line."""

@@ -27,8 +27,8 @@ class SentencesPanel(EncoderPanel):
         self.cosines, self.nearest, self.plot = self.new_table(), self.new_table(), self.new_plot(words=False)
         self.pieces = label("", "heading", wrap=True)
         self._nearest_box = self.titled("Nearest words in the model", self.nearest)
-        right = split((self.plot, 3), (self._nearest_box, 2), vertical=True)
-        return framed(column(self.pieces, (split((self.cosines, 2), (right, 3)), 1)))
+        tables = split((self.cosines, 1), (self._nearest_box, 1), vertical=True)
+        return framed(column(self.pieces, (split((tables, 1), (self.plot, 1)), 1)))
 
     def question(self) -> Call:
         options = self.options.options(**self.encoder_options())

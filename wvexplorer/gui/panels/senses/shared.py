@@ -56,9 +56,9 @@ class KeptSenses:
             keep_in_project(self.session, self.key, result.kept)
 
 
-def lines_table(result: Senses, rows: Sequence[int] | np.ndarray | None = None) -> Table:
+def lines_table(result: Senses, rows: Sequence[int] | np.ndarray | None = None, documents: bool = True) -> Table:
     """The columns that fit the window."""
-    shown = Table(*result.table.columns[:5])
+    shown = Table(*result.table.columns[not documents : 5])
     return shown if rows is None else take(shown, np.asarray(rows))
 
 

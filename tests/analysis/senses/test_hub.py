@@ -1,0 +1,133 @@
+"""Downloads, from a stand-in for Hugging Face on this computer."""
+
+import json
+import sys
+import threading
+from hashlib import sha1
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from importlib.util import find_spec
+
+import pytest
+
+from wvexplorer import Progress, UserError
+from wvexplorer.analysis.senses.encoders import encode as encoding
+from wvexplorer.analysis.senses.encoders import hub
+from wvexplorer.analysis.senses.encoders.interface import EncoderOptions, Use
+from wvexplorer.base.process import run_in_process, shutdown
+
+USES = [Use("a secret ", "bank", " here")]
+
+
+def run(name, **options):
+    return encoding.encode(USES, None, EncoderOptions(name, **options), None, Progress())
+
+
+def save_tiny_bert(folder, progress):
+    hub.client()
+    import transformers
+
+    words = ["[PAD]", "[UNK]", "[CLS]", "[SEP]", "[MASK]", "a", "ban", "##k", "here"]
+    sizes = {"hidden_size": 8, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 8}
+    transformers.BertModel(transformers.BertConfig(vocab_size=len(words), **sizes)).save_pretrained(folder)
+    (folder / "vocab.txt").write_text("\n".join(words))
+    (folder / "pytorch_model.bin").write_bytes(bytes(3_000_000))
+    (folder / "own.py").write_text("")
+
+
+@pytest.fixture
+def server(tmp_path, monkeypatch):
+    folder, asked = tmp_path / "model", []
+
+    class Handler(BaseHTTPRequestHandler):
+        def do_HEAD(self):
+            asked.append((self.command, self.path, str(self.headers)))
+            files = {each.name: each.read_bytes() for each in folder.iterdir()}
+            listing = {"id": "me/tiny", "siblings": [{"rfilename": n, "size": len(b)} for n, b in files.items()]}
+            body = files.get(self.path.partition("?")[0].rpartition("/")[2], json.dumps(listing).encode())
+            self.send_response(200 if "me/tiny" in self.path else 404)
+            for header in (
+                ("Content-Length", len(body)),
+                ("ETag", sha1(body).hexdigest()),
+                ("X-Repo-Commit", "a" * 40),
+            ):
+                self.send_header(*header)
+            self.end_headers()
+            return body
+
+        def do_GET(self):
+            self.wfile.write(self.do_HEAD())
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as made:
+        made.folder, made.asked = folder, asked
+        threading.Thread(target=made.serve_forever, args=(0.02,), daemon=True).start()
+        monkeypatch.setenv("HF_ENDPOINT", f"http://127.0.0.1:{made.server_port}")
+        monkeypatch.setenv("HF_HOME", str(tmp_path / "cache"))
+        monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "cache/hub"))
+        monkeypatch.setenv("no_proxy", "127.0.0.1")
+        monkeypatch.delenv("HF_TOKEN", raising=False)
+        shutdown(encoding.LANE)
+        yield made
+        shutdown(encoding.LANE)
+        made.shutdown()
+
+
+@pytest.mark.skipif(not (find_spec("torch") and find_spec("transformers")), reason="needs the extra")
+def test_a_download_needs_consent_takes_only_what_is_needed_and_is_the_last_use_of_the_network(server):
+    def fetched():
+        return {path.rpartition("/")[2] for method, path, _ in server.asked if method == "GET" and "/resolve/" in path}
+
+    run_in_process(save_tiny_bert, server.folder, lane=encoding.LANE)
+    with pytest.raises(hub.NotDownloaded):
+        run("me/tiny", offline=True)
+    assert server.asked == []
+    with pytest.raises(hub.NotDownloaded, match=r"\(1 MB\), add --download"):
+        run("me/tiny")
+    assert fetched() == set()
+    with pytest.raises(UserError, match="check its spelling"):
+        run("me/other")
+
+    assert run("me/tiny", download=True).pieces == [["ban", "##k"]]
+    assert fetched() == {"config.json", "vocab.txt", "model.safetensors"}
+    assert "secret" not in str(server.asked)
+    assert "torch/" not in str(server.asked)
+    assert all("me/" in path for _, path, _ in server.asked)
+
+    server.asked.clear()
+    assert run("me/tiny", download=True).vectors.shape == (1, 8)
+    assert encoding.missing_download("me/tiny") is None
+    assert server.asked == []
+
+    server.shutdown()
+    server.server_close()
+    with pytest.raises(UserError, match="cannot be reached"):
+        run("me/another", download=True)
+
+
+def test_only_one_copy_of_the_weights_is_needed():
+    old = ["config.json", "vocab.txt", "pytorch_model.bin", "tf_model.h5", "onnx/model.safetensors", "model.py"]
+    assert hub.needed(old) == old[:3]
+    assert hub.needed([*old, "model.safetensors"])[-1] == "model.safetensors"
+    assert hub.needed(["config.json", "vocab.txt", "tf_model.h5"]) == []
+
+
+def test_a_wrong_folder_is_not_taken_for_a_name(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(encoding, "run_in_process", None)
+    (tmp_path / "models").mkdir()
+    for name in (str(tmp_path / "gone"), "models/gone", "./gone", r"C:\models\gone", "my model"):
+        with pytest.raises(UserError, match="There is no folder"):
+            run(name)
+    with pytest.raises(UserError, match="holds no encoder"):
+        run("models")
+
+
+def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
+    monkeypatch.setattr(encoding, "find_spec", lambda _: None)
+    with pytest.raises(UserError, match=r"python3 packaging/launch\.py --contextual"):
+        run("me/tiny")
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    with pytest.raises(UserError, match="build of wvexplorer that includes"):
+        run("me/tiny")

@@ -1,0 +1,129 @@
+import csv
+import shutil
+
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from tests.analysis.senses.test_scoring import write_wic
+from tests.analysis.senses.tiny import tiny_elmo
+from wvexplorer import Project
+from wvexplorer.analysis.senses import memory
+from wvexplorer.analysis.senses.encoders.hub import Download
+from wvexplorer.gui.widgets import encoder_box
+
+
+def typing(text):
+    def answer(dialog):
+        dialog.findChild(QLineEdit).setText(text)
+        dialog.accept()
+
+    return answer
+
+
+def pick(app, menu, text):
+    menu.aboutToShow.emit()
+    next(each for each in menu.actions() if each.text() == text).trigger()
+    app.settle()
+
+
+def choose(app, box, text):
+    box.setCurrentIndex(box.findText(text))
+    app.settle()
+
+
+def opened(app, toy_model):
+    app.load(toy_model)
+    app.session.set_word("bank")
+    return app.open("senses")
+
+
+def test_read_name_correct_chart_and_export(app, toy_model, tmp_path):
+    panel = opened(app, toy_model)
+    assert len(panel.result.names) == 3
+    panel.plot.canvas.clicked.emit(200)
+    assert panel.result.uses[200].text in panel.sentence.toPlainText()
+    choose(app, panel.number, "4")
+
+    app.click_cell(panel.overview, 0)
+    app.answer(typing("<b>water"))
+    app.click("Rename…")
+    app.settle()
+    assert "<b>water" in panel.sentence.toPlainText()
+    app.click_cell(panel.overview, 3)
+    pick(app, panel.merge.menu(), "Sense 2")
+    panel.plot.canvas.lassoed.emit([0, 1, 499])
+    app.answer(typing("odd"))
+    pick(app, panel.move_to.menu(), "New sense…")
+    assert panel.result.names == ["<b>water", "Sense 2", "Sense 3", "odd"]
+    assert panel.result.overview["uses"][-1] == 3
+
+    app.click("Sort afresh")
+    app.settle()
+    assert panel.result.names[0] == "Sense 1"
+    for _ in range(2):
+        app.session.undo.undo()
+        app.settle()
+    assert panel.result.names == ["<b>water", "Sense 2", "Sense 3"]
+
+    menu = QMenu(panel)
+    panel.add_exports(menu)
+    app.answer(tmp_path / "lines.csv")
+    pick(app, menu, "Table of lines…")
+    rows = list(csv.DictReader((tmp_path / "lines.csv").read_text("utf-8-sig").splitlines()))
+    assert (len(rows), rows[0]["sense"], len(rows[0]["year"])) == (500, "<b>water", 4)
+
+    shares = app.open("sense_shares")
+    assert [each.name for each in shares.plot.canvas.figure.series] == panel.result.names
+    app.click_cell(shares.shares, 1)
+    assert shares.lines.table["sense"] == ["Sense 2"] * shares.result.table["uses"][1]
+
+
+def test_a_project_keeps_senses_and_vectors_even_without_the_encoder(app, toy_model, tmp_path):
+    tiny_elmo(tmp_path / "elmo")
+    panel = opened(app, toy_model)
+    app.answer(tmp_path / "elmo")
+    choose(app, panel.encoder.choice, "A folder (BERT or ELMo)…")
+    assert "ELMo" in panel.summary.text()
+    app.click_cell(panel.overview, 0)
+    app.answer(typing("mine"))
+    app.click("Rename…")
+    app.settle()
+    before = list(panel.result.table.rows())
+    app.session.project.save_as(tmp_path / "project")
+    app.session.switch_to(Project.scratch())
+    app.settle()
+    shutil.rmtree(tmp_path / "elmo")
+    memory.forget()
+
+    app.session.switch_to(Project.open(tmp_path / "project"))
+    app.settle()
+    assert list(app.open("senses").result.table.rows()) == before
+    assert panel.encoder.choice.currentText() == "elmo"
+
+
+def test_nothing_is_downloaded_until_the_user_agrees(app, toy_model, monkeypatch):
+    fetched, asked = [], []
+    monkeypatch.setattr(encoder_box, "missing_download", lambda name, _: Download(name, {"weights": 268_000_000}))
+    monkeypatch.setattr(encoder_box, "download_encoder", lambda download, _: fetched.append(download.name))
+    box = app.open("encoders").encoder
+    app.answer(lambda dialog: (asked.append(dialog.text()), dialog.reject()))
+    choose(app, box.choice, "DistilBERT (English)")
+    assert "268 MB" in asked[0]
+    assert (fetched, box.choice.currentText()) == ([], "Averaged word vectors")
+    app.answer("Download")
+    choose(app, box.choice, "DistilBERT (English)")
+    assert fetched == [box.value] == [box.choice.value] == ["distilbert/distilbert-base-uncased"]
+
+
+def test_two_sentences_and_scores(app, toy_model, tmp_path):
+    app.load(toy_model)
+    panel = app.open("two_sentences")
+    before = panel.result.table["cosine"][1]
+    app.type(panel.second, "A boat by the lake bank.")
+    app.settle()
+    assert panel.result.table["cosine"][1] > before
+
+    panel = app.open("encoders")
+    app.answer(write_wic(tmp_path, "dev"))
+    app.click("Choose STS or WiC files…")
+    app.settle()
+    assert panel.tables[0].table["score"] == [1]
