@@ -24,18 +24,17 @@ class SearchPanel(Panel):
         self.box.changed.connect(self._typed)
         self.match.changed.connect(lambda: self._share(match=self.match.value))
         self.filter.changed.connect(lambda: self._share(where=self.filter.value))
-        self.session.word_changed.connect(self._follow_word)
+        self.session.word_changed.connect(self._share)
 
     @property
     def _search(self) -> dict[str, Any]:
-        return _PLAIN | self.session.recall(_KEY, {})
+        """A query lasts until the current word changes, even if that was before this page was first opened."""
+        saved, word = _PLAIN | self.session.recall(_KEY, {}), self.session.word
+        return saved if saved.get("word") == word else _PLAIN | {"where": saved["where"], "word": word}
 
     def _share(self, **changes: Any) -> None:
         self.session.remember(_KEY, self._search | changes)
         self.refresh()
-
-    def _follow_word(self) -> None:
-        self._share(query="", match="words")
 
     def _typed(self) -> None:
         typed, corpus, match = self.box.value, self.session.corpus, self.match.value
