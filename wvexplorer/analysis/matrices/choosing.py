@@ -49,11 +49,11 @@ def choose_names(names: Sequence[str], typed: Sequence[str], unit: str, notes: l
 
 
 def _find_name(names: Sequence[str], typed: str, unit: str) -> list[int]:
-    """The one that is called just so or else, in any case, those called so or with this in their name."""
+    """The one called just so; or else, in any case, those called so but for a suffix, or with this in their name."""
     if typed in names:
         return [names.index(typed)]
     wanted, folded = typed.strip().strip("*").casefold(), [name.casefold() for name in names]
-    found = [i for i, name in enumerate(folded) if name == wanted]
+    found = [i for i, name in enumerate(folded) if wanted in (name, name.rpartition(".")[0] or name)]
     found = found or [i for i, name in enumerate(folded) if wanted in name]
     if not found:
         near = difflib.get_close_matches(typed, names[:2000], 3) or names[:1]

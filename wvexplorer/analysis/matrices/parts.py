@@ -99,7 +99,7 @@ def _grouped(corpus: Corpus, by: str, period: int | None, progress: Progress) ->
     def add_up() -> csr_array:
         places = documents, np.repeat(np.arange(len(members)), list(map(len, members)))
         membership = csr_array((np.ones(len(documents)), places), shape=(corpus.n_documents, len(members)))
-        return document_counts(corpus, progress) @ membership
+        return (document_counts(corpus, progress) @ membership).sorted_indices()
 
     lengths = np.array([corpus.document_lengths[each].sum() for each in members])
     left_out = corpus.n_documents - len(documents)

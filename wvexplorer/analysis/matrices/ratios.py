@@ -14,14 +14,13 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
 
-_UNSEEN = 0.5  # stands for a count of 0 in a ratio
 _ALIKE = 1.25  # a ratio within this factor of 1
 
 
 @dataclass(frozen=True)
 class RatioOptions(Options):
     window: int = option(5, "Window", "How many words on each side count as context.", low=1, high=100)
-    n: int = option(10, "Contexts a side", "How many contexts to list for each word.", low=1, high=10_000)
+    n: int = option(8, "Contexts a side", "How many to list for each word.", low=1, high=10_000, advanced=True)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -53,7 +52,7 @@ def probability_ratios(
         raise UserError(f"“{grid.word(int(totals.argmin()))}” always stands alone in its sentence; try another word.")
     both = counts.sum(axis=0)
     evidence = log_likelihood(counts[0], totals[0], both, totals.sum())
-    shares = np.maximum(counts, _UNSEEN) / totals[:, None]
+    shares = counts / totals[:, None] + (counts.min(axis=0) == 0) / totals.sum()
     ratios = np.where(both > 0, shares[0] / shares[1], np.nan)
     alike = (np.abs(np.log(ratios)) < np.log(_ALIKE)) | (both == 0)
     if contexts:
@@ -68,8 +67,7 @@ def probability_ratios(
             "ratio",
             ratios[ids],
             "number",
-            help=f"The first probability over the second; a count of 0 is taken as {_UNSEEN}.",
-            digits=2,
+            help="The first probability over the second.",
         ),
         *(
             Column(
@@ -87,7 +85,7 @@ def probability_ratios(
         Column("log_likelihood", np.abs(evidence[ids]), "number", "G²", "The evidence for a difference.", digits=1),
     )
     if not counts[:, ids].all():
-        notes.append(f"Where a context never occurs with one of the words, the ratio takes that count as {_UNSEEN}.")
+        notes.append("Where one count is 0, the ratio is estimated by sharing one more use between the two words.")
     return Ratios(
         title=f"Contexts of “{first}” against “{second}”",
         table=table,

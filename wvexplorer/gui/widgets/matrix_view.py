@@ -1,5 +1,7 @@
 """A heat-mapped table whose cost depends on the size of the window, and not on that of the matrix."""
 
+import re
+
 import numpy as np
 from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import (
@@ -14,7 +16,7 @@ from PySide6.QtGui import (
     QPen,
     QResizeEvent,
 )
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip, QWidget
 
 from wvexplorer.analysis.matrices.grid import Grid
 from wvexplorer.figures.colours import SHADES, Theme, readable_on
@@ -47,10 +49,11 @@ class MatrixView(QAbstractScrollArea):
         self.tiles = Tiles(jobs, self)
         self.tiles.arrived.connect(self.viewport().update)
         self._peak, self._width, self._margin = 1.0, 70, 130
-        self._height = self.fontMetrics().height() + GAP - 1
+        self._top = self._height = self.fontMetrics().height() + GAP - 1
         self._theme: Theme | None = None
         self._shades: list[tuple[QColor, QColor]] = []
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setCornerWidget(QWidget())
         self.setAccessibleName("Matrix")
         self.setMinimumHeight(4 * self._height)
 
@@ -60,8 +63,11 @@ class MatrixView(QAbstractScrollArea):
         self.tiles.use(grid)
         width = self.fontMetrics().horizontalAdvance
         names = sorted(width(grid.heading(i)) for i in range(min(_MEASURED, len(grid.columns))))
-        typical = min(names[len(names) * 9 // 10], width("n" * 20))
-        self._width = max(typical, width(self._text(self._peak)), width("n" * 7)) + 2 * GAP
+        typical = names[len(names) * 9 // 10] + width("↓")
+        wrapped = typical > width("n" * 12) and not grid.of_words
+        typical = min(typical * 3 // 4 if wrapped else typical, width("n" * 18))
+        self._top = self._height + wrapped * self.fontMetrics().lineSpacing()
+        self._width = max(typical, width(self._text(self._peak)), width("n" * 6)) + GAP + TIGHT
         self._margin = width("n" * 15) + 2 * GAP
         self._fit()
         self.verticalScrollBar().setValue(0)
@@ -79,9 +85,9 @@ class MatrixView(QAbstractScrollArea):
 
     def place(self, row: int, column: int) -> QRect:
         x = self._margin + (column - self.horizontalScrollBar().value()) * self._width
-        y = (row - self.verticalScrollBar().value() + 1) * self._height
+        y = self._top + (row - self.verticalScrollBar().value()) * self._height
         x, width = (0, self._margin) if column == HEADER else (x, self._width)
-        return QRect(x, 0 if row == HEADER else y, width, self._height)
+        return QRect(x, 0, width, self._top) if row == HEADER else QRect(x, y, width, self._height)
 
     def choose(self, row: int, column: int) -> None:
         """Make a cell current, and bring it into view: to the middle, if it is far away."""
@@ -96,7 +102,7 @@ class MatrixView(QAbstractScrollArea):
         self.chosen.emit(row, column)
 
     def _at(self, point: QPoint) -> tuple[int, int] | None:
-        row = point.y() // self._height - 1
+        row = max(HEADER, (point.y() - self._top) // self._height)
         column = max(HEADER, (point.x() - self._margin) // self._width)
         row += self.verticalScrollBar().value() * (row != HEADER)
         column += self.horizontalScrollBar().value() * (column != HEADER)
@@ -105,7 +111,7 @@ class MatrixView(QAbstractScrollArea):
 
     def _fit(self) -> None:
         room = self.viewport().size()
-        steps = room.height() // self._height - 1, (room.width() - self._margin) // self._width
+        steps = (room.height() - self._top) // self._height, (room.width() - self._margin) // self._width
         bars = self.verticalScrollBar(), self.horizontalScrollBar()
         for bar, step, size in zip(bars, steps, self.grid.shape if self.grid else (0, 0), strict=True):
             bar.setPageStep(max(1, step))
@@ -138,7 +144,7 @@ class MatrixView(QAbstractScrollArea):
             for column in columns:
                 self._paint_name(painter, HEADER, column, self.grid.heading(column), _Role.Text)
             painter.setPen(colour(_Role.Mid))
-            painter.drawLine(0, self._height - 1, area.right(), self._height - 1)
+            painter.drawLine(0, self._top - 1, area.right(), self._top - 1)
             painter.drawLine(self._margin - 1, 0, self._margin - 1, area.bottom())
             if self.current[0] in rows and self.current[1] in columns:
                 painter.setPen(QPen(colour(_Role.Highlight if self.hasFocus() else _Role.Text), 2))
@@ -146,24 +152,33 @@ class MatrixView(QAbstractScrollArea):
 
     def _paint_cells(self, painter: QPainter, rows: range, columns: range, faint: QColor) -> None:
         values, width, height = self.tiles.values(rows, columns), self._width, self._height
-        for i, (line, steps) in enumerate(zip(values.tolist(), self._steps(values).tolist(), strict=True), 1):
+        for i, (line, steps) in enumerate(zip(values.tolist(), self._steps(values).tolist(), strict=True)):
             for j, (value, step) in enumerate(zip(line, steps, strict=True)):
-                x, (ground, ink) = self._margin + j * width, self._shades[step]
+                x, y, (ground, ink) = self._margin + j * width, self._top + i * height, self._shades[step]
                 if value > 0:
-                    painter.fillRect(x, i * height, width - 1, height - 1, ground)
+                    painter.fillRect(x, y, width - 1, height - 1, ground)
                 painter.setPen(ink if value > 0 else faint)
                 text = self._text(value) if value > 0 else "0" if value == 0 else "…"
-                painter.drawText(x, i * height, width - GAP, height - 1, _RIGHT, text)
+                painter.drawText(x, y, width - GAP, height - 1, _RIGHT, text)
 
     def _paint_name(self, painter: QPainter, row: int, column: int, name: str, role: QPalette.ColorRole) -> None:
         area, axis = self.place(row, column), int(row == HEADER)
         if (row, column)[axis] == self.current[axis]:
             painter.fillRect(area, self.palette().color(_Role.Midlight))
-        mark = ("→ ", "↓ ")[axis] * ((row, column)[axis] == self.sorted_by[axis])
+        mark = ("→ ", "↓")[axis] * ((row, column)[axis] == self.sorted_by[axis])
         area.adjust(TIGHT if axis else GAP, 0, -GAP, 0)
         painter.setPen(self.palette().color(role))
-        text = self.fontMetrics().elidedText(mark + name, Qt.TextElideMode.ElideMiddle, area.width())
-        painter.drawText(area, _RIGHT if axis else _LEFT, text)
+        lines = self._wrap(mark + name, area.width()) if area.height() > self._height else [mark + name]
+        elided = (self.fontMetrics().elidedText(each, Qt.TextElideMode.ElideMiddle, area.width()) for each in lines)
+        painter.drawText(area, _RIGHT if axis else _LEFT, "\n".join(elided))
+
+    def _wrap(self, name: str, room: int) -> list[str]:
+        """In two lines if need be, parted at the space or mark that is nearest the middle."""
+        breaks = [found.end() for found in re.finditer(r"[-–_/\s](?=.)", name)]
+        if not breaks or self.fontMetrics().horizontalAdvance(name) <= room:
+            return [name]
+        at = min(breaks, key=lambda each: abs(2 * each - len(name)))
+        return [name[:at].rstrip(), name[at:]]
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -29,7 +29,7 @@ class AxesPanel(CountsPanel):
         self.table.opened.connect(lambda row, column: self._open(row, max(0, column - 1)))
         self.table.extend_menu = self._extend_menu
         for plot in self.plots:
-            plot.canvas.clicked.connect(lambda index: index is not None and self.table.select_row(index))
+            plot.canvas.clicked.connect(self._select)
         return split((self.table, 2), (self.of_documents, 3), (self.of_words, 3))
 
     def question(self) -> Call:
@@ -45,6 +45,10 @@ class AxesPanel(CountsPanel):
         self.of_documents.setHidden(result.grid.of_words)
         self.of_words.setVisible(result.grid.of_words)
         self.plots[result.grid.of_words].show_figure(draw_axes(result))
+
+    def _select(self, point: int | None) -> None:
+        if point is not None:
+            self.table.select_row(point)
 
     def _highlight(self, row: int, _: int) -> None:
         self.plots[self.result.grid.of_words].show_figure(draw_axes(self.result, row), keep_view=True)

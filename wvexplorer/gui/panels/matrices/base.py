@@ -19,11 +19,24 @@ class CountsPanel(Panel):
         self.bar.removeWidget(self.options.more)
         columns = Choice(self._columns, self.session.data_changed)
         self.by = self.add_control("by", "Group by", columns, "Count the documents of each group as one.")
-        periods = {None: "A few periods", **{n: f"Every {n}" for n in (1, 2, 5, 10, 20, 25, 50, 100)}}
+        periods: dict[int | None, str] = {
+            None: "A few periods",
+        }
+        periods |= {n: f"Every {n}" for n in (1, 2, 5, 10, 20, 25, 50, 100)}
         self.period = self.add_control("period", "", Choice(periods), "How many years make one group.")
         self.bar.addWidget(self.options.more)
         self._offer_groups(False)
+        self._texts: tuple[object, str] = None, ""
         return self.options
+
+    def forget_documents(self) -> None:
+        """Empty the controls that name documents."""
+
+    def notice_other_texts(self) -> None:
+        """Names of documents do not carry over to another corpus, though they do come back with a project."""
+        (project, texts), self._texts = self._texts, (self.session.project, self.corpus.hash)
+        if project is self.session.project and texts != self.corpus.hash:
+            self.forget_documents()
 
     def _columns(self) -> dict[str | None, str]:
         metadata = self.session.corpus.metadata if self.session.corpus else {}

@@ -1,6 +1,6 @@
 """A document's key words and its likes; and ranked search."""
 
-from typing import Any
+from collections.abc import Sequence
 
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QListView, QMenu, QWidget
@@ -52,7 +52,7 @@ class _RankingPanel(CountsPanel):
         options = self.grouped_options()
         return self.model if options.measure == "centroid" else self.session.model, options
 
-    def read_words(self, words: Any, part: int) -> None:
+    def read_words(self, words: Sequence[str], part: int) -> None:
         """The lines of any of these words in one document."""
         request = {"query": "|".join(words), **self.result.parts.lines([part])}
         self.read(request | {"options": {}} if len(words) > 1 else request)
@@ -65,14 +65,18 @@ class DocumentsPanel(_RankingPanel):
         self.document = self.add_control("document", "Document", _NameBox(), "Its name, or a part of that.")
         self.add_grouped_options(RankOptions)
         for control in (self.by, self.period, self.options.controls["passages"]):
-            control.changed.connect(lambda: self.receive(document=""))
+            control.changed.connect(self.forget_documents)
         self.similar, self.key_words = self.new_table(), self.new_table()
         self.key_words.opened.connect(self._read_key_word)
         self.similar.opened.connect(self._move_to)
         self.similar.extend_menu = self._extend_menu
         return split((self.titled("Its key words", self.key_words), 2), (self.titled("Most like it", self.similar), 3))
 
+    def forget_documents(self) -> None:
+        self.receive(document="")
+
     def question(self) -> Call:
+        self.notice_other_texts()
         return Call(similar_documents, self.corpus, self.document.value, *self.ranking())
 
     def show_result(self, result: Ranking) -> None:

@@ -10,10 +10,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 from wvexplorer.analysis.matrices.explaining import Cell, explain_cell
 from wvexplorer.analysis.matrices.grid import OF_DOCUMENTS, Grid
 from wvexplorer.analysis.matrices.tables import Matrix, MatrixOptions, fits_wide, long_table, matrix, wide_table
+from wvexplorer.base.arrange import take
 from wvexplorer.base.call import Call
 from wvexplorer.base.export import format_table, write_table
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Table
+from wvexplorer.base.table import Column, Table
 from wvexplorer.figures.export import export_figure
 from wvexplorer.figures.results.matrices import draw_matrix
 from wvexplorer.gui.jobs import Latest
@@ -28,6 +29,7 @@ from wvexplorer.gui.widgets.word_box import WordsBox
 from wvexplorer.gui.widgets.word_menu import word_menu
 
 _EXPORTED = 1000  # rows, and columns, of a matrix that is too large to export as it looks
+_PREVIEWED = 30  # lines
 _REPORTED = 5000  # cells; a report shows only the corner of a larger matrix
 
 
@@ -50,7 +52,7 @@ class MatrixPanel(CountsPanel):
         self._explaining = Latest(self.session.jobs, self)
         self.formula = label(wrap=True)
         self.formula.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self.read_button = button("Open in Concordance", self._open, "link")
+        self.read_button = button("", self._open, "link")
         self.view.chosen.connect(self._explain)
         self.view.opened.connect(self._open)
         self.view.header_clicked.connect(self._header_clicked)
@@ -59,7 +61,7 @@ class MatrixPanel(CountsPanel):
         self.session.word_changed.connect(self._follow_word)
         QShortcut(QKeySequence.StandardKey.Copy, self.view, self._copy, context=Qt.ShortcutContext.WidgetShortcut)
         below = column(row((self.formula, 1), self.read_button), (self.lines, 1), gap=TIGHT)
-        return split((card(self.view), 3), (framed(below), 2), vertical=True)
+        return split((card(self.view), 5), (framed(below), 2), vertical=True)
 
     @property
     def _of_documents(self) -> bool:
@@ -71,7 +73,10 @@ class MatrixPanel(CountsPanel):
     def _forget_columns(self) -> None:
         """The names of one kind of column mean nothing among another."""
         if self._columns_are() != self._columns_were:
-            self.receive(columns="", options={"rows_by": None})
+            self.forget_documents()
+
+    def forget_documents(self) -> None:
+        self.receive(columns="", options={"rows_by": None})
 
     def question(self) -> Call:
         return self._call("corner")
@@ -81,6 +86,7 @@ class MatrixPanel(CountsPanel):
 
     def _call(self, layout: str | None) -> Call:
         self._columns_were = self._columns_are()
+        self.notice_other_texts()
         options = self.grouped_options(self._of_documents, layout=layout)
         return Call(matrix, self.corpus, self.words.words, self.columns.words, options)
 
@@ -96,7 +102,9 @@ class MatrixPanel(CountsPanel):
         view.horizontalScrollBar().setValue(corner[1] * same_columns)
         if old is None or old.corpus is not grid.corpus or not same_rows:
             row = max(0, grid.row_of(self.session.word)) if grid.sorted_by[1] == HEADER else 0
-        view.choose(row, column if same_columns else max(0, grid.sorted_by[1]))
+        if grid.sorted_by[1] != HEADER and not (same_rows and same_columns):
+            column, same_columns = grid.sorted_by[1], True
+        view.choose(row, column * same_columns)
 
     def _follow_word(self) -> None:
         if self.view.grid is not None and (row := self.view.grid.row_of(self.session.word)) >= 0:
@@ -109,8 +117,12 @@ class MatrixPanel(CountsPanel):
     def _show_cell(self, cell: Cell) -> None:
         self.cell = cell
         self.formula.setText(f"{cell.meaning} {cell.formula}".strip())
-        self.read_button.setEnabled(cell.lines is not None)
-        self.lines.show_table(cell.lines.table if cell.lines else Table(), "Lines")
+        self.read_button.setVisible(cell.lines is not None)
+        self.read_button.setText(f"Read all {cell.count:,} lines" if cell.count > 1 else "Read it in context")
+        if cell.lines is None:
+            self.lines.show_table(Table(Column("lines", [], label="This cell has no lines.")))
+        else:
+            self.lines.show_table(take(cell.lines.table, np.arange(min(cell.count, _PREVIEWED))), "First lines")
 
     def _open(self, *_: int, **more: int) -> None:
         if self.view.grid is not None:
@@ -161,8 +173,6 @@ class MatrixPanel(CountsPanel):
         size = f"{'all' if part is grid else 'the first'} {len(part.rows):,} rows by {len(part.columns):,} columns"
         menu.addAction(f"Table: {size}…", lambda: self._export_table(wide_table, part))
         menu.addAction("Table: every filled cell, one a line…", lambda: self._export_table(long_table, grid))
-        if self.cell is not None and self.cell.lines is not None:
-            menu.addAction("Table: the lines of this cell…", self.lines.export)
         menu.addAction("Figure: the cells in view…", self._export_figure)
 
     def _export_table(self, make: Callable[[Grid, Progress], Table], grid: Grid) -> None:
