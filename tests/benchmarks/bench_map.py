@@ -1,4 +1,4 @@
-"""The map: PCA and k-means against scikit-learn, panning, and UMAP against a fresh umap-learn script.
+"""The map: PCA and k-means against scikit-learn, panning, stalls, and UMAP against a fresh umap-learn script.
 
     python -m tests.benchmarks.bench_map /path/to/glove-6B-50d.bin [--peer]
 
@@ -94,6 +94,31 @@ def bench_panning(result):
             QTest.keyClick(canvas, Qt.Key.Key_Plus)
 
 
+def bench_stalls(model, n):
+    """In the real window: ask for the map, and then select words on it."""
+    from PySide6.QtCore import QTimer
+
+    from tests.gui.driver import Driver
+    from wvexplorer.gui.window import Window
+
+    app, ticks = Driver(Window()), []
+    app.window.show()
+    app.session.remember("page/map", {"options": {"method": "pca"}})
+    app.load(model)
+    page = app.open("map")
+    clock = QTimer(app.window, interval=1)
+    clock.timeout.connect(lambda: ticks.append(time.perf_counter()))
+    clock.start()
+    app.until(lambda: ticks)
+    page.source.top.box.setValue(n)
+    for word in model.words[500:505]:
+        app.settle()
+        app.session.set_word(word)
+    app.settle()
+    print(f"longest stall of the window with {n:,} points: {np.diff(ticks).max() * 1000:.0f} ms (target 100 ms)")
+    app.window.close_without_asking()
+
+
 def bench_umap(model, n, peer):
     print(f"warm_up: {timed(warm_up)[1]:.1f} s")
     result, seconds = timed(word_map, model, None, MapOptions(method="umap", n=n))
@@ -122,6 +147,9 @@ def main():
     bench_kmeans(result.unit[:5000], 50)
     bench_kmeans(result.unit, 100)
     bench_panning(result)
+    with tempfile.TemporaryDirectory() as os.environ["WVEXPLORER_HOME"]:
+        bench_stalls(model, arguments.points)
+    del os.environ["WVEXPLORER_HOME"]
     bench_umap(model, arguments.umap, arguments.peer)
 
 

@@ -47,6 +47,9 @@ def test_a_click_selects_and_marks_without_mapping_again(app, page, toy_model):
     assert [figure.labels[each] for each in figure.marked] == [each for each, _ in toy_model.most_similar(word)]
     page.canvas.grab()
     assert word in [label.text for label in page.canvas.drawing.labels]
+    page.rings.click()
+    app.settle()
+    assert not page.canvas.figure.marked
 
 
 def test_search_centres_the_word_and_a_link_finds_one_off_the_map(app, page):

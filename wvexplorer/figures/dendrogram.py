@@ -7,7 +7,7 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 
 from wvexplorer.figures.colours import Scale
 from wvexplorer.figures.drawing import PAD, Hit, RowDrawing
-from wvexplorer.figures.frame import Frame, Span, View, row_labels, ticks, widest, x_axis
+from wvexplorer.figures.frame import LOWEST_ROW, Frame, Span, View, row_labels, ticks, widest, x_axis
 from wvexplorer.figures.heat_map import paint_cells
 from wvexplorer.figures.ink import Ink, number, pen, width
 from wvexplorer.figures.specs import Dendrogram
@@ -93,6 +93,9 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
             for colour in np.unique(colours).tolist():
                 ink.segments(ends[colours == colour], pen(colour, 1.5 if frame.row_height > 5 else 1))
         row_labels(ink, frame, self._labels, rect.right() + _GAP, self._room, 0)
+        if frame.row_height < LOWEST_ROW:
+            advice = "Not every word is labelled" + ("" if ink.paper else ": zoom in")
+            ink.text(advice, rect.right() + 3 * _GAP, rect.bottom() + 14, theme.muted, "small")
         if self._similarities is not None and self.scale:
             paint_cells(ink, self._heat_frame(frame), self._similarities, self.scale, self.shades(theme))
         if self.cut is not None:

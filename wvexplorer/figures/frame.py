@@ -9,9 +9,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from wvexplorer.figures.ink import LINE, Ink, elide, width
+from wvexplorer.figures.ink import LINE, Ink, Style, elide, width
 
 Ticks = list[tuple[float, str]]
+LOWEST_ROW = 9  # pixels; in lower rows than this, only some have labels
 
 
 class Span(NamedTuple):
@@ -153,7 +154,10 @@ def y_axis_room(marks: Ticks) -> float:
 
 
 def row_labels(ink: Ink, frame: Frame, labels: Sequence[str], x: float, room: float, align: float) -> None:
-    for row in spaced(frame.view.y.rows(len(labels)), frame.row_height, LINE - 3):
+    pitch = frame.row_height
+    squeezed = LOWEST_ROW <= pitch < LINE - 3
+    style: Style = "plain" if not squeezed else "small" if pitch >= 11 else "tiny"
+    for row in spaced(frame.view.y.rows(len(labels)), pitch, LOWEST_ROW if squeezed else LINE - 3):
         y = frame.y(row + 0.5)
         if frame.rect.top() <= y <= frame.rect.bottom():
-            ink.text(elide(labels[row], room), x, y, ink.theme.text, align=align)
+            ink.text(elide(labels[row], room, style), x, y, ink.theme.text, style, align)

@@ -15,9 +15,9 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, 
 
 from wvexplorer.figures.colours import CATEGORIES, Theme
 
-Style = Literal["small", "plain", "bold", "group", "title"]
+Style = Literal["tiny", "small", "plain", "bold", "group", "title"]
 LINE = 16  # the height of a line of plain text
-_SIZES = {"small": 11, "plain": 12, "bold": 12, "group": 12, "title": 15}
+_SIZES = {"tiny": 9, "small": 11, "plain": 12, "bold": 12, "group": 12, "title": 15}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _NEEDS_SHAPING = re.compile("[\u0590-\u1dff\u2e80-\U0010ffff]")
 _OUTLINES = (  # the shapes of points after the circle, for when the colours run out
@@ -31,7 +31,7 @@ _OUTLINES = (  # the shapes of points after the circle, for when the colours run
 def _font_on(thread: int, style: Style) -> tuple[QFont, QFontMetricsF]:
     font = QFont()
     font.setPixelSize(_SIZES[style])
-    font.setWeight(QFont.Weight.Normal if style in ("small", "plain") else QFont.Weight.DemiBold)
+    font.setWeight(QFont.Weight.Normal if style in ("tiny", "small", "plain") else QFont.Weight.DemiBold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # the same widths at every resolution
     return font, QFontMetricsF(font)
 

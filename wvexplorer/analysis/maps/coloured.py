@@ -96,7 +96,7 @@ def marks_for(result: ColouredMap, word: str) -> Marks:
     if others.all():
         text = f"“{word}” is not on this map" + f"; rings mark {ringed} here" * bool(len(neighbours))
         return Marks(None, neighbours, text + ".")
-    text = f"Rings mark “{word}” and, by cosine, {ringed} among these words." * bool(len(neighbours))
+    text = f"Rings mark “{word}” and {ringed} here, by cosine." * bool(len(neighbours))
     return Marks(int(others.argmin()), neighbours, text)
 
 

@@ -16,6 +16,8 @@ from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, framed, row
+from wvexplorer.gui.widgets.controls import Check
+from wvexplorer.gui.widgets.form import labelled
 from wvexplorer.gui.widgets.word_box import CurrentWordBox
 from wvexplorer.gui.widgets.word_menu import word_menu
 from wvexplorer.gui.widgets.word_source import WordSource
@@ -31,7 +33,7 @@ class MapPanel(Panel):
         self.options.value = {"method": "umap"}
         source.kind.changed.connect(self._suit_the_colour)
         self.options.controls["method"].changed.connect(self._suit_the_axes)
-        self.search = CurrentWordBox(self.session, "Find a word", 130)
+        self.search = CurrentWordBox(self.session, "Find a word", 120)
         self.search.setAccessibleName("Find a word on the map")
         self.search.entered.connect(lambda: self._mark("zoom"))
         self.plot = self.new_plot()
@@ -48,9 +50,12 @@ class MapPanel(Panel):
         self._drawn: ColouredMap | None = None
         self._marked: tuple[object, str] | None = None
         self._seeking = ""  # "zoom" to the current word when it is next marked, or "find" it even off this map
+        self.rings = self.keep("rings", Check("Rings", True))
+        self.rings.changed.connect(self._mark)
+        rings = labelled("Rings", self.rings, "Mark the current word and its true neighbours.")
         self.again = button("Start again", self.ask_again, "primary")
         self.again.hide()
-        tools = row(self.search, (self.hint, 1), self.again, self.nearby, self.lasso, whole)
+        tools = row(self.search, rings, (self.hint, 1), self.again, self.nearby, self.lasso, whole)
         return framed(column((self.plot, 1), tools, gap=TIGHT + 2))
 
     def question(self) -> Call:
@@ -94,7 +99,7 @@ class MapPanel(Panel):
     def _show_marks(self, result: ColouredMap, marks: Marks) -> None:
         if result is not self.result:
             return
-        self._draw(result, marks)
+        self._draw(result, marks if self.rings.value else None)
         self.nearby.setEnabled(bool(len(marks.neighbours)))
         if self.query.busy:  # only a stand-in
             return
