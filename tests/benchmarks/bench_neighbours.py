@@ -12,7 +12,7 @@ import time
 
 import numpy as np
 from gensim.models import KeyedVectors
-from PySide6.QtCore import QEvent, QEventLoop, QObject, QTimer
+from PySide6.QtCore import QEvent, QEventLoop, QMetaObject, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -54,7 +54,7 @@ class Painted(QObject):
 
     def eventFilter(self, _, event):
         if event.type() == QEvent.Type.Paint and self.panel.result and self.panel.result.word == self.word:
-            QTimer.singleShot(0, self.loop.quit)  # runs once the whole window is painted
+            QMetaObject.invokeMethod(self.loop, "quit", Qt.ConnectionType.QueuedConnection)  # once all is painted
         return False
 
 

@@ -142,7 +142,8 @@ def test_a_semantic_field_grows_by_keyboard_and_every_step_is_undone(river):
     app.settle()
     assert shown(panel.members)[3:] == ["gold", "xyzzy"] and panel.marks.words == {"xyzzy"}
     panel.members.select_row(3)
-    app.click("Remove")
+    panel.members.setFocus()
+    QTest.keyClick(panel.members.view, Qt.Key.Key_Delete)
     pick(panel.rejected_menu, f"Restore “{second}”")
     app.settle()
     assert "gold" not in panel.words and second in shown(panel.suggestions)

@@ -163,3 +163,9 @@ def test_a_quoted_word_may_be_broken_where_a_block_ends():
     for cut in range(11, len(content)):
         blocks = text._blocks(Pieces(content[:10], content[10:cut], content[cut:]), text._Plain(content), layout)
         assert b"".join(text._parse_block(block, layout, False)[0] for block in blocks) == b"a\nb\nnew york\nc\n"
+
+
+@pytest.mark.parametrize("cell", ["", "n/a", "#DIV/0!"])
+def test_a_spoilt_first_row_does_not_pass_for_a_heading(load, cell):
+    with pytest.raises(UserError, match="Line 2 "):
+        load(f"word,a,b,c\nfirst,{cell},0.5,1.5\n" + BODY.replace(" ", ","))

@@ -92,7 +92,11 @@ def _layout(lines: list[bytes], separator: bytes | None) -> Layout | None:
             return None
         return Layout(separator, dim, skipped, promised, title, False, dim in widths)
 
-    first = next(place for place, width in enumerate(widths) if width >= usual or width > max(2, usual // 2))
+    first = next(
+        place
+        for place, (fields, width) in enumerate(zip(table, widths, strict=True))
+        if width >= usual or width > max(2, usual // 2) or (len(fields) == usual + 1 and _mostly_fractions(fields[1:]))
+    )
     names = [field.strip(b' "') for field in table[first][-usual:]]
     if usual > 2 and any(names == [b"%d" % (start + n) for n in range(usual)] for start in (0, 1)):
         first += 1  # a row that numbers the columns
@@ -116,6 +120,11 @@ def _numbers_at_end(fields: list[bytes]) -> int:
         if not _NUMBER.fullmatch(field.strip(b' "')):
             return count
     return max(0, len(fields) - 1)
+
+
+def _mostly_fractions(fields: list[bytes]) -> bool:
+    """True of a vector with a spoilt cell, which must not pass for a heading."""
+    return 2 * sum(bool(_FRACTION.fullmatch(field.strip(b' "'))) for field in fields) > len(fields)
 
 
 def _trimmed(line: bytes, separator: bytes | None) -> bytes:

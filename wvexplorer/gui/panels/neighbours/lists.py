@@ -126,7 +126,9 @@ class ListPanel(Panel):
         if not exists:
             offers = {"Type or paste words…": self._new_from_text, "Open a file…": self._new_from_file}
             start = {f"Start from “{self.session.word}”": self._new_from_word} if self.session.word else {}
-            raise Needs("A list grows from a few words. There is none yet.", start | offers)
+            raise Needs(
+                "There is no word list yet. Start one with a word or two, and more will be suggested.", start | offers
+            )
         if not self.words:
             raise Needs("This list is empty. Add a word or two, and more will be suggested.")
         model = self.model

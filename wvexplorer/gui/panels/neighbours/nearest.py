@@ -62,7 +62,8 @@ class NeighbourPanel(Panel):
         else:
             self.similar.show_table(result.table, result.title)
             self.plots[0].show_figure(draw_graph(result))
-            self.summary.setText(result.summary + " Double-click a cosine to see why." * bool(len(result.table)))
+            if len(result.table) and self.session.corpus is not None:
+                self.summary.setText(f"{result.summary} Double-click a cosine to see why.")
         self.tag.offer(result.tags)
 
     def _open(self, row: int, at: int) -> None:

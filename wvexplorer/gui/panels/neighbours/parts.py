@@ -1,5 +1,6 @@
 """What the tabs of this page share: marked cells, the choice of a part of speech, and the way to a pair's lines."""
 
+import weakref
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -31,12 +32,13 @@ class Marks(CellPainter):
         table.view.setItemDelegate(self)
 
     def mark(self, words: frozenset[str]) -> None:
-        self.words = words
-        self._view.viewport().update()
+        if words != self.words:
+            self.words = words
+            self._view.viewport().update()
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         column, row = self._model.cell(index)
-        value = column.value(row)
+        value = column.values[row]
         if value is None:  # below the end of a shorter list
             return
         super().paint(painter, option, index)
@@ -62,14 +64,16 @@ class TagChoice(Choice):
 
     def __init__(self, panel: Panel) -> None:
         self._tags: tuple[str, ...] = ()
-        self._panel, self._owner = panel, 0
+        self._panel = panel
+        self._owner: Callable[[], Embedding | None] = lambda: None
         super().__init__(lambda: {"": "Any part of speech", **{tag: tag for tag in self._tags}})
         panel.add_control("tag", "", self, "Only words that mostly have this part of speech.")
         self.setAccessibleName("Part of speech")
         self.hide()
 
     def offer(self, tags: tuple[str, ...]) -> None:
-        self._owner = id(self._panel.session.model)
+        if (model := self._panel.session.model) is not None:
+            self._owner = weakref.ref(model)
         if tags != self._tags:
             self._tags = tags
             self.reload()
@@ -79,7 +83,7 @@ class TagChoice(Choice):
 
     def chosen_for(self, model: Embedding) -> str:
         """Nothing, until an answer has said which tags this model has."""
-        return self.value if id(model) == self._owner else ""
+        return self.value if model is self._owner() else ""
 
 
 def filter_form(panel: Panel, kind: type[T]) -> Form[T]:
