@@ -19,6 +19,11 @@ def axis(a: Found, b: Found) -> np.ndarray:
     return a.unit.mean(axis=0) - b.unit.mean(axis=0)
 
 
+def closeness(unit: np.ndarray, a: Found, b: Found) -> np.ndarray:
+    """Halfway between the two mean cosines: how much a word has to do with either list."""
+    return unit @ (a.unit.mean(axis=0) + b.unit.mean(axis=0)) / 2
+
+
 def axes_without_one(a: Found, b: Found) -> np.ndarray:
     """The axis without each word of A and then of B; NaN where that word is its list's only one."""
 

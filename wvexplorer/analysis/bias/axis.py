@@ -6,7 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.analysis.bias import association
-from wvexplorer.analysis.bias.lists import Found, directions, look_up, missing_note, opposites, row_with_data, uses
+from wvexplorer.analysis.bias.lists import (
+    Found,
+    count_columns,
+    directions,
+    look_up,
+    missing_note,
+    opposites,
+    row_with_data,
+)
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
@@ -25,7 +33,10 @@ class AxisOptions(Options):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class AxisResult(Result):
+    """The table has the words from A's end to B's, and then those that the model lacks."""
+
     names: tuple[str, str]  # of A and B
+    closeness: np.ndarray  # of each word that the model has, to both lists
     missing: tuple[str, ...]
 
 
@@ -49,27 +60,30 @@ def bias_axis(
     order = np.argsort(-leanings, kind="stable")
     shown, axes = [placed.words[i] for i in order], association.axes_without_one(first, second)
     pieces = np.array_split(placed.unit[order], 1 + len(order) * len(axes) // 4_000_000)
-    low, high = np.hstack([association.extremes(piece @ axes.T) for piece in pieces])
+    bounds = np.hstack([association.extremes(piece @ axes.T) for piece in pieces])
+    every, blank = [*shown, *placed.missing], np.full((3, len(placed.missing)), np.nan)
+    leaning, low, high = np.hstack([np.vstack([leanings[order], bounds]), blank])
     columns = [
-        Column("word", shown, "word"),
-        Column("leaning", leanings[order], "number", help="Mean cosine with list A minus mean cosine with list B."),
+        Column("word", every, "word"),
+        Column("leaning", leaning, "number", help="Mean cosine with list A minus mean cosine with list B."),
         *association.range_columns(low, high),
     ]
     if runs:
-        spread = association.across_runs(
-            runs, lambda run: word_leanings(run, shown, first.words, second.words), len(shown), progress or Progress()
-        )
-        columns += association.run_columns(spread)
-    if model.counts is not None:
-        columns.append(Column("count", uses(model, placed.rows[order]), "count", "Uses"))
+
+        def measure(run: Embedding) -> np.ndarray:
+            return word_leanings(run, every, first.words, second.words)
+
+        columns += association.run_columns(association.across_runs(runs, measure, len(every), progress or Progress()))
+    columns += count_columns(model, placed.rows[order], len(placed.missing))
     usual = _usual_leaning(model, towards, options.among)
     return AxisResult(
         title=f"Between {first.name} and {second.name}",
         table=Table(*columns),
-        summary=f"A word above 0 is nearer on average to {first.name}, and below 0 to {second.name}; "
-        f"these {len(shown):,} average {leanings.mean():z.3f}, and the model's frequent words {usual:z.3f}.",
+        summary=f"A word above 0 is nearer to {first.name}, and one below 0 to {second.name}; "
+        f"the mean here is {leanings.mean():z.3f}, against {usual:z.3f} for the model's frequent words in general.",
         notes=missing_note(first, second, placed),
         names=(first.name, second.name),
+        closeness=association.closeness(placed.unit[order], first, second),
         missing=(*first.missing, *second.missing, *placed.missing),
     )
 

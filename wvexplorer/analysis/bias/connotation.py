@@ -58,7 +58,7 @@ def connotation(
     if ratings is None:
         seeds = {pole: seed_words()[pole] if words is None else words for pole, words in given.items()}
         scales, notes = _from_seeds(model, seeds)
-        meaning = "Scores are standard deviations above the model's average word; on seed words held out in turn,"
+        meaning = "Scores are standard deviations above the average word; on held-out seeds, which are easy cases,"
     elif any(given.values()):
         raise UserError("Scores come from ratings or from seed words, not both; leave out one or the other.")
     else:
@@ -70,7 +70,7 @@ def connotation(
         if np.isfinite(each.correlation)
     ]
     if weak := [name for name, each in scales.items() if not each.correlation >= _WEAK]:
-        notes.insert(0, f"Words that were held out do not bear out the scores for {' and '.join(weak)}.")
+        notes.insert(0, f"The scores for {' and '.join(weak)} are weak: they say little about any one word.")
     columns = [Column("word", model.words, "word")]
     for name, each in scales.items():
         ends = "High is {}; low is {}.".format(*POLES[name])

@@ -11,13 +11,13 @@ from wvexplorer.analysis.bias.lists import TooFewWords, as_words, directions, li
 from wvexplorer.analysis.bias.published import Pairs, Words, gender_lists
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.threads import single_threaded_blas
-from wvexplorer.vectors.arithmetic import row_lengths, unit_rows
+from wvexplorer.base.threads import in_parallel, single_threaded_blas
+from wvexplorer.vectors.arithmetic import row_lengths
 from wvexplorer.vectors.embedding import Embedding
 
 PairsGiven = str | Sequence[Sequence[str]] | None  # as text: “she/he, woman/man”
 HARD, SWAPPED = "hard debiasing", "swapped retraining"  # the steps' names in a model's provenance
-_PIECE = 2_000_000  # numbers
+_PIECE = 400_000  # numbers
 
 
 @dataclass(frozen=True)
@@ -88,9 +88,15 @@ def debias(
     recipe, progress = Recipe.of(pairs, equalise, keep), progress or Progress()
     direction, spared = bias_direction(model, recipe), recipe.spared(model)
     vectors, step = np.empty(model.vectors.shape, np.float32), max(1, _PIECE // model.dim)
-    for start in progress.each(range(0, len(model), step), "Removing the direction"):
+
+    def neutralise(start: int) -> None:
         rows = slice(start, start + step)
-        vectors[rows] = neutralised(model.vectors[rows], direction * ~spared[rows, None])
+        neutralised(model.vectors[rows], direction, spared[rows], vectors[rows])
+
+    starts = range(0, len(model), step)
+    progress.stage("Removing the direction", len(starts))
+    for _ in in_parallel(neutralise, starts):
+        progress.advance()
     first, second = recipe.paired_rows(model).T
     vectors[first], vectors[second] = _equalised(directions(model, first), directions(model, second), direction)
     for note in recipe.notes(model):
@@ -114,12 +120,15 @@ def bias_direction(model: Embedding, recipe: Recipe) -> np.ndarray:
     return axes[0].astype(np.float32)
 
 
-def neutralised(vectors: np.ndarray, direction: np.ndarray) -> np.ndarray:
-    """At length 1 and square to `direction`, which may be one for each row. A word that is nothing else has no data."""
-    unit = unit_rows(vectors)
-    unit -= np.einsum("...j,...j->...", unit, direction)[:, None] * direction
-    unit[row_lengths(unit) < FLAT] = 0
-    return unit_rows(unit)
+def neutralised(
+    vectors: np.ndarray, direction: np.ndarray, spared: np.ndarray | bool = False, out: np.ndarray | None = None
+) -> np.ndarray:
+    """At length 1 and, unless spared, square to `direction`. A word that was nothing else is left without data."""
+    along = np.where(spared, 0, np.einsum("ij,j->i", vectors, direction))
+    out = np.multiply(along[:, None], direction, out=out)
+    lengths = row_lengths(np.subtract(vectors, out, out=out))
+    out /= np.where(lengths > FLAT * np.abs(along), lengths, np.inf)[:, None]
+    return out
 
 
 def pair_rows(model: Embedding, pairs: Iterable[Sequence[str]]) -> np.ndarray:

@@ -9,6 +9,7 @@ import numpy as np
 
 from wvexplorer.analysis.bias.published import Pairs, Words, published_names
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.table import Column
 from wvexplorer.base.word_lists import parse_words
 from wvexplorer.vectors.embedding import Embedding
 
@@ -80,7 +81,8 @@ def opposites(
 
 
 def listed(words: Sequence[str]) -> str:
-    return ", ".join(words[:_NAMED]) + (f" and {len(words) - _NAMED:,} more" if len(words) > _NAMED else "")
+    named = len(words) if len(words) <= _NAMED else _NAMED // 2
+    return ", ".join(words[:named]) + (f" and {len(words) - named:,} more" if len(words) > named else "")
 
 
 def missing_note(*lists: Found) -> tuple[str, ...]:
@@ -88,8 +90,9 @@ def missing_note(*lists: Found) -> tuple[str, ...]:
     return (f"Not in the model, so left out: {'; '.join(parts)}.",) if parts else ()
 
 
-def uses(model: Embedding, rows: np.ndarray) -> np.ndarray:
-    return np.full(len(rows), np.nan) if model.counts is None else model.counts[rows]
+def count_columns(model: Embedding, rows: np.ndarray, missing: int) -> list[Column]:
+    """For a table of these rows followed by so many missing words; nothing if the model has no counts."""
+    return [] if model.counts is None else [Column("count", [*model.counts[rows], *[None] * missing], "count", "Uses")]
 
 
 def parse_pairs(text: str) -> Pairs:

@@ -4,7 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import compress, zip_longest
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +12,7 @@ import numpy as np
 from wvexplorer.analysis.bias import association
 from wvexplorer.analysis.bias.association import correlation
 from wvexplorer.analysis.bias.axis import word_leanings
-from wvexplorer.analysis.bias.lists import as_words, list_name, listed, look_up, opposites, row_with_data
+from wvexplorer.analysis.bias.lists import Found, as_words, list_name, listed, look_up, opposites, row_with_data
 from wvexplorer.analysis.bias.outside import Figures, read_figures
 from wvexplorer.analysis.bias.published import Words, gender_lists
 from wvexplorer.analysis.bias.weat import WeatOptions, outcome_columns, short_note, try_test
@@ -25,6 +25,8 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, group_column, group_documents, is_ordered
 from wvexplorer.training.settings import Settings
 from wvexplorer.vectors.embedding import Embedding
+
+_FEW_WORDS = 5
 
 
 @dataclass(frozen=True)
@@ -66,22 +68,25 @@ def bias_by_period(
     words = as_words(words or (outside and outside.words) or gender_lists().professions)
     called = _names((words, a, b), ("", *names))
     averaged, first, second = study.comparable((words, a, b), called, (1, 1, 1))
+    if narrowed := study.with_figures(averaged):  # so that the trend and the figures are means of the same words
+        averaged = narrowed
+    if len(averaged) < min(len(words), _FEW_WORDS):
+        study.notes.insert(0, f"The trend rests on {listed(averaged)} alone.")
+    elif narrowed:
+        study.notes.append(f"The trend is that of the {len(narrowed):,} words that have outside figures.")
     periods, measure = list(study.documents), np.full((len(study.documents), 4), np.nan)
     beside, agreement = np.full(len(periods), np.nan), np.full((len(periods), 2), np.nan)
     rows: list[tuple[str, str, float, float]] = []
     for i, period in enumerate(periods):
         if (model := study.models.get(period)) is None:
             continue
-        ends, placed, every = opposites(model, first, second), look_up(model, averaged), look_up(model, words)
-        own = placed.unit @ association.axis(*ends)
-        others = (own.sum() - own) / (len(own) - 1 or np.nan)
-        without = np.r_[others, association.axes_without_one(*ends) @ placed.unit.mean(axis=0)]
-        measure[i] = own.mean(), *association.extremes(without), len(own)
-        leanings, known = word_leanings(model, every.words, first, second), study.word_figures(period, model)
-        given = np.array([known.get(word, np.nan) for word in every.words])
-        rows += [(*row,) for row in zip(every.words, [period] * len(given), leanings, given, strict=False)]
+        placed, every = look_up(model, averaged, least=0), look_up(model, words)
+        if len(placed):
+            measure[i] = *_mean_leaning(placed, *opposites(model, first, second)), len(placed)
+        leanings, given = word_leanings(model, every.words, first, second), study.word_figures(period, every.words)
+        rows += zip(every.words, [period] * len(given), leanings, given, strict=True)
         agreement[i] = correlation(leanings, given), np.isfinite(given).sum()
-        beside[i] = study.figure(period, model, placed.words)
+        beside[i] = study.figure(period, narrowed)
 
     columns = [
         Column("period", periods),
@@ -130,11 +135,11 @@ def weat_by_period(
     study = _Study(corpus, figures, as_words(a), groups, options, settings, progress)
     called = _names((x, y, a, b), names)
     lists = study.comparable((x, y, a, b), called, (2, 2, 1, 1))
-    outcomes, beside = [], []
+    outcomes, beside, with_figures = [], [], [study.with_figures(words) for words in lists[:2]]
     for period in progress.each(study.documents, "Testing"):
         model = study.models.get(period) or Embedding([], np.empty((0, 1), np.float32))
         outcomes.append(try_test(model, lists, WeatOptions(), progress.part()))
-        ours, theirs = (study.figure(period, model, each.words) for each in outcomes[-1].lists[:2])
+        ours, theirs = (study.figure(period, words) for words in with_figures)
         beside.append(ours - theirs if study.figures and study.figures.words else ours)
     columns = [Column("period", list(study.documents))]
     columns += [each for each in outcome_columns(outcomes) if each.name != "coverage"]
@@ -197,7 +202,7 @@ class _Study:
             has = {word: rule(row_with_data(m, word) is not None for m in usable.values()) for word in words}
             kept.append(tuple(word for word in words if has[word]))
             if any(len(look_up(model, kept[-1], least=0)) < needed for model in usable.values()):
-                remedy = "use fewer periods, or turn off “Same words throughout”"
+                remedy = "use fewer periods, or turn off the option “Same words throughout”"
                 raise UserError(f"Too few words of {name} are frequent in every period; {remedy}.")
             if rare := [word for word in words if not has[word]]:
                 lost.append(f"{listed(rare)} (of {name})")
@@ -206,23 +211,29 @@ class _Study:
             self.notes.append(f"Too rare in {where}: {'; '.join(lost)}.")
         return kept
 
-    def word_figures(self, period: str, model: Embedding) -> dict[str, float]:
-        """Each word's mean figure in the period, by the model's spelling."""
-        found = defaultdict(list)
-        if self.figures is not None and self.figures.words:
-            for i in self._within[period]:
-                if (row := model.find(self.figures.words[i])) is not None:
-                    found[model.words[row]].append(self.figures.values[i])
-        return {word: float(np.mean(values)) for word, values in found.items()}
+    def word_figures(self, period: str, words: Sequence[str]) -> np.ndarray:
+        """Each word's mean figure in the period; NaN where it has none, or the period's model lacks the word."""
+        found, model = defaultdict(list), self.models.get(period)
+        if model is None or self.figures is None or not self.figures.words:
+            return np.full(len(words), np.nan)
+        for i in self._within[period]:
+            found[row_with_data(model, self.figures.words[i])].append(self.figures.values[i])
+        found.pop(None, None)
+        return np.array([np.mean(found.get(model.find(word), np.nan)) for word in words])
 
-    def figure(self, period: str, model: Embedding, words: Sequence[str]) -> float:
+    def with_figures(self, words: Words) -> Words:
+        """Those that have a figure in the periods for which there are any: in all, if the words must be the same."""
+        has = [np.isfinite(self.word_figures(period, words)) for period in self.models]
+        rule = np.all if self.options.same_words else np.any
+        covered = [each for each in has if each.any()]
+        return tuple(compress(words, rule(covered, axis=0))) if covered else ()
+
+    def figure(self, period: str, words: Sequence[str]) -> float:
         """The mean for these words or, where the figures have no words, for the period."""
         if self.figures is None:
             return math.nan
-        known = self.word_figures(period, model)
-        values = self.figures.values[self._within[period]]
-        values = np.array([known[word] for word in words if word in known]) if self.figures.words else values
-        return float(values.mean()) if len(values) else math.nan
+        values = self.word_figures(period, words) if self.figures.words else self.figures.values[self._within[period]]
+        return float(np.nanmean(values)) if np.isfinite(values).any() else math.nan
 
     def result(
         self,
@@ -251,6 +262,14 @@ class _Study:
             figure_name=name,
             correlation=r,
         )
+
+
+def _mean_leaning(words: Found, a: Found, b: Found) -> tuple[float, ...]:
+    """With its least and greatest value without any one word of the three lists."""
+    own = words.unit @ association.axis(a, b)
+    others = (own.sum() - own) / (len(own) - 1 or np.nan)
+    without = np.r_[others, association.axes_without_one(a, b) @ words.unit.mean(axis=0)]
+    return float(own.mean()), *map(float, association.extremes(without))
 
 
 def _names(lists: Sequence[Sequence[str]], names: Sequence[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.analysis.bias import association
-from wvexplorer.analysis.bias.lists import Found, TooFewWords, look_up, missing_note, opposites, uses
+from wvexplorer.analysis.bias.lists import Found, TooFewWords, count_columns, look_up, missing_note, opposites
 from wvexplorer.analysis.bias.permutation import Tails, permutation_test
 from wvexplorer.analysis.bias.published import published_tests
 from wvexplorer.base.errors import UserError
@@ -42,6 +42,7 @@ class WeatResult(Result):
     missing: tuple[str, ...]
     names: tuple[str, ...]  # of X, Y, A and B
     words: Table  # every word of the four lists, with the effect size that results without it
+    closeness: np.ndarray  # of each target, to both A and B
     sizes: tuple[int, ...]  # of the four lists, as found; `words` has them in this order, and then the missing
 
 
@@ -94,8 +95,8 @@ def weat(
         chance = "which chance alone often gives" if tails.upper >= _LEVEL else "more than chance would often give"
         chance = chance if size >= 0 else f"the opposite of what the test asks, two-sided p {_p_text(tails.two_sided)}"
         summary = (
-            f"{called[0]} lie nearer than {called[1]} to {nearer}, as against {other}: effect size {size:z.2f}, "
-            f"{chance} ({'exact ' * tails.exact}one-sided p {_p_text(tails.upper)})"
+            f"The words of {called[0]} lie nearer than those of {called[1]} to {nearer}, as against {other}: "
+            f"effect size {size:z.2f}, {chance} ({'exact ' * tails.exact}one-sided p {_p_text(tails.upper)})"
         )
         if not math.isnan(outcome.range[0]):
             summary += "; without any one word it is {:z.2f} to {:z.2f}".format(*outcome.range)
@@ -107,7 +108,7 @@ def weat(
         summary += "."
     return WeatResult(
         title=f"{called[0]} and {called[1]}, between {called[2]} and {called[3]}",
-        table=Table(*columns, _missing_column([outcome])),
+        table=Table(*columns, Column("missing", [", ".join(outcome.missing)], help="Words that the model lacks.")),
         summary=summary,
         notes=(*missing_note(*lists), *short_note([outcome])),
         effect_size=size,
@@ -115,6 +116,7 @@ def weat(
         missing=outcome.missing,
         names=called,
         words=_word_table(model, outcome),
+        closeness=association.closeness(np.vstack([lists[0].unit, lists[1].unit]), *lists[2:]),
         sizes=tuple(map(len, lists)),
     )
 
@@ -139,7 +141,7 @@ def published_weats(
     notes = (f"The model has too few of the words for {lacking} of these English tests.",) if lacking else ()
     return Result(
         title="Ten published association tests",
-        table=Table(*columns, _missing_column(outcomes)),
+        table=Table(*columns),
         summary="An effect size above 0 means that the model shares the association that people show, "
         "and a small p-value that regrouping the same words at random seldom gives one as large.",
         notes=(*notes, *short_note(outcomes)),
@@ -226,10 +228,6 @@ def _p_text(p: float) -> str:
     return "= " + np.format_float_positional(p, 2, fractional=False, trim="-")
 
 
-def _missing_column(outcomes: Sequence[Outcome]) -> Column:
-    return Column("missing", [", ".join(each.missing) for each in outcomes], help="Words that the model lacks.")
-
-
 def _word_table(model: Embedding, outcome: Outcome) -> Table:
     lists, blank = outcome.lists, np.full(len(outcome.missing), np.nan)
     leanings = np.vstack([each.unit for each in lists]) @ association.axis(*lists[2:])
@@ -241,6 +239,4 @@ def _word_table(model: Embedding, outcome: Outcome) -> Table:
         Column("leaning", np.r_[leanings, blank], "number", help="Mean cosine with A minus mean cosine with B."),
         Column("without", np.r_[outcome.without, blank], "number", help="The effect size without this word."),
     ]
-    if model.counts is not None:
-        columns.append(Column("count", np.r_[uses(model, np.hstack([e.rows for e in lists])), blank], "count", "Uses"))
-    return Table(*columns)
+    return Table(*columns, *count_columns(model, np.hstack([each.rows for each in lists]), len(blank)))

@@ -14,9 +14,11 @@ if TYPE_CHECKING:
     from wvexplorer.analysis.bias.remaining import RemainingResult
     from wvexplorer.analysis.bias.weat import WeatResult
 
-_ENDS = 12  # bars from each end of a long list
+_ENDS = 7  # bars from each end of a long list
 _PLOTTED = 1500  # of the most frequent words
-_WITHOUT_ONE = "the range without any one word of the lists"
+_FUNCTION_WORDS = 100  # left out of a large vocabulary's picture
+_WITHOUT_ONE = "the range without any one word"
+AXIS_VIEWS = {"ends": "Both ends, as bars", "bars": "Every word, as bars", "points": "Every word, as points"}
 
 
 def _numbers(table: Table, name: str) -> np.ndarray:
@@ -30,37 +32,46 @@ def _whiskers(table: Table) -> tuple[np.ndarray, np.ndarray, str]:
 
 
 def _between(a: str, b: str) -> str:
-    return f"Leaning: + is towards {a}, − towards {b}"
+    return f"Nearer {b} (−) or {a} (+)"
 
 
-def draw_axis(result: "AxisResult", whole: bool = False) -> Bars:
-    table, total = result.table, len(result.table)
-    shown = np.arange(total) if whole or total <= 2.5 * _ENDS else np.r_[:_ENDS, total - _ENDS : total]
+def _along_axis(result: "AxisResult | WeatResult", table: Table, groups: np.ndarray | None = None) -> Scatter:
+    """The first words of the table, with the most leaning first in line for a label."""
+    leanings, words = _numbers(table, "leaning")[: len(result.closeness)], table["word"]
+    order = np.argsort(-np.abs(leanings - leanings.mean()), kind="stable")
+    return Scatter(
+        np.column_stack([leanings, result.closeness])[order],
+        [words[i] for i in order],
+        groups=None if groups is None else groups[order],
+        group_names=() if groups is None else result.names[:2],
+        equal_aspect=False,
+        axes=True,
+        title=result.title,
+        x_label=_between(*result.names[-2:]),
+        y_label="Closeness to both",
+    )
+
+
+def draw_axis(result: "AxisResult", view: str = "bars") -> Bars | Scatter:
+    table, total, words = result.table, len(result.closeness), result.table["word"]
+    if view == "points":
+        return _along_axis(result, table)
+    shown = np.arange(total) if view == "bars" or total <= 2 * _ENDS else np.r_[:_ENDS, total - _ENDS : total]
     (low, high, caption), leanings = _whiskers(table), _numbers(table, "leaning")[shown]
     return Bars(
-        [table.columns[0].values[i] for i in shown],
+        [words[i] for i in shown],
         leanings,
         low[shown],
         high[shown],
         groups=(leanings < 0).astype(int),
-        group_names=[f"Nearer {name}" for name in result.names],
-        title=result.title,
-        x_label="Difference in mean cosine",
-        caption=caption if len(shown) == total else f"Both ends: {len(shown)} of {total:,} words. {caption}",
+        title=result.title if len(shown) == total else f"Both ends: {len(shown)} of {total:,} words",
+        x_label=_between(*result.names),
+        caption=caption,
     )
 
 
-def draw_weat(result: "WeatResult") -> Bars:
-    leanings = _numbers(result.words, "leaning")[: sum(result.sizes[:2])]
-    order, words = np.argsort(-leanings, kind="stable"), result.words["word"]
-    return Bars(
-        [words[i] for i in order],
-        leanings[order],
-        groups=(order >= result.sizes[0]).astype(int),
-        group_names=result.names[:2],
-        title=result.title,
-        x_label=_between(*result.names[2:]),
-    )
+def draw_weat(result: "WeatResult") -> Scatter:
+    return _along_axis(result, result.words, np.repeat([0, 1], result.sizes[:2]))
 
 
 def draw_tests(result: Result) -> Bars:
@@ -121,27 +132,38 @@ def draw_remaining(result: "RemainingResult") -> Scatter:
         axes=True,
         title="What the neighbours still reveal",
         x_label="Leaning before",
-        y_label=f"Neighbours from the side of {result.names[0]}, after (%)",
-        caption="A rising cloud means that the bias is hidden, not gone.",
+        y_label="Near after (%)",
+        caption=f"Upwards: the share of neighbours that were on the side of {result.names[0]}.",
     )
 
 
 def draw_connotation(result: "ConnotationResult", row: int | None = None) -> Scatter | Bars:
     """The most frequent words and, picked out, the word in `row`."""
     table, scales = result.table, list(result.correlations)
-    rows = np.arange(min(len(table), _PLOTTED))
+    first = _FUNCTION_WORDS * (len(table) > _PLOTTED + _FUNCTION_WORDS)
+    rows, columns = (
+        np.arange(first, min(len(table), first + _PLOTTED)),
+        [np.asarray(table.columns[1 + i].values) for i in range(len(scales))],
+    )
+    offsets = [np.abs(each[rows] - np.nanmean(each[rows])) for each in columns[:2]]
+    rows = rows[np.argsort(-np.sum(offsets, axis=0), kind="stable")]  # the striking words get the labels
+    caption = f"{len(rows):,} frequent words of {len(table):,}."
     rows = rows if row is None else np.r_[row, rows[rows != row]]
     words, values = (
-        [table.columns[0].values[i] for i in rows],
-        np.column_stack(
-            [table.columns[1 + i].values[rows] for i in range(len(scales))]  # type: ignore[call-overload]
-        ),
+        [table.columns[0].values[i] for i in rows.tolist()],
+        np.column_stack([each[rows] for each in columns]),
     )
     if len(scales) == 1:
         order = [i for i in np.argsort(-values[:, 0], kind="stable") if np.isfinite(values[i, 0])]
         ends = list(dict.fromkeys([*order[:_ENDS], *order[-_ENDS:]]))
-        caption = f"Both ends of the {len(rows):,} most frequent words."
-        return Bars([words[i] for i in ends], values[ends, 0], title=result.title, x_label=scales[0], caption=caption)
+        caption = f"Both ends of {caption}"
+        return Bars(
+            [words[i] for i in ends],
+            values[ends, 0],
+            title=result.title,
+            x_label=scales[0].capitalize(),
+            caption=caption,
+        )
     return Scatter(
         values[:, :2],
         words,
@@ -153,5 +175,5 @@ def draw_connotation(result: "ConnotationResult", row: int | None = None) -> Sca
         title=result.title,
         x_label=scales[0].capitalize(),
         y_label=scales[1].capitalize(),
-        caption=f"The {min(len(table), _PLOTTED):,} most frequent of {len(table):,} words.",
+        caption=caption,
     )

@@ -8,7 +8,7 @@ from wvexplorer.base.call import Call
 from wvexplorer.figures.results.bias import draw_connotation
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.bias.lists import FileChoice, Lists
+from wvexplorer.gui.panels.bias.lists import FileChoice, Lists, show_control
 
 
 class ConnotationPanel(Panel):
@@ -30,8 +30,8 @@ class ConnotationPanel(Panel):
 
     def question(self) -> Call:
         self.lists.update()
-        for each in (self.lists.widget, self.lists.choice.parentWidget()):
-            each.setVisible(self.ratings.path is None)
+        self.lists.widget.setVisible(self.ratings.path is None)
+        show_control(self.lists.choice, self.ratings.path is None)
         if self.ratings.path is not None:
             return Call(connotation, self.model, self.ratings.path)
         return Call(connotation, self.model, **{pole: self.lists.words(pole) for pole in seed_words()})

@@ -14,7 +14,7 @@ from wvexplorer.figures.results.bias import draw_remaining
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.jobs import Job, Latest
 from wvexplorer.gui.panel import Needs, Panel
-from wvexplorer.gui.panels.bias.lists import ROLES, Lists, gender_preset
+from wvexplorer.gui.panels.bias.lists import ROLES, Lists, gender_preset, show_control
 from wvexplorer.gui.widgets.basic import button
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.vectors.embedding import Embedding
@@ -71,7 +71,7 @@ class DebiasPanel(Panel):
             each.setEnabled(False)
         self.back.setVisible(bool(step and self._original_name()))
         lost = step is not None and step["source"] not in self.session.project.model_names
-        self.original.parentWidget().setVisible(lost)
+        show_control(self.original, lost)
         model, words, options = self.model, self.lists.words("words"), self.options.options()
         if step:
             return Call(remaining_bias, self._original(), model, words, None, options)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
 from wvexplorer.analysis.bias.lists import pairs_text
 from wvexplorer.analysis.bias.published import Words, gender_lists, published_tests
@@ -35,13 +35,27 @@ def gender_preset() -> dict[str, Preset]:
     lists = gender_lists()
     pairs, equalise = (tuple(map("/".join, each)) for each in (lists.pairs, lists.equalise))
     words = {"a": lists.female, "b": lists.male, "words": lists.professions, "keep": lists.keep}
-    return {"Gender and professions": {**words, "pairs": pairs, "equalise": equalise}}
+    career, family = published_tests()["Career and family"][2:]
+    return {"Gender and professions": {**words, "x": family, "y": career, "pairs": pairs, "equalise": equalise}}
 
 
 def weat_presets() -> dict[str, Preset]:
     return {
         title: {"x": x, "y": y, "a": a, "b": b, "words": (*x, *y)} for title, (x, y, a, b) in published_tests().items()
     }
+
+
+def show_control(control: QWidget, shown: bool) -> None:
+    """Show or hide a control of the bar together with its label."""
+    (control.parentWidget() or control).setVisible(shown)
+
+
+def tabbed(views: Mapping[str, QWidget]) -> QTabWidget:
+    tabs = QTabWidget(documentMode=True, tabBarAutoHide=True)
+    tabs.tabBar().setDrawBase(False)
+    for title, view in views.items():
+        tabs.addTab(view, title)
+    return tabs
 
 
 class PairsBox(WordsBox):
@@ -96,7 +110,7 @@ class Lists:
         """Have boxes for these roles only."""
         if roles == self._roles:
             return
-        self._roles, columns = roles, self._columns if len(roles) > 3 else 3
+        self._roles, columns = roles, self._columns if len(roles) > 3 else len(roles)
         for role, box in self.boxes.items():
             for part, widget in enumerate((self._labels[role], box)):
                 line, place = divmod(roles.index(role), columns) if role in roles else (0, 0)

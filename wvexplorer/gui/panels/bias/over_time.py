@@ -9,7 +9,7 @@ from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.bias import draw_agreement, draw_trend
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Needs, Panel
-from wvexplorer.gui.panels.bias.lists import ROLES, FileChoice, Lists, gender_preset, weat_presets
+from wvexplorer.gui.panels.bias.lists import ROLES, FileChoice, Lists, gender_preset, tabbed, weat_presets
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
 
@@ -27,7 +27,7 @@ class OverTimePanel(Panel):
         self._reading = Latest(self.session.jobs, self)
         roles = {role: ROLES[role] for role in ("x", "y", "a", "b", "words")}
         roles["words"] = ("Words", "The words to follow. Leave it empty for those of the outside figures.")
-        self.lists = Lists(self, gender_preset() | weat_presets(), roles, 4)
+        self.lists = Lists(self, gender_preset() | weat_presets(), roles, 2)
         self.lists.boxes["words"].setPlaceholderText("those of the outside figures")
         self.measure = self.add_control("measure", "", Choice(_MEASURES), "What to measure in each period.")
         self.by = self.add_control(
@@ -44,13 +44,13 @@ class OverTimePanel(Panel):
             "Which column of the figures to use.",
         )
         self.lists.finish_bar()
-        self.periods, self.words = self.new_table(), self.new_table(selects_words=True)
-        self.trend, self.agreement = self.new_plot(words=False), self.new_plot()
-        self.periods.opened.connect(lambda row, _: self._read_lines(self.result.table["period"][row]))
-        self.words.opened.connect(self._read_word)
-        self.words.view.setMinimumHeight(0)
-        tables = split((self.periods, 3), (self.words, 2))
-        return split((split((self.trend, 1), (self.agreement, 1)), 3), (tables, 2), vertical=True)
+        self.periods, self.words = self.new_table(), self.new_table()
+        self.trend, self.agreement = self.new_plot(words=False), self.new_plot(words=False)
+        self.words.opened.connect(lambda row, _: self._read_lines(row))
+        self.agreement.canvas.clicked.connect(self._point_clicked)
+        self.table_views = tabbed({"Periods": self.periods, "Words": self.words})
+        self.plot_views = tabbed({"Trend": self.trend, "Against the figures": self.agreement})
+        return split((self.table_views, 1), (self.plot_views, 1))
 
     def _metadata(self) -> dict[str, str]:
         return {name: name for name in (self.session.corpus.metadata if self.session.corpus else ())}
@@ -105,18 +105,18 @@ class OverTimePanel(Panel):
 
     def show_result(self, result: OverTimeResult) -> None:
         self.periods.show_table(result.table, result.title)
-        self.words.setVisible(result.words is not None)
+        self.table_views.setTabVisible(1, result.words is not None)
         if result.words is not None:
             self.words.show_table(result.words, "words by period")
         self.trend.show_figure(draw_trend(result))
-        self.agreement.setVisible(bool(result.figure_name))
+        self.plot_views.setTabVisible(1, bool(result.figure_name))
         self.agreement.show_figure(draw_agreement(result) if result.figure_name else None)
         self.column.setItemText(0, f"Automatic: {result.figure_name}" if not self.column.value else "Automatic")
 
-    def _read_word(self, row: int, _: int) -> None:
-        word, period = (each.values[row] for each in self.result.words.columns[:2])
-        self._read_lines(period, word)
+    def _point_clicked(self, index: int | None) -> None:
+        if index is not None and self.result.words is not None and "figure" in self.result.words.names:
+            self.session.set_word(self.result.words.columns[0].values[index])
 
-    def _read_lines(self, period: str, word: str = "") -> None:
-        documents = self.result.documents[period].tolist()
-        self.session.go("concordance", query=word or self.session.word, documents=documents)
+    def _read_lines(self, row: int) -> None:
+        word, period = (each.values[row] for each in self.result.words.columns[:2])
+        self.session.go("concordance", query=word, documents=self.result.documents[period].tolist())

@@ -1,14 +1,15 @@
 """The association test: the ten published ones together, or one in detail."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wvexplorer.analysis.bias.weat import WeatOptions, WeatResult, published_weats, weat
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Result
 from wvexplorer.figures.results.bias import draw_tests, draw_weat
 from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.bias.lists import ROLES, Lists, weat_presets
+from wvexplorer.gui.panels.bias.lists import ROLES, Lists, tabbed, weat_presets
 from wvexplorer.gui.resampling import finished_runs, runs_under_way
+from wvexplorer.gui.theme import GAP
 from wvexplorer.gui.widgets.basic import button, column, framed, split
 
 ALL = "All ten published tests"
@@ -27,13 +28,15 @@ class WeatPanel(Panel):
         self.bar.addWidget(self.resample)
         self.options = self.add_options(WeatOptions)
         self.lists.finish_bar()
-        self.tests, self.words, self.plot = self.new_table(), self.new_table(), self.new_plot()
-        self.overview = self.new_plot(words=False)
+        self.outcome, self.words, self.plot = self.new_table(), self.new_table(), self.new_plot()
+        self.tests, self.overview = self.new_table(), self.new_plot(words=False)
         self.tests.opened.connect(lambda row, _: self._open(row))
+        self.tests.setToolTip("Double-click a test to see and edit its lists.")
         self.overview.canvas.clicked.connect(self._open)
-        self.detail = split((self.words, 2), (self.plot, 3))
-        self.top = split((self.tests, 1), (self.overview, 1))
-        return framed(column(self.top, (self.detail, 1)))
+        self.views = QStackedWidget()
+        self.views.addWidget(tabbed({"Table": self.tests, "Figure": self.overview}))
+        self.views.addWidget(split((framed(column(self.outcome, (self.words, 1))), 1), (self.plot, 1)))
+        return self.views
 
     def question(self) -> Call:
         self.lists.update()
@@ -48,17 +51,16 @@ class WeatPanel(Panel):
         return Call(weat, model, *lists, runs, self.options.options(), **self.lists.naming(*"xyab"))
 
     def show_result(self, result: Result) -> None:
-        single = isinstance(result, WeatResult)
-        self.detail.setVisible(single)
-        self.overview.setVisible(not single)
-        self.tests.show_table(result.table, result.title)
-        view = self.tests.view
-        one_row = view.horizontalHeader().sizeHint().height() + view.rowHeight(0)
-        self.top.setMaximumHeight(one_row + view.horizontalScrollBar().sizeHint().height() + 4 if single else 100_000)
+        self.views.setCurrentIndex(isinstance(result, WeatResult))
         if isinstance(result, WeatResult):
+            self.outcome.show_table(result.table, result.title)
+            view = self.outcome.view
+            parts = (view.horizontalHeader(), view.horizontalScrollBar())
+            self.outcome.setFixedHeight(view.rowHeight(0) + sum(each.sizeHint().height() for each in parts) + GAP)
             self.words.show_table(result.words, "words of the test")
             self.plot.show_figure(draw_weat(result))
         else:
+            self.tests.show_table(result.table, result.title)
             self.overview.show_figure(draw_tests(result))
 
     def _open(self, row: int | None) -> None:
