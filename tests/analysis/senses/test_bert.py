@@ -84,7 +84,7 @@ def test_two_sentences_part_layer_by_layer(toy_model):
     found = compare_uses("bank", RIVER[0], MONEY[1], toy_model, BERT)
     assert len(found.layers) == 7
     assert found.static == pytest.approx(1)
-    assert found.layers[0] > 0.8 > 0.7 > found.layers[5]
+    assert found.layers[0] > found.layers[5] < compare_uses("bank", RIVER[0], RIVER[1], options=BERT).layers[5]
     unknown = compare_uses("snarkle", "A snarkle flew by.", "They [snarkled] loudly.", toy_model, BERT)
     assert "".join(unknown.pieces[1]).replace("##", "") == "snarkled"
     assert np.isfinite(unknown.layers).all()

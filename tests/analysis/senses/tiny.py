@@ -10,12 +10,21 @@ def tiny_elmo(folder, activation="relu", seed=0):
     folder.mkdir(exist_ok=True)
     filters, dim, cells = [[1, 3], [3, 5]], 6, 7
     options = {
-        "lstm": dict(
-            cell_clip=0.8, proj_clip=0.9, use_skip_connections=True, n_layers=2, projection_dim=dim, dim=cells
-        ),
-        "char_cnn": dict(
-            embedding={"dim": 4}, filters=filters, n_highway=1, max_characters_per_token=12, activation=activation
-        ),
+        "lstm": {
+            "cell_clip": 0.8,
+            "proj_clip": 0.9,
+            "use_skip_connections": True,
+            "n_layers": 2,
+            "projection_dim": dim,
+            "dim": cells,
+        },
+        "char_cnn": {
+            "embedding": {"dim": 4},
+            "filters": filters,
+            "n_highway": 1,
+            "max_characters_per_token": 12,
+            "activation": activation,
+        },
     }
     shapes = {"char_embed": (261, 4), "CNN_proj/W_proj": (8, dim), "CNN_proj/b_proj": (dim,)}
     for i, (width, count) in enumerate(filters):

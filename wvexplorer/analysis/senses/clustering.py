@@ -67,7 +67,8 @@ def _likeness(vectors: np.ndarray, labels: np.ndarray) -> np.ndarray:
 
 def _spread_out(vectors: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
     """k-means++: each start is likely to be far from those before it."""
-    chosen, gaps = [], np.full(len(vectors), 2.0)
+    chosen: list[int] = []
+    gaps = np.full(len(vectors), 2.0)
     while len(chosen) < count and gaps.max() > 1e-5:
         chosen.append(random.choice(len(vectors), p=gaps / gaps.sum()))
         gaps = np.minimum(gaps, (1 - vectors @ vectors[chosen[-1]]).clip(0))

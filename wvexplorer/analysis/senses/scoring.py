@@ -113,7 +113,7 @@ def _scored(task: _Task, cosines: np.ndarray, tuned: np.ndarray | None) -> dict[
 
 def _wic_task(path: Path) -> _Task:
     found, other = wic.read_wic(path), wic.tuning_file(path)
-    return _Task(found.name, found.uses, found.same, np.array(found.words), other and _wic_task(other))
+    return _Task(found.name, found.uses, found.same, np.array(found.words), _wic_task(other) if other else None)
 
 
 def _tasks(paths: list[Path], notes: list[str], progress: Progress) -> list[_Task]:

@@ -88,7 +88,7 @@ def word_senses(
 
     kept = memory.from_encoder(["senses", uses], options, make)
     vectors, places, contextual = kept["vectors"], lines.hits.firsts[rows], bool(options.encoder.strip())
-    usable = vectors.any(axis=1)
+    usable = np.asarray(vectors.any(axis=1))
     progress.stage("Sorting the uses")
     if sorting:
         names, labels = _as_sorted(sorting, places, vectors)

@@ -50,8 +50,10 @@ def read_wic(path: Path) -> WordsInContext:
     gold = _beside(path, f"{named[1]}gold{named[2]}")
     if gold is None:
         raise BadFile(path.name, f"has no answers; put {named[1]}gold{named[2]} beside it")
-    words, uses = [], []
-    for line, cells in _rows(path):
+    words: list[str] = []
+    uses: list[Use] = []
+    for line, row in _rows(path):
+        cells = [cell for cell in row if cell.strip()]
         places = _PLACES.fullmatch(cells[2].strip()) if len(cells) >= 5 else None
         if places is None and not words:
             continue  # a title or a header
@@ -62,7 +64,11 @@ def read_wic(path: Path) -> WordsInContext:
         uses += filter(None, found)
     answers = [word for each in read_text(gold).split("\n") if (word := each.strip(' \t\r",;').lower())]
     same = [_ANSWERS[answer] for answer in answers if answer in _ANSWERS]
-    if not words or len(same) != len(words):
+    if not words:
+        raise BadFile(
+            path.name, "has no pairs; give a word, its class, two places such as 2-5 and two sentences a line"
+        )
+    if len(same) != len(words):
         raise BadFile(gold.name, f"has {len(same):,} answers for {len(words):,} pairs; give T or F for each pair")
     return WordsInContext(f"WiC {named[1].strip('._- ')}".strip(), words, uses, np.array(same))
 

@@ -1,7 +1,5 @@
 """The pictures of senses and encoders."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from wvexplorer.analysis.senses.comparison import Comparison
@@ -11,12 +9,11 @@ from wvexplorer.analysis.senses.shares import SenseShares
 from wvexplorer.figures.specs import Bars, Lines, Scatter, Series
 
 
-def draw_senses(result: Senses, chosen: Sequence[int] = ()) -> Scatter:
+def draw_senses(result: Senses) -> Scatter:
     return Scatter(
         result.points,
         groups=result.labels,
         group_names=result.names,
-        marked=chosen,
         hover=[f"…{use.left[-40:]}{use.word}{use.right[:40]}…" for use in result.uses],
         title=result.title,
     )

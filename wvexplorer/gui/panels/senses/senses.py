@@ -15,6 +15,7 @@ from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Table
 from wvexplorer.figures.results.senses import draw_senses
+from wvexplorer.figures.specs import Scatter
 from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, lines_table, show_in_text
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets import dialogs
@@ -51,7 +52,7 @@ class SensesPanel(EncoderPanel):
         self.rename = button("Rename…", self._rename, help="Name the selected sense.")
         self.merge = self._menu_button("Merge into", "Join the selected senses to another.", self._fill_merge)
         self.move_to = self._menu_button("Move lines to", "Put the selected lines in another sense.", self._fill_move)
-        self.plot.canvas.clicked.connect(lambda point: point is not None and self.lines.select_row(point))
+        self.plot.canvas.clicked.connect(self.lines.select_row)
         self.plot.canvas.lassoed.connect(self._lassoed)
         self.overview.chosen.connect(self._sense_chosen)
         self.overview.opened.connect(lambda *_: self._rename())
@@ -132,8 +133,8 @@ class SensesPanel(EncoderPanel):
             self.rename.setEnabled(len(senses) == 1)
             self.merge.setEnabled(bool(senses) and len(self.result.names) > 1)
             self.move_to.setEnabled(bool(lines))
-            if (figure := self.plot.canvas.figure) and list(getattr(figure, "marked", ())) != lines:
-                self.plot.show_figure(replace(figure, marked=lines), keep_view=True)  # type: ignore[call-arg]
+            if isinstance(figure := self.plot.canvas.figure, Scatter) and list(figure.marked) != lines:
+                self.plot.show_figure(replace(figure, marked=lines), keep_view=True)
 
     # Editing
 
