@@ -1,6 +1,7 @@
 """Predict the labels of held-out texts from their mean vectors, and from two baselines that use no vectors."""
 
 import functools
+import hashlib
 from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 
 TF_IDF, MAJORITY = "TF-IDF baseline", "Majority baseline"
 INVERSE_PENALTY = 10  # scikit-learn's C, for features of length about 1
-_FEATURES = 20_000  # words in the TF-IDF baseline
+_FEATURES, _WEIGHTS = 20_000, 1_000_000  # most words in the TF-IDF baseline, and most words times classes
 _FEW_TEXTS = 1000  # up to which TF-IDF is quicker in the space that the texts span
 Features = Callable[[np.ndarray, np.ndarray], tuple[Any, Any]]  # of the training texts and of the held-out ones
 
@@ -31,17 +32,11 @@ class Task:
 
     def __init__(self, source: LabelledTexts, options: ClassifyOptions, corpus: "Corpus | None" = None) -> None:
         self.source, self.corpus = source, corpus
-        copies = [" ".join(text.casefold().split()) for text in source.texts] if corpus is None else None
-        self.folds: Folds = make_folds(source.columns, copies or self._documents(), options)
+        if corpus is None:
+            options = options.replace(label=options.label or next(iter(source.columns)))
+        copies = [" ".join(text.casefold().split()) for text in source.texts] if corpus is None else _originals(corpus)
+        self.folds: Folds = make_folds(source.columns, copies, options)
         self._counted: tuple[Sequence[str], Any] | None = None
-
-    def _documents(self) -> list[Any]:
-        """Passages of one document count as copies of it, and so does the same text under another name."""
-        assert self.corpus is not None
-        rows = self.corpus.extent.rows.tolist()
-        first = {row: i for i, row in reversed(list(enumerate(rows)))}
-        marks = {row: hash(self.corpus.document_text(i)) for row, i in first.items()}
-        return [marks[row] for row in rows]
 
     def counts(self, progress: Progress) -> tuple[Sequence[str], Any]:
         """The words, and a sparse matrix with a row for each text."""
@@ -68,7 +63,8 @@ class Task:
 
     def baselines(self, progress: Progress) -> list[Accuracy]:
         labels = self.folds.labels
-        weighted = self._predict(functools.partial(_tf_idf, self.counts(progress.part())[1]), progress)
+        most = min(_FEATURES, _WEIGHTS // len(self.folds.classes))
+        weighted = self._predict(functools.partial(_tf_idf, self.counts(progress.part())[1], most), progress)
         commonest = np.full(len(labels), np.bincount(labels[labels >= 0]).argmax())
         return [self._scored(TF_IDF, weighted, 1.0, True), self._scored(MAJORITY, commonest, 1.0, True)]
 
@@ -124,6 +120,14 @@ class Task:
         )
 
 
+def _originals(corpus: "Corpus") -> list[str]:
+    """The same for passages of one document, and for the same text under two names."""
+    rows = corpus.extent.rows.tolist()
+    first = {row: i for i, row in reversed(list(enumerate(rows)))}
+    marks = {row: hashlib.sha256(corpus.document_text(i).encode()).hexdigest() for row, i in first.items()}
+    return [marks[row] for row in rows]
+
+
 def _tokenised(texts: Sequence[str], progress: Progress) -> tuple[list[str], np.ndarray, np.ndarray]:
     plain = Embedding([], np.zeros((0, 1), np.float32), provenance={"tokeniser": {}})
     pieces = progress.each(range(0, len(texts), 1000), "Splitting the texts")
@@ -141,12 +145,12 @@ def _standardised(vectors: np.ndarray, train: np.ndarray, test: np.ndarray) -> t
     return (seen - centre) / scale, (vectors[test] - centre) / scale
 
 
-def _tf_idf(counts: Any, train: np.ndarray, test: np.ndarray) -> tuple[Any, Any]:
+def _tf_idf(counts: Any, most: int, train: np.ndarray, test: np.ndarray) -> tuple[Any, Any]:
     """The vocabulary and the weights come from the training texts alone."""
     from sklearn.feature_extraction.text import TfidfTransformer
 
     spread = np.bincount(counts[train].indices, minlength=counts.shape[1])
-    counts = counts[:, np.argsort(-spread, kind="stable")[: max(1, min(_FEATURES, np.count_nonzero(spread)))]]
+    counts = counts[:, np.argsort(-spread, kind="stable")[: max(1, min(most, np.count_nonzero(spread)))]]
     weights = TfidfTransformer(sublinear_tf=True).fit(counts[train])
     seen, unseen = weights.transform(counts[train]), weights.transform(counts[test])
     if len(train) > _FEW_TEXTS or not seen.nnz:

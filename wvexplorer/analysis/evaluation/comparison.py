@@ -2,10 +2,9 @@
 
 import dataclasses
 import functools
-import math
 import threading
 import weakref
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -21,11 +20,11 @@ from wvexplorer.analysis.evaluation.kinds import (
     MultipleChoice,
     SentencePairs,
     WordPairs,
-    set_from_text,
 )
 from wvexplorer.analysis.evaluation.scores import Accuracy, ClassifyOptions, EvaluateOptions, Score, verdicts
 from wvexplorer.analysis.evaluation.sets import INCLUDED, included_set, named_apart, read_sets
 from wvexplorer.analysis.evaluation.similarity import score_choices, score_sentences, score_words
+from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
@@ -34,7 +33,7 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
 
 T = TypeVar("T")
-_REMEMBERED = 40  # scores of one model, or baselines of one set
+_REMEMBERED = 40  # scores of one model
 _memory: weakref.WeakKeyDictionary[Any, dict[Hashable, Any]] = weakref.WeakKeyDictionary()
 _memory_lock = threading.Lock()
 _SUMMARY = (
@@ -46,6 +45,7 @@ _SUMMARY = (
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Evaluation(Result):
     scores: tuple[Score, ...]  # one a row
+    recipe: Call | None = None  # how a script gets it again
 
 
 def evaluate(
@@ -54,24 +54,13 @@ def evaluate(
     options: EvaluateOptions | None = None,
     against: Sequence[Embedding] = (),
     *,
-    included: Sequence[str] | None = None,
-    kept: Mapping[str, str] | None = None,
+    sets: Sequence[EvaluationSet] = (),
     progress: Progress | None = None,
 ) -> Evaluation:
-    """Score a model, and those that it is compared `against`, on each set.
-
-    The sets are those in `files`, those of `INCLUDED` that are named (all, if there is no other set), and those that a
-    project has `kept`: for each name, the text that `set_to_text` gave.
-    """
+    """Score a model, and those it is compared `against`, on `sets` and `files`, or else on the included sets."""
     options, progress, models = options or EvaluateOptions(), progress or Progress(), [model, *against]
-    own = [
-        *read_sets([files] if isinstance(files, str | Path) else files, progress),
-        *map(set_from_text, (kept or {}).values()),
-    ]
-    names = (() if own else INCLUDED) if included is None else included
-    sets = named_apart([*map(included_set, names), *own])
-    if not sets:
-        raise UserError("There is no set to test on; choose at least one.")
+    own = read_sets([files] if isinstance(files, str | Path) else files, progress)
+    sets = named_apart([*sets, *own] or [included_set(name) for name in progress.each(INCLUDED, "Reading the sets")])
     title = f"Scores of “{model.name}”" if len(models) == 1 else f"Scores of {len(models)} models"
     groups: list[list[Score]] = []
     notes = [note for each in sets for note in each.notes]
@@ -79,7 +68,7 @@ def evaluate(
     for source in sets:
         if isinstance(source, LabelledTexts):
             try:
-                task = Task(source, options.replace(label=options.label or next(iter(source.columns))))
+                task = Task(source, options)
             except UserError as problem:
                 if len(sets) == 1:
                     raise
@@ -118,19 +107,18 @@ def classify(
     return _one_task(Task(source, options, corpus), models, options, progress)
 
 
-def classify_kept(
+def classify_set(
     model: Embedding,
-    kept: str,
+    source: LabelledTexts,
     options: ClassifyOptions | None = None,
     against: Sequence[Embedding] = (),
     *,
     progress: Progress | None = None,
 ) -> Evaluation:
-    """Like `classify`, for labelled texts as a project keeps them."""
-    options, progress, source = options or ClassifyOptions(), progress or Progress(), set_from_text(kept)
-    assert isinstance(source, LabelledTexts)
+    """Like `classify`, for a labelled table."""
+    options, progress = options or ClassifyOptions(), progress or Progress()
     progress.stage("Evaluating", 1 + len(against))
-    task = Task(source, options.replace(label=options.label or next(iter(source.columns))))
+    task = Task(source, options)
     return _one_task(task, [model, *against], options, progress)
 
 
@@ -170,7 +158,7 @@ def _score(
 def _classified(task: Task, models: list[Embedding], options: ClassifyOptions, progress: Progress) -> list[Score]:
     same = ClassifyOptions.pick(options.to_dict()).replace(label=task.folds.label, group=task.folds.group)
     scores = _of_each(models, task.source, same, task.score, progress)
-    key = (task.source, same.replace(shared=False))
+    key = ("baselines", task.source, same.replace(shared=False))
     return [*scores, *_remembered(models[0], key, lambda: task.baselines(progress.part()))]
 
 
@@ -217,10 +205,7 @@ def _cautions(groups: list[list[Score]], options: EvaluateOptions) -> list[str]:
 def _evaluation(title: str, groups: list[list[Score]], summary: str, notes: Sequence[str]) -> Evaluation:
     scores = tuple(each for group in groups for each in group)
     low, high = np.array([each.interval for each in scores]).reshape(-1, 2).T
-    right = [
-        each.right[each.covered].sum() if isinstance(each, Accuracy) and each.covered.any() else math.nan
-        for each in scores
-    ]
+    right = [int(each.right[each.covered].sum()) if isinstance(each, Accuracy) else None for each in scores]
     table = Table(
         Column("set", [each.name for each in scores]),
         Column("score", np.array([each.value for each in scores]), "number"),
@@ -230,12 +215,12 @@ def _evaluation(title: str, groups: list[list[Score]], summary: str, notes: Sequ
             "number",
             help="The share of the items whose words the model knows; for sentences and texts, of the running words.",
         ),
-        Column("low", low, "number", help="The lower end of the score's 95% confidence interval."),
-        Column("high", high, "number", help="The upper end of the score's 95% confidence interval."),
+        Column("low", low, "number", "95% from", help="The lower end of the score's 95% confidence interval."),
+        Column("high", high, "number", "to", help="The upper end of the score's 95% confidence interval."),
         Column("model", [each.model for each in scores]),
         Column("measure", [each.measure for each in scores]),
         Column("items", [int(each.covered.sum()) for each in scores], "count", help="How many items were scored."),
-        Column("right", [None if math.isnan(each) else int(each) for each in right], "count"),
+        Column("right", right, align="right"),
         Column(
             "verdict",
             [verdict for group in groups for verdict in verdicts(group)],

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from wvexplorer.analysis.evaluation.analogy_sets import by_category
-from wvexplorer.analysis.evaluation.comparison import evaluate
+from wvexplorer.analysis.evaluation.comparison import Evaluation, evaluate
 from wvexplorer.analysis.evaluation.intervals import clustered_interval, ranks
 from wvexplorer.analysis.evaluation.kinds import Analogies, LabelledTexts, MultipleChoice, SentencePairs, WordPairs
 from wvexplorer.analysis.evaluation.scores import Accuracy, Correlation, EvaluateOptions, Score
@@ -28,14 +28,14 @@ def evaluation_errors(
     model: Embedding, file: Path, options: EvaluateOptions | None = None, *, progress: Progress | None = None
 ) -> Details:
     """The questions of one set that a model gets wrong, or its rated pairs with the worst misjudged first."""
-    scores = evaluate(model, [file], options, progress=progress).scores
-    if len({each.source for each in scores}) > 1:
+    evaluation = evaluate(model, [file], options, progress=progress)
+    if len({each.source for each in evaluation.scores}) > 1:
         raise UserError(f"“{file}” holds several sets; choose one of its files.")
-    return details(scores[0])
+    return details(evaluation, 0)
 
 
-def details(score: Score) -> Details:
-    parts = None
+def details(evaluation: Evaluation, row: int) -> Details:
+    score, parts = evaluation.scores[row], None
     if isinstance(score, Correlation):
         items, table = _pairs(score)
         summary = "The gap is how many percentiles higher the model ranks a pair than people do."
@@ -44,6 +44,8 @@ def details(score: Score) -> Details:
         items = np.flatnonzero(score.covered & ~score.right)
         table, parts = _errors(score, items), _parts(score)
         summary = f"Wrong in {len(items):,} of {score.covered.sum():,}."
+    if not score.covered.any():
+        summary = "The model has the words for none of this set."
     return Details(
         title=f"{score.model} on {score.name}",
         table=table,
@@ -76,9 +78,11 @@ def _errors(score: Accuracy, items: np.ndarray) -> Table:
         questions = source.questions
         a, b, c, expected = np.array(questions.words, object)[questions.terms[items]].T
         return Table(
-            Column("question", (a + " : " + b + " :: " + c).tolist()),
-            Column("expected", expected.tolist()),
-            Column("answer", said, "word", "Model's answer"),
+            Column("a", a.tolist(), "word", "A"),
+            Column("b", b.tolist(), "word", "is to B"),
+            Column("c", c.tolist(), "word", "as C"),
+            Column("expected", expected.tolist(), label="is to"),
+            Column("answer", said, "word", "Model says"),
             Column("category", np.array(questions.categories, object)[questions.category[items]].tolist()),
         )
     if isinstance(source, MultipleChoice):
@@ -86,7 +90,7 @@ def _errors(score: Accuracy, items: np.ndarray) -> Table:
         return Table(
             Column("word", [row[0] for row in rows], "word"),
             Column("expected", [row[1] for row in rows], "word"),
-            Column("answer", said, "word", "Model's answer"),
+            Column("answer", said, "word", "Model says"),
             Column("choices", [", ".join(sorted(row[1:])) for row in rows]),
         )
     assert isinstance(source, LabelledTexts)

@@ -1,17 +1,15 @@
-"""The forms that an evaluation set takes, and the text in which a project keeps one."""
+"""The forms that an evaluation set takes."""
 
-import dataclasses
 import functools
-import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
 
+from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 
-VERSION = 1
 MOST_QUESTIONS = 2_000_000
 
 
@@ -19,6 +17,7 @@ MOST_QUESTIONS = 2_000_000
 class EvaluationSet:
     name: str
     notes: Sequence[str] = ()  # what was left out or assumed in reading it
+    recipe: Call | None = None  # how a script gets it again
     items: ClassVar[str]  # what it holds, in the plural
 
     def __len__(self) -> int:
@@ -64,8 +63,9 @@ class Analogies(EvaluationSet):
     def questions(self) -> Questions:
         ids: dict[str, int] = {}
         found: dict[str, tuple[list[list[int]], list[list[int]]]] = {}
+        spellings: dict[str, str] = {}
         for category, *cells in self.rows:
-            whole, pairs = found.setdefault(category, ([], []))
+            whole, pairs = found.setdefault(spellings.setdefault(category.casefold(), category), ([], []))
             if len(cells) == 2:
                 cells = [cells[0], alternatives(cells[1])[0], cells[1]]
             (whole if len(cells) == 4 else pairs).append([ids.setdefault(cell, len(ids)) for cell in cells])
@@ -102,30 +102,3 @@ class LabelledTexts(EvaluationSet):
 
     def __len__(self) -> int:
         return len(self.texts)
-
-
-_KINDS = {
-    "words": WordPairs,
-    "sentences": SentencePairs,
-    "analogies": Analogies,
-    "choices": MultipleChoice,
-    "labelled": LabelledTexts,
-}
-
-
-def set_to_text(found: EvaluationSet) -> str:
-    kind = next(name for name, cls in _KINDS.items() if type(found) is cls)
-    fields = {field.name: getattr(found, field.name) for field in dataclasses.fields(found)}
-    return "".join(json.JSONEncoder(ensure_ascii=False).iterencode({"version": VERSION, "kind": kind, "set": fields}))
-
-
-@functools.lru_cache(32)
-def set_from_text(text: str) -> EvaluationSet:
-    """The same object for the same text, so that its scores are remembered."""
-    try:
-        stored = json.loads(text)
-        if stored["version"] > VERSION:
-            raise UserError("An evaluation set was saved by a newer wvexplorer; update to use it.")
-        return _KINDS[stored["kind"]](**stored["set"])
-    except (ValueError, KeyError, TypeError):
-        raise UserError("An evaluation set in the project is damaged; remove it and add it again.") from None

@@ -1,8 +1,8 @@
 """Which kind of evaluation set a table holds, judged by its headings and its cells."""
 
-import dataclasses
 import math
 import re
+import statistics
 from collections.abc import Sequence
 
 from wvexplorer.analysis.evaluation.kinds import (
@@ -26,8 +26,9 @@ _ANSWERS = ("answer", "correct", "correct answer", "right answer", "right", "key
 _PROMPTS = ("word", "question", "target", "target word", "prompt", "stem", "cue")
 _TEXTS = ("text", "sentence", "content", "utterance", "review", "document")
 _OPTION = re.compile(r"(option|choice|distractor|wrong|foil|alternative|candidate)\w*")
-_ASIDE = re.compile(r"(pair|item|row|question)?(id|no|nr|number|index)|notes?|comments?|remarks?|pos|#")
+_ASIDE = re.compile(r"(pair|item|row|question)?(idx?|no|nr|number|index)|notes?|comments?|remarks?|pos|#")
 HEADINGS = (*_RATINGS, *_LABELS, *_ANSWERS, "distractor 1", "option 1", "choice 1", "relation")
+UNLABELLED = "has texts but no labels; add a column of labels, or choose a file for each class together"
 _FORMS = "give two words or sentences and a rating, four words of an analogy, a word and its choices, or text and label"
 
 
@@ -40,26 +41,30 @@ def header_by_letters(sheet: Sheet) -> bool:
 def set_in(sheet: Sheet, name: str) -> EvaluationSet:
     if not sheet.rows:
         raise BadFile(sheet.name, "has headings but no rows; fill it in")
-    if not sheet.has_header and len(sheet.names) > 3 and all(sum(map(bool, row)) == 3 for row in sheet.rows):
-        rows = [list(filter(None, row)) for row in sheet.rows]  # columns that were lined up with several tabs
-        sheet = dataclasses.replace(sheet, names=sheet.names[:3], rows=rows)
+    if (rating := sheet.find(*_RATINGS)) is not None and not any(sheet.column(rating)):
+        raise BadFile(sheet.name, f"has nothing under “{sheet.names[rating]}”; fill in the ratings")
     filled = [i for i in range(len(sheet.names)) if any(sheet.column(i)) and not _is_aside(sheet, i)]
     numbers = [i for i in filled if sheet.is_numeric(i)]
     texts = [i for i in filled if i not in numbers]
     long = [i for i in texts if _words_in(sheet, i) > 2.5]
     label = _find(sheet, _LABELS, filled)
-    one_text = len(long) == 1 or (not long and _find(sheet, _TEXTS, texts) is not None and label is not None)
-    if one_text and len(filled) > 1 and not (len(texts) > 1 and _find(sheet, _RATINGS, numbers) is not None):
-        return _labelled(sheet, name, long[0] if long else _find(sheet, _TEXTS, texts), filled)
+    named_text, rating = _find(sheet, _TEXTS, texts), _find(sheet, _RATINGS, numbers)
+    ratings = [i for i in numbers if not re.search("year|date", _key(sheet, i))]
+    # Two columns of running text are a pair only if there is a rating, and nothing says that they are title and text.
+    paired = len(_numbered(sheet, texts)) == 2 or (
+        len(long) > 1 and ratings and named_text is None and (rating is not None or label not in texts)
+    )
+    if not paired and (long or (label is not None and (named_text is not None or len(filled) == 2))):
+        bulkiest = max(sorted(set(texts) - {label}), key=lambda i: _bulk(sheet, i), default=None)
+        return _labelled(sheet, name, bulkiest if named_text is None else named_text, filled)
     if not long and (choices := _multiple_choice(sheet, name, filled, texts)) is not None:
         return choices
-    if numbers and len(texts) >= 2:
-        return _pairs(sheet, name, texts, numbers)
-    if texts and label is not None and (long or len(filled) == 2):
-        return _labelled(sheet, name, max(set(texts) - {label}, key=lambda i: _bulk(sheet, i), default=None), filled)
+    if ratings and len(texts) >= 2:
+        return _pairs(sheet, name, texts, ratings)
     if not long and not numbers and (analogies := _analogies(sheet, name, texts)) is not None:
         return analogies
-    raise BadFile(sheet.name, f"is not laid out as an evaluation set; {_FORMS}")
+    found = f"its filled columns are {sheet.listed(filled) or 'none'}"
+    raise BadFile(sheet.name, f"is not laid out as an evaluation set ({found}); {_FORMS}")
 
 
 def _find(sheet: Sheet, names: Sequence[str], among: Sequence[int]) -> int | None:
@@ -67,9 +72,13 @@ def _find(sheet: Sheet, names: Sequence[str], among: Sequence[int]) -> int | Non
 
 
 def _words_in(sheet: Sheet, column: int) -> float:
-    """In the average cell. Scripts that are written without spaces count a word for two characters."""
+    """In the typical cell. Chinese and Japanese, written without spaces, count a word for 2.5 characters."""
     cells = [row[column] for row in sheet.rows[:500] if row[column]] or [""]
-    return sum(len(cell.split()) + len(re.findall("[\u3040-\u9fff]", cell)) / 2.5 for cell in cells) / len(cells)
+    return statistics.median(len(cell.split()) + len(re.findall("[\u3040-\u9fff]", cell)) // 2.5 for cell in cells)
+
+
+def _numbered(sheet: Sheet, texts: list[int]) -> list[int]:
+    return [i for i in texts if re.fullmatch(r"(word|sentence|term|text|phrase)[12ab]", _key(sheet, i))]
 
 
 def _bulk(sheet: Sheet, column: int) -> int:
@@ -94,8 +103,10 @@ def _complete(sheet: Sheet, kept: list[bool], lacking: str) -> list[str]:
 
 
 def _pairs(sheet: Sheet, name: str, texts: list[int], numbers: list[int]) -> WordPairs:
-    numbered = [i for i in texts if sheet.has_header and re.fullmatch(r"(word|sentence|term)[12ab]", _key(sheet, i))]
-    pair = numbered if len(numbered) == 2 else sorted(sorted(texts, key=lambda i: -_bulk(sheet, i))[:2])
+    numbered = _numbered(sheet, texts)
+    pair = _in_order(
+        sheet, numbered if len(numbered) == 2 else sorted(sorted(texts, key=lambda i: -_bulk(sheet, i))[:2])
+    )
     raters = _rating_columns(sheet, pair, numbers)
     given = [[x for x in row if not math.isnan(x)] for row in zip(*map(sheet.numbers, raters), strict=True)]
     rows = [(row[pair[0]], row[pair[1]], each) for row, each in zip(sheet.rows, given, strict=True)]
@@ -114,6 +125,12 @@ def _pairs(sheet: Sheet, name: str, texts: list[int], numbers: list[int]) -> Wor
 
 def _key(sheet: Sheet, column: int) -> str:
     return column_key(sheet.names[column])
+
+
+def _in_order(sheet: Sheet, columns: list[int]) -> list[int]:
+    """By their headings, where those differ only in a last letter or digit: a, b, c, or word 1 and word 2."""
+    keys = {i: _key(sheet, i) for i in columns}
+    return sorted(columns, key=keys.__getitem__) if len({key[:-1] for key in keys.values()}) == 1 else columns
 
 
 def _rating_columns(sheet: Sheet, pair: list[int], numbers: list[int]) -> list[int]:
@@ -141,7 +158,7 @@ def _multiple_choice(sheet: Sheet, name: str, filled: list[int], texts: list[int
     if len(words) < 2:
         return None
     prompt = words[0] if (named := _find(sheet, _PROMPTS, words)) is None else named
-    options = titled or [i for i in words if i != prompt]
+    options = _in_order(sheet, titled or [i for i in words if i != prompt])
     if not titled and len(options) + (key is not None) < 4:
         by_word = key is not None and (_repeats(sheet, key, options) or named is not None)
         if not by_word and not (key is not None and _points(sheet.column(key), len(options))):
@@ -189,7 +206,7 @@ def _category_column(sheet: Sheet, texts: list[int]) -> int | None:
 
 def _analogies(sheet: Sheet, name: str, texts: list[int]) -> Analogies | None:
     column = _category_column(sheet, texts)
-    words = [i for i in texts if i != column]
+    words = _in_order(sheet, [i for i in texts if i != column])
     if len(words) not in (2, 4):
         return None
     rows, kept, category = [], [], name
@@ -206,9 +223,11 @@ def _analogies(sheet: Sheet, name: str, texts: list[int]) -> Analogies | None:
 
 def _labelled(sheet: Sheet, name: str, text: int | None, filled: list[int]) -> LabelledTexts:
     others = [i for i in filled if i != text]
-    if text is None or not others:
+    if text is not None and not others:
+        raise BadFile(sheet.name, UNLABELLED)
+    if text is None:
         raise BadFile(sheet.name, f"is not laid out as an evaluation set; {_FORMS}")
-    label = _find(sheet, _LABELS, others)
+    label = _find(sheet, (*_LABELS, *_RATINGS), others)
     if label is None:
         label = min(others, key=lambda i: size if (size := len(set(sheet.column(i)) - {""})) > 1 else math.inf)
     kept = [bool(row[text]) for row in sheet.rows]

@@ -4,23 +4,25 @@ import dataclasses
 import functools
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 from wvexplorer.analysis.evaluation.kinds import Analogies, EvaluationSet, LabelledTexts
-from wvexplorer.analysis.evaluation.layouts import HEADINGS, header_by_letters, set_in
+from wvexplorer.analysis.evaluation.layouts import HEADINGS, UNLABELLED, header_by_letters, set_in
 from wvexplorer.base.archives import folder_entries
+from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.paths import shipped
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table_files import distinct_names, is_workbook, read_table
+from wvexplorer.base.table_files import Sheet, distinct_names, is_workbook, read_table, table_from_text
 from wvexplorer.base.text_files import BadFile, open_file, read_text
 
 INCLUDED = {"WordSim-353": "wordsim353.tsv", "MEN": "men.tsv", "Google analogies": "google-analogies.txt"}
 LARGEST = 200_000_000  # bytes in a file
 MOST_FILES = 1000
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".numbers")
+_THREE_CELLS = re.compile(r"[^\t]+\t+[^\t]+\t+[^\t]+\t*")
 _PAPERWORK = re.compile(r"(readme|licen[cs]e|credits|copying|metadata)\b", re.IGNORECASE)
 
 
@@ -36,7 +38,8 @@ class _Class:
 def included_set(name: str) -> EvaluationSet:
     if name not in INCLUDED:
         raise UserError(f"There is no included set called “{name}”; choose one of {', '.join(INCLUDED)}.")
-    return dataclasses.replace(read_set(shipped("resources", "evaluation", INCLUDED[name])), name=name)
+    found = read_set(shipped("resources", "evaluation", INCLUDED[name]))
+    return dataclasses.replace(found, name=name, recipe=Call(included_set, name))
 
 
 def read_set(path: str | Path) -> Any:
@@ -55,8 +58,11 @@ def read_sets(paths: Iterable[str | Path], progress: Progress | None = None) -> 
     for path in progress.each(list(dict.fromkeys(map(Path, paths))), "Reading the sets"):
         if path.is_dir():
             sets += _folder(path, progress)
+        elif _is_pairs(found := _file(path)):
+            note = f"“{path.name}” has two words a row and no rating, so its pairs are asked as analogies."
+            files.append(dataclasses.replace(found, notes=[*found.notes, note]))
         else:
-            files.append(_file(path))
+            files.append(found)
     if len(classes := [each for each in files if isinstance(each, _Class)]) == 1:
         files += [each for each in map(_file, _namesakes(classes[0].path)) if isinstance(each, _Class)]
     return named_apart([*_with_classes_joined(files), *sets])
@@ -68,6 +74,10 @@ def named_apart(sets: Sequence[EvaluationSet]) -> list[EvaluationSet]:
         each if each.name == name else dataclasses.replace(each, name=name)
         for each, name in zip(sets, names, strict=True)
     ]
+
+
+def _is_pairs(found: object) -> TypeGuard[Analogies]:
+    return isinstance(found, Analogies) and len(found.rows[0]) == 3
 
 
 def _namesakes(path: Path) -> list[Path]:
@@ -85,26 +95,33 @@ def _file(path: Path) -> EvaluationSet | _Class:
         workbook = is_workbook(file) or path.suffix.lower() in (".xls", ".ods", ".numbers")
     if path.stat().st_size > LARGEST:
         raise BadFile(path.name, f"is over {LARGEST // 10**6} MB, too large for an evaluation set; use a sample of it")
+    read: Callable[..., Sheet] = functools.partial(read_table, path)
     if not workbook:
         lines = read_text(path).split("\n")
         if (analogies := _sections(path, lines)) is not None:
             return analogies
-        if path.suffix.lower() not in _TABLES and _is_prose(lines):
+        if _is_prose(lines, path.suffix.lower() in _TABLES):
             return _Class(path, [text for line in lines if (text := line.strip())])
-    sheet = read_table(path, expect=HEADINGS, spaces=True)
+        if any("\t\t" in line for line in lines) and all(_THREE_CELLS.fullmatch(line) for line in lines if line):
+            squeezed = "\n".join(re.sub("\t+", "\t", line) for line in lines)  # columns lined up with several tabs
+            read = functools.partial(table_from_text, squeezed, path.name)
+    sheet = read(expect=HEADINGS, spaces=True)
     if header_by_letters(sheet):
-        sheet = read_table(path, header=True, expect=HEADINGS, spaces=True)
+        sheet = read(header=True, expect=HEADINGS, spaces=True)
     if len(sheet.names) == 1 and any(" " in row[0] for row in sheet.rows):
         return _Class(path, sheet.column(0))
     return set_in(sheet, path.stem)
 
 
-def _is_prose(lines: list[str]) -> bool:
+def _is_prose(lines: list[str], named_as_table: bool) -> bool:
     """Whether lines are running text, in which a comma is punctuation and has a space after it."""
     sample = [line.strip() for line in lines[:300] if line.strip()]
     tabular = sum(bool(re.search(r"\t|[,;|]\S|[\s,;][-+]?[\d.]*\d$", line)) for line in sample)
     lengths = {len(line.split()) for line in sample}
-    return 2 * tabular < len(sample) and (len(lengths) > 3 or min(lengths) > 6)
+    if 2 * tabular >= len(sample) or (named_as_table and any(re.search(r"[,;]", line) for line in sample)):
+        return False
+    sentences = sum(line.endswith((".", "!", "?", "。")) for line in sample)
+    return 2 * sentences > len(sample) or (not named_as_table and (len(lengths) > 3 or min(lengths) > 6))
 
 
 def _sections(path: Path, lines: list[str]) -> Analogies | None:
@@ -139,7 +156,7 @@ def _folder(folder: Path, progress: Progress) -> list[EvaluationSet]:
         except BadFile as problem:
             skipped.append(f"Skipped: {problem}")
             continue
-        if isinstance(each, Analogies) and len(each.rows[0]) == 3:
+        if _is_pairs(each):
             pairs.append(each)
         else:
             found.append(each)
@@ -164,10 +181,9 @@ def _with_classes_joined(found: list[EvaluationSet | _Class], skipped: list[str]
         families.setdefault(family, []).append((label, each))
     for family, members in families.items():
         if len(members) == 1:
-            reason = "has texts but no labels; add a column of labels, or choose a file for each class together"
             if skipped is None or not sets:
-                raise BadFile(members[0][1].path.name, reason)
-            skipped.append(f"Skipped: {BadFile(members[0][1].path.name, reason)}")
+                raise BadFile(members[0][1].path.name, UNLABELLED)
+            skipped.append(f"Skipped: {BadFile(members[0][1].path.name, UNLABELLED)}")
             continue
         members.sort(key=lambda member: member[0])
         texts = [text for _, each in members for text in each.texts]

@@ -1,62 +1,26 @@
 """What the tabs that score models share: the choice of models, a table of scores, and what lies behind one."""
 
-from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import Any
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from wvexplorer.analysis.evaluation.comparison import Evaluation
 from wvexplorer.analysis.evaluation.details import Details, details
+from wvexplorer.base.call import Call
 from wvexplorer.base.table import Table
 from wvexplorer.figures.results.evaluation import draw_details, draw_scores
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.panels.evaluate.overview import Overview
 from wvexplorer.gui.panels.evaluate.shelf import Shelf
-from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, framed, menu_text, row, split
 from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.ticks import Ticks
 from wvexplorer.vectors.embedding import Embedding
 
-_VIEWS = {"items": "Errors", "parts": "Categories", "missing": "Missing words", "all": "Chart of all scores"}
-
-
-class Ticks(QPushButton):
-    """A menu of names to tick. Its value is those left out, so that a new name starts ticked."""
-
-    changed = Signal()
-
-    def __init__(self, noun: str, names: Callable[[], Sequence[str]]) -> None:
-        super().__init__(autoDefault=False)
-        self._noun, self._names = noun, names
-        self.value: list[str] = []
-        self.setProperty("role", "menu")
-        self.setMenu(QMenu(self))
-        self.menu().aboutToShow.connect(self._fill)
-        self.chosen()
-
-    def chosen(self) -> list[str]:
-        names = self._names()
-        chosen = [name for name in names if name not in self.value]
-        self.setText(
-            f"All {self._noun}" if len(chosen) == len(names) else f"{len(chosen)} of {len(names)} {self._noun}"
-        )
-        return chosen
-
-    def tick(self, names: Sequence[str], ticked: bool = True) -> None:
-        self.value = [name for name in self.value if name not in names] + ([] if ticked else list(names))
-        self.changed.emit()
-
-    def _fill(self) -> None:
-        self.menu().clear()
-        for name in self._names():
-            action = self.menu().addAction(menu_text(name))
-            action.setCheckable(True)
-            action.setChecked(name not in self.value)
-            action.triggered.connect(lambda ticked, name=name: self.tick([name], ticked))
+_VIEWS = {"items": "Errors", "parts": "Categories", "missing": "Missing words"}
 
 
 class ScoringPanel(Panel):
@@ -77,16 +41,23 @@ class ScoringPanel(Panel):
     def scores_and_details(self) -> QWidget:
         self.details: Details | None = None
         self._explaining = Latest(self.session.jobs, self)
-        self._chosen = ("", "")  # the set and the model
-        self._figure: Figure | None = None
-        self.scores, self.items, self.plot = self.new_table(), self.new_table(), self.new_plot(words=False)
+        self._chosen: tuple[str, str] | None = None  # the set and the model whose details are open
+        self.scores, self.chart = self.new_table(), self.new_plot(words=False)
+        self.items, self.plot = self.new_table(), self.new_plot(words=False)
         self.view, self.caption = Choice(_VIEWS), ElidedLabel("muted")
-        self.view.setAccessibleName("What to show for the chosen score")
-        self.scores.chosen.connect(lambda index, _: self._explain(index))
-        self.view.changed.connect(self._show_details)
+        self.view.setAccessibleName("What to list")
+        self.scores.view.clicked.connect(lambda index: self.explain(self.scores.model.source_row(index.row())))
+        self.scores.opened.connect(lambda index, _: self.explain(index))
+        self.chart.canvas.clicked.connect(self.explain)
+        self.view.changed.connect(self._list_details)
         self.plot.canvas.clicked.connect(self._follow_click)
-        below = column(row(self.view, (self.caption, 1)), (split((self.plot, 1), (self.items, 1)), 1), gap=TIGHT)
-        return split((self.scores, 1), (framed(below), 2), vertical=True)
+        self.overview = Overview(self.scores, self.chart)
+        above = row(button("‹ All scores", self._go_back), self.view, (self.caption, 1))
+        self.closer = framed(column(above, (split((self.plot, 4), (self.items, 5)), 1)))
+        self.pages = QStackedWidget()
+        self.pages.addWidget(self.overview)
+        self.pages.addWidget(self.closer)
+        return self.pages
 
     @property
     def busy(self) -> bool:
@@ -113,7 +84,7 @@ class ScoringPanel(Panel):
 
     def added(self, names: list[str]) -> None:
         """Called with the sets that the user has just put into the project."""
-        self._chosen = (names[0], self._chosen[1])
+        self._go_back()
 
     def _fill_sets_menu(self) -> None:
         menu = self.sets_button.menu()
@@ -121,7 +92,7 @@ class ScoringPanel(Panel):
         menu.addAction("From files…", self.add_files)
         menu.addAction("From a folder…", self.add_folder)
         menu.addSeparator()
-        for name in self.shelf.sets:
+        for name in self.shelf.stored:
             menu.addAction(menu_text(f"Remove “{name}”"), lambda name=name: self.shelf.remove(name))
 
     def draw(self, result: Evaluation) -> Figure:
@@ -132,53 +103,70 @@ class ScoringPanel(Panel):
         by_name["coverage"] = replace(by_name["coverage"], kind="percent")
         shown = [name for name in self.columns if name != "verdict" or any(result.table["verdict"])]
         self.scores.show_table(Table(*map(by_name.__getitem__, shown)), result.title)
+        self.chart.show_figure(self.draw(result))
+        self.overview.arrange()
         if self.shelf.problems:
             self._caption(result.title, result.summary, (*self.shelf.problems, *result.notes))
-        model = self._chosen[1] or (self.session.model and self.session.model.name)
-        fits = [(each.name == self._chosen[0], each.covered.any(), each.model == model) for each in result.scores]
-        if fits:
-            wanted, index = self._chosen, fits.index(max(fits))
-            self.scores.select_row(index)
-            self._explain(index)
-            self._chosen = wanted  # its row may be still to come
+        places = [(each.name, each.model) for each in result.scores]
+        if self._chosen in places:
+            self.explain(places.index(self._chosen))
+        elif not self.query.busy:
+            self._go_back()
 
-    def _explain(self, index: int) -> None:
-        if self.result is None:
+    def reproducing(self) -> Call:
+        if self.details is None:
+            return super().reproducing()
+        return Call(details, replace(self.result, recipe=self.asked), self.result.scores.index(self.details.score))
+
+    def explain(self, index: int | None) -> None:
+        """Open the details of a row of the table."""
+        if self.result is None or index is None:
             return
-        score = self.result.scores[index]
+        result, score = self.result, self.result.scores[index]
         self._chosen = (score.name, score.model)
 
         def show(explained: tuple[Details, Figure]) -> None:
-            self.details, self._figure = explained
-            self._show_details()
+            self.details, figure = explained
+            self.plot.show_figure(figure)
+            self._list_details()
+            self._turn_to(self.closer, self.items)
 
-        self._explaining.start(lambda _: (found := details(score), draw_details(found)), done=show)
+        self._explaining.start(lambda _: (found := details(result, index), draw_details(found)), done=show)
 
-    def _show_details(self) -> None:
-        found, view = self.details, self.view.value
-        if found is None or self.result is None:
+    def _go_back(self) -> None:
+        self._explaining.drop()
+        self._chosen = self.details = None
+        self._turn_to(self.overview, self.scores)
+
+    def _turn_to(self, page: QWidget, table: QWidget) -> None:
+        focused = self.pages.currentWidget().isAncestorOf(self.focusWidget() or self)
+        self.pages.setCurrentWidget(page)
+        if focused:
+            table.setFocus()
+
+    def _list_details(self) -> None:
+        if (found := self.details) is None:
             return
-        table = {"items": found.table, "parts": found.parts, "missing": found.missing}.get(view)
-        texts = {
-            "items": found.summary if found.score.covered.any() else "The model has words for none of this set.",
-            "parts": "The accuracy in each category or class." if table else "This set has no categories.",
-            "missing": f"Words of the set that could not be used: {len(found.missing):,}."
-            if found.score.missing or found.score.coverage == 1
-            else "Missing words are not listed for running text.",
-        }
-        self.caption.setText(texts.get(view, ""))
-        self.items.setVisible(table is not None)
+        listed = found.score.missing or found.score.coverage == 1
+        table, text = {
+            "items": (found.table, found.summary),
+            "parts": (found.parts, "The accuracy in each." if found.parts else "This set has no categories."),
+            "missing": (
+                found.missing,
+                f"Words that could not be used: {len(found.missing):,}." if listed else "Not listed for running text.",
+            ),
+        }[self.view.value]
+        self.caption.setText(text)
         self.items.filter.clear()
-        self.items.show_table(Table() if table is None else table, f"{found.title}, {_VIEWS[view].lower()}")
-        self.plot.show_figure(self.draw(self.result) if view == "all" else self._figure)
+        self.items.show_table(table or Table(), f"{found.title}, {self.view.currentText().lower()}")
 
-    def _follow_click(self, index: Any) -> None:
-        """A point selects its pair, a category's bar keeps its errors, and a score's bar selects its row."""
+    def _follow_click(self, index: int | None) -> None:
+        """A point selects its pair, and a category's bar keeps its errors."""
         if index is None or self.details is None:
             return
-        if self.view.value == "all":
-            self.scores.select_row(index)
-        elif self.view.value == "items" and self.details.parts is not None:
+        self.view.value = "items"
+        self._list_details()
+        if self.details.parts is not None:
             self.items.filter.setText(self.details.parts["category"][index])
-        elif self.view.value == "parts" or (self.view.value == "items" and "gap" in self.details.table.names):
+        elif "gap" in self.details.table.names:
             self.items.select_row(index)

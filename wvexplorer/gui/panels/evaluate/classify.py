@@ -2,8 +2,9 @@
 
 from PySide6.QtWidgets import QWidget
 
-from wvexplorer.analysis.evaluation.comparison import Classification, Evaluation, classify, classify_kept
+from wvexplorer.analysis.evaluation.comparison import Classification, Evaluation, classify, classify_set
 from wvexplorer.analysis.evaluation.folds import NO_GROUP
+from wvexplorer.analysis.evaluation.kinds import LabelledTexts
 from wvexplorer.analysis.evaluation.scores import ClassifyOptions
 from wvexplorer.base.call import Call
 from wvexplorer.base.options import describe
@@ -36,11 +37,11 @@ class ClassifyPanel(ScoringPanel):
     def _sources(self) -> dict[str, str]:
         """The empty name stands for the current corpus."""
         corpus = {} if self.session.corpus is None else {"": self.session.corpus.name}
-        return corpus | {name: name for name, each in self.shelf.sets.items() if each.columns}
+        return corpus | {name: name for name, each in self.shelf.sets.items() if isinstance(each, LabelledTexts)}
 
     def _columns(self) -> dict[str | None, str]:
         kept, corpus = self.shelf.sets.get(self.source.value), self.session.corpus
-        names = kept.columns if kept else corpus.metadata if corpus else ()
+        names = kept.columns if isinstance(kept, LabelledTexts) else corpus.metadata if corpus else ()
         return {None: "Automatic", **{name: name for name in names}}
 
     def question(self) -> Call:
@@ -54,7 +55,7 @@ class ClassifyPanel(ScoringPanel):
             raise Needs("This test needs labels: texts with metadata, or a table with a label for each text.", offers)
         options = self.options.options(label=self.label.value, group=self.group.value)
         if self.source.value:
-            return Call(classify_kept, model, self.shelf.sets[self.source.value].text, options, tuple(others))
+            return Call(classify_set, model, self.shelf.sets[self.source.value], options, tuple(others))
         return Call(classify, model, self.corpus, options, tuple(others))
 
     def show_result(self, result: Evaluation) -> None:

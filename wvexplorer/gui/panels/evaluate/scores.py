@@ -7,7 +7,8 @@ from wvexplorer.analysis.evaluation.scores import EvaluateOptions
 from wvexplorer.analysis.evaluation.sets import INCLUDED
 from wvexplorer.base.call import Call
 from wvexplorer.gui.panel import Needs
-from wvexplorer.gui.panels.evaluate.base import ScoringPanel, Ticks
+from wvexplorer.gui.panels.evaluate.base import ScoringPanel
+from wvexplorer.gui.widgets.ticks import Ticks
 
 
 class ScoresPanel(ScoringPanel):
@@ -15,7 +16,7 @@ class ScoresPanel(ScoringPanel):
 
     def build(self) -> QWidget:
         self.add_models()
-        ticks = Ticks("sets", lambda: [*INCLUDED, *self.shelf.sets])
+        ticks = Ticks("sets", lambda: list(self.shelf.sets))
         self.set_ticks = self.add_control("sets_left_out", "", ticks, "Which sets to test on.")
         self.options = self.add_options(EvaluateOptions, skip=("label", "group", "folds", "seed"))
         return self.scores_and_details()
@@ -24,9 +25,8 @@ class ScoresPanel(ScoringPanel):
         (model, *others), names = self.chosen_models(), self.set_ticks.chosen()
         if not names:
             raise Needs("No set is ticked.", {"Use all sets": lambda: self.set_ticks.tick(self.set_ticks.value)})
-        included = tuple(name for name in names if name in INCLUDED)
-        kept = {name: each.text for name, each in self.shelf.sets.items() if name in names}
-        return Call(evaluate, model, (), self.options.options(), tuple(others), included=included, kept=kept)
+        sets = () if names == list(INCLUDED) else tuple(self.shelf.sets[name] for name in names)
+        return Call(evaluate, model, (), self.options.options(), tuple(others), sets=sets)
 
     def added(self, names: list[str]) -> None:
         super().added(names)

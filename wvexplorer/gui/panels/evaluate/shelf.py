@@ -1,27 +1,26 @@
 """The models and the evaluation sets of the project, opened off the GUI thread."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
-from wvexplorer.analysis.evaluation.kinds import LabelledTexts, set_from_text, set_to_text
-from wvexplorer.analysis.evaluation.sets import INCLUDED, read_sets
+from wvexplorer.analysis.evaluation.kept import PREFIX, encoded, kept_set
+from wvexplorer.analysis.evaluation.kinds import EvaluationSet
+from wvexplorer.analysis.evaluation.sets import INCLUDED, included_set, read_sets
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table_files import distinct_names
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session
+from wvexplorer.project.project import Project
 from wvexplorer.vectors.embedding import Embedding
 
-_PREFIX = "evaluation set/"
+Loaded = tuple[list[Embedding], dict[str, EvaluationSet], dict[str, bytes], tuple[str, ...]]
 
 
-@dataclass(frozen=True)
-class Kept:
-    text: str
-    columns: tuple[str, ...]  # of labelled texts; other sets have none
+def _stored(project: Project) -> dict[str, bytes]:
+    return {key.removeprefix(PREFIX): project.get_bytes(key) or b"" for key in project.kept_keys(PREFIX)}
 
 
 class Shelf(QObject):
@@ -41,7 +40,8 @@ class Shelf(QObject):
 
     def _forget(self) -> None:
         self.models: list[Embedding] = []
-        self.sets: dict[str, Kept] = {}
+        self.sets: dict[str, EvaluationSet] = {}  # the included ones first
+        self.stored: dict[str, bytes] = {}  # also of those that cannot be opened
         self.problems: tuple[str, ...] = ()
         self._outdate()
 
@@ -51,26 +51,28 @@ class Shelf(QObject):
 
     def update(self) -> None:
         """Catch up with the project; `changed` follows if there was anything to catch up with."""
-        project = self._session.project
+        project, known, before = self._session.project, self.sets, self.stored
 
-        def load(progress: Progress) -> tuple[list[Embedding], dict[str, Kept], tuple[str, ...]]:
-            models, sets, problems = [], {}, []
+        def load(progress: Progress) -> Loaded:
+            models, problems = [], []
+            sets = {name: included_set(name) for name in progress.each(INCLUDED, "Reading the sets")}
             for name in progress.each(project.model_names, "Opening the models"):
                 try:
                     models.append(project.model(name))
                 except UserError as problem:
                     problems.append(str(problem))
-            for key in project.kept_keys(_PREFIX):
-                text = (project.get_bytes(key) or b"").decode(errors="replace")
-                try:
-                    found = set_from_text(text)
-                    sets[found.name] = Kept(text, tuple(found.columns) if isinstance(found, LabelledTexts) else ())
-                except UserError:
-                    problems.append(f"The set “{key.removeprefix(_PREFIX)}” cannot be opened; add its file again.")
-            return models, sets, tuple(problems)
+            stored = _stored(project)
+            for name, content in stored.items():
+                try:  # a set that is the same object as before keeps its scores
+                    sets[name] = (
+                        known[name] if name in known and before.get(name) == content else kept_set(project, name)
+                    )
+                except UserError as problem:
+                    problems.append(str(problem))
+            return models, sets, stored, tuple(problems)
 
-        def show(loaded: tuple[list[Embedding], dict[str, Kept], tuple[str, ...]]) -> None:
-            self.models, self.sets, self.problems = loaded
+        def show(loaded: Loaded) -> None:
+            self.models, self.sets, self.stored, self.problems = loaded
             self.changed.emit()
 
         if not self._current:
@@ -79,18 +81,20 @@ class Shelf(QObject):
 
     def add(self, paths: Sequence[Path], then: Callable[[list[str]], object]) -> None:
         """Copy sets into the project. One that differs from another of its name gets a number."""
-        session, project, taken = self._session, self._session.project, dict(self.sets)
+        session, project = self._session, self._session.project
 
         def work(progress: Progress) -> dict[str, str]:
-            added = {}
-            for found in read_sets(paths, progress):
-                size, text = len(found), set_to_text(found)
-                if not size:
+            added, stored = {}, _stored(project)
+            sets = read_sets(paths, progress)
+            for found in sets:
+                if not len(found):
                     raise UserError(f"“{found.name}” has nothing to ask; give at least two pairs in a category.")
-                if found.name not in taken or taken[found.name].text != text:
-                    found = replace(found, name=distinct_names([*INCLUDED, *taken, *added, found.name])[-1])
-                    project.put_bytes(_PREFIX + found.name, set_to_text(found).encode())
-                added[found.name] = f"“{found.name}”: {size:,} {found.items}"
+            for found in sets:
+                name, content = found.name, encoded(found)
+                if stored.get(name) != content:
+                    name = distinct_names([*INCLUDED, *(each for each in stored if stored[each]), name])[-1]
+                    project.put_bytes(PREFIX + name, content)
+                stored[name], added[name] = content, f"“{name}”: {len(found):,} {found.items}"
             return added
 
         def done(added: dict[str, str]) -> None:
@@ -102,9 +106,9 @@ class Shelf(QObject):
             session.jobs.start(self, work, lane="save", title="Reading the sets", done=done)
 
     def remove(self, name: str) -> None:
-        session, project, text = self._session, self._session.project, self.sets[name].text
+        session, project, content = self._session, self._session.project, self.stored[name]
         session.undoable(
             f"remove the set “{name}”",
-            lambda: session.change_contents(lambda: project.drop(_PREFIX + name)),
-            lambda: session.change_contents(lambda: project.put_bytes(_PREFIX + name, text.encode())),
+            lambda: session.change_contents(lambda: project.drop(PREFIX + name)),
+            lambda: session.change_contents(lambda: project.put_bytes(PREFIX + name, content)),
         )
