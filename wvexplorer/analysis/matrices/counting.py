@@ -34,10 +34,10 @@ def count_matrix(
     work, n_words = progress or Progress(), words_reaching(corpus, min_count)
 
     def make() -> "csr_array":
-        if kind == "counts":
-            return document_counts(corpus, work)[:n_words]
-        if kind == "tfidf":
-            return tf_idf(document_counts(tf_idf_documents(corpus), work)[:n_words])
+        if kind in ("counts", "tfidf"):
+            counts = document_counts(corpus if kind == "counts" else tf_idf_documents(corpus), work)
+            counts = counts if n_words == counts.shape[0] else counts[:n_words]
+            return counts if kind == "counts" else tf_idf(counts)
         pairs = window_index(corpus, window, n_words, work).matrix(work)
         return ppmi(pairs) if kind == "ppmi" else pairs
 

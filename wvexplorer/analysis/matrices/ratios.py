@@ -14,7 +14,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
 
-_ALIKE = 1.25  # a ratio within this factor of 1
+_ALIKE, _APART = 1.25, 2  # a ratio within the first factor of 1, or beyond the second
 
 
 @dataclass(frozen=True)
@@ -54,11 +54,12 @@ def probability_ratios(
     evidence = log_likelihood(counts[0], totals[0], both, totals.sum())
     shares = counts / totals[:, None] + (counts.min(axis=0) == 0) / totals.sum()
     ratios = np.where(both > 0, shares[0] / shares[1], np.nan)
-    alike = (np.abs(np.log(ratios)) < np.log(_ALIKE)) | (both == 0)
+    factors = np.maximum(ratios, 1 / ratios)
+    alike = (factors < _ALIKE) | (both == 0)
     if contexts:
         ids = choose_words(corpus, contexts, notes)
     else:
-        sides = [_best(np.where(~alike, sign * evidence, 0), options.n) for sign in (1, -1)]
+        sides = [_best(np.where(factors >= _APART, sign * evidence, 0), options.n) for sign in (1, -1)]
         ids = np.concatenate([*sides, _best(np.where(alike, counts.min(axis=0), 0), (options.n + 3) // 4)])
         ids = ids[np.argsort(-ratios[ids], kind="stable")]
     table = Table(
@@ -84,6 +85,8 @@ def probability_ratios(
         Column("count_second", counts[1, ids], "count", second, f"How often it is near “{second}”."),
         Column("log_likelihood", np.abs(evidence[ids]), "number", "G²", "The evidence for a difference.", digits=1),
     )
+    if not contexts and not (factors >= _APART).any():
+        notes.append("No context is twice as likely near one of these words as near the other.")
     if not counts[:, ids].all():
         notes.append("Where one count is 0, the ratio is estimated by sharing one more use between the two words.")
     return Ratios(

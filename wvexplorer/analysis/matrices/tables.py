@@ -18,6 +18,7 @@ from wvexplorer.corpus.corpus import Corpus
 
 MOST_WIDE, MOST_LONG = 10_000_000, 20_000_000  # cells
 CORNER = slice(30), slice(12)  # what fits on a page
+SMALL = 2000  # cells; the corner of such a matrix is all of it
 
 
 @dataclass(frozen=True)
@@ -52,8 +53,11 @@ def matrix(
         notes += ("The matrix is too large to write in full, so each line is one cell, and empty cells are left out.",)
     if layout == "long":
         table = long_table(grid, progress)
+    elif layout == "wide" or np.prod(grid.shape) <= SMALL:
+        table = wide_table(grid, progress)
     else:
-        table = wide_table(grid if layout == "wide" else grid.part(*CORNER), progress)
+        first, *rest = wide_table(grid.part(*CORNER), progress).columns
+        table = Table(replace(first, label=f"First {len(first.values)} rows, {len(rest)} columns"), *rest)
     peak = _peak(grid, table, progress) if layout == "corner" else 0
     return Matrix(
         title=KINDS[options.kind], table=table, summary=_summary(grid, options), notes=notes, grid=grid, peak=peak
@@ -64,7 +68,8 @@ def _peak(grid: Grid, corner: Table, progress: Progress) -> float:
     def spread(ids: np.ndarray) -> np.ndarray:
         return ids[np.unique(np.geomspace(1, len(ids), 24).round().astype(int)) - 1]
 
-    sample = replace(grid, rows=spread(grid.rows), columns=spread(grid.columns)).values(progress)
+    rows = np.append(spread(grid.rows), grid.rows[grid.sorted_by[0]])
+    sample = replace(grid, rows=rows, columns=spread(grid.columns)).values(progress)
     return float(max(sample.max(), *(np.max(each.values) for each in corner.columns[1:])))
 
 

@@ -173,11 +173,12 @@ class MatrixView(QAbstractScrollArea):
         painter.drawText(area, _RIGHT if axis else _LEFT, "\n".join(elided))
 
     def _wrap(self, name: str, room: int) -> list[str]:
-        """In two lines if need be, parted at the space or mark that is nearest the middle."""
+        """In two lines if need be, parted at the last space or mark that fits in the first."""
         breaks = [found.end() for found in re.finditer(r"[-–_/\s](?=.)", name)]
-        if not breaks or self.fontMetrics().horizontalAdvance(name) <= room:
+        width = self.fontMetrics().horizontalAdvance
+        if not breaks or width(name) <= room:
             return [name]
-        at = min(breaks, key=lambda each: abs(2 * each - len(name)))
+        at = max((each for each in breaks[:20] if width(name[:each].rstrip()) <= room), default=breaks[0])
         return [name[:at].rstrip(), name[at:]]
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from wvexplorer.analysis.matrices.explaining import Cell, explain_cell
 from wvexplorer.analysis.matrices.grid import OF_DOCUMENTS, Grid
-from wvexplorer.analysis.matrices.tables import Matrix, MatrixOptions, fits_wide, long_table, matrix, wide_table
+from wvexplorer.analysis.matrices.tables import SMALL, Matrix, MatrixOptions, fits_wide, long_table, matrix, wide_table
 from wvexplorer.base.arrange import take
 from wvexplorer.base.call import Call
 from wvexplorer.base.export import format_table, write_table
@@ -30,7 +30,6 @@ from wvexplorer.gui.widgets.word_menu import word_menu
 
 _EXPORTED = 1000  # rows, and columns, of a matrix that is too large to export as it looks
 _PREVIEWED = 30  # lines
-_REPORTED = 5000  # cells; a report shows only the corner of a larger matrix
 
 
 class MatrixPanel(CountsPanel):
@@ -82,7 +81,7 @@ class MatrixPanel(CountsPanel):
         return self._call("corner")
 
     def reproducing(self) -> Call:
-        return self._call("corner" if np.prod(self.result.grid.shape) > _REPORTED else None)
+        return self._call("corner" if np.prod(self.result.grid.shape) > SMALL else None)
 
     def _call(self, layout: str | None) -> Call:
         self._columns_were = self._columns_are()
