@@ -3,6 +3,7 @@ import pytest
 import wvexplorer as wv
 from wvexplorer.gui.panels.bias.lists import OWN
 from wvexplorer.gui.resampling import start_runs
+from wvexplorer.project.reproduce import command_line
 
 LISTS = {"x": "water, river, lake, sea", "y": "money, coin, tax, debt", "a": "boat, fish", "b": "loan, price"}
 
@@ -40,6 +41,7 @@ def test_own_lists_go_from_axis_to_test_to_debiased_copy(app, toy_model):
     app.click("Pair lists A and B, in order")
     app.settle()
     preview, original = panel.result, app.session.model
+    assert "--pairs=boat/loan,fish/price" in command_line(panel.asked, app.session.project)
     app.click("Make a debiased copy")
     app.settle()
     assert app.session.model.provenance["derived"][0]["pairs"] == [["boat", "loan"], ["fish", "price"]]

@@ -14,7 +14,7 @@ def write(path, header, rows, separator=","):
 
 def test_seed_words_give_a_standardised_scale_checked_on_held_out_seeds(planted, some):
     high, low = some("x", 10), some("y", 10)
-    result = wv.connotation(planted, pleasant=high, unpleasant=low)
+    result = wv.connotation(planted, pleasant=high, unpleasant=low, exciting=["nix"], calm=low, powerful=high)
     axis = wv.bias_axis(planted, high, low, planted.words[:-1]).table
     leanings = np.array([dict(zip(axis["word"], axis["leaning"], strict=True))[word] for word in planted.words[:-1]])
     held_out = [wv.bias_axis(planted, set(high) - {w}, set(low) - {w}, [w]).table["leaning"][0] for w in high + low]
@@ -23,6 +23,7 @@ def test_seed_words_give_a_standardised_scale_checked_on_held_out_seeds(planted,
     assert result.table["valence"][-1] is None
     assert result.correlations == {"valence": pytest.approx(np.corrcoef(held_out, [1] * 10 + [0] * 10)[0, 1])}
     assert any("no word of the list Exciting" in note for note in result.notes)
+    assert any("no powerless seed words" in note for note in result.notes)
 
 
 def test_ridge_agrees_with_scikit_learn(monkeypatch):

@@ -50,13 +50,13 @@ def connotation(
     *,
     progress: Progress | None = None,
 ) -> ConnotationResult:
-    """Score every word: fitted to a file of `ratings`, or else between seed words, by default English ones.
+    """Score every word: fitted to a file of `ratings`, or else between seed words.
 
-    A scale with an empty list of seeds is left out.
+    Only the scales for which seeds are given are made; with no seeds at all, the three from English ones.
     """
     given = dict(zip(seed_words(), (pleasant, unpleasant, exciting, calm, powerful, powerless), strict=True))
     if ratings is None:
-        seeds = {pole: seed_words()[pole] if words is None else words for pole, words in given.items()}
+        seeds = {pole: words or () for pole, words in (given if any(given.values()) else seed_words()).items()}
         scales, notes = _from_seeds(model, seeds)
         meaning = "Scores are standard deviations above the average word; on held-out seeds, which are easy cases,"
     elif any(given.values()):
@@ -94,7 +94,8 @@ def connotation(
 def _from_seeds(model: Embedding, seeds: dict[str, Sequence[str]]) -> tuple[dict[str, _Scale], list[str]]:
     scales, problems, lists = {}, [], list[Found]()
     for scale, poles in POLES.items():
-        if not all(seeds[pole] for pole in poles):
+        if empty := [pole for pole in poles if not seeds[pole]]:
+            problems += [f"For {scale} there are no {empty[0]} seed words; give some at both ends."] * (len(empty) == 1)
             continue
         try:
             high, low = opposites(model, seeds[poles[0]], seeds[poles[1]], [pole.capitalize() for pole in poles])
@@ -108,7 +109,7 @@ def _from_seeds(model: Embedding, seeds: dict[str, Sequence[str]]) -> tuple[dict
         scales[scale] = _Scale((scores - known.mean()) / (known.std() or 1), agreement, len(held_out))
         lists += (high, low)
     if not scales:
-        raise UserError(problems[0] if problems else "No scale has seed words at both ends; give some for each end.")
+        raise UserError(problems[0])
     return scales, [*problems, *missing_note(*lists)]
 
 

@@ -7,7 +7,15 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.analysis.bias.association import FLAT
-from wvexplorer.analysis.bias.lists import TooFewWords, as_words, directions, listed, parse_pairs, row_with_data
+from wvexplorer.analysis.bias.lists import (
+    TooFewWords,
+    as_words,
+    directions,
+    listed,
+    parse_pairs,
+    row_with_data,
+    written,
+)
 from wvexplorer.analysis.bias.published import Pairs, Words, gender_lists
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
@@ -15,7 +23,7 @@ from wvexplorer.base.threads import in_parallel, single_threaded_blas
 from wvexplorer.vectors.arithmetic import row_lengths
 from wvexplorer.vectors.embedding import Embedding
 
-PairsGiven = str | Sequence[Sequence[str]] | None  # as text: “she/he, woman/man”
+PairsGiven = str | Sequence[Sequence[str]] | None  # a pair is two words, or text such as “she/he”
 HARD, SWAPPED = "hard debiasing", "swapped retraining"  # the steps' names in a model's provenance
 _PIECE = 400_000  # numbers
 
@@ -48,7 +56,7 @@ class Recipe:
     def defining_rows(self, model: Embedding) -> np.ndarray:
         rows = pair_rows(model, self.pairs)
         if not len(rows):
-            pairs = listed(["/".join(pair) for pair in self.pairs])
+            pairs = listed(written(self.pairs))
             raise TooFewWords(f"The model has both words of none of the pairs ({pairs}); give pairs that it has.")
         return rows
 
@@ -68,7 +76,7 @@ class Recipe:
 
     def notes(self, model: Embedding) -> tuple[str, ...]:
         used = {frozenset(pair) for pair in pair_rows(model, self.pairs).tolist()}
-        unused = ["/".join(pair) for pair in self.pairs if frozenset(map(model.find, pair)) not in used]
+        unused = written(pair for pair in self.pairs if frozenset(map(model.find, pair)) not in used)
         why = "Pairs left out, as the model lacks a word or an earlier pair has it"
         return (f"{why}: {listed(unused)}.",) if unused else ()
 

@@ -107,5 +107,5 @@ def parse_pairs(text: str) -> Pairs:
     return tuple(pairs)
 
 
-def pairs_text(pairs: Iterable[Sequence[str]]) -> str:
-    return ", ".join("/".join(pair) for pair in pairs)
+def written(pairs: Iterable[Sequence[str]]) -> Words:
+    return tuple(map("/".join, pairs))

@@ -34,7 +34,10 @@ class ConnotationPanel(Panel):
         show_control(self.lists.choice, self.ratings.path is None)
         if self.ratings.path is not None:
             return Call(connotation, self.model, self.ratings.path)
-        return Call(connotation, self.model, **{pole: self.lists.words(pole) for pole in seed_words()})
+        model, seeds = self.model, {pole: self.lists.words(pole) for pole in seed_words()}
+        if not any(seeds.values()):
+            self.lists.required(*POLES["valence"])
+        return Call(connotation, model, **seeds)
 
     def show_result(self, result: ConnotationResult) -> None:
         super().show_result(result)

@@ -6,7 +6,7 @@ from typing import Any
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.bias.debias import debias, debiasing_step
-from wvexplorer.analysis.bias.lists import pairs_text, parse_pairs
+from wvexplorer.analysis.bias.lists import parse_pairs, written
 from wvexplorer.analysis.bias.remaining import RemainingOptions, RemainingResult, remaining_bias
 from wvexplorer.analysis.bias.swapping import train_swapped
 from wvexplorer.base.call import Call
@@ -86,10 +86,10 @@ class DebiasPanel(Panel):
             a, b = self.lists.words("a"), self.lists.words("b")
             offers: dict[str, Callable[[], object]] = {"Start typing": self.lists.boxes["pairs"].setFocus}
             if a and len(a) == len(b):
-                paired = pairs_text(zip(a, b, strict=True))
+                paired = ", ".join(written(zip(a, b, strict=True)))
                 offers = {"Pair lists A and B, in order": lambda: self.lists.edit("pairs", paired), **offers}
             raise Needs("Debiasing needs pairs that differ only in the bias, such as “she/he, woman/man”.", offers)
-        return {"pairs": pairs, "equalise": equalise, "keep": self.lists.words("keep")}
+        return {"pairs": written(pairs), "equalise": written(equalise), "keep": self.lists.words("keep")}
 
     def _original(self) -> Embedding:
         name, project = self._original_name(), self.session.project

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
-from wvexplorer.analysis.bias.lists import pairs_text
+from wvexplorer.analysis.bias.lists import written
 from wvexplorer.analysis.bias.published import Words, gender_lists, published_tests
 from wvexplorer.base.word_lists import parse_words, read_pairs
 from wvexplorer.gui.panel import Needs, Panel
@@ -33,7 +33,7 @@ ROLES = {
 
 def gender_preset() -> dict[str, Preset]:
     lists = gender_lists()
-    pairs, equalise = (tuple(map("/".join, each)) for each in (lists.pairs, lists.equalise))
+    pairs, equalise = written(lists.pairs), written(lists.equalise)
     words = {"a": lists.female, "b": lists.male, "words": lists.professions, "keep": lists.keep}
     career, family = published_tests()["Career and family"][2:]
     return {"Gender and professions": {**words, "x": family, "y": career, "pairs": pairs, "equalise": equalise}}
@@ -61,7 +61,7 @@ def tabbed(views: Mapping[str, QWidget]) -> QTabWidget:
 class PairsBox(WordsBox):
     def _take_file(self) -> None:
         if path := dialogs.file_to_open(self, "Open a list of pairs"):
-            self.session.jobs.start(self, lambda _: [pairs_text(read_pairs(path))], done=self._take)
+            self.session.jobs.start(self, lambda _: written(read_pairs(path)), done=self._take)
 
 
 class Lists:
