@@ -117,10 +117,11 @@ def test_nothing_is_downloaded_until_the_user_agrees(app, toy_model, monkeypatch
 def test_two_sentences_and_scores(app, toy_model, tmp_path):
     app.load(toy_model)
     panel = app.open("two_sentences")
-    before = panel.result.table["cosine"][1]
-    app.type(panel.second, "A boat by the lake bank.")
-    app.settle()
-    assert panel.result.table["cosine"][1] > before
+    app.type(panel.first, "River bank fish.")
+    for sentence, alike in (("Lake bank boat.", True), ("Bank loan debt.", False)):
+        app.type(panel.second, sentence)
+        app.settle()
+        assert (panel.result.table["cosine"][1] > 0.5) == alike
 
     panel = app.open("encoders")
     app.answer(write_wic(tmp_path, "dev"))

@@ -1,6 +1,8 @@
 """The BERT family, from a folder on this computer, through transformers. Only the encoders' process imports torch."""
 
+import functools
 import json
+import platform
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +14,8 @@ from wvexplorer.base.progress import Progress
 _BATCH = 768  # pieces
 _LONGEST_PIECE = 40  # characters; so that a long text need not be split into pieces to its end
 _SAFELY = {"local_files_only": True, "trust_remote_code": False}
+# Left to itself, a config.json can name attention code that is to be fetched and run.
+_WEIGHTS = {"weights_only": True, "attn_implementation": "eager"}
 
 
 class _Window(NamedTuple):
@@ -59,7 +63,7 @@ class Transformer:
         try:
             self.tokeniser = transformers.AutoTokenizer.from_pretrained(folder, **_SAFELY)
             self.network, loaded = kind.from_pretrained(
-                folder, dtype=torch.float32, weights_only=True, output_loading_info=True, **_SAFELY
+                folder, dtype=torch.float32, output_loading_info=True, **_WEIGHTS, **_SAFELY
             )
         except MemoryError:
             raise
@@ -79,9 +83,19 @@ class Transformer:
         self._before, self._after = marked["input_ids"][: plain[0]], marked["input_ids"][plain[-1] + 1 :]
         places = min(getattr(self.network.config, "max_position_embeddings", 514) - 2, self.tokeniser.model_max_length)
         self._room = places - len(self._before) - len(self._after)
+        self._one_dnn = torch.backends.mkldnn.is_available() and platform.machine().lower() in ("x86_64", "amd64")
         for module in self.network.eval().modules():
-            if isinstance(module, torch.nn.Linear):  # so that Stop acts within a batch, and the model stays loaded
-                module.register_forward_pre_hook(lambda *_: self._progress.check())
+            if type(module) is torch.nn.Linear:
+                module.forward = functools.partial(self._linear, module)
+
+    def _linear(self, layer: Any, x: Any) -> Any:
+        """Nearly all the work. Stop acts here, within a batch, so that the model stays loaded."""
+        from torch.nn.functional import linear
+
+        self._progress.check()
+        if self._one_dnn and x.dim() > 1:  # twice as fast as torch's usual routine on AMD processors
+            return linear(x.contiguous().to_mkldnn(), layer.weight, layer.bias).to_dense()
+        return linear(x, layer.weight, layer.bias)
 
     def _window(self, use: Use, reach: int) -> _Window:
         """The pieces that overlap the word's characters, with up to `reach` on each side."""
