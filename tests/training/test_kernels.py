@@ -165,6 +165,8 @@ def test_the_glove_twin_has_the_gradients_of_its_loss():
 def test_glove_equals_its_twin():
     text = random_text(520, 1500)
     trainer, twin = (make(Glove, "glove", text, dim=20, window=2, epochs=1, x_max=3, learning_rate=0.3) for _ in "ab")
+    for each in (trainer, twin):
+        each.vectors *= 40  # long enough for some steps to overshoot
     losses = sum(step.loss for step in trainer.steps(Progress()))
 
     counts, parts, blocks = twins.cooccurrences(text.stream, 520, [1, 1 / 2]), twin.parts, twin.count(Progress())
@@ -178,9 +180,11 @@ def test_glove_equals_its_twin():
                 mine = w[i : i + 1], c[j : j + 1], a[i : i + 1], b[j : j + 1]
                 loss += twins.glove_loss(*mine, *cell)
                 gradients = twins.glove_gradients(*mine, *cell)
+                curvature = c[j] @ c[j] / np.sqrt(squares[0, i]) + w[i] @ w[i] / np.sqrt(squares[1, j])
+                overshoot = max(1, 0.3 * min(1, counts[i, j] / 3) ** 0.75 * curvature)
                 for k, (place, rate) in enumerate(((i, 0.3), (j, 0.3), (i, 1), (j, 1))):
                     step = rate * gradients[k] / 2
-                    mine[k][:] -= step / np.sqrt(squares[k, place])
+                    mine[k][:] -= step / np.sqrt(squares[k, place]) / (overshoot if k < 2 else 1)
                     squares[k, place] += np.mean(step**2)
     assert parts > 1 and (visited == (counts > 0)).all()
     assert losses == pytest.approx(loss, rel=1e-4)

@@ -27,6 +27,12 @@ def speeches(sample):
     return sample.select(range(100, 130))
 
 
+@pytest.fixture(scope="module")
+def mixed():
+    """The toy text, with some sentences run together: GloVe learns nothing from pairs that never meet."""
+    return corpus_from_texts([text.replace(".\n", " ", 10) for text in toy_texts(200).values()])
+
+
 class At(wv.Progress):
     """Does something once, a third of the way through training."""
 
@@ -46,13 +52,13 @@ def topics_are_found(model):
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-def test_the_defaults_find_planted_topics_and_the_loss_falls(toy, algorithm):
-    model = wv.train(toy, algorithm, dim=10)
+def test_the_defaults_find_planted_topics_and_the_loss_falls(mixed, algorithm):
+    model = wv.train(mixed, algorithm, dim=10)
     assert topics_are_found(model)
     losses = [loss for _, loss in model.provenance["loss"]]
     assert losses[-1] < losses[0] + 1e-6
-    assert model.vectors.shape == (len(toy.words), 10) and model.vectors.dtype == np.float32
-    assert model.provenance["corpus"]["hash"] == toy.hash and not model.partial
+    assert model.vectors.shape == (len(mixed.words), 10) and model.vectors.dtype == np.float32
+    assert model.provenance["corpus"]["hash"] == mixed.hash and not model.partial
     assert "largely chance" in model.provenance["notes"][0]
 
 
@@ -153,7 +159,11 @@ def test_real_text_at_four_times_the_default_rate_learns(speeches, algorithm):
     assert model.similarity("army", "navy") > model.similarity("army", "tariff")
 
 
-@pytest.mark.parametrize("algorithm", ITERATIVE)
+def test_glove_stays_finite_at_any_rate(speeches):
+    assert np.abs(wv.train(speeches, "glove", learning_rate=100, **QUICK).vectors).max() < 100
+
+
+@pytest.mark.parametrize("algorithm", ["sgns", "cbow", "softmax"])
 def test_an_absurd_rate_stops_and_names_the_setting(speeches, algorithm):
     with pytest.raises(Diverged, match="learning rate") as raised:
         wv.train(speeches, algorithm, learning_rate=100, **QUICK)
@@ -176,9 +186,9 @@ def test_values_that_go_non_finite_leave_the_last_good_state(toy, monkeypatch):
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
-def test_a_stopped_run_leaves_a_usable_partial_model(toy, algorithm):
+def test_a_stopped_run_leaves_a_usable_partial_model(mixed, algorithm):
     with pytest.raises(Stopped) as raised:
-        wv.train(toy, algorithm, dim=10, progress=At(wv.Progress.cancel))
+        wv.train(mixed, algorithm, dim=10, progress=At(wv.Progress.cancel))
     assert raised.value.model.partial
     assert raised.value.model.similarity("river", "lake") > raised.value.model.similarity("river", "tax")
 

@@ -159,7 +159,7 @@ class Session(QObject):
         self.remember("word", word)
         self.word_changed.emit()
 
-    def go(self, where: str, **request: Any) -> None:
+    def go(self, where: str, /, **request: Any) -> None:
         """Show a panel, with these values in its controls, or run a command of the window."""
         self.requested.emit(where, request)
 

@@ -9,7 +9,7 @@ from wvexplorer.base.options import Options, describe
 from wvexplorer.base.version import __version__
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.tokeniser import TokeniserOptions
-from wvexplorer.project.references import METHOD_SOURCES, TRAINING_SOURCES
+from wvexplorer.project.references import LAYOUT_SOURCES, METHOD_SOURCES, TRAINING_SOURCES
 from wvexplorer.training.settings import Settings
 from wvexplorer.vectors.embedding import Embedding
 
@@ -27,7 +27,9 @@ _MOST_LISTED = 12
 
 def describe_call(call: Call, title: str) -> tuple[list[str], list[str]]:
     """Sentences on its corpora, models and settings; and the works that they cite, as keys of `REFERENCES`."""
-    sentences, cited, settings = [], [], []
+    sentences, settings = [], []
+    cited: list[str] = []
+    sources: list[str] = []
     for value in _flattened([call.args, call.kwargs]):
         if isinstance(value, Corpus):
             facts = {"name": value.name, "hash": value.hash, "tokens": value.n_tokens, "documents": value.n_documents}
@@ -37,11 +39,12 @@ def describe_call(call: Call, title: str) -> tuple[list[str], list[str]]:
             cited += TRAINING_SOURCES.get(value.provenance.get("settings", {}).get("algorithm"), ())
         elif isinstance(value, Options):
             values = value.to_dict()
+            sources += LAYOUT_SOURCES.get(values.get("method", ""), ())
             settings.append(
                 _listed(type(value), {name: each for name, each in values.items() if each not in (None, "", ())})
             )
     place = f"{call.function.__module__.removeprefix('wvexplorer.analysis.')}."
-    sources = [key for prefix, keys in METHOD_SOURCES.items() if place.startswith(f"{prefix}.") for key in keys]
+    sources += [key for prefix, keys in METHOD_SOURCES.items() if place.startswith(f"{prefix}.") for key in keys]
     used = "; ".join(filter(None, settings))
     clauses = [f"follows {' and '.join(sources)}"] * bool(sources) + [f"used these settings: {used}"] * bool(used)
     if clauses:

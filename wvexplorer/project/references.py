@@ -13,6 +13,7 @@ REFERENCES = {
     "Dubossarsky et al. (2017)": (
         "Outta control: laws of semantic change and inherent biases in word representation models. EMNLP."
     ),
+    "Garg et al. (2018)": "Word embeddings quantify 100 years of gender and ethnic stereotypes. PNAS 115(16).",
     "Gonen and Goldberg (2019)": "Lipstick on a pig. NAACL.",
     "Gonen et al. (2020)": (
         "Simple, interpretable and stable method for detecting words with usage change across corpora. ACL."
@@ -34,9 +35,19 @@ TRAINING_SOURCES = {
     "svd": ("Levy et al. (2015)",),
     "lsa": ("Deerwester et al. (1990)",),
 }
+# By the value of an option called "method".
+LAYOUT_SOURCES = {"umap": ("McInnes et al. (2018)",), "tsne": ("van der Maaten and Hinton (2008)",)}
 # By topic or module within wvexplorer.analysis.
 METHOD_SOURCES = {
     "analogies": ("Levy and Goldberg (2014)",),
+    "bias.weat": ("Caliskan et al. (2017)",),
+    "bias.over_time": ("Caliskan et al. (2017)", "Garg et al. (2018)"),
+    "bias.remaining": ("Bolukbasi et al. (2016)", "Gonen and Goldberg (2019)"),
     "stability": ("Antoniak and Mimno (2018)",),
-    "change": ("Hamilton et al. (2016)", "Gonen et al. (2020)", "Dubossarsky et al. (2017)"),
+    "change": (
+        "Hamilton et al. (2016)",
+        "Gonen et al. (2020)",
+        "Dubossarsky et al. (2017)",
+        "Benjamini and Hochberg (1995)",
+    ),
 }

@@ -14,17 +14,20 @@ def _between(low: float, value: float, high: float) -> int:
 def defaults(algorithm: str, preset: str, tokens: int) -> dict[str, Any]:
     """A value for every setting that can be left open."""
     millions = max(tokens, 1) / 1e6
-    chosen: dict[str, Any] = {"dim": 100, "window": 10, "epochs": 1, "negative": 5, "vectors": "target"}
+    chosen: dict[str, Any] = {"dim": 100, "window": 5, "epochs": 1, "negative": 5, "vectors": "target"}
     # On a tiny corpus every word is frequent, and the usual threshold would thin out nearly all of it.
     chosen |= {"sample": float(f"{max(1e-4, min(0.1, 50 / max(tokens, 1))):.1g}"), "learning_rate": 0.025}
     chosen |= {"x_max": 10.0, "singular_exponent": 0.5}
     match algorithm:
         case "sgns":
-            chosen |= {"epochs": _between(5, 40 / millions**0.4, 60)}
+            chosen |= {"window": 6, "epochs": _between(5, 32 / millions**0.4, 50)}
         case "cbow":
-            chosen |= {"epochs": _between(5, 50 / millions**0.4, 80), "learning_rate": 0.05}
+            chosen |= {"window": 8, "epochs": _between(5, 34 / millions**0.3, 60), "learning_rate": 0.05}
         case "glove":
-            chosen |= {"epochs": _between(15, 60 / millions**0.3, 100), "learning_rate": 0.05, "vectors": "sum"}
+            chosen |= {"window": 15, "epochs": _between(15, 40 / millions**0.3, 150), "learning_rate": 0.1}
+            chosen |= {"vectors": "sum"}
+        case "svd":
+            chosen |= {"sample": 0.0, "vectors": "sum"}
         case "softmax":
             chosen |= {"epochs": 30, "learning_rate": 0.3, "max_words": SOFTMAX_WORDS}
     match preset:

@@ -2,7 +2,8 @@
 
     J = sum over cells of f(X_ij) (w_i.c_j + a_i + b_j - log X_ij)^2,    f(x) = min(1, (x / x_max)^exponent)
 
-Descent is AdaGrad on J / 2 at the step sizes of Stanford's program, with one accumulator a vector. Word w is row
+Descent is AdaGrad on J / 2 at the step sizes of Stanford's program, with one accumulator a vector; a step that
+would carry the dot product past its goal is shortened. Word w is row
 w // parts of part w % parts. The cells are sorted into blocks by the parts of their two words, and in each phase
 part i's task is the block (i, i XOR r). Parts are small enough for a block's rows to stay in a core's own cache.
 """
@@ -38,7 +39,6 @@ _PART_BYTES = 400_000
 _MOST_PARTS = 512
 _STEP_WORK = 2e8  # in cells * vector length: about 40 ms on one core
 _AHEAD = 6
-_ERROR_LIMIT = 10.0  # on f * error, so that one wild cell cannot throw a vector far
 
 
 def weighting(counts: np.ndarray, x_max: float, exponent: float) -> np.ndarray:
@@ -106,15 +106,17 @@ def learn_block(
         error = total(dot) + (a[BIAS] + b[BIAS] - numbers[2 * cell])
         slope = numbers[2 * cell + 1] * error
         loss += slope * error
-        slope = min(max(slope, np.float32(-_ERROR_LIMIT)), np.float32(_ERROR_LIMIT))
+        w_pace, c_pace, w_length, c_length = _pace(a[SQUARES]), _pace(b[SQUARES]), total(w_square), total(c_square)
+        overshoot = rate * numbers[2 * cell + 1] * (w_pace * c_length + c_pace * w_length)
         step = rate * slope
-        w_step, c_step = splat(step * _pace(a[SQUARES])), splat(step * _pace(b[SQUARES]))
+        taken = step / max(np.float32(1), overshoot)
+        w_step, c_step = splat(taken * w_pace), splat(taken * c_pace)
         for d in range(0, width, LANES):
             x, y = load(w, d), load(c, d)
             store(w, d, x - w_step * y)
             store(c, d, y - c_step * x)
-        a[SQUARES] += step * step * share * total(c_square)
-        b[SQUARES] += step * step * share * total(w_square)
+        a[SQUARES] += step * step * share * c_length
+        b[SQUARES] += step * step * share * w_length
         for state in (a, b):
             state[BIAS] -= slope * _pace(state[BIAS_SQUARES])
             state[BIAS_SQUARES] += slope * slope

@@ -58,7 +58,11 @@ class MatrixPanel(CountsPanel):
         self.view.menu_requested.connect(self._show_menu)
         self.lines.opened.connect(lambda line, _: self._open(line=line))
         self.session.word_changed.connect(self._follow_word)
-        QShortcut(QKeySequence.StandardKey.Copy, self.view, self._copy, context=Qt.ShortcutContext.WidgetShortcut)
+        QShortcut(
+            QKeySequence.StandardKey.Copy,
+            self.view,
+            self._copy,
+        ).setContext(Qt.ShortcutContext.WidgetShortcut)
         below = column(row((self.formula, 1), self.read_button), (self.lines, 1), gap=TIGHT)
         return split((card(self.view), 5), (framed(below), 2), vertical=True)
 
