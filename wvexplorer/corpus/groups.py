@@ -1,6 +1,7 @@
 """Split a corpus by a column of its metadata: numbers into periods, anything else into groups."""
 
 import itertools
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -143,7 +144,7 @@ def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions) ->
     known = np.isfinite(numbers)
     values, which = np.unique(numbers[known], return_inverse=True)
     if options.breaks:
-        period = np.searchsorted(sorted(map(_break, options.breaks)), values, "right")
+        period = np.searchsorted(_breaks(options.breaks), values, "right")
     elif options.period_length:
         period = values // options.period_length
     elif options.periods is None and len(values) <= AUTOMATIC_PERIODS:
@@ -159,8 +160,13 @@ def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions) ->
     return codes, [f"{low:.15g}" if low == high else f"{low:.15g}–{high:.15g}" for low, high in ends]
 
 
-def _break(text: object) -> float:
-    number = parse_number(str(text).strip(), ".")
+def _breaks(texts: Sequence[object]) -> list[float]:
+    """One text may hold several, as "1865,1945" does."""
+    return sorted(_break(piece) for text in texts for piece in re.findall(r"[^\s,;_]+", str(text)))
+
+
+def _break(text: str) -> float:
+    number = parse_number(text, ".")
     if number is None:
         raise UserError(f"A period cannot begin at “{text}”; give years between commas, such as 1865, 1945.")
     return number

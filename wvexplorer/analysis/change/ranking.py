@@ -109,7 +109,8 @@ def measuring_key(corpus: Corpus, pair: GroupOptions, options: ChangeOptions) ->
 def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, progress: Progress) -> Arrays:
     """The long part: train on both groups and on every shuffle. In each array of runs, row 0 is the true split."""
     first, second = period_texts(corpus, pair).values()
-    known = int(np.isin(*(part.terms[part.frequencies >= options.min_count] for part in (first, second))).sum())
+    frequent = [part.terms[part.frequencies >= options.min_count] for part in (first, second)]
+    known = len(np.intersect1d(frequent[0], frequent[1]))
     too_little = UserError(
         f"“{pair.groups[0]}” and “{pair.groups[1]}” share fewer than {FEWEST_WORDS} words with {options.min_count} "
         "uses on each side; compare larger groups, or lower the minimum count."
@@ -117,9 +118,12 @@ def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, p
     if known < FEWEST_WORDS:
         raise too_little
     # With nearly as many dimensions as words, a rotation could line up anything.
-    sized = {"dim": int(np.clip(known // 8, 4, _DIMENSIONS)), "min_count": options.min_count, "seed": pair.seed}
-    settings = Settings(options.algorithm, window=options.window, max_words=2 * options.max_words, **sized)
-    settings = resolve(settings, (first.n_tokens + second.n_tokens) // 2)
+    sized = {"dim": int(np.clip(known // 4, 4, _DIMENSIONS)), "min_count": options.min_count, "seed": pair.seed}
+    settings = Settings(options.algorithm, window=options.window, max_words=2 * options.max_words).replace(**sized)
+    tokens = (first.n_tokens + second.n_tokens) // 2
+    if options.algorithm == "svd":  # as measured on planted changes, whatever suits neighbours best
+        settings = settings.replace(vectors="target", sample=resolve(Settings(), tokens).sample, singular_exponent=0.5)
+    settings = resolve(settings, tokens)
 
     fields = (
         np.append(getattr(first.extent, f), getattr(second.extent, f)) for f in ("rows", "starts", "ends", "parts")

@@ -13,7 +13,7 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.training.settings import Settings
 from wvexplorer.training.train import train
-from wvexplorer.vectors.arithmetic import best
+from wvexplorer.vectors.arithmetic import best, row_lengths
 from wvexplorer.vectors.embedding import Embedding
 
 STEADY = 0.8  # the share of the runs in which a neighbour must recur to be called steady
@@ -60,7 +60,7 @@ def neighbour_stability(
     cosines, recurring, lacking = np.full((len(runs), len(rows)), np.nan), np.zeros(len(model), np.int64), 0
     for number in progress.each(range(len(runs)), "Reading the runs"):
         vectors = runs.vectors(number).astype(np.float32, copy=False)
-        present = vectors.any(axis=1)
+        present = row_lengths(vectors) > 0
         if not present[row]:
             lacking += 1
             continue
@@ -69,7 +69,7 @@ def neighbour_stability(
         recurring[best(scores, n, present)] += 1
         cosines[number] = scores[rows]
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # a word that no run has reads "no data"
-        low, middle, high = np.nanpercentile(cosines, [2.5, 50, 97.5], axis=0).reshape(3, -1)
+        low, middle, high = np.nanpercentile(cosines, [2.5, 50, 97.5], axis=0).astype(np.float32).reshape(3, -1)
 
     times, of_runs = recurring[rows], f"of {len(runs)} run{'s' * (len(runs) != 1)}"
     table = Table(
@@ -95,7 +95,7 @@ def neighbour_stability(
         title=f"Stability of the neighbours of “{word}”",
         table=table,
         summary=f"{steady} of these {len(rows)} neighbours {'stays' if steady == 1 else 'stay'} in the top {n} in at "
-        f"least {STEADY:.0%} {of_runs} on resampled texts; the others depend on which texts happen to be included.",
+        f"least {STEADY:.0%} {of_runs} on resampled texts; the others depend on the choice of texts.",
         notes=tuple(note for note in notes if isinstance(note, str) and note),
         word=word,
         runs=len(runs),

@@ -15,8 +15,8 @@ def draw_stability(result: Stability) -> Bars:
         low,
         high,
         groups=[int(share < STEADY) for share in table["share"]],
-        group_names=(f"Recurs in {STEADY:.0%} of runs or more", "Recurs less often"),
-        title=result.title,
+        group_names=(f"In {STEADY:.0%} of runs or more", "Less often"),
+        title=f"Neighbours of “{result.word}”",
         x_label=f"Cosine with “{result.word}”",
-        caption=f"Lines span 95% of {result.runs} resampled runs, and the model itself.",
+        caption=f"Lines: 95% of {result.runs} runs, and the model.",
     )

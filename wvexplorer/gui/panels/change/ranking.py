@@ -19,8 +19,7 @@ from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.panels.change.lines import SideBySide
 from wvexplorer.gui.panels.change.split import Split
 from wvexplorer.gui.widgets.basic import button, split
-from wvexplorer.gui.widgets.controls import Choice
-from wvexplorer.gui.widgets.exporting import export_figure
+from wvexplorer.gui.widgets.controls import Check, Choice
 from wvexplorer.project.project import Project
 
 _PREFIX = "change/"
@@ -57,6 +56,8 @@ class RankingPanel(Panel):
             self.add_control(name, text, Choice(lambda: self._labels), "The two periods or groups to compare.")
             for name, text in (("first", "Compare"), ("second", "with"))
         ]
+        self.as_chart = self.add_control("chart", "", Check("As a chart"), "Draw the words that differ most.")
+        self.as_chart.changed.connect(self._turn_page)
         self.options = self.add_options(ChangeOptions)
         self.run_button = button("Rank the words", self._start_or_stop, "primary", "Train on both, and on a control.")
         self.header.insertWidget(1, self.run_button)
@@ -68,9 +69,11 @@ class RankingPanel(Panel):
         self.table.opened.connect(self._follow)
         self.table.extend_menu = self._extend_menu
         self.sizes, self.plot = self.new_table(), self.new_plot(words=False)
+        self.chart = self.new_plot()
         self._pages = QStackedWidget()
         self._pages.addWidget(split((self.sizes, 1), (self.plot, 1)))
-        self._pages.addWidget(split((self.table, 1), (self.lines, 1), vertical=True))
+        self._pages.addWidget(split((self.table, 3), (self.lines, 2), vertical=True))
+        self._pages.addWidget(self.chart)
         return self._pages
 
     def question(self) -> Call:
@@ -97,15 +100,21 @@ class RankingPanel(Panel):
     def show_result(self, view: _View) -> None:
         if not self._labels:
             self._offer_groups(view)
-        self._pages.setCurrentIndex(int(view.ranking is not None))
+        self._turn_page()
         self._show_button(view.ranking is None)
         if view.ranking is None:
             self.sizes.show_table(view.table, view.title)
             self.plot.show_figure(draw_sizes(view.sizes))
         else:
             self.table.show_table(view.table, view.title)
+            self.chart.show_figure(draw_ranking(view.ranking))
             self.table.select_row(0)
             self._show_lines(0)
+
+    def _turn_page(self) -> None:
+        ranked = self.result is not None and self.result.ranking is not None
+        self.as_chart.setEnabled(ranked)
+        self._pages.setCurrentIndex(1 + self.as_chart.value if ranked else 0)
 
     def _offer_groups(self, view: _View) -> None:
         """A choice that was saved comes back if it fits this split."""
@@ -164,9 +173,3 @@ class RankingPanel(Panel):
     def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:
         if rows:
             menu.addAction("Follow it through all groups", lambda: self._follow(rows[0]))
-
-    def add_exports(self, menu: QMenu) -> None:
-        super().add_exports(menu)
-        if self.result is not None and self.result.ranking is not None:
-            figure = draw_ranking(self.result.ranking)
-            menu.addAction("Figure: the top words…", lambda: export_figure(self, self.session, figure, figure.title))

@@ -1,6 +1,5 @@
 """The controls that split a corpus, which two tabs have."""
 
-import re
 from typing import Any
 
 from PySide6.QtCore import QObject
@@ -51,7 +50,7 @@ class Split(QObject):
         if not numeric or (cut != "period_length" and not text):
             return options
         if cut == "breaks":
-            return options.replace(breaks=tuple(re.split(r"[\s,;]+", text.strip(",; "))))
+            return options.replace(breaks=(text,))
         text = text or _HINTS[cut]  # an empty box stands for the example that it shows
         return options.replace(**{cut: int(text) if text.isdecimal() else text})
 

@@ -19,7 +19,12 @@ from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.word_box import WordsBox
 
-_VIEWS = {"path": "Path on a map", "frequency": "Frequency", "similarity": "Similarity to words", "lines": "Lines"}
+_VIEWS = {
+    "frequency": "Neighbours and frequency",
+    "path": "Path on a map",
+    "similarity": "Similarity to words",
+    "lines": "Lines side by side",
+}
 _FIGURES = {"path": draw_path, "frequency": draw_frequency, "similarity": draw_similarities}
 _QUICK_TOKENS = 4_000_000  # more, or another method, waits for a button
 
@@ -30,7 +35,7 @@ class WordChangePanel(Panel):
     def build(self) -> QWidget:
         self.add_word()
         self.split = Split(self)
-        self.view = self.add_control("view", "Show", Choice(_VIEWS), "What to show below the table.")
+        self.view = self.add_control("view", "Show", Choice(_VIEWS), "Which view of the word to show.")
         others = WordsBox(self.session, hint="its earliest and latest neighbours", width=280)
         self.others = self.add_control("others", "", others, "Words whose similarity to this one is followed.")
         self.others.setAccessibleName("Similarity to")
@@ -43,8 +48,7 @@ class WordChangePanel(Panel):
         self._shown_view: str | None = None
         self.table.opened.connect(self._read)
         self.plot.canvas.clicked.connect(self._clicked)
-        self._body = split((self.table, 2), (self._below, 3), vertical=True)
-        return self._body
+        return split((self.table, 6), (self._below, 7), vertical=True)
 
     def question(self) -> Call:
         self.others.setVisible(self.view.value == "similarity")
@@ -70,6 +74,7 @@ class WordChangePanel(Panel):
         self.table.show_table(
             Table(*(each for each in result.table.columns if not each.name.startswith(hidden))), result.title
         )
+        self.table.setVisible(view in ("frequency", "similarity"))
         self._below.setCurrentWidget(self.lines if view == "lines" else self.plot)
         if view == "lines":
             corpus, _, groups, _ = self.asked.args

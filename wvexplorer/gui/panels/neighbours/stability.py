@@ -9,8 +9,8 @@ from wvexplorer.analysis.stability.resampling import Runs, training_texts
 from wvexplorer.analysis.stability.stability import Stability, StabilityOptions, neighbour_stability
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.table import Table
 from wvexplorer.figures.results.stability import draw_stability
-from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.resampling import finished_runs, runs_under_way, start_runs
 from wvexplorer.gui.widgets.basic import button, split
@@ -30,7 +30,7 @@ class StabilityPanel(Panel):
         table.opened.connect(self._read)
         self.session.jobs.changed.connect(self._follow_job)
         self._job: object = None
-        return split((table, 1), (self.new_plot(), 1), vertical=True)
+        return split((table, 5), (self.new_plot(), 3))
 
     def receive(self, **request: Any) -> None:
         start = request.pop("start", False)
@@ -60,8 +60,11 @@ class StabilityPanel(Panel):
         self.run_button.setVisible(bool(running) or left > 0)
         return Call(neighbour_stability, model, self.session.word, self._at_most(runs, options.runs), options.n)
 
-    def draw(self, result: Stability) -> Figure:
-        return draw_stability(result)
+    def show_result(self, result: Stability) -> None:
+        """“Recurs” says the same as the share, and leaves room for the figure."""
+        columns = (each for each in result.table.columns if each.name not in ("share", "median"))
+        self.tables[0].show_table(Table(*columns), result.title)
+        self.plots[0].show_figure(draw_stability(result))
 
     def _at_most(self, runs: Runs, count: int) -> Runs:
         if len(runs) <= count:

@@ -1,0 +1,112 @@
+import numpy as np
+import pytest
+
+from tests.planted import plant
+from wvexplorer import Progress, Project, train
+
+
+@pytest.fixture(scope="module")
+def swapped(toy):
+    return plant(toy, np.arange(60) % 2, ["river", "coin"]).renamed("Swapped")
+
+
+def lines(panel):
+    return [len(side.table.table) for side in panel.lines.sides]
+
+
+def test_rank_words_read_both_sides_and_reopen(app, swapped, tmp_path):
+    app.load(swapped)
+    panel = app.open("change")
+    assert panel.result.table["tokens"] == [12_000, 12_000]
+    panel.receive(options={"shuffles": 12})
+    app.settle()
+    app.click("Rank the words")
+    app.settle()
+    table = panel.result.table
+    assert set(table["word"][:2]) == {"river", "coin"}
+    assert not panel.run_button.isVisible()
+    assert list(panel.reproducing().run(Progress()).table.rows()) == list(table.rows())
+
+    app.click_cell(panel.table, 1, 1)
+    app.settle()
+    assert lines(panel) == [table["count_first"][1], table["count_second"][1]]
+
+    panel.receive(options={"measure": "overlap"})
+    app.settle()
+    assert panel.result.ranking.measure == "overlap"
+
+    app.session.project.save_as(tmp_path / "kept")
+    app.session.switch_to(Project.open(tmp_path / "kept"))
+    app.settle()
+    assert panel.result.ranking is not None
+
+    first = panel.result.table["word"][0]
+    app.click_cell(panel.table, 0, 1, double=True)
+    app.settle()
+    assert app.panel.key == "word_change"
+    assert app.panel.result.word == first
+
+
+def test_the_groups_on_offer_follow_the_split(app, toy):
+    app.load(toy)
+    panel = app.open("change")
+    app.type(panel.split.amount, "3")
+    app.settle()
+    assert panel.result.pair.groups == ("1900–1919", "1940–1959")
+    panel.sides[1].setCurrentIndex(0)
+    app.settle()
+    assert "two different" in panel.message.label.text()
+    panel.sides[1].setCurrentIndex(1)
+    app.settle()
+    assert panel.result.table["used"] == [8000, 8000, 0]
+    panel.split.by.setCurrentText("party")
+    app.settle()
+    assert panel.result.pair.groups == ("Left", "Right")
+
+
+def test_one_word_in_every_view(app, toy):
+    app.load(toy)
+    app.session.set_word("river")
+    panel = app.open("word_change")
+    panel.split.cut.setCurrentText("New periods at")
+    app.type(panel.split.amount, "1901, 1930")
+    app.settle()
+    table = panel.result.table
+    assert table["period"] == ["1900", "1901–1929", "1930–1959"]
+    assert list(panel.plot.canvas.figure.series[0].y) == table["per_million"]
+
+    panel.view.setCurrentText("Similarity to words")
+    app.settle()
+    app.type(panel.others, "lake, tax")
+    app.settle()
+    assert [series.name for series in panel.plot.canvas.figure.series] == ["lake", "tax"]
+
+    panel.view.setCurrentText("Path on a map")
+    app.settle()
+    assert "river, 1930–1959" in panel.plot.canvas.figure.labels
+
+    panel.view.setCurrentText("Lines side by side")
+    app.settle()
+    assert lines(panel) == table["count"][::2]
+    app.click("Read", panel.lines.sides[1])
+    app.settle()
+    assert app.panel.key == "concordance"
+    assert len(app.panel.result.table) == table["count"][2]
+
+
+def test_slow_training_waits_for_a_button(app, toy):
+    app.load(toy)
+    panel = app.open("word_change")
+    panel.receive(options={"algorithm": "cbow"})
+    app.settle()
+    app.click("Train them")
+    app.settle()
+    assert len(panel.result.periods) == 2
+
+
+def test_two_models_get_no_significance(app, swapped):
+    app.load(*(train(swapped.where({"half": half}), "svd", dim=4, name=half) for half in "AB"))
+    panel = app.open("model_change")
+    assert set(panel.result.table["word"][:2]) == {"river", "coin"}
+    assert "significant" not in panel.result.table.names
+    assert [model.name for model in panel.reproducing().args[:2]] == ["A", "B"]
