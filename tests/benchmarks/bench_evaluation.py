@@ -8,6 +8,7 @@ Without a file, the vectors are random and the vocabulary holds every word of th
 import argparse
 import time
 import tracemalloc
+from dataclasses import replace
 
 import numpy as np
 from gensim.models import KeyedVectors
@@ -27,7 +28,7 @@ def timed(function, *args, **kwargs):
 def random_model(size, dim):
     men, google = included_set("MEN"), included_set("Google analogies")
     words = list(dict.fromkeys(word.lower() for word in (*google.questions.words, *men.first, *men.second)))
-    words = (words + [f"w{i}" for i in range(size)])[:size]
+    words = words + [f"w{i}" for i in range(size - len(words))]
     return Embedding(words, np.random.default_rng(0).normal(size=(len(words), dim)).astype(np.float32))
 
 
@@ -53,6 +54,9 @@ def main():
         theirs, expected = timed(peer)
         scores = f"score {result.scores[0].value:.4f}, gensim {expected:.4f}"
         print(f"{name}: {ours:.3f} s, gensim {theirs:.3f} s, {theirs / ours:.1f}x; {scores}")
+        source = included_set(name)  # copied below, or its score would be remembered
+        scoring = min(timed(evaluate, model, sets=[replace(source)], vocabulary=limit)[0] for _ in range(3))
+        print(f"  once the set is read, as for each further model: {scoring:.3f} s, {theirs / scoring:.1f}x")
 
     tracemalloc.start()
     evaluate(model, [google], vocabulary=limit)

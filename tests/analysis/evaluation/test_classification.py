@@ -82,7 +82,7 @@ def test_predictions_agree_with_scikit_learns_pipelines(toy_model):
 
 
 def test_folds_are_stratified_seeded_and_keep_copies_together():
-    columns, copies = {"label": ["a", " A", "b", "B "] * 25 + [None]}, [i // 2 for i in range(101)]
+    columns, copies = {"label": ["a", " A", "b", "B. "] * 25 + [None]}, [i // 2 for i in range(101)]
     folds = make_folds(columns, copies, ClassifyOptions())
     assert folds.classes == ["a", "b"] and folds.fold[-1] == -1 and "1 of 101" in folds.notes[0]
     assert np.array_equal(folds.fold[:100:2], folds.fold[1:100:2])

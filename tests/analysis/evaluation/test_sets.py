@@ -141,6 +141,7 @@ def test_a_file_a_class(tmp_path, names):
         ("word1,word2,concrete,abstract\nsea,lake,8,1\nhe,she,2,3\n", "call the column of ratings “score”"),
         (": kin\nman king woman\n", "3 words on line 2"),
         ("word,option 1,option 2,answer\nsea,ocean,tax,A\nhe,she,tax,B\nson,boy,tax,F\n", "answer on line 4"),
+        ("option 1,option 2,answer\nocean,tax,ocean\nshe,tax,she\n", "no word to ask about"),
         ("sea,1\nlake,2.5\n", "not laid out as an evaluation set"),
         ("The sea is calm.\nThe tax is high.\n", "no labels"),
     ],

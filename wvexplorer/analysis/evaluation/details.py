@@ -47,7 +47,7 @@ def details(evaluation: Evaluation, row: int) -> Details:
     if not score.covered.any():
         summary = "The model has the words for none of this set."
     return Details(
-        title=f"{score.model} on {score.name}",
+        title=score.model if score.model.startswith(f"{score.name},") else f"{score.model} on {score.name}",
         table=table,
         summary=summary,
         score=score,
@@ -64,8 +64,8 @@ def _pairs(score: Correlation) -> tuple[np.ndarray, Table]:
     order = np.argsort(-abs(gaps), kind="stable")
     items, sentences = items[order], isinstance(source, SentencePairs)
     return items, Table(
-        Column("first", [source.first[i] for i in items], "text" if sentences else "word"),
-        Column("second", [source.second[i] for i in items], "text" if sentences else "word"),
+        Column("first", [source.first[i] for i in items.tolist()], "text" if sentences else "word"),
+        Column("second", [source.second[i] for i in items.tolist()], "text" if sentences else "word"),
         Column("rating", score.ratings[items], "number", digits=2),
         Column("cosine", score.cosines[items], "number"),
         Column("gap", gaps[order], "number", digits=0, help="How many percentiles higher the model ranks the pair."),

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+from unicodedata import normalize
 
 import numpy as np
 
@@ -33,10 +34,13 @@ class Folds:
 
 
 def _coded(values: Iterable[Any]) -> tuple[np.ndarray, list[str]]:
-    """A number for each value, whatever its case and spacing, or -1 if it is empty; and each number's spelling."""
+    """A number for each value, however it is typed, or -1 if it is empty; and each number's spelling."""
     numbers: dict[str, tuple[int, str]] = {"": (-1, "")}
     texts = ("" if value is None else " ".join(str(value).split()) for value in values)
-    codes = [numbers.setdefault(text.casefold(), (len(numbers) - 1, text))[0] for text in texts]
+    codes = [
+        numbers.setdefault(normalize("NFKC", text).casefold().rstrip("."), (len(numbers) - 1, text))[0]
+        for text in texts
+    ]
     return np.array(codes, np.int64), [text for _, text in numbers.values()][1:]
 
 

@@ -77,8 +77,8 @@ class Analogies(EvaluationSet):
             given, asked = np.nonzero(table[:, None, 0] != table[None, :, 0])
             crossed = np.hstack([table[given][:, [0, 1]], table[asked][:, [0, 2]]])
             parts.append(np.vstack([np.array(whole, np.int64).reshape(-1, 4), crossed]))
-        category = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
-        return Questions(list(ids), np.vstack(parts), list(found), category)
+        places = np.repeat(np.arange(len(parts)), [len(part) for part in parts])
+        return Questions(list(ids), np.vstack(parts), list(found), places)
 
 
 def alternatives(cell: str) -> list[str]:

@@ -41,8 +41,9 @@ def header_by_letters(sheet: Sheet) -> bool:
 def set_in(sheet: Sheet, name: str) -> EvaluationSet:
     if not sheet.rows:
         raise BadFile(sheet.name, "has headings but no rows; fill it in")
-    if (rating := sheet.find(*_RATINGS)) is not None and not any(sheet.column(rating)):
-        raise BadFile(sheet.name, f"has nothing under “{sheet.names[rating]}”; fill in the ratings")
+    for names in (_RATINGS, _TEXTS, _PROMPTS, _ANSWERS, ("label",)):
+        if (needed := sheet.find(*names)) is not None and not any(sheet.column(needed)):
+            raise BadFile(sheet.name, f"has nothing under “{sheet.names[needed]}”; fill it in, or remove the column")
     filled = [i for i in range(len(sheet.names)) if any(sheet.column(i)) and not _is_aside(sheet, i)]
     numbers = [i for i in filled if sheet.is_numeric(i)]
     texts = [i for i in filled if i not in numbers]
@@ -158,6 +159,8 @@ def _multiple_choice(sheet: Sheet, name: str, filled: list[int], texts: list[int
     if len(words) < 2:
         return None
     prompt = words[0] if (named := _find(sheet, _PROMPTS, words)) is None else named
+    if prompt in titled:
+        raise BadFile(sheet.name, "has choices but no word to ask about; add a column called “word”")
     options = _in_order(sheet, titled or [i for i in words if i != prompt])
     if not titled and len(options) + (key is not None) < 4:
         by_word = key is not None and (_repeats(sheet, key, options) or named is not None)

@@ -135,7 +135,7 @@ def _sections(path: Path, lines: list[str]) -> Analogies | None:
         if cells and cells[0].startswith(":"):
             category = " ".join(cells)[1:].strip() or path.stem
         elif cells and category and not cells[0].startswith("#"):
-            cells = cells if len(cells) == 4 else " ".join(cells).split()
+            cells = cells if len(cells) == 4 else line.strip('",; ').split()
             if len(cells) != 4:
                 raise BadFile(path.name, f"has {len(cells)} words on line {number}, but an analogy has 4; correct it")
             rows.append([category, *cells])

@@ -24,7 +24,7 @@ def _directions(
 ) -> tuple[dict[str, int], np.ndarray, list[str]]:
     """A row for each word that the model and the others know, the unit vectors in those rows, and the other words."""
     rows: dict[str, int] = {}
-    vectors, missing = [], []
+    vectors, missing = list[np.ndarray](), []
     for word in progress.each(dict.fromkeys(words), "Looking up the words"):
         vector = _vector(model, word, subwords)
         if vector is None or any(_vector(other, word, subwords) is None for other in others):
@@ -81,7 +81,7 @@ def score_sentences(
     """Nearly every sentence has some known word, so the coverage is that of the running words."""
     texts = [*pairs.first, *pairs.second]
     vectors, known, sizes = text_vectors(on_shared_words(model, others, texts, progress), texts, progress=progress)
-    covered = (known.reshape(2, -1) > 0).all(axis=0)
+    covered = known.reshape(2, -1).min(axis=0) > 0
     return Correlation(
         source=pairs,
         model=model.name,
@@ -99,7 +99,7 @@ def score_choices(
     rows, unit, missing = _directions(model, chain.from_iterable(questions.rows), others, subwords, progress)
     covered = np.array([all(word in rows for word in row) for row in questions.rows])
     right, answers = np.zeros(len(questions), bool), np.full(len(questions), "", object)
-    for i in progress.each(np.flatnonzero(covered), "Choosing"):
+    for i in progress.each(np.flatnonzero(covered).tolist(), "Choosing"):
         word, *choices = questions.rows[i]
         cosines = unit[[rows[each] for each in choices]] @ unit[rows[word]]
         right[i] = cosines[0] > cosines[1:].max()

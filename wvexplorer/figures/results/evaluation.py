@@ -13,8 +13,8 @@ _INTERVALS = "Whiskers show 95% confidence intervals."
 _NAMED = 8  # pairs that are labelled: the worst misjudged
 
 
-def _numbers(table: Table, *names: str) -> list[np.ndarray]:
-    return [np.array(table[name], float) for name in names]
+def _scores(table: Table) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    return np.array(table["score"], float), np.array(table["low"], float), np.array(table["high"], float)
 
 
 def draw_scores(result: Evaluation) -> Bars:
@@ -23,11 +23,11 @@ def draw_scores(result: Evaluation) -> Bars:
     by_colour = len(set(sets)) > 1 and len(names) > 1
     return Bars(
         sets if len(set(sets)) > 1 or len(names) == 1 else models,
-        *_numbers(result.table, "score", "low", "high"),
+        *_scores(result.table),
         groups=[names.index(each) for each in models] if by_colour else [-each.baseline for each in result.scores],
         group_names=names if by_colour else (),
         title=result.title,
-        x_label=" or ".join(dict.fromkeys(each.capitalize() for each in result.table["measure"])),
+        x_label=" or ".join(dict.fromkeys(result.table["measure"])).capitalize(),
         caption=_INTERVALS,
     )
 
@@ -47,8 +47,7 @@ def draw_details(result: Details) -> Figure:
             y_label="Cosine",
         )
     if result.parts is not None:
-        numbers = _numbers(result.parts, "score", "low", "high")
-        return Bars(result.parts["category"], *numbers, title=result.title, x_label="Accuracy")
+        return Bars(result.parts["category"], *_scores(result.parts), title=result.title, x_label="Accuracy")
     assert isinstance(score.source, MultipleChoice)
     chances = [1 / (len(row) - 1) for row, covered in zip(score.source.rows, score.covered, strict=True) if covered]
     low, high = score.interval

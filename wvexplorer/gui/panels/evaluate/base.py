@@ -1,6 +1,7 @@
 """What the tabs that score models share: the choice of models, a table of scores, and what lies behind one."""
 
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
@@ -93,7 +94,7 @@ class ScoringPanel(Panel):
         menu.addAction("From a folder…", self.add_folder)
         menu.addSeparator()
         for name in self.shelf.stored:
-            menu.addAction(menu_text(f"Remove “{name}”"), lambda name=name: self.shelf.remove(name))
+            menu.addAction(menu_text(f"Remove “{name}”"), partial(self.shelf.remove, name))
 
     def draw(self, result: Evaluation) -> Figure:
         return draw_scores(result)
@@ -139,7 +140,7 @@ class ScoringPanel(Panel):
         self._turn_to(self.overview, self.scores)
 
     def _turn_to(self, page: QWidget, table: QWidget) -> None:
-        focused = self.pages.currentWidget().isAncestorOf(self.focusWidget() or self)
+        focused = self.pages.isAncestorOf(self.focusWidget() or self)
         self.pages.setCurrentWidget(page)
         if focused:
             table.setFocus()
