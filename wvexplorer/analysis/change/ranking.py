@@ -207,7 +207,7 @@ def rank_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arra
         order,
         (first, second),
         arrays["counts"].T,
-        Column("score", score[order], "number", digits=1 if shuffles else 3, bar=True),
+        Column("score", score[order], "number", digits=1 if shuffles else 3),
         Column(
             "significant", q[order] <= options.level, "flag", help=f"At a false discovery rate of {options.level:g}."
         ),

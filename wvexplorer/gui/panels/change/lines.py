@@ -71,10 +71,10 @@ class _Side(QWidget):
 
 
 class SideBySide(QWidget):
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Panel, *, stacked: bool = False) -> None:
         super().__init__()
         self.sides = _Side(panel), _Side(panel)
-        self.setLayout(row(*((side, 1) for side in self.sides), gap=WIDE))
+        self.setLayout((column if stacked else row)(*((side, 1) for side in self.sides), gap=WIDE))
 
     def show_word(self, corpus: Corpus, groups: GroupOptions, word: str, near: dict[str, str]) -> None:
         """`near` gives the word's neighbours in each group. The first and last are shown until others are chosen."""

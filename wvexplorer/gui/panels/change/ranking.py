@@ -64,7 +64,7 @@ class RankingPanel(Panel):
         self.run_button.hide()
         self._job: Job | None = None
 
-        self.table, self.lines = self.new_table(), SideBySide(self)
+        self.table, self.lines = self.new_table(), SideBySide(self, stacked=True)
         self.table.chosen.connect(self._show_lines)
         self.table.opened.connect(self._follow)
         self.table.extend_menu = self._extend_menu
@@ -72,7 +72,7 @@ class RankingPanel(Panel):
         self.chart = self.new_plot()
         self._pages = QStackedWidget()
         self._pages.addWidget(split((self.sizes, 1), (self.plot, 1)))
-        self._pages.addWidget(split((self.table, 3), (self.lines, 2), vertical=True))
+        self._pages.addWidget(split((self.table, 1), (self.lines, 1)))
         self._pages.addWidget(self.chart)
         return self._pages
 

@@ -30,7 +30,7 @@ class StabilityPanel(Panel):
         table.opened.connect(self._read)
         self.session.jobs.changed.connect(self._follow_job)
         self._job: object = None
-        return split((table, 5), (self.new_plot(), 3))
+        return split((table, 2), (self.new_plot(), 1))
 
     def receive(self, **request: Any) -> None:
         start = request.pop("start", False)
@@ -61,8 +61,8 @@ class StabilityPanel(Panel):
         return Call(neighbour_stability, model, self.session.word, self._at_most(runs, options.runs), options.n)
 
     def show_result(self, result: Stability) -> None:
-        """“Recurs” says the same as the share, and leaves room for the figure."""
-        columns = (each for each in result.table.columns if each.name not in ("share", "median"))
+        """Without the median, there is room for the figure."""
+        columns = (each for each in result.table.columns if each.name != "median")
         self.tables[0].show_table(Table(*columns), result.title)
         self.plots[0].show_figure(draw_stability(result))
 
