@@ -1,6 +1,6 @@
 """Plant changes in the sample and see which are found; with --stability, time resampled runs instead.
 
-python -m tests.benchmarks.bench_change [--seeds 1] [--algorithm svd] [--least 50] [--documents 249] [--stability RUNS]
+python -m tests.benchmarks.bench_change [--seeds 1 2] [--algorithm svd] [--least 50] [--stability RUNS]
 """
 
 import argparse

@@ -37,7 +37,7 @@ def test_a_tenfold_change_in_frequency_alone_is_not_flagged(planted):
     rank, _, _, thinned = planted
     result = rank()
     assert len(thinned & set(result.table["word"])) >= 8
-    assert not thinned & flagged(result)
+    assert not thinned & (flagged(result) | flagged(rank(measure="overlap")))
 
 
 def test_random_labels_flag_at_most_one_word_in_a_hundred(sample):

@@ -7,7 +7,7 @@ from scipy.stats import false_discovery_control, ortho_group
 
 from tests.planted import plant
 from wvexplorer import Embedding, Progress, UserError, change, group_sizes, model_change
-from wvexplorer.analysis.change.control import benjamini_hochberg, judge, shuffled_labels
+from wvexplorer.analysis.change.control import benjamini_hochberg, corroborated, judge, shuffled_labels
 from wvexplorer.analysis.change.measures import overlap_size
 from wvexplorer.analysis.change.memory import Memory
 from wvexplorer.analysis.change.sizes import two_groups
@@ -35,11 +35,11 @@ def test_both_measures_match_plain_references():
     result = model_change(first, second)
     turned = second.unit @ orthogonal_procrustes(second.unit, first.unit)[0]
     for i, word in enumerate(first.words[:30]):
-        near = [set(dict(each.most_similar(word, topn=20))) for each in (first, second)]
+        near = [set(dict(each.most_similar(word, topn=60))) for each in (first, second)]
         assert column(result, "score")[word] == pytest.approx(1 - turned[i] @ first.unit[i], abs=1e-5)
-        assert column(result, "overlap")[word] == len(near[0] & near[1]) / 20
+        assert column(result, "overlap")[word] == len(near[0] & near[1]) / 60
     assert "significant" not in result.table.names
-    assert [overlap_size(words) for words in (12, 300, 3000, 50_000)] == [3, 10, 100, 1000]
+    assert [overlap_size(words) for words in (12, 60, 3000, 50_000)] == [3, 10, 300, 1000]
 
 
 def test_models_may_differ_in_dimensions_case_and_gaps():
@@ -69,6 +69,15 @@ def test_the_control_allows_for_frequency_and_burstiness_and_passes_a_single_wor
     assert abs((judge(distances, uses).p < 0.05).mean() - 0.05) < 0.015
     distances[0, 1500] *= 12
     assert np.flatnonzero(judge(distances, uses).q <= 0.05).tolist() == [1500]
+
+
+def test_a_word_that_grew_rare_needs_both_measures():
+    cosine, overlap = np.random.default_rng(0).normal(0.5, 0.02, (2, 25, 200))
+    uses = np.full(cosine.shape, 100.0)
+    uses[0, :2] = 40
+    overlap[0, :3] = cosine[0, 1] = 1
+    judged = corroborated(judge(overlap, uses), judge(cosine, uses), uses)
+    assert (judged.q[:3] <= 0.05).tolist() == [False, True, True]
 
 
 def test_shuffles_differ_and_keep_the_sizes():

@@ -1,13 +1,14 @@
 """Judge differences against those that appear when the labels of whole documents are shuffled."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 FEWEST_DOCUMENTS = 4  # on each side; fewer cannot be dealt out in enough different ways
 _BANDS = 12
 _BAND_WORDS = 60  # at least, in each run
+_LOPSIDED = 0.75  # of a word's harmonic mean in the shuffles: it is about three times as frequent on one side
 _TRIES = 100  # for each shuffle
 
 
@@ -78,3 +79,15 @@ def judge(distances: np.ndarray, uses: np.ndarray) -> Judged:
     p[measured] = (1 + len(null) - np.searchsorted(null, scores[0, measured] - 1e-9)) / (1 + len(null))
     q[measured] = benjamini_hochberg(p[measured])
     return Judged(scores[0], distances[0] - excess[0], p, q, 1 / (1 + len(null)))
+
+
+def corroborated(judged: Judged, other: Judged, uses: np.ndarray) -> Judged:
+    """Where a word is far rarer on one side, the higher of two measures' p-values counts.
+
+    A word's neighbours can scatter merely because it has grown rare, by more than its band leads one to expect.
+    """
+    usual = np.nansum(uses[1:], axis=0) / np.maximum(np.isfinite(uses[1:]).sum(axis=0), 1)
+    p = np.where(uses[0] < _LOPSIDED * usual, np.maximum(judged.p, other.p), judged.p)
+    q, measured = np.full(len(p), np.nan), np.isfinite(p)
+    q[measured] = benjamini_hochberg(p[measured])
+    return replace(judged, p=p, q=q)

@@ -49,8 +49,8 @@ def rotation(source: np.ndarray, target: np.ndarray) -> np.ndarray:
 
 
 def overlap_size(words: int) -> int:
-    """How many neighbours are compared: Gonen and others' 1,000 where the vocabulary has 30,000 words, or fewer."""
-    return min(1000, max(words // 30, min(10, words // 4), 1))
+    """How many neighbours are compared: a tenth of the words, up to the 1,000 of Gonen and others."""
+    return min(1000, max(words // 10, min(10, words // 4), 1))
 
 
 def measure(first: Embedding, second: Embedding, rows: np.ndarray, progress: Progress) -> Measured:

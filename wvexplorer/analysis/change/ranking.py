@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.change.control import FEWEST_DOCUMENTS, judge, shuffled_labels
+from wvexplorer.analysis.change.control import FEWEST_DOCUMENTS, corroborated, judge, shuffled_labels
 from wvexplorer.analysis.change.measures import FEWEST_WORDS, MEASURES, Measured, measure, overlap_size, shared_rows
 from wvexplorer.analysis.change.memory import Memory
 from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, period_texts
@@ -27,7 +27,7 @@ from wvexplorer.training.plan import SMALL_CORPUS
 from wvexplorer.training.settings import Settings
 from wvexplorer.vectors.embedding import Embedding
 
-FORMAT = 1  # of the arrays that `measure_groups` gives
+FORMAT = 2  # of the arrays that `measure_groups` gives
 Arrays = Mapping[str, np.ndarray]
 _DIMENSIONS = 60
 _SIDE_BY_SIDE_TOKENS = 10_000_000  # in a larger corpus the shuffles take turns, to spare memory
@@ -122,7 +122,7 @@ def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, p
     settings = Settings(options.algorithm, window=options.window, max_words=2 * options.max_words).replace(**sized)
     tokens = (first.n_tokens + second.n_tokens) // 2
     if options.algorithm == "svd":  # as measured on planted changes, whatever suits neighbours best
-        settings = settings.replace(vectors="target", sample=resolve(Settings(), tokens).sample, singular_exponent=0.5)
+        settings = settings.replace(vectors="target", sample=resolve(Settings(), tokens).sample, singular_exponent=1.0)
     settings = resolve(settings, tokens)
 
     fields = (
@@ -179,6 +179,8 @@ def rank_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arra
     notes = list(left_out(corpus, pair))
     if shuffles:
         judged = judge(distances, arrays["uses"])
+        if options.measure == "overlap":
+            judged = corroborated(judged, judge(1 - arrays["cosine"], arrays["uses"]), arrays["uses"])
         score, expected, p, q = (each[places] for each in (judged.score, 1 - judged.expected, judged.p, judged.q))
         summary = (
             f"{(q <= options.level).sum():,} of {len(words):,} words differ significantly ({sizes}). The score is how "
