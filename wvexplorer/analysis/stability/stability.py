@@ -95,7 +95,7 @@ def neighbour_stability(
         title=f"Stability of the neighbours of “{word}”",
         table=table,
         summary=f"{steady} of these {len(rows)} neighbours {'stays' if steady == 1 else 'stay'} in the top {n} in at "
-        f"least {STEADY:.0%} {of_runs} on resampled texts; the others depend on the choice of texts.",
+        f"least {STEADY:.0%} {of_runs} on resampled texts; any others depend on the choice of texts.",
         notes=tuple(note for note in notes if isinstance(note, str) and note),
         word=word,
         runs=len(runs),
