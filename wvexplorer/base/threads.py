@@ -1,6 +1,8 @@
 """Run work that releases the GIL on all cores."""
 
+import functools
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -34,18 +36,25 @@ def in_parallel(function: Callable[[T], R], items: Iterable[T], threads: int | N
 
 _blas_lock = threading.Lock()
 _blas_users: list[Any] = []
+_blas_keeper = ThreadPoolExecutor(1, "blas")  # threadpoolctl obeys only the first thread that sets a limit
+
+
+@functools.cache
+def _libraries(modules_with_blas: tuple[bool, ...]) -> Any:
+    """Finding the loaded libraries is slow, so it is done again only when one may have been added."""
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
 
 
 @contextmanager
 def single_threaded_blas() -> Iterator[None]:
     """Keep BLAS from splitting its sums by the number of cores. The limit is the whole process's, so it is counted."""
-    from threadpoolctl import threadpool_limits
-
     with _blas_lock:
-        _blas_users.append(None if _blas_users else threadpool_limits(1, "blas"))
+        libraries = _libraries(tuple(name in sys.modules for name in ("numpy", "scipy.linalg")))
+        _blas_users.append(_blas_keeper.submit(libraries.limit, limits=1, user_api="blas").result())
     try:
         yield
     finally:
-        with _blas_lock:
-            if limits := _blas_users.pop():
-                limits.restore_original_limits()
+        with _blas_lock:  # the limits are lifted in reverse order, whoever leaves first
+            _blas_keeper.submit(_blas_users.pop().restore_original_limits).result()
