@@ -182,7 +182,7 @@ def test_values_that_go_non_finite_leave_the_last_good_state(toy, monkeypatch):
     monkeypatch.setattr(skipgram.SkipGram, "steps", spoiled)
     with pytest.raises(Diverged) as raised:
         wv.train(toy, dim=10)
-    assert raised.value.model.partial and topics_are_found(raised.value.model)
+    assert raised.value.model.partial and raised.value.model.similarity("river", "lake") > 0.9
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)

@@ -27,8 +27,6 @@ def declare(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
     output: Path = arguments.output
     check_suffix(output)
-    if not output.parent.is_dir():
-        raise UserError(f"There is no folder “{output.parent}” to save into; create it or choose another.")
     if output.resolve() == Path(arguments.model).resolve():
         raise UserError("The debiased model would replace the original; give it another name.")
     pairs, equalise = _pairs(arguments.pairs), _pairs(arguments.equalise)

@@ -62,7 +62,7 @@ def _dispatch(words: list[str]) -> int:
 
 
 def _open_window(words: list[str], commands: dict[str, str]) -> int:
-    listing = "\n".join(f"  {name:<14}{text}" for name, text in commands.items())
+    listing = "\n".join(f"  {name:<20}{text}" for name, text in commands.items())
     parser = Parser(
         "wvexplorer",
         usage="wvexplorer [PATH ...]\n       wvexplorer COMMAND [--help] ...",

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from wvexplorer.base.errors import UserError
 from wvexplorer.cli import inputs
 from wvexplorer.cli.flags import add_flags, given
 from wvexplorer.cli.terminal import TerminalProgress
@@ -28,8 +27,6 @@ def declare(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
     output: Path = arguments.output
     check_suffix(output)
-    if not output.parent.is_dir():
-        raise UserError(f"There is no folder “{output.parent}” to save into; create it or choose another.")
     runs = list(variations(Settings(), given(arguments, Settings)))
     corpus = inputs.open_corpus(arguments.corpus, arguments, progress)
     for _, settings in runs:

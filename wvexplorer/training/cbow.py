@@ -193,7 +193,7 @@ class Cbow(Word2Vec):
         self.sums = aligned_zeros(self.parts, (self.longest_run + 1) * LANES)
 
     def _parts_worth_having(self) -> float:
-        return min(self.step, self.pairs_a_chunk) / (16 * BATCH)
+        return min(self.step, self.pairs_a_chunk) / (8 * BATCH)
 
     def new_chunk(self) -> Chunk:
         return _Steps(self)

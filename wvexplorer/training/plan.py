@@ -77,7 +77,7 @@ def plan(corpus: "Corpus", settings: Settings) -> Plan:
         passage_tokens = min(300, max(10, corpus.n_tokens // (4 * chosen.dim)))
         notes.append(f"LSA needs more documents, so the texts are cut into passages of about {passage_tokens} tokens.")
 
-    memory = _PROGRAM_BYTES + 6 * corpus.n_tokens + 200 * len(corpus.frequencies) + 20 * len(counts) * (chosen.dim + 36)
+    memory = _PROGRAM_BYTES + 6 * corpus.n_tokens + 200 * len(corpus.frequencies) + 16 * len(counts) * (chosen.dim + 36)
     if chosen.algorithm in _CELL_BYTES:
         memory += 4 * tokens + _CELL_BYTES[chosen.algorithm] * expected_cells(counts, chosen.window)
     elif chosen.algorithm == "lsa":

@@ -4,7 +4,7 @@ import itertools
 import math
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -32,7 +32,7 @@ _TRAINERS = {
     "softmax": "softmax.FullSoftmax",
 }
 _USE_BLAS = ("svd", "lsa", "softmax")
-_CHECKPOINTS = (0.0, 0.1, 0.5)  # divergence comes early, while the rate is high
+_LEAST_KEPT = 0.001  # of a run that diverged
 _GLIMPSE_WORDS = 20_000
 _UPDATE_SECONDS = 0.25
 _MOST_RUNS = 200
@@ -96,9 +96,13 @@ def train(
     text = Text(stream, np.asarray(corpus.frequencies[: planned.words]), starts)
     module, kind = _TRAINERS[asked.algorithm].split(".")
     trainer = getattr(import_module(f"wvexplorer.training.{module}"), kind)
-    with Crew(threads or cores()) as crew, single_threaded_blas() if asked.algorithm in _USE_BLAS else nullcontext():
+    text, blas = (
+        rewrite(text) if rewrite else text,
+        single_threaded_blas if asked.algorithm in _USE_BLAS else nullcontext,
+    )
+    with Crew(threads or cores()) as crew, blas(), np.errstate(all="ignore"):
         run = _Run(corpus, planned, name or f"{corpus.name}, {ALGORITHMS[asked.algorithm]}")
-        return run.through(trainer(rewrite(text) if rewrite else text, planned.settings, crew), progress)
+        return run.through(lambda: trainer(text, planned.settings, crew), progress)
 
 
 def variations(settings: Settings, values: Mapping[str, Sequence[Any]]) -> Iterator[tuple[str, Settings]]:
@@ -118,51 +122,54 @@ class _Run:
         self.corpus, self.plan, self.name = corpus, planned, name
         self.curve: list[tuple[float, float]] = []
 
-    def through(self, trainer: "Trainer", progress: Progress) -> Embedding:
-        words, settings = self.plan.words, self.plan.settings
-        good: tuple[Matrices, float] | None = None
-        checkpoints, done, loss, weight, published = list(_CHECKPOINTS), 0.0, 0.0, 0.0, 0.0
+    def through(self, new_trainer: "Callable[[], Trainer]", progress: Progress) -> Embedding:
+        trainer, settings = new_trainer(), self.plan.settings
+        done = loss = weight = 0.0
+        published = time.monotonic() - _UPDATE_SECONDS / 2
 
         def glimpse() -> Embedding:
             return self._model(trainer.matrices(_GLIMPSE_WORDS), done)
 
-        try:
-            with np.errstate(all="ignore"):
-                for step in trainer.steps(progress):
-                    if not math.isfinite(step.loss) or step.loss > trainer.loss_limit * max(step.weight, 100):
-                        raise self._diverged(good)
-                    if not done:
-                        progress.stage(f"Training {ALGORITHMS[settings.algorithm]}", 1)
-                    done, loss, weight = step.done, loss + step.loss, weight + step.weight
-                    if weight and (done == 1 or done >= (self.curve[-1][0] if self.curve else -1) + trainer.curve_step):
-                        self.curve.append((done, loss / weight))
-                        loss = weight = 0.0
-                    if checkpoints and checkpoints[0] < done < 1:
-                        checkpoints.pop(0)
-                        good = self._checked(trainer.matrices(words), good), done
-                    if time.monotonic() - published > _UPDATE_SECONDS:
-                        read = done * self.plan.tokens * (settings.epochs or 1)
-                        progress.publish(Update(tuple(self.curve), read / max(progress.elapsed, 0.05), glimpse))
-                        published = time.monotonic()
-                    progress.advance(done - progress.done)
-        except Cancelled:
-            if not done:
-                raise
-            raise Stopped(self._model(self._checked(trainer.matrices(words), good), done)) from None
-        if not self.curve:
+        with suppress(Cancelled):
+            for step in trainer.steps(progress):
+                if not step.loss <= trainer.loss_limit * max(step.weight, 100):  # NaN fails this too
+                    raise self._diverged(new_trainer, done, progress)
+                if not done:
+                    progress.stage(f"Training {ALGORITHMS[settings.algorithm]}", 1)
+                done, loss, weight = step.done, loss + step.loss, weight + step.weight
+                if weight and (done == 1 or done >= (self.curve[-1][0] if self.curve else -1) + trainer.curve_step):
+                    self.curve.append((done, loss / weight))
+                    loss = weight = 0.0
+                if time.monotonic() - published > _UPDATE_SECONDS:
+                    read = done * self.plan.tokens * (settings.epochs or 1)
+                    progress.publish(Update(tuple(self.curve), read / max(progress.elapsed, 0.05), glimpse))
+                    published = time.monotonic()
+                progress.advance(done - progress.done)
+        if not done:
+            raise Cancelled
+        if done == 1 and not self.curve:
             raise UserError("No sentence has two words left to learn from; lower the minimum count or the subsampling.")
-        return self._model(self._checked(trainer.matrices(words), good), 1.0)
+        if not _in_range(matrices := trainer.matrices(self.plan.words)):
+            raise self._diverged(new_trainer, done, progress)
+        if done < 1:
+            raise Stopped(self._model(matrices, done))
+        return self._model(matrices, 1.0)
 
-    def _checked(self, matrices: Matrices, good: tuple[Matrices, float] | None) -> Matrices:
-        # The squares of larger values overflow, and with them every cosine.
-        if not all(matrix is None or -1e15 < matrix.min() <= matrix.max() < 1e15 for matrix in matrices):
-            raise self._diverged(good)
-        return matrices
-
-    def _diverged(self, good: tuple[Matrices, float] | None) -> Diverged:
-        rate = self.plan.settings.learning_rate
+    def _diverged(self, new_trainer: "Callable[[], Trainer]", done: float, progress: Progress) -> Diverged:
+        """A run repeats exactly, so a good state is found by running it again, less far; none is kept on the way."""
+        rate, model = self.plan.settings.learning_rate, None
+        with suppress(Cancelled):
+            while model is None and (done := done / 2) > _LEAST_KEPT:
+                trainer = new_trainer()
+                progress.stage("Going back to the last good state")
+                for step in trainer.steps(progress.part()):
+                    progress.check()
+                    if step.done >= done:
+                        break
+                if _in_range(matrices := trainer.matrices(self.plan.words)):
+                    model = self._model(matrices, step.done)
         message = f"Training went out of control; lower the learning rate (learning_rate, now {rate:g}) and try again."
-        return Diverged(message, self._model(*good) if good else None)
+        return Diverged(message, model)
 
     def _model(self, matrices: Matrices, done: float) -> Embedding:
         (target, context), corpus, settings = matrices, self.corpus, self.plan.settings
@@ -185,3 +192,8 @@ class _Run:
             return Embedding(words, target, counts, provenance=provenance, name=self.name, corpus=corpus)
         vectors = combine(target, context, settings.vectors or "target")
         return Embedding(words, vectors, counts, target, context, provenance, self.name, corpus)
+
+
+def _in_range(matrices: Matrices) -> bool:
+    """The squares of larger values overflow, and with them every cosine."""
+    return all(matrix is None or -1e15 < matrix.min() <= matrix.max() < 1e15 for matrix in matrices)

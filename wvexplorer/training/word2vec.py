@@ -18,9 +18,9 @@ MOST_PARTS = 16  # skip-gram counts its buckets in the sixteen lanes
 _WORDS_A_PART = 128  # with fewer, noise words drawn within a part would stray from the noise distribution
 _CHUNK_WORK = 5e8  # in pairs * vector length * (negatives + 6): about 15 ms on one core
 _CHUNKS_AN_EPOCH = 4  # at least, so that the rate falls smoothly on a small corpus
-_FINAL_RATE = 1e-4
+_FALLING = 2 / 3  # the rate holds, and then falls to zero over this share of the run
 _RUN = 128  # an epoch visits the text in runs of this many tokens, in random order
-_STEP = 2048
+_STEP = 1024
 _STEP_CROWDING = 0.3
 _BATCH_CROWDING = 0.008
 
@@ -110,7 +110,7 @@ class Word2Vec(Trainer):
                 yield Share(runs, *keys, before / whole, (before + len(runs)) / whole)
 
     def rate(self, share: Share) -> float:
-        return self.settings.learning_rate * max(_FINAL_RATE, 1 - (share.start + share.end) / 2)
+        return self.settings.learning_rate * min(1, (1 - (share.start + share.end) / 2) / _FALLING)
 
     def recipe(self, share: Share) -> tuple[int, int, int, float]:
         """For `sampled.train_pairs`."""

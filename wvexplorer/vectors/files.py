@@ -91,6 +91,8 @@ def save_vectors(model: Embedding, path: str | Path, progress: Progress | None =
 
 def check_suffix(path: str | Path) -> None:
     """Refuse a name that `save_vectors` would refuse."""
+    if not Path(path).expanduser().parent.is_dir():
+        raise UserError(f"There is no folder “{Path(path).parent}” to save into; create it or choose another.")
     if Path(path).suffix.lower() not in _WRITERS:
         raise UserError(
             f"The name “{Path(path).name}” does not say which format to save; end it in .wvx (wvexplorer), "
