@@ -96,10 +96,8 @@ def train(
     text = Text(stream, np.asarray(corpus.frequencies[: planned.words]), starts)
     module, kind = _TRAINERS[asked.algorithm].split(".")
     trainer = getattr(import_module(f"wvexplorer.training.{module}"), kind)
-    text, blas = (
-        rewrite(text) if rewrite else text,
-        single_threaded_blas if asked.algorithm in _USE_BLAS else nullcontext,
-    )
+    text = rewrite(text) if rewrite else text
+    blas = single_threaded_blas if asked.algorithm in _USE_BLAS else nullcontext
     with Crew(threads or cores()) as crew, blas(), np.errstate(all="ignore"):
         run = _Run(corpus, planned, name or f"{corpus.name}, {ALGORITHMS[asked.algorithm]}")
         return run.through(lambda: trainer(text, planned.settings, crew), progress)
