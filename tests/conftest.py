@@ -21,13 +21,20 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+def outside_folder(variable):
+    return Path(os.environ.get(variable) or pytest.skip(f"{variable} is not set"))
+
+
 @pytest.fixture(scope="session")
 def data():
     """The folder of public corpora and rating sets, which is not part of the project."""
-    folder = os.environ.get("WVEXPLORER_TEST_DATA")
-    if not folder:
-        pytest.skip("WVEXPLORER_TEST_DATA is not set")
-    return Path(folder)
+    return outside_folder("WVEXPLORER_TEST_DATA")
+
+
+@pytest.fixture(scope="session")
+def big():
+    """The folder of two pretrained models, which is not part of the project."""
+    return outside_folder("WVEXPLORER_BIG_DATA")
 
 
 @pytest.fixture(scope="session")
