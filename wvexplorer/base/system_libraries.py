@@ -1,6 +1,6 @@
-"""Qt aborts the process when Linux lacks one of its libraries. Find out first, and say what to install.
+"""Qt aborts the process when Linux lacks one of its libraries, or a display. Find out first, and say what to do.
 
-Run as a module, this installs them where it has the rights.
+Run as a module, this installs the libraries where it has the rights.
 """
 
 import ctypes
@@ -61,19 +61,40 @@ def install_commands(libraries: list[str]) -> list[list[str]]:
 def require(window: bool) -> None:
     """Raise a `UserError` unless Qt can start: with a window, or only to draw into files."""
     if absent := missing(window):
-        commands = " && ".join("sudo " + " ".join(command) for command in install_commands(absent))
-        remedy = f"install them with: {commands}" if commands else f"install {', '.join(absent)}."
-        raise UserError(f"This computer lacks libraries that the window needs; {remedy}")
+        raise UserError(_advice(absent))
+    if window and sys.platform == "linux" and not any(map(_available, _platforms())):
+        raise UserError("The display cannot be opened; start wvexplorer from a desktop, or connect with “ssh -X”.")
+
+
+def _advice(absent: list[str]) -> str:
+    commands = " && ".join("sudo " + " ".join(command) for command in install_commands(absent))
+    remedy = f"install them with: {commands}" if commands else f"install {', '.join(absent)}."
+    return f"This computer lacks libraries that the window needs; {remedy}"
+
+
+def _platforms() -> list[str]:
+    """The window systems that Qt would try."""
+    return (os.environ.get("QT_QPA_PLATFORM") or "wayland;xcb").split(";")
+
+
+def _available(platform: str) -> bool:
+    if platform.startswith("wayland"):
+        socket = os.path.join(os.environ.get("XDG_RUNTIME_DIR", ""), os.environ.get("WAYLAND_DISPLAY", "wayland-0"))
+        return "WAYLAND_SOCKET" in os.environ or os.path.exists(socket)
+    if platform.startswith("xcb"):
+        xcb = ctypes.CDLL("libxcb.so.1")
+        xcb.xcb_connect.restype = ctypes.c_void_p
+        # The connection stays open, because an X server resets when its last client leaves.
+        return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
+    return True
 
 
 def main() -> None:
     if (absent := missing(window=True)) and os.geteuid() == 0:
         for command in install_commands(absent):
             subprocess.run(command, check=False)
-    try:
-        require(window=True)
-    except UserError as error:
-        sys.exit(str(error))
+    if absent := missing(window=True):
+        sys.exit(_advice(absent))
 
 
 if __name__ == "__main__":
