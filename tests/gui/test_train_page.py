@@ -56,6 +56,22 @@ def test_pause_resume_and_stop_leave_a_partial_model(app, page):
     assert app.open("analogies").result.table["word"]
 
 
+def test_the_plot_waits_for_a_run_and_a_second_click_does_not_repeat_it(app, page):
+    assert page.waiting.isVisible() and not page.plots[0].isVisible()
+    start_a_long_run(app, page)
+    assert page.plots[0].isVisible() and page.plots[0].canvas.figure.x_range == (0, 100)
+    page.start()
+    app.until(lambda: not page.busy)
+    assert len(app.session.jobs.working()) == 1 and not page.start_button.isEnabled()
+    app.type(page.settings.controls["window"], "2")
+    app.until(lambda: not page.busy)
+    app.click("Queue 1 more")
+    assert len(app.session.jobs.working()) == 2
+    app.click("Stop", page)
+    app.settle()
+    assert app.button("Train", page)
+
+
 def test_closing_during_training_asks_stops_and_can_save(app, page, tmp_path):
     job = start_a_long_run(app, page)
     app.answer("Cancel")

@@ -26,7 +26,7 @@ def export_figure(figure: Figure, path: str | Path, size: tuple[float, float] | 
 
 
 def figure_bytes(figure: Figure, suffix: str = ".svg", size: tuple[float, float] | None = None) -> bytes:
-    _application()
+    ensure_application()
     from PySide6.QtCore import QSizeF
 
     from wvexplorer.figures.kinds import drawing_of
@@ -42,7 +42,7 @@ def write(content: bytes, path: str | Path) -> None:
 
 
 @functools.cache
-def _application() -> object:
+def ensure_application() -> object:
     """Fonts need an application. The cache keeps it alive."""
     system_libraries.require(window=False)
     from PySide6.QtWidgets import QApplication

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.figures.export import _application, write
+from wvexplorer.figures.export import ensure_application, write
 from wvexplorer.project.project import Project
 from wvexplorer.project.references import REFERENCES
 from wvexplorer.project.report import KEY, Excerpt, Snapshot, read_snapshot
@@ -132,7 +132,7 @@ def fill_document(
 
 
 def _pdf(title: str, parts: Sequence[tuple[dict[str, str], Snapshot]]) -> bytes:
-    _application()
+    ensure_application()
     from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
     from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
 

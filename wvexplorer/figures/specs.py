@@ -78,6 +78,7 @@ class Lines(_Titled):
     log_x: bool = False
     log_y: bool = False
     x_names: Sequence[str] | None = None  # names for x = 0, 1, 2 ...
+    x_range: tuple[float, float] | None = None  # in view even where the lines do not reach
 
 
 @dataclass(frozen=True, eq=False)

@@ -23,6 +23,7 @@ def draw_loss(curves: Sequence[Curve]) -> Lines:
     mixed = len({curve.algorithm for curve in curves}) > 1
     return Lines(
         series,
+        x_range=(0, 100),
         x_label="Progress (%)",
         y_label=measures.pop() if len(measures) == 1 else "Loss",
         caption="Losses of different methods are on different scales." if mixed else "",

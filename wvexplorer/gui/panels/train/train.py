@@ -5,19 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QScrollArea, QStackedWidget, QWidget
 
 from wvexplorer.analysis.learning.runs import Curve, RunsResult, loss_curve, planned_runs, watched_neighbours
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import describe
+from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.figures.results.loss import draw_loss
 from wvexplorer.gui.jobs import Job, Latest
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.theme import GAP, TIGHT, WIDE
 from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, column, framed, label, row, split
 from wvexplorer.gui.widgets.form import Form, labelled
-from wvexplorer.gui.widgets.status import duration
+from wvexplorer.gui.widgets.status import Message, duration
 from wvexplorer.gui.widgets.word_box import WordsBox
 from wvexplorer.training.defaults import defaults
 from wvexplorer.training.settings import ALGORITHMS, Settings
@@ -25,6 +26,10 @@ from wvexplorer.training.train import Diverged, Stopped, Update, train, variatio
 from wvexplorer.vectors.embedding import Embedding
 
 _CURVES = 20
+_BEFORE = (
+    "Press Train. The loss, which is how badly the model predicts your texts, will be plotted here as it falls, "
+    "and the neighbours of a few words will take shape below."
+)
 _NUMBERS = [each.name for each in describe(Settings) if each.kind in (int, float)]
 
 
@@ -39,7 +44,7 @@ class TrainPanel(Panel):
     heading = "Train word vectors"
 
     def build(self) -> QWidget:
-        self._jobs: list[Job] = []
+        self._jobs: dict[Job, tuple[str, Settings]] = {}  # each with the hash of its corpus, the running one first
         self._live: Curve | None = None
         self._watched: tuple[str, ...] = ()
         self._watching = Latest(self.session.jobs, self)
@@ -63,18 +68,19 @@ class TrainPanel(Panel):
         self.watch = self.keep("watch", WordsBox(self.session))
         watch = labelled("Watch", self.watch, "Words whose neighbours to follow while the model learns.")
         below = framed(column(watch, (self.new_table(), 1), gap=TIGHT))
-        plots = split((self.new_plot(words=False), 1), (below, 1), vertical=True)
+        self.waiting, self.progress = Message(), QStackedWidget()
+        self.progress.addWidget(self.waiting)
+        self.progress.addWidget(split((self.new_plot(words=False), 1), (below, 1), vertical=True))
         self.session.jobs.changed.connect(self._show_buttons)
         self.session.contents_changed.connect(self._read_curves)
         self._read_curves()
         self._show_buttons()
-        return framed(row(left, (column((plots, 1), self.state, gap=GAP), 1), gap=WIDE))
+        return framed(row(left, (column((self.progress, 1), self.state, gap=GAP), 1), gap=WIDE))
 
     def question(self) -> Call:
         corpus, chosen = self.corpus, self.settings.value
         self.settings.show_automatic(defaults(chosen["algorithm"], chosen["preset"], corpus.n_tokens))
-        self.watch.setPlaceholderText(", ".join(self.session.starting_words(4)))
-        self._watched = self.watch.words[:8] or tuple(self.session.starting_words(4))
+        self._read_watched()
         if not self._jobs and (model := self.session.model) is not None:
             words = self._watched
             self._watching.start(lambda _: watched_neighbours(model, words), done=self.tables[0].show_table)
@@ -84,6 +90,11 @@ class TrainPanel(Panel):
             runs, problem = [], str(error)
         return Call(planned_runs, corpus, [settings for _, settings in runs], self._curves, problem)
 
+    def _read_watched(self) -> None:
+        examples = tuple(self.session.starting_words(4))
+        self.watch.setPlaceholderText(", ".join(examples))
+        self._watched = self.watch.words[:8] or examples
+
     def _read_curves(self) -> None:
         project = self.session.project
         curves = (loss_curve(name, project.model_info(name)["provenance"]) for name in project.model_names[-_CURVES:])
@@ -92,18 +103,23 @@ class TrainPanel(Panel):
     def show_result(self, result: RunsResult) -> None:
         self.problem.setText(result.problem)
         self.problem.setVisible(bool(result.problem))
-        self.start_button.setEnabled(not result.problem)
-        self.start_button.setText("Train" if result.runs < 2 else f"Train {result.runs} models")
+        self.start_button.setEnabled(bool(result.runs) and not result.problem)
+        if self._jobs:
+            self.start_button.setText(f"Queue {result.runs} more" if result.runs else "Training…")
+        else:
+            self.start_button.setText("Train" if result.runs < 2 else f"Train {result.runs} models")
         self._draw()
 
     def receive(self, start: bool = False, then: str | None = None, **request: Any) -> None:
         super().receive(**request)
         if start:
-            self._watched = self.watch.words[:8] or tuple(self.session.starting_words(4))
+            self._read_watched()
             self.start(then)
 
     def _runs(self) -> list[tuple[str, Settings]]:
-        return list(variations(Settings(), self.settings.lists()))
+        """What the form asks for, less what is already under way: the same settings would give the same model."""
+        runs = variations(Settings(), self.settings.lists())
+        return [run for run in runs if (self.corpus.hash, run[1]) not in self._jobs.values()]
 
     def start(self, then: str | None = None) -> None:
         """Queue a run for each combination of values; `then` names the page to show once the last has ended."""
@@ -119,11 +135,11 @@ class TrainPanel(Panel):
                 partial=self._show_live,
                 notice=lambda _: None,  # the page already shows them
             )
-            self._jobs.append(job)
-        self.state.setText("Getting ready. The first run of a method takes a few seconds longer.")
+            self._jobs[job] = corpus.hash, settings
         self._show_buttons()
+        self.ask_again()
 
-    def _training(self, corpus: Any, settings: Settings, name: str) -> Callable[[Job], Embedding]:
+    def _training(self, corpus: Corpus, settings: Settings, name: str) -> Callable[[Job], Embedding]:
         jobs = self.session.jobs
 
         def work(job: Job) -> Embedding:
@@ -149,10 +165,12 @@ class TrainPanel(Panel):
     def _show_live(self, live: _Live) -> None:
         self._live = live.curve
         self._watching.drop()
-        left = self._jobs[0].seconds_left if self._jobs else None
+        left = self._running.seconds_left if self._running else None
         parts = [f"Loss {live.curve.points[-1][1]:.3f}"] if live.curve.points else []
         if left is not None:
             parts += [f"{float(f'{live.words_a_second:.2g}'):,.0f} words a second", f"{duration(left)} left"]
+        if len(self._jobs) > 1:
+            parts.append(f"{len(self._jobs) - 1} more to come")
         self.state.setText("  ·  ".join(parts))
         if self.isVisible():
             self.tables[0].show_table(live.neighbours)
@@ -167,24 +185,31 @@ class TrainPanel(Panel):
     def _draw(self) -> None:
         curves = [*(self.result.curves if self.result else ()), *([self._live] if self._live else ())]
         self.plots[0].show_figure(draw_loss(curves))
+        self.waiting.say(
+            "Getting ready. The first run of a method takes a few seconds longer." if self._jobs else _BEFORE
+        )
+        self.progress.setCurrentIndex(any(curve.points for curve in curves))
+
+    @property
+    def _running(self) -> Job | None:
+        return next(iter(self._jobs), None)
 
     def _pause(self) -> None:
-        if self._jobs:
-            job = self._jobs[0]
+        if job := self._running:
             job.resume() if job.paused else job.pause()
         self._show_buttons()
 
     def _stop(self) -> None:
-        for job in self._jobs:
+        for job in list(self._jobs):
             job.cancel()
 
     def _show_buttons(self) -> None:
-        running = [job for job in self._jobs if job in self.session.jobs.active]
+        running = {job: run for job, run in self._jobs.items() if job in self.session.jobs.active}
         if len(running) < len(self._jobs):
             self._live = None
             self.state.clear()
             self.ask_again()
         self._jobs = running
-        self.pause_button.setText("Resume" if running and running[0].paused else "Pause")
+        self.pause_button.setText("Resume" if self._running and self._running.paused else "Pause")
         self.pause_button.setEnabled(bool(running))
         self.stop_button.setEnabled(bool(running))
