@@ -72,6 +72,15 @@ def test_the_plot_waits_for_a_run_and_a_second_click_does_not_repeat_it(app, pag
     assert app.button("Train", page)
 
 
+def test_a_later_run_is_named_after_what_was_changed(app, page):
+    for epochs in "12":
+        app.type(page.settings.controls["epochs"], epochs)
+        app.settle()
+        app.click("Train", page)
+        app.settle()
+    assert app.session.project.model_names == ["Toy, Skip-gram", "Toy, Skip-gram, epochs 2"]
+
+
 def test_closing_during_training_asks_stops_and_can_save(app, page, tmp_path):
     job = start_a_long_run(app, page)
     app.answer("Cancel")

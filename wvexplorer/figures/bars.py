@@ -5,7 +5,7 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
 from wvexplorer.figures.drawing import Hit, RowDrawing
 from wvexplorer.figures.frame import Frame, Span, View, row_labels, spaced, ticks, widest, x_axis
-from wvexplorer.figures.ink import LINE, Ink, number, pen, width
+from wvexplorer.figures.ink import LINE, Ink, in_step, number, pen, width
 from wvexplorer.figures.legend import Entry
 from wvexplorer.figures.specs import Bars
 
@@ -17,6 +17,8 @@ class BarsDrawing(RowDrawing[Bars]):
         columns = [np.full(self.count, np.nan) if c is None else c for c in (figure.values, figure.low, figure.high)]
         self._numbers = np.array(columns, float)  # rows: value, low, high
         self._numbers[~np.isfinite(self._numbers)] = np.nan
+        self._largest = float(np.nanmax(abs(self._numbers[0]), initial=0))
+        self._counts = not np.any(self._numbers[0] % 1 > 0)
         self._groups = np.zeros(self.count, int) if figure.groups is None else np.asarray(figure.groups, int)
         self._label_room = widest(figure.labels, 320)
         used = [group for group in np.unique(self._groups).tolist() if 0 <= group < len(figure.group_names)]
@@ -25,10 +27,13 @@ class BarsDrawing(RowDrawing[Bars]):
     def entries(self) -> list[Entry]:
         return self._entries
 
+    def _text(self, value: float) -> str:
+        return number(value) if self._counts else in_step(value, self._largest)
+
     def whole(self, rect: QRectF) -> View:
         low, high = float(np.nanmin(self._numbers, initial=0)), float(np.nanmax(self._numbers, initial=0))
         high = high if high > low else 1
-        text = max(width(number(low), "small"), width(number(high), "small"), 40) + 10  # beyond the end of a bar
+        text = max(width(self._text(low), "small"), width(self._text(high), "small"), 40) + 10  # beyond a bar
         extra = (high - low) * text / max(40, rect.width() - 2 * text)
         return View(Span(low - extra * (low < 0), high + extra), self.all_rows(rect))
 
@@ -52,9 +57,9 @@ class BarsDrawing(RowDrawing[Bars]):
                 whisker = [(low, y, high, y), *((x, y - cap, x, y + cap) for x in (low, high))]
                 ink.segments(np.array(whisker), pen(theme.text, 1.25 if roomy else 0.5))
                 if roomy and value < 0:
-                    ink.text(number(value), np.nanmin([end, low]) - 6, y, theme.muted, "small", 1)
+                    ink.text(self._text(value), np.nanmin([end, low]) - 6, y, theme.muted, "small", 1)
                 elif roomy:
-                    ink.text(number(value), np.nanmax([zero, end, high]) + 6, y, theme.muted, "small")
+                    ink.text(self._text(value), np.nanmax([zero, end, high]) + 6, y, theme.muted, "small")
         ink.rule(zero, rect.top(), zero, rect.bottom(), theme.muted)
 
     def hit(self, frame: Frame, at: QPointF) -> Hit | None:

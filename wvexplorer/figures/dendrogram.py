@@ -5,6 +5,7 @@ import math
 import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 
+from wvexplorer.base.wording import counted
 from wvexplorer.figures.colours import Scale
 from wvexplorer.figures.drawing import PAD, Hit, RowDrawing
 from wvexplorer.figures.frame import LOWEST_ROW, Frame, Span, View, row_labels, ticks, widest, x_axis
@@ -101,7 +102,7 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
         if self.cut is not None:
             at, found = frame.x(min(self.cut, self._top)), int(clusters.max(initial=-1)) + 1
             ink.line(at, rect.top() - 4, at, rect.bottom(), pen(theme.text, 1.25, Qt.PenStyle.DashLine))
-            text = f"{found:,} cluster{'s' * (found != 1)} at {number(self.cut)}"
+            text = f"{counted(found, 'cluster')} at {number(self.cut)}"
             half = width(text, "small") / 2 + 8
             tag = QRectF(max(PAD, at - half), rect.top() - 21, 2 * half, 18)
             ink.box(tag, theme.background, 9, pen(theme.muted))

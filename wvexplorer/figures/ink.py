@@ -1,6 +1,7 @@
 """The marks that all figures are made of, on the screen or in a file. Text is always plain text."""
 
 import functools
+import math
 import re
 import threading
 from collections.abc import Iterator
@@ -75,6 +76,13 @@ def number(value: float) -> str:
     if not np.isfinite(value):
         return "no data"
     return (f"{value:,.0f}" if 100 <= abs(value) < 1e15 else f"{value:z.3g}").replace("-", "−")
+
+
+def in_step(value: float, largest: float) -> str:
+    """With the decimals that give `largest` three significant digits, so that a set of numbers reads alike."""
+    if not (np.isfinite(value) and 1e-4 <= abs(largest) < 100):
+        return number(value)
+    return f"{value:z.{2 - math.floor(math.log10(abs(largest)))}f}".replace("-", "−")
 
 
 def shape_of(group: int) -> int:

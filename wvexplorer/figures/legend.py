@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
 from wvexplorer.figures.colours import Scale
-from wvexplorer.figures.ink import Ink, elide, number, pen, shape_of, width
+from wvexplorer.figures.ink import Ink, elide, in_step, number, pen, shape_of, width
 
 ROW = 20
 _SWATCH, _GAP, _BAR = 20, 16, 128
@@ -63,8 +63,9 @@ def draw_colour_bar(ink: Ink, label: str, scale: Scale, shades: Sequence[str], x
     if label:
         ink.text(label, x, y, ink.theme.text)
         x += width(label) + 12
-    ink.text(number(scale.low), x, y, ink.theme.muted, "small")
-    x = round(x + width(number(scale.low), "small") + 6)
+    low = in_step(scale.low, scale.high) if abs(scale.low) < scale.high and scale.low % 1 else number(scale.low)
+    ink.text(low, x, y, ink.theme.muted, "small")
+    x = round(x + width(low, "small") + 6)
     for step, shade in enumerate(shades):  # each reaches the far end, which leaves no seams
         start = _BAR * step / len(shades)
         ink.painter.fillRect(QRectF(x + start, y - 4, _BAR - start, 8), QColor(shade))

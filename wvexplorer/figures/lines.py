@@ -14,6 +14,8 @@ from wvexplorer.figures.labels import first_in_each_cell
 from wvexplorer.figures.legend import Entry, line_pen
 from wvexplorer.figures.specs import Lines, Numbers
 
+_TICK_ROOM = 34  # pixels between the numbers up the side
+
 
 class _Line(NamedTuple):
     """A series in the units of the axes: powers of ten on a logarithmic one."""
@@ -65,7 +67,7 @@ class LinesDrawing(Drawing[Lines]):
         return self._whole
 
     def margins(self, body: QRectF) -> QMarginsF:
-        marks = ticks((self.view or self._whole).y, body.height() / 48, self.figure.log_y)
+        marks = ticks((self.view or self._whole).y, body.height() / _TICK_ROOM, self.figure.log_y)
         return QMarginsF(y_axis_room(marks), 4, 0, 22)
 
     def _x_ticks(self, frame: Frame) -> Ticks:
@@ -76,7 +78,7 @@ class LinesDrawing(Drawing[Lines]):
         return [(place, elide(names[place], 140, "small")) for place in places if span.start <= place <= span.end]
 
     def paint_data(self, ink: Ink, frame: Frame) -> None:
-        y_axis(ink, frame, ticks(frame.view.y, frame.rect.height() / 48, self.figure.log_y))
+        y_axis(ink, frame, ticks(frame.view.y, frame.rect.height() / _TICK_ROOM, self.figure.log_y))
         x_axis(ink, frame, self._x_ticks(frame), grid=False)
         with ink.within(frame.rect):
             for place, line in enumerate(self._lines):

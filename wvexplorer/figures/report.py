@@ -28,6 +28,13 @@ body { max-width: 860px; margin: 2em auto; padding: 0 1em }
 h2 { margin-top: 2em } img { max-width: 100% } table { border-collapse: collapse; margin: 1em 0; font-size: 14px }
 tr:nth-child(even) { background: #f4f5f7 }
 """
+_OPENINGS = {  # the paragraph of the methods that a sentence belongs in; 3 is for the rest
+    0: ("The corpus",),
+    1: ("The model", "The training", "“"),
+    2: ("The encoder", "The set"),
+    4: ("The result",),
+    5: ("The analyses",),
+}
 _PAGE_WIDTH = 640  # of the text on A4, in pixels of 1/96 inch
 _SHARPNESS = 3
 
@@ -69,13 +76,16 @@ def _section(entry: dict[str, str], snapshot: Snapshot, picture: Callable[[str],
 
 
 def _methods(snapshots: Sequence[Snapshot]) -> str:
-    """Each sentence once: corpora, then models, then results, then versions."""
+    """Each sentence once: corpora, models, encoders and sets, procedures, results, and then versions."""
     sentences = dict.fromkeys(sentence for snapshot in snapshots for sentence in snapshot.methods)
-    ranks = {"The corpus": 0, "The result": 2, "The analys": 3}
-    text = " ".join(sorted(sentences, key=lambda sentence: ranks.get(sentence[:10], 1)))
+    paragraphs: dict[int, list[str]] = {}
+    for sentence in sentences:
+        place = next((i for i, openings in _OPENINGS.items() if sentence.startswith(openings)), 3)
+        paragraphs.setdefault(place, []).append(sentence)
+    text = "".join(_paragraph(" ".join(paragraphs[place])) for place in sorted(paragraphs))
     cited = sorted({key for snapshot in snapshots for key in snapshot.cited}, key=str.casefold)
     references = "".join(_paragraph(f"{key}. {REFERENCES.get(key, '')}") for key in cited)
-    return f"<h2>Methods</h2>{_paragraph(text)}{'<h2>References</h2>' * bool(cited)}{references}"
+    return f"<h2>Methods</h2>{text}{'<h2>References</h2>' * bool(cited)}{references}"
 
 
 def _body(title: str, parts: Sequence[tuple[dict[str, str], Snapshot]], picture: Callable[[str], str]) -> str:

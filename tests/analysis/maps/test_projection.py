@@ -127,9 +127,9 @@ def test_arranged_maps_beat_their_stand_in_and_repeat(model, method):
     assert "until" in stand_in.notes[-1]
     assert result.preserved > stand_in.preserved + 0.1
     assert trustworthiness(result.unit, result.points, metric="cosine") > 0.96
-    assert np.array_equal(word_map(model, None, options).points, result.points)
+    assert np.array_equal(word_map(model.replace(), None, options).points, result.points)
     assert not np.array_equal(word_map(model, None, options.replace(seed=2)).points, result.points)
-    assert word_map(model, None, options, points=result.points).points is result.points
+    assert word_map(model, None, options).points is result.points
 
 
 @pytest.mark.parametrize("method", ["umap", "tsne"])

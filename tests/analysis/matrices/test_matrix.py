@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from wvexplorer import Progress, UserError, matrix
-from wvexplorer.analysis.matrices import cache, cells, tables
+from wvexplorer.analysis.matrices import cells, tables
 from wvexplorer.analysis.matrices.counting import count_matrix
 from wvexplorer.analysis.matrices.explaining import explain_cell
 from wvexplorer.analysis.matrices.grid import KINDS
@@ -176,13 +176,9 @@ def test_browsing_words_that_share_a_document_does_not_pair_them_all():
     assert peak < 30e6
 
 
-def test_the_cache_keeps_to_its_budget_and_lets_a_corpus_go(monkeypatch):
-    monkeypatch.setattr(cache, "BUDGET", 20_000_000)
+def test_counts_are_remembered_but_let_their_corpus_go():
     corpus = make_corpus()
-    first = weakref.ref(count_matrix(corpus, "cooccurrence", window=1))
-    for window in range(2, 6):
-        count_matrix(corpus, "cooccurrence", window=window)
-    assert first() is None
+    assert count_matrix(corpus, "cooccurrence", window=1) is count_matrix(corpus, "cooccurrence", window=1)
     for kind in KINDS:
         matrix(corpus, options=MatrixOptions(kind, span="document", passages=6))
     corpus = weakref.ref(corpus)

@@ -11,6 +11,7 @@ from wvexplorer.analysis.clusters.kmeans import cluster_names, kmeans, members_o
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import counted
 from wvexplorer.vectors.embedding import Embedding
 
 _TYPICAL = "The cosine between a word and the centre of its cluster."
@@ -108,10 +109,6 @@ def describe_clusters(model: Embedding, rows: np.ndarray, groups: np.ndarray, cl
         "members": members,
         "names": names,
     }
-
-
-def counted(n: int, noun: str) -> str:
-    return f"{n:,} {noun}{'s' * (n != 1)}"
 
 
 def _typicality(closeness: np.ndarray) -> Column:

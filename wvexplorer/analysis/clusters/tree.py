@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.analysis.chosen_words import chosen_rows, unit_vectors
-from wvexplorer.analysis.clusters.groups import Clusters, counted, describe_clusters
+from wvexplorer.analysis.clusters.groups import Clusters, describe_clusters
 from wvexplorer.analysis.clusters.kmeans import members_of
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
+from wvexplorer.base.wording import counted
 from wvexplorer.vectors.arithmetic import unit_rows
 from wvexplorer.vectors.embedding import Embedding
 

@@ -26,7 +26,7 @@ class Curve:
 @dataclass(frozen=True, eq=False, kw_only=True)
 class RunsResult(Result):
     curves: tuple[Curve, ...]
-    runs: int
+    runs: tuple[Settings, ...]
     problem: str  # why the planned runs cannot start
 
 
@@ -34,6 +34,13 @@ def loss_curve(name: str, provenance: Mapping[str, Any]) -> Curve | None:
     if not provenance.get("loss") or provenance.get("derived"):
         return None
     return Curve(name, provenance["settings"]["algorithm"], tuple(map(tuple, provenance["loss"])))
+
+
+def departures(settings: Settings) -> list[str]:
+    """The first few settings that are not the usual ones, such as "window 2", to tell a run from an earlier one."""
+    usual = Settings(algorithm=settings.algorithm).to_dict()
+    changed = [(name, value) for name, value in settings.to_dict().items() if value != usual[name]]
+    return [f"{name.replace('_', ' ')} {value}" for name, value in changed[:3]]
 
 
 def planned_runs(corpus: "Corpus", runs: Sequence[Settings], curves: Sequence[Curve], problem: str = "") -> RunsResult:
@@ -50,7 +57,7 @@ def planned_runs(corpus: "Corpus", runs: Sequence[Settings], curves: Sequence[Cu
     points = [(curve.name, *point) for curve in curves for point in curve.points]
     names, fractions, losses = zip(*points, strict=True) if points else ((), (), ())
     table = Table(Column("model", names), Column("progress", fractions, "percent"), Column("loss", losses, "number"))
-    details: dict[str, Any] = {"curves": tuple(curves), "runs": len(runs), "problem": problem}
+    details: dict[str, Any] = {"curves": tuple(curves), "runs": tuple(runs), "problem": problem}
     return RunsResult(title=f"Train on “{corpus.name}”", table=table, summary=summary, notes=notes, **details)
 
 

@@ -114,9 +114,7 @@ def _colouring(
     match options.colour:
         case "cluster":
             k = options.clusters or min(24, max(1, round((len(plain.rows) / 4) ** 0.5)))
-            groups, closeness = kmeans(
-                plain.unit, k, 1, progress
-            )  # one seed, so that every method has the same colours
+            groups, closeness = kmeans(plain.unit, k, 1, progress)  # one seed: every method has the same colours
             return Colouring("cluster", groups, cluster_names(plain.words, plain.rows, groups, closeness))
         case "list":
             return _by_list(model, plain.rows, lists)

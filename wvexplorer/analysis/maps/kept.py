@@ -4,12 +4,14 @@ import hashlib
 import json
 import threading
 import weakref
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 import numpy as np
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.memory import cached
+from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.embedding import Embedding
 
 MOST_KEPT = 12
@@ -25,7 +27,6 @@ class Shelf(Protocol):
     def drop(self, key: str) -> None: ...
 
 
-_recent: weakref.WeakKeyDictionary[Embedding, dict[str, np.ndarray]] = weakref.WeakKeyDictionary()
 _shelves: weakref.WeakKeyDictionary[Embedding, weakref.ref[Shelf]] = weakref.WeakKeyDictionary()
 _lock = threading.Lock()
 
@@ -42,22 +43,39 @@ def layout_key(unit: np.ndarray, settings: Mapping[str, Any]) -> str:
     return digest.hexdigest()[:32]
 
 
-def recall(model: Embedding, key: str) -> np.ndarray | None:
-    points, shelf = _recent.get(model, {}).get(key), _shelf(model)
-    if points is None and shelf is not None:
-        for name in shelf.kept_keys(_PREFIX):
-            if name.endswith(key) and (arrays := shelf.get_arrays(name)) and "points" in arrays:
-                return np.array(arrays["points"])
-    return points
+def layout(
+    model: Embedding,
+    key: str,
+    shape: tuple[int, int],
+    make: Callable[[], np.ndarray],
+    notes: list[str],
+    progress: Progress,
+) -> np.ndarray:
+    """From memory, or else from the project, or else made. Notes it if the project cannot take a new one."""
+
+    def read_or_make() -> np.ndarray:
+        shelf = _shelves[model]() if model in _shelves else None
+        points = None if shelf is None else _read(shelf, key)
+        if points is None or points.shape != shape:
+            points = make()
+            if shelf is not None:
+                notes.extend(_write(shelf, key, points))
+        points.flags.writeable = False
+        return points
+
+    return cached(model, ("layout", key), read_or_make, progress)
 
 
-def remember(model: Embedding, key: str, points: np.ndarray) -> list[str]:
-    """The oldest layouts make room. Returns a note if the project could not take this one."""
-    points.flags.writeable = False
+def _read(shelf: Shelf, key: str) -> np.ndarray | None:
+    for name in shelf.kept_keys(_PREFIX):
+        if name.endswith(key) and (arrays := shelf.get_arrays(name)) and "points" in arrays:
+            return np.array(arrays["points"])
+    return None
+
+
+def _write(shelf: Shelf, key: str, points: np.ndarray) -> list[str]:
+    """The oldest layouts make room."""
     with _lock:
-        _recent[model] = dict([*_recent.get(model, {}).items(), (key, points)][-MOST_KEPT:])
-        if (shelf := _shelf(model)) is None:
-            return []
         names = sorted(shelf.kept_keys(_PREFIX))
         serial = int(names[-1].split("/")[2]) + 1 if names else 0
         try:
@@ -67,7 +85,3 @@ def remember(model: Embedding, key: str, points: np.ndarray) -> list[str]:
         except (UserError, OSError):
             return ["The project cannot be written to, so this map will be worked out again when it is next opened."]
     return []
-
-
-def _shelf(model: Embedding) -> Shelf | None:
-    return _shelves[model]() if model in _shelves else None

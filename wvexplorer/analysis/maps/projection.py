@@ -14,6 +14,7 @@ from wvexplorer.base.options import Options, describe, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.threads import single_threaded_blas
+from wvexplorer.base.wording import counted
 from wvexplorer.vectors.arithmetic import nearest_rows, unit_rows
 from wvexplorer.vectors.embedding import Embedding
 
@@ -92,14 +93,10 @@ def word_map(
     words: Sequence[str] | None = None,
     options: MapOptions | None = None,
     progress: Progress | None = None,
-    points: np.ndarray | None = None,
 ) -> MapResult:
-    """Map these words, or the `options.n` most frequent. UMAP and t-SNE first publish a PCA map as a stand-in.
-
-    Pass the `points` of an earlier UMAP or t-SNE of the same words to have that map again without the wait.
-    """
+    """Map these words, or the `options.n` most frequent. UMAP and t-SNE first publish a PCA map as a stand-in."""
     options, progress = options or MapOptions(), progress or Progress()
-    return map_rows(model, *chosen_rows(model, words, options.n), options, progress, progress.publish, points)
+    return map_rows(model, *chosen_rows(model, words, options.n), options, progress, progress.publish)
 
 
 def map_rows(
@@ -109,7 +106,6 @@ def map_rows(
     options: MapOptions,
     progress: Progress,
     meanwhile: Callable[[MapResult], None],
-    points: np.ndarray | None = None,
 ) -> MapResult:
     """`meanwhile` is given the stand-in. A layout that was finished before is taken from where it is kept."""
     _check(options, len(rows), model.dim)
@@ -128,7 +124,7 @@ def map_rows(
             summary += f" The map keeps {share} of each word’s {nearest}."
         columns = (Column(name, values, "number") for name, values in zip("xyz", points.T, strict=False))
         return MapResult(
-            title=f"Map of {count:,} word{'s' * (count > 1)} ({METHODS[method].replace('Own', 'own')})",
+            title=f"Map of {counted(count, 'word')} ({METHODS[method].replace('Own', 'own')})",
             table=Table(Column("word", names, "word"), *columns),
             summary=summary,
             notes=tuple(notes),
@@ -157,15 +153,16 @@ def map_rows(
         return by_pca(range(1, options.dimensions + 1))
     values = options.to_dict()
     settings = {each.name: values[each.name] for each in describe(MapOptions) if each.applies(values)}
-    key = kept.layout_key(unit, settings | {"n": count})
-    points = kept.recall(model, key) if points is None else points
-    if points is None or points.shape != (count, options.dimensions):
+
+    def lay_out() -> np.ndarray:
         notes.append(f"This is PCA, shown until {METHODS[method]} is ready.")
         meanwhile(stand_in := by_pca(range(1, options.dimensions + 1)))
         notes.pop()
-        points = arrange(unit, options, progress, stand_in.points)
-        points, _ = principal_components(points, range(options.dimensions))  # turned so that it is widest across
-        notes += kept.remember(model, key, points)
+        arranged = arrange(unit, options, progress, stand_in.points)
+        return principal_components(arranged, range(options.dimensions))[0]  # turned so that it is widest across
+
+    key = kept.layout_key(unit, settings | {"n": count})
+    points = kept.layout(model, key, (count, options.dimensions), lay_out, notes, progress)
     notes.append(f"In {METHODS[method]}, only nearness counts: directions, gaps and the sizes of groups mean little.")
     if method == "tsne" and 3 * options.perplexity > count - 1:
         notes.append(f"The perplexity was lowered to {(count - 1) / 3:.3g} to suit {count:,} words.")

@@ -7,10 +7,10 @@ import numpy as np
 
 from wvexplorer.analysis.matrices.choosing import choose_words, one_word
 from wvexplorer.analysis.matrices.grid import CellOptions, Grid, whole_grid
-from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.table_files import distinct_names
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 
 _CANDIDATES, _SHOWN = 5000, 150  # frequent words, and how many of them are plotted where none are given

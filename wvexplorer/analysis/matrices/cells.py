@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wvexplorer.analysis.matrices.cache import cached
 from wvexplorer.analysis.matrices.counting import window_index
 from wvexplorer.analysis.matrices.parts import Parts
+from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.threads import in_parallel
 from wvexplorer.corpus.corpus import Corpus

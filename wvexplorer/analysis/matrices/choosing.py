@@ -6,15 +6,9 @@ from collections.abc import Callable, Iterable, Sequence
 import numpy as np
 
 from wvexplorer.base.errors import UnknownWord, UserError
+from wvexplorer.base.wording import listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.query import parse
-
-_NAMED = 8
-
-
-def listed(names: Sequence[str]) -> str:
-    more = f" and {len(names) - _NAMED:,} more" if len(names) > _NAMED else ""
-    return ", ".join(f"“{name}”" for name in names[:_NAMED]) + more
 
 
 def one_word(corpus: Corpus, typed: str) -> int:

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wvexplorer.analysis.matrices.cache import cached
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 

@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wvexplorer.analysis.matrices.choosing import choose_words, listed, one_name
+from wvexplorer.analysis.matrices.choosing import choose_words, one_name
 from wvexplorer.analysis.matrices.parts import Parts, by_option, divide, passages_option, period_option
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
 

@@ -110,6 +110,11 @@ class Grid:
         """-1 if it has none."""
         return _position(self.rows, self.corpus.find(word))
 
+    def telling_column(self, row: int, progress: Progress) -> int:
+        """The first, unless the row's word is not in it; then the one where it is most frequent."""
+        counts = self.part(slice(row, row + 1), slice(None)).counts(progress)[0]
+        return 0 if counts[0] else int(counts.argmax())
+
     def lines(self, row: int, column: int) -> dict[str, Any]:
         """What to ask of the concordance for a cell's lines."""
         return {"query": self.word(row), **self.cells.lines(int(self.columns[column]))}

@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 
 import numpy as np
 
-from wvexplorer.analysis.matrices.cache import cached
 from wvexplorer.analysis.matrices.counting import document_counts, in_passages, passage_length
-from wvexplorer.analysis.texts.wording import counted
+from wvexplorer.base.memory import cached
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table_files import distinct_names
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, group_documents
 

@@ -7,13 +7,13 @@ import numpy as np
 
 from wvexplorer.analysis.matrices.cells import pieces
 from wvexplorer.analysis.matrices.grid import KINDS, Grid, GridOptions, arranged_grid
-from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.arrange import take
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.table_files import distinct_names
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 
 MOST_WIDE, MOST_LONG = 10_000_000, 20_000_000  # cells

@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from wvexplorer.analysis.matrices.cache import cached
 from wvexplorer.analysis.matrices.counting import document_counts, in_passages
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.memory import cached
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table

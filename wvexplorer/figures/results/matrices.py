@@ -30,10 +30,12 @@ def draw_matrix(result: Matrix, part: Grid | None = None) -> HeatMap:
 
 def draw_axes(result: TwoAxes, highlighted: int | None = None) -> Scatter:
     n = len(result.labels)
-    vectors = n <= _ARROWS
+    vectors, labels = n <= _ARROWS, result.labels
+    if not result.grid.of_words:  # the labels of words must stay words, to be clicked
+        labels = _with_hidden(labels, result.points)
     return Scatter(
         np.vstack([result.points, [0, 0]]) if vectors else result.points,
-        [*result.labels, ""] if vectors else result.labels,
+        [*labels, ""] if vectors else labels,
         arrows=[(n, i) for i in range(n) if result.points[i].any()] if vectors else (),
         highlighted=() if highlighted is None else (highlighted,),
         equal_aspect=vectors,
@@ -42,6 +44,13 @@ def draw_axes(result: TwoAxes, highlighted: int | None = None) -> Scatter:
         x_label=result.axis_labels[0],
         y_label=result.axis_labels[1],
     )
+
+
+def _with_hidden(labels: list[str], points: np.ndarray) -> list[str]:
+    """Counts are whole numbers, so many documents share a point: its label says how many."""
+    _, places, counts = np.unique(points, axis=0, return_inverse=True, return_counts=True)
+    others = (counts[places.ravel()] - 1).tolist()
+    return [f"{label} and {n:,} more" if n else label for label, n in zip(labels, others, strict=True)]
 
 
 def draw_ratios(result: Ratios) -> Bars:

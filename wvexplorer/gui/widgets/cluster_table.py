@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wvexplorer.analysis.clusters.groups import Clusters, counted
+from wvexplorer.analysis.clusters.groups import Clusters
 from wvexplorer.base.table import Table
+from wvexplorer.base.wording import counted
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, row
@@ -33,7 +34,8 @@ class ClusterTable(QWidget):
     def add_export(self, menu: QMenu) -> None:
         if clusters := self._clusters:
             menu.addAction(
-                "Table: every word…", lambda: export_table(self, self.session, clusters.table, clusters.title)
+                "Table with every word’s cluster…",
+                lambda: export_table(self, self.session, clusters.table, clusters.title),
             )
 
     def _enable(self) -> None:

@@ -29,6 +29,7 @@ class AxesPanel(CountsPanel):
         self.table.opened.connect(lambda row, column: self._open(row, max(0, column - 1)))
         self.table.extend_menu = self._extend_menu
         for plot in self.plots:
+            plot.canvas.bare = True
             plot.canvas.clicked.connect(self._select)
         return split((self.table, 2), (self.of_documents, 3), (self.of_words, 3))
 

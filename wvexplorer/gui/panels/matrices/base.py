@@ -19,10 +19,8 @@ class CountsPanel(Panel):
         self.bar.removeWidget(self.options.more)
         columns = Choice(self._columns, self.session.data_changed)
         self.by = self.add_control("by", "Group by", columns, "Count the documents of each group as one.")
-        periods: dict[int | None, str] = {
-            None: "A few periods",
-        }
-        periods |= {n: f"Every {n}" for n in (1, 2, 5, 10, 20, 25, 50, 100)}
+        periods: dict[int | None, str] = {None: "A few periods"}
+        periods |= {n: f"Every {n}" if n > 1 else "Each one" for n in (1, 2, 5, 10, 20, 25, 50, 100)}
         self.period = self.add_control("period", "", Choice(periods), "How many years make one group.")
         self.bar.addWidget(self.options.more)
         self._offer_groups(False)

@@ -58,11 +58,8 @@ class MatrixPanel(CountsPanel):
         self.view.menu_requested.connect(self._show_menu)
         self.lines.opened.connect(lambda line, _: self._open(line=line))
         self.session.word_changed.connect(self._follow_word)
-        QShortcut(
-            QKeySequence.StandardKey.Copy,
-            self.view,
-            self._copy,
-        ).setContext(Qt.ShortcutContext.WidgetShortcut)
+        copy = QShortcut(QKeySequence.StandardKey.Copy, self.view, self._copy)
+        copy.setContext(Qt.ShortcutContext.WidgetShortcut)
         below = column(row((self.formula, 1), self.read_button), (self.lines, 1), gap=TIGHT)
         return split((card(self.view), 5), (framed(below), 2), vertical=True)
 
@@ -108,6 +105,17 @@ class MatrixPanel(CountsPanel):
         if grid.sorted_by[1] != HEADER and not (same_rows and same_columns):
             column, same_columns = grid.sorted_by[1], True
         view.choose(row, column * same_columns)
+        if not same_columns and view.current[1] == 0:
+            self._leave_empty_cell(grid, view.current[0])
+
+    def _leave_empty_cell(self, grid: Grid, row: int) -> None:
+        """Most cells are zero, and a matrix that opens on one shows neither lines nor a formula worth reading."""
+
+        def move(column: int) -> None:
+            if column and self.view.grid is grid and self.view.current == (row, 0):
+                self.view.choose(row, column)
+
+        self.session.jobs.start(self, lambda job: grid.telling_column(row, job.part()), done=move)
 
     def _follow_word(self) -> None:
         if self.view.grid is not None and (row := self.view.grid.row_of(self.session.word)) >= 0:

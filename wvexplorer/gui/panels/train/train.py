@@ -7,7 +7,14 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QStackedWidget, QWidget
 
-from wvexplorer.analysis.learning.runs import Curve, RunsResult, loss_curve, planned_runs, watched_neighbours
+from wvexplorer.analysis.learning.runs import (
+    Curve,
+    RunsResult,
+    departures,
+    loss_curve,
+    planned_runs,
+    watched_neighbours,
+)
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import describe
@@ -103,11 +110,12 @@ class TrainPanel(Panel):
     def show_result(self, result: RunsResult) -> None:
         self.problem.setText(result.problem)
         self.problem.setVisible(bool(result.problem))
-        self.start_button.setEnabled(bool(result.runs) and not result.problem)
+        runs = sum(not self._is_queued(settings) for settings in result.runs)
+        self.start_button.setEnabled(bool(runs) and not result.problem)
         if self._jobs:
-            self.start_button.setText(f"Queue {result.runs} more" if result.runs else "Training…")
+            self.start_button.setText(f"Queue {runs} more" if runs else "Training…")
         else:
-            self.start_button.setText("Train" if result.runs < 2 else f"Train {result.runs} models")
+            self.start_button.setText("Train" if runs < 2 else f"Train {runs} models")
         self._draw()
 
     def receive(self, start: bool = False, then: str | None = None, **request: Any) -> None:
@@ -117,16 +125,22 @@ class TrainPanel(Panel):
             self.start(then)
 
     def _runs(self) -> list[tuple[str, Settings]]:
-        """What the form asks for, less what is already under way: the same settings would give the same model."""
-        runs = variations(Settings(), self.settings.lists())
-        return [run for run in runs if (self.corpus.hash, run[1]) not in self._jobs.values()]
+        return list(variations(Settings(), self.settings.lists()))
+
+    def _is_queued(self, settings: Settings) -> bool:
+        """The same settings would give the same model again."""
+        return self.session.corpus is not None and (self.session.corpus.hash, settings) in self._jobs.values()
 
     def start(self, then: str | None = None) -> None:
         """Queue a run for each combination of values; `then` names the page to show once the last has ended."""
         corpus = self.corpus
         for remark, settings in self._runs():
+            if self._is_queued(settings):
+                continue
             method = ALGORITHMS[settings.algorithm]
             name = ", ".join(filter(None, [corpus.name, method, remark]))
+            if not remark and name in self.session.project.model_names:
+                name = ", ".join([name, *departures(settings)])
             job = self.session.build(
                 f"Training {method}",
                 self._training(corpus, settings, name),
@@ -177,8 +191,7 @@ class TrainPanel(Panel):
             self._draw()
 
     def _finished(self, model: Embedding, then: str | None) -> None:
-        self.state.setText(f"“{model.name}” is ready: {len(model):,} words.")
-        self.session.said.emit(self.state.text())
+        self.session.said.emit(f"“{model.name}” is ready: {len(model):,} words.")
         if then and self.isVisible() and not self._jobs:
             self.session.go(then)
 
@@ -210,6 +223,7 @@ class TrainPanel(Panel):
             self.state.clear()
             self.ask_again()
         self._jobs = running
+        self.state.setVisible(bool(running))
         self.pause_button.setText("Resume" if self._running and self._running.paused else "Pause")
         self.pause_button.setEnabled(bool(running))
         self.stop_button.setEnabled(bool(running))
