@@ -55,6 +55,8 @@ def warn_of_gpu_libraries() -> None:
 
 def install(extras: list[str]) -> None:
     """Install the project, unless this same pyproject.toml was installed from this folder with these extras before."""
+    if has("ensurepip") and not has("pip"):  # an environment that works keeps what it holds
+        run("-m", "ensurepip")
     if not has("pip"):
         create_environment()
     digest = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()[:16]
