@@ -62,6 +62,13 @@ def test_a_model_inside_a_project_is_named_after_two_colons(cli, toy_model, tmp_
         ("train {folder}", "--output"),
         ("analogy {model} rivr", "did you mean “river”"),
         ("analogy {model} river -o {out}", ".csv"),
+        ("vocab {model}", "holds word vectors"),
+        ("vocab {folder} --only party=Left,Rihgt", "No document has “Rihgt”"),
+        ("vocab {folder} --only year=1900 --only Year=1901", "named twice"),
+        ("vocab {folder} --stop-list {folder}/stop", "does not exist"),
+        ("vocab {folder} -o {folder}", "is a folder"),
+        ("train {folder} -o {out} --sample 0,001", "like 0.05"),
+        ("analogy {model} king - man", "quotation marks"),
         ("vocabb", "did you mean “vocab”"),
     ],
 )
@@ -73,6 +80,68 @@ def test_a_mistake_gives_one_sentence_and_no_file(cli, toy_folder, toy_file, tmp
     assert (outcome.status, outcome.out, outcome.err.count("\n")) == (1, "", 1)
     assert message in outcome.err
     assert not places["out"].exists()
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "vocab texts/a.csv -o texts/a.csv",
+        "vocab texts/a.csv -otexts/../texts/a.csv",
+        "vocab texts --output=texts/a.csv",
+        "train texts/b.txt -o texts/b.txt",
+        "vocab texts/b.txt --stop-list=texts/a.csv -o texts/a.csv",
+    ],
+)
+def test_an_output_never_replaces_an_input(cli, tmp_path, monkeypatch, words):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "texts").mkdir()
+    files, text = [tmp_path / "texts/a.csv", tmp_path / "texts/b.txt"], "text\n" + "one two three\n" * 9
+    for file in files:
+        file.write_text(text)
+    assert "would be replaced" in cli(*words.split()).err
+    assert [file.read_text() for file in files] == [text, text]
+    assert [cli("vocab", "texts", "-o", "elsewhere.csv").status for _ in range(2)] == [0, 0]
+
+
+def test_printed_tables_give_words_exactly_and_saved_ones_suit_a_spreadsheet(cli, tmp_path):
+    words = ["=1+1", "-ing", "@home", 'a"b,c', "café"]
+    (tmp_path / "a.txt").write_text(" ".join(words), "utf-8")
+    command = ("vocab", tmp_path / "a.txt", "--tokeniser", "whitespace")
+    assert {row["word"] for row in cli(*command, "--format", "csv").rows} == set(words)
+    assert {row["word"] for row in json.loads(cli(*command, "--format", "json").out)} == set(words)
+    cli(*command, "-o", tmp_path / "a.csv")
+    assert "\n'=1+1," in (tmp_path / "a.csv").read_text("utf-8")
+
+
+def test_labels_that_look_alike_are_one(cli, tmp_path):
+    authors = ["Zoë O'Neil", "Zoe\u0308 O'Neil", "Zoë\xa0O’Neil"]
+    (tmp_path / "a.csv").write_text("author,text\n" + "".join(f"{each},one two three\n" for each in authors), "utf-8")
+    rows = cli("documents", tmp_path / "a.csv", "--only", f"author={authors[2]}", "--format", "csv").rows
+    assert [row["author"] for row in rows] == [authors[0]] * 3
+
+
+def test_flags_without_effect_are_named_and_choices_go_by_their_labels(cli, toy_folder):
+    outcome = cli("vocab", toy_folder, "--pattern", "*ness", "--language", "english")
+    assert outcome.status == 0 and "no effect without --tokeniser pattern" in outcome.err
+
+
+def test_an_empty_name_is_not_the_current_folder(cli):
+    assert "name of the texts is empty" in cli("vocab", "").err
+
+
+def test_help_lists_every_command_once_under_a_topic(cli, capsys):
+    with pytest.raises(SystemExit, match="0"):
+        cli("help")
+    listing = capsys.readouterr().out.partition("\nTexts:\n")[2]
+    names = [line.split()[0] for line in listing.splitlines() if line.startswith("  ")]
+    assert sorted(names) == sorted([*OWN_MODULES, *(question.command for question in QUESTIONS)])
+
+
+def test_python_takes_a_string_of_words_and_a_vector_but_no_path_for_a_model(toy_model, toy_file):
+    assert wv.map_words(toy_model, "king,queen,river").table["word"] == ["king", "queen", "river"]
+    assert toy_model.most_similar(toy_model["king"], topn=3)[1:] == toy_model.most_similar("king", topn=2)
+    with pytest.raises(wv.UserError, match="load_vectors"):
+        wv.neighbours(toy_file, "king")
 
 
 @pytest.mark.parametrize(

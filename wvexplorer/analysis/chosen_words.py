@@ -5,10 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.wording import listed
 from wvexplorer.vectors.arithmetic import unit_rows
 from wvexplorer.vectors.embedding import Embedding
-
-_NAMED = 20
 
 
 def chosen_rows(
@@ -27,8 +26,7 @@ def chosen_rows(
     found = {word: model.find(word) for word in words if word.strip()}
     usable = {word: row for word, row in found.items() if row is not None and model.has_data[row]}
     missing = [word for word in found if word not in usable]
-    named = ", ".join(f"“{word}”" for word in missing[:_NAMED])
-    named += f" and {len(missing) - _NAMED:,} more" * (len(missing) > _NAMED)
+    named = listed(missing, 20)
     if not usable:
         cause = f"The model has no vector for {named}" if missing else "There are no words to show"
         raise UserError(f"{cause}; choose at least one word that is in the model.")

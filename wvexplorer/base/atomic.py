@@ -6,6 +6,15 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from wvexplorer.base.errors import UserError
+
+
+def check_destination(path: Path) -> None:
+    if path.is_dir():
+        raise UserError(f"“{path}” is a folder; give the name of a file to write.")
+    if not path.parent.is_dir():
+        raise UserError(f"There is no folder “{path.parent}” to save into; create it or choose another.")
+
 
 @contextmanager
 def replacing(path: str | Path) -> Iterator[Path]:

@@ -22,6 +22,10 @@ class Cancelled(Exception):
     """The user stopped the work."""
 
 
+def too_new(name: str) -> UserError:
+    return UserError(f"“{name}” was saved by a newer version of wvexplorer; update wvexplorer to open it.")
+
+
 def explain(error: BaseException) -> str | None:
     """The sentence to show for an expected problem, or None for a fault in the program."""
     if isinstance(error, UserError):

@@ -5,6 +5,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.wording import counted, listed
+
 if TYPE_CHECKING:
     import numpy as np
     import pandas as pd
@@ -69,10 +72,15 @@ class Table:
     def __init__(self, *columns: Column) -> None:
         self.columns = columns
 
+    def __repr__(self) -> str:
+        return f"<Table of {counted(len(self), 'row')}: {listed(self.names, quoted=False)}>"
+
     def __len__(self) -> int:
         return len(self.columns[0].values) if self.columns else 0
 
     def __getitem__(self, name: str) -> list[Any]:
+        if name not in self.names:
+            raise UserError(f"The table has no column “{name}”; choose from {listed(self.names, 20)}.")
         column = self.columns[self.names.index(name)]
         return [column.value(row) for row in range(len(self))]
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from wvexplorer.base.delimited import SAMPLE, Row, delimited_rows
 from wvexplorer.base.numbers import NO_VALUE, decimal_mark, is_number, parse_number
 from wvexplorer.base.text_files import BadFile, TextStream, lines_of, open_file
+from wvexplorer.base.wording import listed
 
 _HEADINGS = re.compile(
     r"(words?|terms?|text|label|class|category|score|rating|similarity|sentence|id|file(name)?|date|year|title|author"
@@ -64,7 +65,7 @@ class Sheet:
         return found
 
     def listed(self, columns: Sequence[int]) -> str:
-        return ", ".join(f"“{self.names[i][:40]}”" for i in columns[:20]) + (" …" if len(columns) > 20 else "")
+        return listed([self.names[i] for i in columns], 20)
 
     def column(self, column: str | int) -> list[str]:
         index = self.index(column)

@@ -13,7 +13,7 @@ from wvexplorer.base.export import SUFFIXES, format_table, write_table
 from wvexplorer.base.options import flag_name
 from wvexplorer.base.table import Result
 from wvexplorer.cli import inputs
-from wvexplorer.cli.flags import add_flags, given, word_list
+from wvexplorer.cli.flags import add_flags, given, idle_flags, word_list
 from wvexplorer.cli.terminal import TerminalProgress
 from wvexplorer.project.parameters import Parameter, parameters
 
@@ -40,8 +40,12 @@ class Ask:
                 parser.add_argument(each.name, nargs=("*", "+")[each.required] if each.several else None, **shown)
             else:
                 parser.add_argument(flag_name(each.name), action="append" if each.several else "store", **shown)
-        parser.add_argument("--format", choices=["text", "csv", "tsv", "json"], default="text", help="of the table")
+        parser.add_argument(
+            "--format", choices=["text", "csv", "tsv", "json"], default="text", help="of the printed table"
+        )
         parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write " + ", ".join(self.suffixes))
+        if any(each.kind == "model" for each in self.parameters):
+            parser.add_argument("--first-words", type=int, metavar="N", help="read only so many words of a vector file")
         if any(each.kind == "corpus" for each in self.parameters):
             inputs.declare_corpus(parser)
 
@@ -62,16 +66,20 @@ class Ask:
                 export_figure(self.question.load_figure()(result), output)
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8")
-            sys.stdout.writelines(line + "\n" for line in format_table(result.table, arguments.format))
+            sys.stdout.writelines(line + "\n" for line in format_table(result.table, arguments.format, exact=True))
             sys.stdout.flush()
         for sentence in filter(None, (result.summary, *result.notes)):
             progress.notice(sentence)
 
     def _value(self, parameter: Parameter, arguments: argparse.Namespace, progress: TerminalProgress) -> Any:
         if parameter.options:
-            return parameter.options(**given(arguments, parameter.options))
+            flags = given(arguments, parameter.options)
+            options = parameter.options(**flags)
+            for sentence in idle_flags(options, flags):
+                progress.notice(sentence)
+            return options
         read: Any = {
-            "model": lambda place: inputs.open_model(place, progress),
+            "model": lambda place: inputs.open_model(place, progress, arguments.first_words),
             "corpus": lambda place: inputs.open_corpus(place, arguments, progress),
             "path": Path,
             "words": word_list,

@@ -2,12 +2,15 @@
 
 import argparse
 import atexit
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import flag_name
 from wvexplorer.base.progress import Progress
-from wvexplorer.cli.flags import add_flags, given
+from wvexplorer.base.wording import listed
+from wvexplorer.cli.flags import add_flags, given, idle_flags
 from wvexplorer.corpus.reading import ReadOptions
 from wvexplorer.corpus.tokeniser import TokeniserOptions
 
@@ -30,35 +33,42 @@ def declare_corpus(parser: argparse.ArgumentParser) -> None:
 
 
 def open_corpus(place: str, arguments: argparse.Namespace, progress: Progress) -> "Corpus":
-    tokenising = given(arguments, TokeniserOptions)
+    tokenising, reading = given(arguments, TokeniserOptions), given(arguments, ReadOptions)
     if (corpus := _from_project(place, "corpus")) is not None:
+        for name in reading:
+            raise UserError(f"A project's texts are already read; leave out {flag_name(name)}, or name the files.")
         corpus = corpus.with_options(corpus.options.replace(**tokenising), progress)
     else:
         from wvexplorer.corpus.load import load_corpus
+        from wvexplorer.vectors.files import looks_like_vectors
 
-        corpus = load_corpus(place, progress=progress, **tokenising, **given(arguments, ReadOptions))
+        if "file_format" not in reading and looks_like_vectors(place):
+            raise UserError(f"“{place}” holds word vectors, where texts are needed; name the texts instead.")
+        corpus = load_corpus(place, progress=progress, **tokenising, **reading)
         for file, reason in corpus.account.skipped:
             progress.notice(f"Skipped {file}: {reason}")
         for note in corpus.account.notes:
             progress.notice(note)
+    for sentence in idle_flags(corpus.options, tokenising):
+        progress.notice(sentence)
     if arguments.only:
         from wvexplorer.corpus.filters import parse_conditions
 
-        corpus = corpus.where(parse_conditions(arguments.only))
+        corpus = corpus.where(parse_conditions(arguments.only, corpus.metadata))
     return corpus
 
 
-def open_model(place: str, progress: Progress) -> "Embedding":
+def open_model(place: str, progress: Progress, limit: int | None = None) -> "Embedding":
     if (model := _from_project(place, "model")) is not None:
         return model
     from wvexplorer.vectors.files import load_vectors
 
-    return load_vectors(place, progress=progress)
+    return load_vectors(place, limit, progress=progress)
 
 
 def _from_project(place: str, kind: str) -> Any:
     folder, separator, name = (place, "", "") if Path(place).exists() else place.partition("::")
-    if not separator and not Path(folder).is_dir():
+    if not separator and not os.path.isdir(folder):
         return None
     from wvexplorer.project.project import Project, is_project
 
@@ -68,5 +78,6 @@ def _from_project(place: str, kind: str) -> Any:
     atexit.register(project.close)
     names = getattr(project, f"{kind}_names")
     if not name and len(names) != 1:
-        raise UserError(f"Say which {kind} of the project you mean, as “{folder}::NAME”; it has {names or 'none'}.")
+        has = listed(names) or "none"
+        raise UserError(f"Say which {kind} of the project you mean, as “{folder}::NAME”; it has {has}.")
     return getattr(project, kind)(name or names[0])

@@ -3,6 +3,7 @@
 import argparse
 import multiprocessing
 import os
+import re
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -10,19 +11,29 @@ from typing import NoReturn
 
 from wvexplorer.base.errors import Cancelled, UserError, explain
 from wvexplorer.base.version import __version__
-from wvexplorer.project.questions import QUESTIONS
+from wvexplorer.project.questions import QUESTIONS, TOPICS
 
 # Commands that are more than one analysis. Each is a module here with `declare(parser)` and `run(arguments, progress)`.
 OWN_MODULES = {
-    "train": "train word vectors on a corpus",
-    "debias": "save a copy of a model with a bias removed",
-    "report": "export the report of a project",
+    "train": ("Training", "train word vectors on a corpus"),
+    "debias": ("Bias", "save a copy of a model with a bias removed"),
+    "report": ("Evaluation and reports", "export the report of a project"),
 }
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
+        if message.startswith("unrecognized arguments: ") and not re.search(r" -[-\w]", message):
+            extra = message.partition(": ")[2]
+            raise UserError(f"“{extra}” is left over; put anything with spaces in quotation marks.")
         raise UserError(f"{message[0].upper()}{message[1:]}; see “{self.prog} --help”.")
+
+    def shorten_usage(self) -> None:
+        """Name only what is required; the options are listed below it anyway."""
+        needed = [action for action in self._actions if action.required or not action.option_strings]
+        formatter = argparse.HelpFormatter(self.prog, width=1000)
+        formatter.add_usage(None, sorted(needed, key=lambda action: bool(action.option_strings)), [], "")
+        self.usage = formatter.format_help().strip() + " [options]"
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -43,11 +54,14 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _dispatch(words: list[str]) -> int:
-    commands = {**OWN_MODULES, **{question.command: question.help for question in QUESTIONS}}
+    commands = {name: text for topic in TOPICS for name, text in _commands_of(topic).items()}
+    if words[:1] == ["help"] and not os.path.exists("help"):
+        words = [*words[1:], "--help"]
     if not words or words[0] not in commands:
         return _open_window(words, commands)
 
     from wvexplorer.cli.ask import Ask
+    from wvexplorer.cli.output import check_output
     from wvexplorer.cli.terminal import TerminalProgress
 
     name, questions = words[0], {question.command: question for question in QUESTIONS}
@@ -55,19 +69,31 @@ def _dispatch(words: list[str]) -> int:
     parser = Parser(f"wvexplorer {name}", description=commands[name][0].upper() + commands[name][1:] + ".")
     command.declare(parser)
     parser.add_argument("-q", "--quiet", action="store_true", help="show no progress and no notices")
+    parser.shorten_usage()
     arguments = parser.parse_intermixed_args(words[1:])
+    if arguments.output:
+        check_output(arguments.output, words[1:])
     with TerminalProgress(arguments.quiet) as progress:
         command.run(arguments, progress)
     return 0
 
 
+def _commands_of(topic: str) -> dict[str, str]:
+    own = {name: text for name, (heading, text) in OWN_MODULES.items() if heading == topic}
+    asked = {question.command: question.help for question in TOPICS[topic]}
+    return own | asked if "train" in own else asked | own
+
+
 def _open_window(words: list[str], commands: dict[str, str]) -> int:
-    listing = "\n".join(f"  {name:<20}{text}" for name, text in commands.items())
+    listing = "\n\n".join(
+        "\n".join([f"{topic}:", *(f"  {name:<20}{text}" for name, text in _commands_of(topic).items())])
+        for topic in TOPICS
+    )
     parser = Parser(
         "wvexplorer",
         usage="wvexplorer [PATH ...]\n       wvexplorer COMMAND [--help] ...",
-        description="Train word vectors on your own texts and explore them. Without a command, the window opens.",
-        epilog=f"commands:\n{listing}",
+        description="Train word vectors on your own texts and explore them.\nWithout a command, the window opens.",
+        epilog=listing,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("paths", nargs="*", metavar="PATH", help="texts, vectors or a project to open")

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from wvexplorer.cli import inputs
-from wvexplorer.cli.flags import add_flags, given
+from wvexplorer.cli.flags import add_flags, given, idle_flags
 from wvexplorer.cli.terminal import TerminalProgress
 from wvexplorer.training.plan import plan
 from wvexplorer.training.settings import Settings
@@ -27,7 +27,10 @@ def declare(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
     output: Path = arguments.output
     check_suffix(output)
-    runs = list(variations(Settings(), given(arguments, Settings)))
+    flags = given(arguments, Settings)
+    runs = list(variations(Settings(), flags))
+    for sentence in sorted(set.intersection(*(set(idle_flags(settings, flags)) for _, settings in runs))):
+        progress.notice(sentence)
     corpus = inputs.open_corpus(arguments.corpus, arguments, progress)
     for _, settings in runs:
         plan(corpus, settings).require_memory()

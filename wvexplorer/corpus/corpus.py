@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from wvexplorer.base.errors import UserError
+from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus import building, filters, passes
 from wvexplorer.corpus.document import Account, Document
 from wvexplorer.corpus.extent import Extent
 from wvexplorer.corpus.lazy import lazy
 from wvexplorer.corpus.lexicon import END, Lexicon, make_lexicon
-from wvexplorer.corpus.store import BREAK, VERSION, CorpusAccount, Store, damaged
+from wvexplorer.corpus.store import BREAK, VERSION, CorpusAccount, Store, damaged_corpus
 from wvexplorer.corpus.tokeniser import REASONS, TokeniserOptions, normalise
 
 
@@ -311,14 +311,14 @@ class Corpus:
         try:
             return cls.of(store).view(description, progress) if description else cls.of(store)
         except (ValueError, KeyError, TypeError, IndexError, EOFError):
-            raise damaged(store.folder, "its description cannot be read") from None
+            raise damaged_corpus(store.folder, "its description cannot be read") from None
 
     def view(self, description: Mapping[str, Any], progress: Progress | None = None) -> "Corpus":
         """Another view of the same store, from what its `describe` gave."""
         if description["version"] > VERSION:
-            raise UserError("This corpus was saved by a newer wvexplorer; update to open it.")
+            raise too_new(self.name)
         if description["store"] != self.store.id:
-            raise damaged(self.store.folder, "it holds other texts than expected")
+            raise damaged_corpus(self.store.folder, "it holds other texts than expected")
         corpus = self.with_options(TokeniserOptions.pick(description["options"]), progress)
         if "documents" not in description and corpus._is_whole:
             return corpus.renamed(description["name"])

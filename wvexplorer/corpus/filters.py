@@ -9,6 +9,8 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.wording import listed
+from wvexplorer.corpus.metadata import tidied
 
 Metadata = Mapping[str, Sequence[Any]]
 
@@ -35,26 +37,39 @@ def matching(metadata: Metadata, n_documents: int, conditions: Mapping[str, Any]
             low, high = -np.inf if wanted[0] is None else wanted[0], np.inf if wanted[1] is None else wanted[1]
             chosen &= (numbers >= low) & (numbers <= high)
         else:
-            listed = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
+            named = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
             present = set(values)
-            typed = {str(value).casefold() for value in listed if value not in present}
-            allowed = {value for value in present if str(value).casefold() in typed}.union(listed)
+            typed = {_spelled(value) for value in named if value not in present}
+            allowed = {value for value in present if _spelled(value) in typed}.union(named)
             chosen &= np.fromiter((value in allowed for value in values), bool, n_documents)
     return chosen
 
 
-def parse_conditions(texts: Iterable[str]) -> dict[str, Any]:
+def parse_conditions(texts: Iterable[str], metadata: Metadata) -> dict[str, Any]:
     """Conditions for `matching` from typed ones, such as "party=Whig,Federalist" or "year=1850..1899"."""
     conditions: dict[str, Any] = {}
     for text in texts:
         name, equals, wanted = (part.strip() for part in text.partition("="))
         if not (name and equals and wanted):
             raise UserError(f"“{text}” does not choose documents; write it like party=Whig or year=1850..1899.")
-        if ends := re.fullmatch(r"(-?\d+(?:\.\d+)?)?\s*(?:\.\.|–)\s*(-?\d+(?:\.\d+)?)?|(\d{3,4})-(\d{4})", wanted):
+        if (name := column_name(metadata, name)) in conditions:
+            raise UserError(f"“{name}” is named twice; give its values together, with commas between them.")
+        present = {_spelled(value): value for value in metadata[name] if value is not None}
+        if _spelled(wanted) in present:
+            conditions[name] = [wanted]
+        elif ends := re.fullmatch(r"(-?\d+(?:\.\d+)?)?\s*(?:\.\.|–)\s*(-?\d+(?:\.\d+)?)?|(\d{3,4})-(\d{4})", wanted):
             conditions[name] = tuple(float(end) if end else None for end in (ends[1] or ends[3], ends[2] or ends[4]))
         else:
-            conditions[name] = [wanted, *(value.strip() for value in wanted.split(","))]
+            conditions[name] = [value.strip() for value in wanted.split(",") if value.strip()]
+            for value in conditions[name]:
+                if _spelled(value) not in present:
+                    choices = listed(list(map(str, present.values())))
+                    raise UserError(f"No document has “{value}” as its {name}; choose from {choices}.")
     return conditions
+
+
+def _spelled(value: Any) -> str:
+    return tidied(str(value)).casefold()
 
 
 def describe_conditions(conditions: Mapping[str, Any]) -> str:

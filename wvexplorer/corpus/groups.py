@@ -11,7 +11,9 @@ import numpy as np
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.numbers import parse_number
 from wvexplorer.base.options import Options, option
+from wvexplorer.base.wording import listed
 from wvexplorer.corpus.filters import column_name
+from wvexplorer.corpus.metadata import tidied, year_of
 
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
@@ -46,8 +48,6 @@ def group_column(corpus: "Corpus", options: GroupOptions) -> str:
     metadata = corpus.metadata
     name = column_name(metadata, options.by)
     if "year" in metadata and name != "year":
-        from wvexplorer.corpus.metadata import year_of
-
         pairs = zip(metadata[name], metadata["year"], strict=True)
         dated = list(itertools.islice(((value, year) for value, year in pairs if value is not None), 200))
         many = len({value for value, _ in dated}) > AUTOMATIC_PERIODS
@@ -61,17 +61,20 @@ def is_ordered(corpus: "Corpus", options: GroupOptions) -> bool:
     return _numbers(corpus.metadata[group_column(corpus, options)]) is not None
 
 
-def group_documents(corpus: "Corpus", options: GroupOptions | None = None) -> dict[str, np.ndarray]:
+def group_documents(
+    corpus: "Corpus", options: GroupOptions | None = None, *, most: int = MOST_GROUPS
+) -> dict[str, np.ndarray]:
     """The documents of each group, by label: periods in order of time, other groups in that of the alphabet.
 
     Groups that the options name come in that order. Documents without a value are in no group, and none is empty.
     """
-    return {label: np.sort(documents) for label, documents in _drawn(corpus, options or GroupOptions())[0].items()}
+    groups, _ = _drawn(corpus, options or GroupOptions(), most)
+    return {label: np.sort(documents) for label, documents in groups.items()}
 
 
 def split_corpus(corpus: "Corpus", options: GroupOptions | None = None) -> dict[str, "Corpus"]:
     """The groups as corpora. To make sizes equal, the last document drawn for a group may be cut short."""
-    groups, size = _drawn(corpus, options or GroupOptions())
+    groups, size = _drawn(corpus, options or GroupOptions(), MOST_GROUPS)
     parts = {}
     for label, documents in groups.items():
         part = corpus.select(np.sort(documents), f"{corpus.name}, {label}")
@@ -89,16 +92,16 @@ def _shortened(corpus: "Corpus", document: int, excess: int) -> "Corpus":
     return type(corpus)(corpus.store, corpus.lexicon, extent, corpus.name)
 
 
-def _drawn(corpus: "Corpus", options: GroupOptions) -> tuple[dict[str, np.ndarray], int | None]:
+def _drawn(corpus: "Corpus", options: GroupOptions, most: int) -> tuple[dict[str, np.ndarray], int | None]:
     """Each group's documents in the order drawn, and the number of tokens to which they were sampled."""
     name = group_column(corpus, options)
     values, lengths = corpus.metadata[name], corpus.document_lengths
     numbers = _numbers(values)
     codes, labels = _categories(values) if numbers is None else _periods(numbers, lengths, options)
     kept = _named(options.groups, labels, name) if options.groups else range(len(labels))
-    if len(kept) > MOST_GROUPS:
+    if len(kept) > most:
         remedy = "choose another column" if numbers is None else "make the periods longer"
-        raise UserError(f"“{name}” gives {len(kept):,} groups; {remedy}, for at most {MOST_GROUPS}.")
+        raise UserError(f"“{name}” gives {len(kept):,} groups; {remedy}, for at most {most:,}.")
     if not labels:
         raise UserError(f"No document has a value for “{name}”; choose another column.")
     groups = {labels[code]: np.flatnonzero(codes == code) for code in kept}
@@ -114,12 +117,12 @@ def _drawn(corpus: "Corpus", options: GroupOptions) -> tuple[dict[str, np.ndarra
 
 def _named(names: Sequence[str], labels: list[str], column: str) -> list[int]:
     def plain(text: object) -> str:
-        return " ".join(str(text).casefold().replace("–", "-").replace("_", " ").split())
+        return tidied(str(text).casefold().replace("–", "-").replace("_", " "))
 
     codes = {plain(label): code for code, label in enumerate(labels)} | {label: i for i, label in enumerate(labels)}
     for name in names:
         if plain(name) not in codes:
-            offered = ", ".join(labels[:12]) + " …" * (len(labels) > 12)
+            offered = listed(labels, 12, quoted=False)
             raise UserError(f"“{column}” has no group called “{name}”; choose from {offered}.")
     return list(dict.fromkeys(codes.get(name, codes[plain(name)]) for name in names))
 
@@ -133,7 +136,7 @@ def _numbers(values: Sequence[Any]) -> np.ndarray | None:
 
 def _categories(values: Sequence[Any]) -> tuple[np.ndarray, list[str]]:
     """Values that differ only in letter case or spacing are one group, named as it is first written."""
-    texts = ["" if value is None else " ".join(str(value).split()) for value in values]
+    texts = ["" if value is None else tidied(str(value)) for value in values]
     spellings = {text.casefold(): text for text in reversed(texts) if text}
     codes = {key: code for code, key in enumerate(sorted(spellings))}
     return np.array([codes.get(text.casefold(), -1) for text in texts]), [spellings[key] for key in codes]

@@ -57,7 +57,10 @@ def _reading(
     _check_names(options, TokeniserOptions, ReadOptions)
     options = {key: os.fspath(value) if isinstance(value, os.PathLike) else value for key, value in options.items()}
     tokeniser, reading = TokeniserOptions.pick(options), ReadOptions.pick(options)
-    places = [Path(path).expanduser() for path in ([paths] if isinstance(paths, str | os.PathLike) else paths)]
+    named = [paths] if isinstance(paths, str | os.PathLike) else list(paths)
+    if "" in named:  # which would be taken for the current folder
+        raise UserError("The name of the texts is empty; give a file, a folder or an archive.")
+    places = [Path(path).expanduser() for path in named]
     if places and not name:
         first = Path(os.path.abspath(places[0]))
         name = first.name if first.is_dir() else Path(without_packing(first.name)).stem

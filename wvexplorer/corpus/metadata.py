@@ -43,10 +43,15 @@ def year_of(value: MetadataValue) -> int | None:
     return None
 
 
+def tidied(text: str) -> str:
+    """One spelling for labels that look alike, so that an author or a party is never counted as two."""
+    return " ".join((text if text.isascii() else unicodedata.normalize("NFC", text).replace("’", "'")).split())
+
+
 def typed(text: str, decimal: str | None = None) -> MetadataValue:
     """A number where the text is plainly one. Codes such as 007 stay text."""
     if not _NUMBER.fullmatch(text):
-        return text
+        return tidied(text)
     if text.removeprefix("-").isdecimal():
         return int(text) if len(text) < 16 else text
     mark = decimal_mark([text]) or decimal or ("." if "," not in text else None)
@@ -100,7 +105,7 @@ def names_hold_years(names: Sequence[str]) -> bool:
 def from_name(name: str, years: bool) -> Metadata:
     """The folders of a file, and the year in its name or else in theirs."""
     parts = name.split("/")
-    metadata: Metadata = dict(zip(("folder", "subfolder"), parts[:-1], strict=False))
+    metadata: Metadata = dict(zip(("folder", "subfolder"), map(tidied, parts[:-1]), strict=False))
     for part in reversed(parts if years else []):
         if year := _YEAR.search(part):
             return metadata | {"year": int(year[1])}

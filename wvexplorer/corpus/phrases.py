@@ -63,7 +63,7 @@ def _strong_pairs(lexicon: "Lexicon", progress: Progress) -> tuple[np.ndarray, n
     function_words = languages.stop_words(options.language)
     for term in np.flatnonzero(counts[:n] >= options.phrase_min_count):
         word = spellings[term].rpartition("_")[0] if options.unit == "lemma_pos" else spellings[term]
-        lexical = splitting.is_word(word) and not splitting.is_number(word) and word != NUMBER
+        lexical = splitting.is_word(word) and not splitting.is_numeral(word) and word != NUMBER
         usable[term] = lexical and fold(word, options.language) not in function_words
     pairs = sparse.csr_array((n + 1, n + 1), dtype=np.int32)
     for start in _starts(lexicon, progress, "Finding phrases"):

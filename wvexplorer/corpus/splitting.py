@@ -50,7 +50,7 @@ def is_word(token: str) -> bool:
     return _compiled(rf"[\p{{L}}\p{{N}}]|{_EMOJI}").search(token) is not None
 
 
-def is_number(token: str) -> bool:
+def is_numeral(token: str) -> bool:
     return _compiled(r"[-+−\p{Sc}]?\.?\p{N}+(?:[-–.,:/٫٬]\p{N}+)*%?").fullmatch(token) is not None
 
 

@@ -26,7 +26,7 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.base.atomic import replacing
-from wvexplorer.base.errors import UserError
+from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.corpus.document import Account
 from wvexplorer.corpus.scratch import Scratch
 
@@ -61,7 +61,7 @@ def write_lines(path: Path, lines: Iterable[str]) -> None:
     path.write_bytes("\n".join(lines).encode())
 
 
-def damaged(folder: Path, cause: str) -> UserError:
+def damaged_corpus(folder: Path, cause: str) -> UserError:
     return UserError(f"The corpus in “{folder}” is damaged ({cause}); restore a copy or import the texts again.")
 
 
@@ -87,13 +87,13 @@ class Store:
         try:
             manifest = json.loads((folder / MANIFEST).read_bytes())
             if manifest["version"] > VERSION:
-                raise UserError(f"The corpus in “{folder}” was saved by a newer wvexplorer; update to open it.")
+                raise too_new(str(folder))
             for name, size in manifest["sizes"].items():
                 if Path(name).name != name or not (folder / name).is_file() or (folder / name).stat().st_size != size:
-                    raise damaged(folder, f"{name} is missing or incomplete")
+                    raise damaged_corpus(folder, f"{name} is missing or incomplete")
             return cls(folder, manifest, scratch)
         except (ValueError, KeyError, TypeError, AttributeError, EOFError):
-            raise damaged(folder, "its index cannot be read") from None
+            raise damaged_corpus(folder, "its index cannot be read") from None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Store) and other.id == self.id
@@ -108,7 +108,7 @@ class Store:
         try:
             return str(self._files[name].bytes, "utf-8")
         except UnicodeDecodeError:
-            raise damaged(self.folder, f"{name} cannot be read") from None
+            raise damaged_corpus(self.folder, f"{name} cannot be read") from None
 
     def lines(self, name: str) -> list[str]:
         text = self._read(name)
@@ -120,7 +120,7 @@ class Store:
         try:
             return json.loads(self._read("documents.json"))
         except ValueError:
-            raise damaged(self.folder, "documents.json cannot be read") from None
+            raise damaged_corpus(self.folder, "documents.json cannot be read") from None
 
     def offsets(self, positions: Any) -> Any:
         """The byte of the text at which each token starts."""

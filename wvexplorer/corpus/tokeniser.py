@@ -164,7 +164,7 @@ def words_of(
     for i in [i for i, word in enumerate(spelled) if not word.isalpha()]:
         if not splitting.is_word(spelled[i]):
             result[i] = result[i] if options.punctuation and spelled[i] else PUNCTUATION
-        elif options.numbers != "keep" and splitting.is_number(spelled[i]):
+        elif options.numbers != "keep" and splitting.is_numeral(spelled[i]):
             result[i] = NUMBER if options.numbers == "merge" else NUMERAL
     if stopped := options.stopped:
         for spellings in [spelled] if words is spelled else [spelled, words, tagged]:
@@ -198,7 +198,7 @@ def normalise(word: str, options: TokeniserOptions) -> str:
     word = options.respellings.get(word, word)
     if tag:
         return f"{word}_{tag.upper()}"
-    if options.numbers == "merge" and splitting.is_number(word):
+    if options.numbers == "merge" and splitting.is_numeral(word):
         return NUMBER
     if options.unit != "form" and languages.has_lemmas(options.language):
         return _lemmas([word], (), options)[0]

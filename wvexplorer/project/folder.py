@@ -13,9 +13,9 @@ from typing import Any
 from filelock import FileLock, Timeout
 
 from wvexplorer.base.atomic import replacing
-from wvexplorer.base.errors import UserError
+from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.base.progress import Progress
-from wvexplorer.vectors.container import damaged, to_json, too_new
+from wvexplorer.vectors.container import damaged, to_json
 
 MANIFEST = "wvexplorer-project.json"
 BACKUP = "wvexplorer-project.backup.json"

@@ -14,6 +14,7 @@ import numpy as np
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.wording import listed
 from wvexplorer.project.folder import Folder, Manifest, new_name, sync_store
 from wvexplorer.project.places import is_project, recent_projects, recoverable
 from wvexplorer.project.storage import Storage
@@ -309,7 +310,7 @@ def _id(manifest: Manifest, kind: str, name: str) -> str:
     for key, entry in manifest[kind].items():
         if entry["name"] == name:
             return key
-    names = ", ".join(f"“{each}”" for each in _names(manifest, kind))
+    names = listed(_names(manifest, kind), 20)
     remedy = f"choose one of {names}" if names else "add one first"
     raise UserError(f"The project has no {_NOUNS[kind]} called “{name}”; {remedy}.")
 

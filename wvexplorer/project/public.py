@@ -2,10 +2,16 @@
 
 import functools
 import inspect
+import os
 from collections.abc import Callable
 from typing import Any
 
-from wvexplorer.project.parameters import parameters
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options
+from wvexplorer.base.word_lists import parse_words
+from wvexplorer.project.parameters import Parameter, parameters
+
+_LOADERS = {"model": ("Corpus", "train or load_vectors"), "corpus": ("Embedding", "load_corpus")}
 
 
 def with_keywords(function: Callable[..., Any]) -> Callable[..., Any]:
@@ -21,12 +27,29 @@ def with_keywords(function: Callable[..., Any]) -> Callable[..., Any]:
             if each.options:
                 own = {name: unused.pop(name) for name in list(unused) if name in each.options.__dataclass_fields__}
                 base = given.get(each.name)
+                if not (base is None or isinstance(base, Options)):
+                    raise UserError(f"{base!r} was given without a name; name each setting, as in n=5.")
                 given[each.name] = base.replace(**own) if base else each.options(**own)
             elif not each.required and signature.parameters[each.name].default is inspect.Parameter.empty:
                 given.setdefault(each.name, None)
+            if not each.options and given.get(each.name) is not None:
+                given[each.name] = _as_expected(each, given[each.name])
         for each in declared:
             if each.options and unused:
                 given[each.name].replace(**unused)  # names the mistake
         return function(**given, **unused)
 
     return call
+
+
+def _as_expected(parameter: Parameter, value: Any) -> Any:
+    """A string is never taken letter by letter for a list, nor a file's name for its model or corpus."""
+    if parameter.kind == "words":
+        return parse_words(value) if isinstance(value, str) else value
+    if parameter.kind == "path":
+        return [value] if parameter.several and isinstance(value, str | os.PathLike) else value
+    if parameter.kind in _LOADERS:
+        other, loader = _LOADERS[parameter.kind]
+        if isinstance(value, str | os.PathLike) or type(value).__name__ == other:
+            raise UserError(f"“{parameter.name}” needs a {parameter.kind}; give what {loader} returns.")
+    return value

@@ -4,20 +4,19 @@ from importlib import import_module
 
 from wvexplorer.analysis.question import Question
 
-_TOPICS = (
-    "texts",
-    "neighbours",
-    "analogies",
-    "maps",
-    "clusters",
-    "matrices",
-    "learning",
-    "stability",
-    "change",
-    "bias",
-    "evaluation",
-    "senses",
-)
-QUESTIONS: tuple[Question, ...] = tuple(
-    question for topic in _TOPICS for question in import_module(f"wvexplorer.analysis.{topic}").QUESTIONS
-)
+_PACKAGES = {
+    "Texts": ("texts",),
+    "Training": ("learning",),
+    "Neighbours and analogies": ("neighbours", "analogies", "stability"),
+    "Maps and clusters": ("maps", "clusters"),
+    "Counts and documents": ("matrices",),
+    "Change": ("change",),
+    "Bias": ("bias",),
+    "Senses": ("senses",),
+    "Evaluation and reports": ("evaluation",),
+}
+TOPICS: dict[str, list[Question]] = {
+    heading: [question for name in names for question in import_module(f"wvexplorer.analysis.{name}").QUESTIONS]
+    for heading, names in _PACKAGES.items()
+}
+QUESTIONS = tuple(question for questions in TOPICS.values() for question in questions)

@@ -15,7 +15,7 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.base.atomic import replacing
-from wvexplorer.base.errors import UserError
+from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.base.progress import Progress
 
 MAGIC = b"\x89WVX\r\n\x1a\n"
@@ -43,10 +43,6 @@ def _plain(value: Any) -> Any:
 
 def damaged(path: Path, how: str = "damaged") -> UserError:
     return UserError(f"“{path.name}” is {how}; copy or download it again, or restore it from a backup.")
-
-
-def too_new(name: str) -> UserError:
-    return UserError(f"“{name}” was saved by a newer version of wvexplorer; update wvexplorer to open it.")
 
 
 def write_arrays(path: Path, about: Any, arrays: Mapping[str, np.ndarray], progress: Progress | None = None) -> None:

@@ -3,7 +3,7 @@
 import dataclasses
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -35,6 +35,7 @@ VECTOR_CHOICES = {
     "average": "Average of both",
     "concatenate": "Both, end to end",
 }
+Terms = str | np.ndarray | Sequence[str | np.ndarray]
 _NARROW = 128  # dimensions, up to which a search is quicker through a transposed copy
 _ROUNDING = 1e-4  # more than a cosine in float32 is out by
 
@@ -60,6 +61,11 @@ def _plainest(word: str) -> str:
     if not word.isascii():
         word = unicodedata.normalize("NFC", word).replace("’", "'").replace("\xa0", "_")
     return word.lower().replace(" ", "_")
+
+
+def _terms(given: Terms) -> Iterable[Any]:
+    one = isinstance(given, str) or (isinstance(given, np.ndarray) and given.ndim == 1 and given.dtype.kind == "f")
+    return [given] if one else given
 
 
 def index_words(words: Sequence[str]) -> dict[str, int]:
@@ -95,10 +101,15 @@ class Embedding:
     def __len__(self) -> int:
         return len(self.words)
 
-    def __contains__(self, word: str) -> bool:
-        return self.find(word) is not None
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.words)
 
-    def __getitem__(self, words: str | Iterable[str]) -> np.ndarray:
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self.find(word) is not None
+
+    def __getitem__(self, words: str | int | Iterable[str]) -> np.ndarray:
+        if isinstance(words, int | np.integer):
+            return self.vectors[words]
         if not isinstance(words, str):
             return np.stack([self[word] for word in words])
         if self.subwords and words.strip() and words not in self:
@@ -236,16 +247,17 @@ class Embedding:
         order = best(cosines, n)
         return rows[order], cosines[order]
 
-    def most_similar(
-        self, positive: str | Sequence[str] = (), negative: str | Sequence[str] = (), topn: int = 10
-    ) -> list[tuple[str, float]]:
-        """The words nearest to the sum of the positive unit vectors minus the negative ones, themselves left out."""
-        signs = ((1, positive), (-1, negative))
-        terms = [(sign, word) for sign, words in signs for word in ([words] if isinstance(words, str) else words)]
+    def most_similar(self, positive: Terms = (), negative: Terms = (), topn: int = 10) -> list[tuple[str, float]]:
+        """The words nearest to the sum of the positive unit vectors minus the negative ones, themselves left out.
+
+        A vector may stand in place of a word, and counts at its own length.
+        """
+        terms = [(sign, term) for sign, given in ((1, positive), (-1, negative)) for term in _terms(given)]
         if not terms:
             raise UserError("There is nothing to compare with; give at least one word.")
-        vector = np.sum([sign * self.direction(word) for sign, word in terms], axis=0)
-        rows, cosines = self.nearest(vector, topn, {row for _, word in terms if (row := self.find(word)) is not None})
+        vectors = [sign * (self.direction(term) if isinstance(term, str) else term) for sign, term in terms]
+        own = {row for _, term in terms if isinstance(term, str) and (row := self.find(term)) is not None}
+        rows, cosines = self.nearest(np.array(vectors, np.float32).sum(axis=0), topn, own)
         return [(self.words[row], float(cosine)) for row, cosine in zip(rows, cosines, strict=True)]
 
     def replace(self, **changes: Any) -> "Embedding":

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wvexplorer.base.atomic import check_destination
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.version import __version__
@@ -16,7 +17,7 @@ from wvexplorer.vectors.container import MAGIC, damaged
 from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.fasttext import is_fasttext, read_fasttext
 from wvexplorer.vectors.source import open_source, zip_members
-from wvexplorer.vectors.text import find_layout, read_text
+from wvexplorer.vectors.text import find_layout, read_lines
 from wvexplorer.vectors.wvx import read_wvx, write_wvx
 
 _WRITERS: dict[str, Callable[[Embedding, Path, Progress], None]] = {
@@ -27,9 +28,9 @@ _WRITERS: dict[str, Callable[[Embedding, Path, Progress], None]] = {
     ".tsv": export.write_projector,
 }
 _READERS = {
-    "word2vec text": read_text,
-    "GloVe text": read_text,
-    "Embedding Projector": read_text,
+    "word2vec text": read_lines,
+    "GloVe text": read_lines,
+    "Embedding Projector": read_lines,
     "word2vec binary": read_binary,
     "fastText binary": read_fasttext,
 }
@@ -91,8 +92,7 @@ def save_vectors(model: Embedding, path: str | Path, progress: Progress | None =
 
 def check_suffix(path: str | Path) -> None:
     """Refuse a name that `save_vectors` would refuse."""
-    if not Path(path).expanduser().parent.is_dir():
-        raise UserError(f"There is no folder “{Path(path).parent}” to save into; create it or choose another.")
+    check_destination(Path(path).expanduser())
     if Path(path).suffix.lower() not in _WRITERS:
         raise UserError(
             f"The name “{Path(path).name}” does not say which format to save; end it in .wvx (wvexplorer), "

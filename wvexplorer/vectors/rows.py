@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.wording import counted, listed
 from wvexplorer.vectors.container import damaged
 from wvexplorer.vectors.embedding import Embedding, index_words
 from wvexplorer.vectors.source import Source
@@ -88,10 +89,10 @@ class Rows:
     def require(self, promised: int) -> None:
         """Refuse a file that has fewer rows than its first line says."""
         if self.count < promised and not self.full:
-            remedy = f", or open only its first {_words(self.count)}" if self.count else ""
+            remedy = f", or open only its first {counted(self.count, 'word')}" if self.count else ""
             raise UserError(
-                f"“{self.source.name}” is cut short: it should have {_words(promised)} but has {self.count:,}; "
-                f"copy or download it again{remedy}."
+                f"“{self.source.name}” is cut short: it should have {counted(promised, 'word')} "
+                f"but has {self.count:,}; copy or download it again{remedy}."
             )
 
     def decode(self, encoding: str | None) -> tuple[list[str], str]:
@@ -126,8 +127,8 @@ class Rows:
     def model(self, words: list[str], counts: np.ndarray | None = None) -> Embedding:
         """The rows as a model, without nameless and repeated words."""
         if self._not_finite:
-            listed = _listed([words[row] for row in self._not_finite])
-            self.notes.append(f"There is no data for {listed}, where the file has NaN or infinity.")
+            named = _listed([words[row] for row in self._not_finite])
+            self.notes.append(f"There is no data for {named}, where the file has NaN or infinity.")
         vectors, index = self.matrix[: self.count], index_words(words)
         if len(index) < len(words) or "" in index:
             seen, dropped = {""}, []
@@ -152,10 +153,5 @@ class Rows:
         return Embedding(words, vectors, counts, provenance={"notes": self.notes}).indexed(index)
 
 
-def _words(count: int) -> str:
-    return "1 word" if count == 1 else f"{count:,} words"
-
-
 def _listed(words: Sequence[str]) -> str:
-    shown = ", ".join(f"“{word[:40]}”" for word in words[:5])
-    return f"{_words(len(words))} ({shown}{', …' if len(words) > 5 else ''})"
+    return f"{counted(len(words), 'word')} ({listed(words, 5)})"

@@ -12,6 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.text_files import read_text
 from wvexplorer.base.threads import in_parallel
 from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.rows import Rows
@@ -155,7 +156,7 @@ class _Plain:
 _BadLine = tuple[int, bytes]  # its place in the block, and its text
 
 
-def read_text(source: Source, limit: int | None, encoding: str | None) -> Embedding:
+def read_lines(source: Source, limit: int | None, encoding: str | None) -> Embedding:
     layout = find_layout(source.head)
     assert layout
     plain = _Plain(source.head)
@@ -282,7 +283,7 @@ def projector_metadata(path: Path) -> Path:
 def _projector_words(path: Path, rows: Rows) -> list[str]:
     beside = [projector_metadata(path), path.with_name("metadata.tsv")]
     if metadata := next((file for file in beside if file.is_file()), None):
-        lines = metadata.read_text("utf-8-sig", "replace").rstrip("\n").split("\n")
+        lines = read_text(metadata).rstrip("\n").split("\n")
         words = [line.split("\t")[0] for line in lines["\t" in lines[0] :]]  # only several columns have a heading
         if len(words[: rows.limit]) == rows.count:
             return words[: rows.limit]

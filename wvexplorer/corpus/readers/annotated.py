@@ -18,7 +18,7 @@ class Heading:
     fields: dict[str, str] = field(default_factory=dict)
 
 
-def documents_of(sentences: Iterable[tuple[Heading, Sentence]]) -> Iterator[Document]:
+def annotated_documents(sentences: Iterable[tuple[Heading, Sentence]]) -> Iterator[Document]:
     for heading, group in groupby(sentences, key=lambda pair: pair[0]):
         own = (sentence for _, sentence in group)
         yield Document(heading.name, sentences=own, metadata=described(heading.fields.items()))

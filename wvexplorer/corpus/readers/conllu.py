@@ -6,7 +6,7 @@ from itertools import chain
 
 from wvexplorer.base.text_files import lines_of
 from wvexplorer.corpus.document import Document, Sentence
-from wvexplorer.corpus.readers.annotated import LONGEST_SENTENCE, Heading, documents_of
+from wvexplorer.corpus.readers.annotated import LONGEST_SENTENCE, Heading, annotated_documents
 from wvexplorer.corpus.readers.source import Source
 
 _COMMENT = re.compile(r"#\s*([^=]*?)\s*(?:=\s*(.*?)\s*)?")
@@ -15,7 +15,7 @@ _NOT_A_WORD = re.compile(r"\d+[-.]\d+")  # the span of a contraction, whose word
 
 
 def read(source: Source) -> Iterator[Document]:
-    return documents_of(_sentences(source))
+    return annotated_documents(_sentences(source))
 
 
 def _sentences(source: Source) -> Iterator[tuple[Heading, Sentence]]:

@@ -9,7 +9,7 @@ from typing import Any
 from wvexplorer.base.delimited import SAMPLE
 from wvexplorer.base.table_files import Sheet, column_key
 from wvexplorer.corpus.document import Document
-from wvexplorer.corpus.readers.records import TEXT_NAMES, documents_of, text_column
+from wvexplorer.corpus.readers.records import TEXT_NAMES, record_documents, text_column
 from wvexplorer.corpus.readers.source import Source
 
 _BETWEEN = re.compile(r"[\s,\]]*")
@@ -24,7 +24,7 @@ def read(source: Source) -> Iterator[Document]:
         if not (names := list(dict.fromkeys(name for _, record in sample for name in record))):
             return
         sheet = Sheet(source.name, names, True, "", [[record.get(name, "") for name in names] for _, record in sample])
-        yield from documents_of(chain(sample, records), names[text_column(sheet, source)], source)
+        yield from record_documents(chain(sample, records), names[text_column(sheet, source)], source)
     except RecursionError:
         raise source.refuse("is nested too deeply; give each document one plain record") from None
 

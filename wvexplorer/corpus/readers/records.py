@@ -44,7 +44,7 @@ def _words(cell: str) -> float:
     return sum(any(map(str.isalpha, word)) for word in cell.split()) + unspaced / 2
 
 
-def documents_of(
+def record_documents(
     records: Iterable[tuple[int, dict[str, str]]], field: str, source: Source, decimal: str | None = None
 ) -> Iterator[Document]:
     """Documents are named by an id field, or else by the file and their place among its records."""

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from wvexplorer.base.delimited import SAMPLE
 from wvexplorer.base.table_files import open_table
 from wvexplorer.corpus.document import Document
-from wvexplorer.corpus.readers.records import TEXT_NAMES, documents_of, text_column
+from wvexplorer.corpus.readers.records import TEXT_NAMES, record_documents, text_column
 from wvexplorer.corpus.readers.source import Source
 
 
@@ -28,4 +28,4 @@ def read(source: Source) -> Iterator[Document]:
                 cells = [*cells[:column], f"{sheet.separator} ".join(filter(None, cells[column:]))]
             yield line, dict(zip(sheet.names, sheet.fitted((line, cells)), strict=True))
 
-    yield from documents_of(records(), sheet.names[column], source, sheet.decimal_mark())
+    yield from record_documents(records(), sheet.names[column], source, sheet.decimal_mark())

@@ -8,7 +8,7 @@ from itertools import chain, islice
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.text_files import lines_of
 from wvexplorer.corpus.document import Document, Sentence
-from wvexplorer.corpus.readers.annotated import LONGEST_SENTENCE, Heading, documents_of
+from wvexplorer.corpus.readers.annotated import LONGEST_SENTENCE, Heading, annotated_documents
 from wvexplorer.corpus.readers.source import Source
 
 _SAMPLE = 5000  # lines from which the columns are judged
@@ -24,7 +24,7 @@ _NO_LEMMA = {"", "_", "<unknown>", "@card@", "@ord@"}
 
 
 def read(source: Source) -> Iterator[Document]:
-    return documents_of(_sentences(source))
+    return annotated_documents(_sentences(source))
 
 
 def _sentences(source: Source) -> Iterator[tuple[Heading, Sentence]]:
