@@ -3,8 +3,9 @@
 import time
 
 from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QMessageBox, QTabBar
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMessageBox, QTabBar
 
 from wvexplorer.gui.pages import TABS
 
@@ -80,6 +81,16 @@ class Driver:
         QTest.keyClicks(box, text)
         if enter:
             QTest.keyClick(box, Qt.Key.Key_Return)
+
+    def keys(self, *shortcuts):
+        """Press keys, such as "Ctrl+K", wherever the focus is."""
+        self.window.activateWindow()
+        self.until(self.window.isActiveWindow)
+        for shortcut in shortcuts:
+            QTest.keySequence(self.window.focusWidget() or self.window, QKeySequence(shortcut))
+
+    def texts(self, within):
+        return [each.text() for each in within.findChildren(QLabel) if each.isVisible()]
 
     def menu(self, *path):
         """Trigger an entry of the menu bar."""

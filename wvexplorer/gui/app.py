@@ -23,8 +23,7 @@ def prepare(application: QApplication) -> None:
     application.setFont(font)
 
 
-def run(paths: Sequence[str]) -> int:
-    application = QApplication(sys.argv[:1])
+def open_window(application: QApplication) -> Window:
     prepare(application)
     faults.start_logging()
     Collector(application)
@@ -36,8 +35,20 @@ def run(paths: Sequence[str]) -> int:
     window.closed.connect(lambda: application.exit(0))
     window.show()
     warm_when_idle(window.session)
-    if paths:
-        QTimer.singleShot(0, window, lambda: window.session.go("open_paths", paths=[Path(path) for path in paths]))
-    else:
-        QTimer.singleShot(0, window, lambda: projects.offer_recovery(window, window.session))
+    return window
+
+
+def begin(window: Window, paths: Sequence[str]) -> None:
+    """Offer back what a crash left, and then open what was asked for."""
+    try:
+        projects.offer_recovery(window, window.session)
+    finally:
+        if paths:
+            window.session.go("open_paths", paths=[Path(path) for path in paths])
+
+
+def run(paths: Sequence[str]) -> int:
+    application = QApplication(sys.argv[:1])
+    window = open_window(application)
+    QTimer.singleShot(0, window, lambda: begin(window, paths))
     return application.exec()

@@ -57,6 +57,11 @@ class Navigation(QWidget):
     def show_page(self, page: Page) -> None:
         self.show_tab(page.tabs[self._books[page].currentIndex() if page in self._books else 0].key)
 
+    def next_tab(self, step: int) -> None:
+        if self.key is not None:
+            page, tab = TABS[self.key]
+            self.show_tab(page.tabs[(page.tabs.index(tab) + step) % len(page.tabs)].key)
+
     def show_start(self) -> None:
         self.key = None
         self.list.clearSelection()

@@ -79,7 +79,6 @@ class Panel(QWidget):
         self.stack.addWidget(self.body)
         self._defaults = {name: control.value for name, control in self.controls.items()}
         self._restore()
-        self._say("")
         session.project_changed.connect(self._restore)
         for signal in (session.data_changed, session.contents_changed, session.word_changed, session.lists_changed):
             signal.connect(self.refresh)
@@ -219,6 +218,7 @@ class Panel(QWidget):
             control.value = saved.get(name, self._defaults[name])
         self.query.drop()
         self.asked = None
+        self._say("")
 
     def _refresh(self) -> None:
         try:

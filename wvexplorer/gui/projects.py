@@ -5,27 +5,36 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from wvexplorer.gui.jobs import Lane
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.project.project import Project, recoverable
 
 
 def has_unsaved_work(session: Session) -> bool:
-    return session.project.has_unsaved_work or (session.project.is_scratch and bool(session.word_lists))
+    project = session.project
+    edited = bool(session.word_lists) if project.is_scratch else project.read_only and not session.undo.isClean()
+    return project.has_unsaved_work or edited or session.changes.stuck
 
 
 def leave(window: QWidget, session: Session, then: Callable[[], object]) -> None:
     """Call `then` once the user has agreed to stop the running work, and has saved or given up an unsaved project."""
+
+    def again_after(lane: Lane) -> None:
+        session.jobs.start(session, lambda _: None, lane=lane, done=lambda _: leave(window, session, then))
+
     if working := [job for job in session.jobs.working() if job.title]:
         if dialogs.choose(window, f"{working[0].title} is still going on. Stop it?", ["Stop it"]):
             for job in working:
                 job.cancel()
-            # This job's turn comes when the others have ended, and have saved what they had.
-            session.jobs.start(session, lambda _: None, lane="work", done=lambda _: leave(window, session, then))
+            again_after("work")  # by when they have ended, and have saved what they had
+    elif any(job.lane == "save" for job in session.jobs.active):
+        again_after("save")
     elif not has_unsaved_work(session):
         then()
     else:
-        answer = dialogs.choose(window, "Your texts and models are not in a saved project.", ["Save…", "Discard them"])
+        what = "texts and models" if session.project.is_scratch else "latest changes"
+        answer = dialogs.choose(window, f"Your {what} are not in a saved project.", ["Save…", "Discard them"])
         if answer == "Save…":
             save_project_as(window, session, then)
         elif answer:
@@ -39,15 +48,20 @@ def new_project(window: QWidget, session: Session) -> None:
 def open_project(window: QWidget, session: Session, folder: Path | None = None) -> None:
     folder = folder or dialogs.folder_to_open(window, "Open a project")
     if folder:
-        project = Project.open(folder)  # first, so that a bad folder leaves the open work untouched
-        leave(window, session, lambda: session.switch_to(project))
+        with Project.open(folder) as project:  # first, so that a bad folder leaves the open work untouched
+            place = project.folder
+        if place == session.project.folder:
+            session.said.emit(f"“{project.name}” is already open.")
+        else:
+            leave(window, session, lambda: session.switch_to(Project.open(place)))
 
 
 def save_project(window: QWidget, session: Session) -> None:
     if session.project.is_scratch or session.project.read_only:
         save_project_as(window, session)
     else:
-        session.said.emit(f"Saved. Every change goes straight to {session.project.folder}")
+        folder = session.project.folder
+        session.write_changes(lambda: session.said.emit(f"Saved. Every change goes straight to {folder}"))
 
 
 def save_project_as(window: QWidget, session: Session, then: Callable[[], object] | None = None) -> None:
@@ -55,14 +69,17 @@ def save_project_as(window: QWidget, session: Session, then: Callable[[], object
     name = session.corpus.name if project.is_scratch and session.corpus else project.name
     folder = dialogs.file_to_save(window, "Save the project as a new folder", f"{name} project", {})
 
-    def saved(_: object) -> None:
+    def moved(_: object) -> None:
         session.contents_changed.emit()
+        session.write_changes(saved)  # whatever the old folder refused
+
+    def saved() -> None:
         session.said.emit(f"Saved. From now on every change goes straight to {project.folder}")
         if then:
             then()
 
     if folder:
-        session.jobs.start(session, lambda job: project.save_as(folder, job), lane="save", title="Saving", done=saved)
+        session.jobs.start(session, lambda job: project.save_as(folder, job), lane="save", title="Saving", done=moved)
 
 
 def offer_recovery(window: QWidget, session: Session) -> None:

@@ -1,6 +1,7 @@
 """What all pages share: the project, and the current corpus, model and word."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
@@ -9,6 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from wvexplorer.analysis.starting_words import starting_words
 from wvexplorer.base.progress import Progress
 from wvexplorer.figures.guard import guarded
+from wvexplorer.gui.changes import Changes
 from wvexplorer.gui.jobs import Job, Jobs, Latest
 from wvexplorer.project.project import Project
 from wvexplorer.vectors.embedding import Embedding
@@ -34,6 +36,7 @@ class Session(QObject):
         self.jobs = Jobs(self)
         self.undo = QUndoStack(self, undoLimit=200)
         self._opening = Latest(self.jobs, self)
+        self._left: list[Project] = []  # given up, and to be let go once their work has ended
         self._reset(Project.scratch())
 
     def _reset(self, project: Project) -> None:
@@ -42,6 +45,7 @@ class Session(QObject):
         self.model: Embedding | None = None
         self.word: str = project.get("word", "")
         self.word_lists: WordLists = dict(project.word_lists)
+        self.changes = Changes()
         self._settings: dict[str, Any] = {}
         self._earlier: list[str] = []
         self._later: list[str] = []
@@ -52,15 +56,22 @@ class Session(QObject):
             if job.lane != "save":
                 job.drop()
         self.undo.clear()
-        old = self.project
+        self._left.append(self.project)
         self._reset(project)
-        leave = old.discard if old.folder != project.folder else old.close  # a saved project is only ever closed
-        self.jobs.start(
-            self, lambda _: self.jobs.post(lambda: self.save(leave)), lane="work"
-        )  # once its work has ended
+        self.jobs.start(self, lambda _: None, lane="work", done=lambda _: self._let_go())
         for signal in (self.project_changed, self.contents_changed, self.lists_changed, self.data_changed):
             signal.emit()
         self.select(model=project.get("model"), corpus=project.get("corpus"))
+
+    def _let_go(self) -> None:
+        while self._left:
+            self.save(self._left.pop().discard)
+
+    def close(self) -> None:
+        """Stop all work and give up an unsaved project. A saved one is only closed."""
+        self.jobs.close()
+        for project in (*self._left, self.project):
+            project.discard()
 
     # The current corpus and model
 
@@ -172,10 +183,27 @@ class Session(QObject):
         """Keep a small JSON value. A burst of changes is written once."""
         if self.recall(key) == value:
             return
-        project, settings = self.project, self._settings
-        settings[key] = value
-        if not project.read_only:
-            self.save(lambda: project.set(key, value) if settings[key] is value else None)
+        self._settings[key] = value
+        self.changes.put(f"setting/{key}", partial(self.project.set, key, value))
+        self.write_changes()
+
+    def write_changes(self, then: Callable[[], object] | None = None) -> None:
+        """While the disk keeps refusing, only the first failure interrupts the user, and any that has a `then`."""
+        changes = self.changes
+
+        def done(_: object) -> None:
+            changes.stuck = False
+            if then:
+                then()
+
+        def failed(error: Exception) -> None:
+            if changes.stuck and not then:
+                self.said.emit("Your latest changes are still not saved.")
+            else:
+                self.jobs.failed.emit(error)
+            changes.stuck = True
+
+        self.jobs.start(self, lambda _: changes.write(), lane="save", done=done, failed=failed)
 
     def save(self, change: Callable[[], object]) -> None:
         """Write something to the project, in turn and off the GUI thread."""
@@ -189,8 +217,9 @@ class Session(QObject):
         """Replace the word lists, as one step that can be undone."""
 
         def use(chosen: WordLists) -> None:
-            self.word_lists, project = chosen, self.project
-            self.save(lambda: project.set_word_lists(chosen))
+            self.word_lists = chosen
+            self.changes.put("word lists", partial(self.project.set_word_lists, chosen))
+            self.write_changes()
             self.lists_changed.emit()
 
         before = self.word_lists

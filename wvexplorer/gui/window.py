@@ -134,6 +134,5 @@ class Window(QMainWindow):
         preferences.put("geometry", self.saveGeometry())
         self.hide()
         process.shutdown()
-        self.session.jobs.close()
-        self.session.project.discard()  # a saved project is only closed
+        self.session.close()
         self.closed.emit()

@@ -20,12 +20,12 @@ FIGURE_KINDS = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF drawi
 
 
 def save_file(session: Session, path: Path, write: Callable[[Job], object]) -> None:
-    """Write a file off the GUI thread, and say when it is there."""
+    """Write a file off the GUI thread, and say when it is there. Leaving the project waits for it."""
 
     def done(_: object) -> None:
         session.said.emit(f"Saved {path}")
 
-    session.jobs.start(session, write, title=f"Saving {path.name}", notice=session.said.emit, done=done)
+    session.jobs.start(session, write, lane="save", title=f"Saving {path.name}", notice=session.said.emit, done=done)
 
 
 def export_table(parent: QWidget, session: Session, table: Table, name: str) -> None:

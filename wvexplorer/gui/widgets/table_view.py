@@ -67,6 +67,7 @@ class TableView(QWidget):
 
         header.sortIndicatorChanged.connect(self._arrange)
         self.filter.textChanged.connect(self._arrange)
+        self.filter.returnPressed.connect(self._end_filtering)
         view.clicked.connect(self._clicked)
         view.doubleClicked.connect(self._open)
         view.selectionModel().currentChanged.connect(self._moved)
@@ -167,6 +168,10 @@ class TableView(QWidget):
     def _start_filtering(self) -> None:
         self._filter_row.show()
         self.filter.setFocus()
+
+    def _end_filtering(self) -> None:
+        self.view.setFocus()
+        self.view.selectRow(0)
 
     def _words(self, rows: list[int], at: int) -> list[str]:
         """From column `at` if it holds words, or else from the first that does."""

@@ -1,0 +1,78 @@
+"""What the window does on every page: faults, help, keys and tables."""
+
+import logging
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from wvexplorer.gui import faults
+from wvexplorer.gui.help import Manual
+from wvexplorer.gui.pages import PAGES, TABS
+
+
+@pytest.fixture
+def table(app, toy):
+    app.load(toy)
+    return app.open("corpus").tables[0]
+
+
+def test_an_unexpected_error_shows_its_details_and_goes_to_the_log(app, toy_model, monkeypatch):
+    log = logging.getLogger("wvexplorer")
+    monkeypatch.setattr(log, "handlers", [])
+    faults.start_logging()
+    app.load(toy_model)
+    app.session.build("Failing", lambda _: 1 / 0)
+    app.settle()
+    log.handlers[0].close()
+    (problem,) = app.problems()
+    assert str(faults.log_file()) in problem and "ZeroDivisionError" in problem
+    assert "Traceback" in faults.log_file().read_text()
+    assert app.open("neighbours").is_answered
+
+
+def test_f1_opens_each_tabs_help(app):
+    for key, (page, _) in TABS.items():
+        app.open(key)
+        app.keys("F1")
+        manual = app.window.findChild(Manual)
+        assert manual.isVisible() and manual.browser.source().fileName() in (f"{key}.md", f"{page.title.lower()}.md")
+        assert len(manual.browser.toPlainText()) > 500
+        manual.close()
+
+
+def test_the_keys_of_the_manual(app, toy_model):
+    app.session.remember("page/map", {"options": {"method": "pca"}})
+    app.load(toy_model)
+    for number, page in enumerate(PAGES[:10], 1):
+        app.keys(f"Ctrl+{number % 10}")
+        assert app.panel.key == page.tabs[0].key
+    app.keys("Ctrl+3", "Ctrl+Tab")
+    assert app.panel.key == PAGES[2].tabs[1].key
+    before = app.session.word
+    app.keys("Ctrl+K")
+    QTest.keyClicks(app.window.focusWidget(), "gold\r")
+    app.keys("Ctrl+Shift+Tab", "Alt+Left")
+    assert (app.panel.key, app.session.word) == ("neighbours", before)
+    app.keys("Alt+Right", "F9")
+    assert app.session.word == "gold" and not app.window.side_panel.isVisible()
+
+
+def test_a_table_sorts_filters_and_copies_what_is_shown(app, table):
+    header = table.view.horizontalHeader()
+    point = QPoint(header.sectionViewportPosition(table.table.names.index("word")) + 20, 8)
+    QTest.mouseClick(header.viewport(), Qt.MouseButton.LeftButton, pos=point)
+    app.settle()
+    assert list(table.table["word"]) == sorted(app.session.corpus.words)
+    table.setFocus()
+    app.keys("Ctrl+F")
+    QTest.keyClicks(app.window.focusWidget(), "ther")
+    app.settle()
+    assert list(table.table["word"]) == ["father", "mother"]
+    app.keys("Return", "Down", "Ctrl+C")
+    app.settle()
+    heading, *rows = QApplication.clipboard().text().splitlines()
+    assert [row.split("\t")[heading.split("\t").index("word")] for row in rows] == ["mother"]
+    app.keys("Return")
+    assert app.session.word == "mother"
