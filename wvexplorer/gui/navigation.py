@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QTab
 from wvexplorer.gui.pages import PAGES, TABS, Page
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.session import Session
+from wvexplorer.gui.theme import WIDE
 from wvexplorer.gui.widgets.basic import column, row
 
 
@@ -33,6 +34,7 @@ class Navigation(QWidget):
             if before is None or before.group != page.group:
                 self._add_heading(page.group)
             self._items[page] = QListWidgetItem(page.title, self.list)
+            self._items[page].setSizeHint(QSize(0, self.fontMetrics().height() + WIDE))
         self.setLayout(row(self.list, (self.stack, 1), gap=0))
         self.list.itemSelectionChanged.connect(self._picked)
 

@@ -44,6 +44,8 @@ class StartPage(QWidget):
                 button(caption, partial(session.go, name), "primary" if name == "try_sample" else "")
                 for caption, name in commands.items()
             ]
+            if self.focusProxy() is None:
+                self.setFocusProxy(buttons[0])
             parts = label(heading, "heading"), label(text, "muted", wrap=True), STRETCH, row(*buttons, STRETCH)
             card = framed(column(*parts, gap=GAP, margin=MARGIN), "card")
             card.setMinimumHeight(160)
@@ -57,6 +59,7 @@ class StartPage(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
+        self.setFocus()
         clear(self._recent)
         if paths := recent_projects()[:5]:
             self._recent.addWidget(label("RECENT PROJECTS", "section"))

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QTimer, Signal
+from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -23,6 +23,7 @@ from wvexplorer.gui.widgets.basic import ElidedLabel, column, framed, row, timer
 from wvexplorer.gui.widgets.status import JobLine
 
 _MESSAGE_TIME = 12_000  # ms
+_FRAME = QSize(4, 36)  # room for the title bar and borders
 
 
 @guarded
@@ -47,7 +48,7 @@ class Window(QMainWindow):
         add_menus(self)
         self.setAcceptDrops(True)
         self.setWindowIcon(theme.icon("wvexplorer"))
-        self.resize(1280, 780)
+        self.resize(QSize(1280, 780).boundedTo(self.screen().availableSize() - _FRAME))
         self.restoreGeometry(preferences.get("geometry", QByteArray()))
         self._may_close = False
 
