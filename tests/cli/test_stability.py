@@ -8,7 +8,7 @@ def test_stability_lists_intervals_and_shares(cli, toy_folder, tmp_path):
     assert len(rows) == 5
     for row in rows:
         assert row["word"] in TOPICS["water"]
-        assert float(row["low"]) <= float(row["cosine"]) <= float(row["high"])
+        assert float(row["low"]) <= float(row["median"]) <= float(row["high"])
         assert float(row["share"]) * 4 in range(5)
     assert "river" in (tmp_path / "a.svg").read_text()
 

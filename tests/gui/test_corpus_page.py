@@ -52,7 +52,7 @@ def test_a_subcorpus_is_made_renamed_and_deleted(app, toy):
     app.answer(lambda dialog: app.type(dialog.findChild(QLineEdit), "Early"))
     trigger(panel.corpus_menu, "Rename…")
     app.settle()
-    assert panel.title.text() == "Documents of Early"
+    assert panel.title.text() == "Documents of “Early”"
     app.answer("Delete")
     trigger(panel.corpus_menu, "Delete…")
     app.settle()

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 from tests.toy import TOPICS
 from wvexplorer import load_corpus, train
 from wvexplorer.base.word_lists import read_words
+from wvexplorer.gui.side_panel import SidePanel
 
 
 def shown(table, column=0):
@@ -67,7 +68,7 @@ def test_models_and_counts_side_by_side(river, toy, tmp_path):
     app.load(train(toy, dim=24, epochs=5, window=1, sample=0))
     panel = app.open("compare_neighbours")
     assert panel.tables[0].table.names[::2] == ["Window 1", "Window 4"]
-    pick(panel.columns.choices, "PPMI")
+    pick(panel.columns.menu(), "PPMI (sparse rows)")
     app.settle()
     lists = [set(shown(panel.tables[0], column)) for column in (0, 2, 4)]
     assert panel.marks.words == {word for word in set.union(*lists) if sum(word in each for each in lists) == 1}
@@ -197,7 +198,32 @@ def test_lists_are_made_renamed_exported_and_deleted_without_a_model(app, tmp_pa
     app.answer(typing(QLineEdit, "faith", "OK"), typing(QLineEdit, "virtues", "OK"))
     pick(panel.edit_menu, "Rename…")
     assert list(session.word_lists) == ["faith", "virtues"] and panel.name == "virtues"
+    app.settle()
+    for step, name in ((session.undo.undo, "faith (2)"), (session.undo.redo, "virtues")):
+        step()
+        app.settle()
+        assert panel.name == name
     pick(panel.edit_menu, "Delete")
     assert list(session.word_lists) == ["faith"] and session.recall("rejected_words") == {}
     session.undo.undo()
     assert session.word_lists["virtues"] == words and session.recall("rejected_words") == {"virtues": ["sin"]}
+
+
+def test_a_model_of_other_texts_says_so_and_leads_to_its_own_lines(river, toy):
+    app = river
+    app.load(toy.select([0, 1, 2], "Few"))
+    panel = app.open("neighbours")
+    assert "not from “Few”" in panel.notes.text()
+    assert app.window.findChild(SidePanel).source.isVisible()
+    uses = panel.similar.table["count"][0]
+    app.click_cell(panel.similar, 0, 2, double=True)
+    app.settle()
+    assert (app.panel.key, len(app.panel.result.table)) == ("concordance", uses)
+
+
+def test_the_keys_work_as_soon_as_a_list_is_started(river):
+    river.open("lists")
+    river.click("Start from “river”")
+    river.settle()
+    QTest.keyClick(river.window.focusWidget(), "a")
+    assert len(river.session.word_lists["river"]) == 2

@@ -26,6 +26,8 @@ from wvexplorer.gui.widgets.status import Message
 from wvexplorer.gui.widgets.token_preview import TokenPreview
 from wvexplorer.gui.widgets.tokeniser_form import LABEL_WIDTH, TokeniserForm, scrolling
 
+_STRUCTURED = (".xlsx", ".jsonl", ".conllu", ".vrt")  # such files say themselves where documents and sentences end
+_FOR_PLAIN_TEXT = ("document_unit", "line_breaks", "strip_gutenberg")
 _HELP = {
     "encoding": "Choose one if letters look wrong in the preview. It then applies to every file.",
     "text_column": "The column that holds the texts; the others become metadata.",
@@ -68,7 +70,9 @@ class ImportDialog(QDialog):
             if (control := self.choices.get(each.name)) is not None:
                 self._rows[each.name] = labelled(each.label, control, _HELP.get(each.name, each.help), LABEL_WIDTH)
                 files.addWidget(self._rows[each.name])
-        self.reading = Form(self, files, ReadOptions, skip=self.choices, label_width=LABEL_WIDTH)
+        plain = any(path.is_dir() or path.suffix.lower() not in _STRUCTURED for path in self.paths)
+        skip = (*self.choices, *(() if plain else _FOR_PLAIN_TEXT))
+        self.reading = Form(self, files, ReadOptions, skip=skip, label_width=LABEL_WIDTH)
         self.tokeniser = TokeniserForm(session)
         options = column(label("FILES", "section"), files, label("WORDS", "section"), self.tokeniser, STRETCH)
 

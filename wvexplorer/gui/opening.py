@@ -67,7 +67,7 @@ def try_sample(_: QWidget, session: Session) -> None:
     if NAME in session.project.corpus_names:
         session.select(corpus=NAME, then=train)
     elif not any(job.title == "Reading the sample" for job in session.jobs.working()):
-        session.build("Reading the sample", _importing(session, import_sample), lambda _: train())
+        session.build("Reading the sample", importing(session, import_sample), lambda _: train())
 
 
 def load_texts(window: QWidget, session: Session, paths: Sequence[Path]) -> None:
@@ -85,7 +85,7 @@ def load_texts(window: QWidget, session: Session, paths: Sequence[Path]) -> None
         dialog.open()
 
     def start() -> None:
-        work = _importing(session, import_texts, paths, name=dialog.name.value or None, **dialog.options())
+        work = importing(session, import_texts, paths, name=dialog.name.value or None, **dialog.options())
         session.build("Reading the texts", work, done, failed=failed, cancelled=lambda _: dialog.deleteLater())
 
     dialog.accepted.connect(start)
@@ -121,9 +121,7 @@ def _vector_options(window: QWidget, path: Path, size: int) -> dict[str, Any] | 
     return {"limit": limit.value if some.value else None, "encoding": encoding.value}
 
 
-def _importing(
-    session: Session, function: Callable[..., None], *args: Any, **options: Any
-) -> Callable[[Job], "Corpus"]:
+def importing(session: Session, function: Callable[..., None], *args: Any, **options: Any) -> Callable[[Job], "Corpus"]:
     """Tokenising holds the GIL, so another process does it, straight into the project's folder."""
     project = session.project
 

@@ -38,10 +38,10 @@ class SidePanel(QFrame):
         self._asked: Call | None = None
         self.word, self.problem = ElidedLabel("title"), label("", "muted", wrap=True)
         self.uses = button("", lambda: session.go("concordance"), "link", "Read them all.")
-        self.trend = TrendButton()
+        self.trend, self.source = TrendButton(), label("", "caution", wrap=True)
         self.neighbours, self.lines, self.lists = Flow(0, 0), column(gap=TIGHT), column(gap=0)
         self._trend_section = self._section("Use over time", column(self.trend))
-        self._neighbours_section = self._section("Neighbours", self.neighbours)
+        self._neighbours_section = self._section("Neighbours", column(self.source, self.neighbours, gap=0))
         self._lines_section = self._section("In the texts", self.lines)
         self._about = (self.problem, self.uses, self._trend_section, self._neighbours_section, self._lines_section)
         heading = column(self.word, self.uses, self.problem, gap=0)
@@ -97,6 +97,8 @@ class SidePanel(QFrame):
         self.word.setToolTip(tooltip(word[:500]))
         self.problem.setText(seen.problem[:400])
         self.uses.setText(seen.uses)
+        self.source.setText(f"From other texts: {seen.other_model[:60]}")
+        self.source.setVisible(bool(seen.other_model))
         if seen.trend is not None and seen.trend.x is not None:
             self.trend.show_trend(seen.trend.x, seen.trend.rates, *seen.years)
         if focused is not None and self._neighbours_section.isAncestorOf(focused):

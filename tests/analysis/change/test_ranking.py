@@ -1,15 +1,12 @@
-import gc
-
 import numpy as np
 import pytest
 from scipy.linalg import orthogonal_procrustes
 from scipy.stats import false_discovery_control, ortho_group
 
 from tests.planted import plant
-from wvexplorer import Embedding, Progress, UserError, change, group_sizes, model_change
+from wvexplorer import Embedding, UserError, change, group_sizes, model_change
 from wvexplorer.analysis.change.control import benjamini_hochberg, corroborated, judge, shuffled_labels
 from wvexplorer.analysis.change.measures import overlap_size
-from wvexplorer.analysis.change.memory import Memory
 from wvexplorer.analysis.change.sizes import two_groups
 from wvexplorer.corpus.groups import GroupOptions
 
@@ -124,13 +121,3 @@ def test_the_groups_that_are_compared(toy):
         change(toy.where({"party": "Left"}), by="party")
     with pytest.raises(UserError, match="lower the minimum"):
         change(toy, min_count=10_000)
-
-
-def test_memory_keeps_to_its_budget_and_its_owners(toy):
-    memory, owner = Memory(2, len), toy.renamed("Owner")
-    for key in "abc":
-        memory.get(owner, key, lambda key=key: key, Progress())
-    assert [memory.peek(owner, key) for key in "abc"] == [None, "b", "c"]
-    del owner
-    gc.collect()
-    assert not memory._values

@@ -59,3 +59,10 @@ def test_period_models_are_remembered_and_leave_out_what_is_too_small(drifting):
     models = period_models(drifting, PERIODS)
     assert list(models) == ["1900–1919", "1920–1939", "1940–1959"]
     assert period_models(drifting, PERIODS)["1900–1919"] is models["1900–1919"]
+
+
+def test_the_seed_reaches_the_models_of_the_periods(drifting):
+    first, again, other = (
+        word_change(drifting, "river", PERIODS, algorithm="sgns", seed=seed).table["cosine"] for seed in (1, 1, 2)
+    )
+    assert first == again != other

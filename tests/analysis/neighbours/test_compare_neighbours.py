@@ -57,7 +57,7 @@ def test_the_textbook_cosines_from_counts_in_documents():
 def test_sparse_rows_that_cannot_answer_say_why(toy):
     for word, corpus, options, cause in (
         ("the", toy, {"rows": ("tfidf",)}, "in every document"),
-        ("river", toy, {"rows": ("ppmi",), "min_count": 10**6}, "lower “Least uses”"),
+        ("river", toy, {"rows": ("ppmi",), "min_count": 10**6}, "lower “Minimum count”"),
         ("river", toy, {"rows": ("bm25",)}, "choose from ppmi"),
         ("river", None, {"rows": ("ppmi",)}, "need texts"),
     ):

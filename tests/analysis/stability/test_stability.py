@@ -5,7 +5,7 @@ import pytest
 
 from tests.toy import TOPICS, toy_texts
 from wvexplorer import train
-from wvexplorer.analysis.stability.resampling import Runs, passage_length, resample, resampled_runs, runs_key
+from wvexplorer.analysis.stability.resampling import Runs, drawn_length, resample, resampled_runs, runs_key
 from wvexplorer.analysis.stability.stability import neighbour_stability
 from wvexplorer.base.errors import Cancelled, UserError
 from wvexplorer.base.progress import Progress
@@ -21,11 +21,11 @@ def test_the_table_agrees_with_asking_each_run(toy_model, runs):
     table = neighbour_stability(toy_model, "River", runs, 5).table
     assert table.names[:5] == ["word", "cosine", "low", "high", "share"]
     assert table["word"] == [word for word, _ in toy_model.most_similar("river", topn=5)]
-    for word, cosine, low, high, share, text, _ in table.rows():
+    for word, _, low, high, share, text, _ in table.rows():
         times = sum(word in dict(run.most_similar("river", topn=5)) for run in runs)
         ends = np.percentile([run.similarity("river", word) for run in runs], [2.5, 97.5])
         assert (share, text) == (times / 8, f"in the top 5 in {times} of 8 runs")
-        assert (low, high) == pytest.approx((min(ends[0], cosine), max(ends[1], cosine)), abs=1e-3)
+        assert (low, high) == pytest.approx(ends, abs=1e-3)
 
 
 def test_true_neighbours_recur(toy_model, runs):
@@ -60,7 +60,7 @@ def test_runs_follow_the_models_own_settings(toy_model, runs):
 def test_few_documents_are_cut_into_passages(toy):
     model = train(corpus_from_texts([" ".join(toy_texts().values())]), "svd", dim=8)
     result = neighbour_stability(model, "river", resampled_runs(model, 3))
-    assert passage_length(toy) is None
+    assert drawn_length(toy) is None
     assert "passages" in result.notes[-1]
     assert np.ptp(result.cosines, axis=0).min() > 0
 
@@ -80,6 +80,15 @@ def test_models_that_cannot_be_retrained_are_refused(toy, toy_model):
     ):
         with pytest.raises(UserError, match=message):
             resampled_runs(model, 2)
+
+
+def test_runs_do_not_pass_for_those_of_another_model(toy_model, runs):
+    derived = toy_model.derive("Other", toy_model.vectors[:, ::-1].copy(), {"step": "any"})
+    with pytest.raises(UserError, match="changed after"):
+        neighbour_stability(derived, "river", runs)
+    settings = toy_model.provenance["settings"] | {"window": 9}
+    with pytest.raises(UserError, match="no resampled runs"):
+        neighbour_stability(toy_model.replace(provenance=toy_model.provenance | {"settings": settings}), "river", runs)
 
 
 def test_it_can_be_stopped(toy_model):

@@ -1,7 +1,7 @@
 """One model for each period or group of a corpus."""
 
-from wvexplorer.analysis.change.memory import Memory
 from wvexplorer.analysis.slices import train_slice
+from wvexplorer.base.memory import Memory
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, split_corpus
@@ -11,13 +11,13 @@ from wvexplorer.vectors.embedding import Embedding
 SLICE_ALGORITHMS = {name: ALGORITHMS[name] for name in ("svd", "sgns", "cbow", "glove")}
 SLICE_SETTINGS = Settings("svd", window=5)  # quick, and steady on little text
 
-_texts: Memory[dict[str, Corpus]] = Memory(30, len)
-_models: Memory[dict[str, Embedding]] = Memory(400e6, lambda models: sum(2 * m.vectors.nbytes for m in models.values()))
+_texts = Memory(30, len)
+_models = Memory(400e6, lambda models: sum(2 * m.vectors.nbytes for m in models.values()))
 
 
 def period_texts(corpus: Corpus, groups: GroupOptions) -> dict[str, Corpus]:
     """`split_corpus`, remembered, so that each part is counted once."""
-    return dict(_texts.get(corpus, groups, lambda: split_corpus(corpus, groups), Progress()))
+    return dict(_texts.get(corpus, groups, lambda: split_corpus(corpus, groups)))
 
 
 def are_trained(corpus: Corpus, groups: GroupOptions, settings: Settings | None = None) -> bool:

@@ -9,11 +9,11 @@ import numpy as np
 
 from wvexplorer.analysis.change.control import FEWEST_DOCUMENTS, corroborated, judge, shuffled_labels
 from wvexplorer.analysis.change.measures import FEWEST_WORDS, MEASURES, Measured, measure, overlap_size, shared_rows
-from wvexplorer.analysis.change.memory import Memory
 from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, period_texts
 from wvexplorer.analysis.change.sizes import left_out, two_groups
 from wvexplorer.analysis.slices import train_slice
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.memory import Memory
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
@@ -31,7 +31,7 @@ FORMAT = 2  # of the arrays that `measure_groups` gives
 Arrays = Mapping[str, np.ndarray]
 _DIMENSIONS = 60
 _SIDE_BY_SIDE_TOKENS = 10_000_000  # in a larger corpus the shuffles take turns, to spare memory
-_measured: Memory[Arrays] = Memory(100e6, lambda arrays: sum(each.nbytes for each in arrays.values()))
+_measured = Memory(100e6, lambda arrays: sum(each.nbytes for each in arrays.values()))
 
 
 @dataclass(frozen=True)

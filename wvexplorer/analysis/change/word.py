@@ -37,9 +37,9 @@ class WordChangeOptions(Options):
         "svd", "Method", "PPMI + SVD is by far the quickest.", choices=SLICE_ALGORITHMS, advanced=True
     )
 
-    @property
-    def settings(self) -> Settings:
-        return SLICE_SETTINGS.replace(algorithm=self.algorithm)
+    def settings(self, groups: GroupOptions) -> Settings:
+        """One seed serves the sampling and the training, as it does in the ranking."""
+        return SLICE_SETTINGS.replace(algorithm=self.algorithm, seed=groups.seed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -75,7 +75,7 @@ def word_change(
     word, least = _spelling(corpus, word), options.min_count
     followed = list(dict.fromkeys(_spelling(corpus, each) for each in options.compare_with[:_MOST_FOLLOWED]))
     parts, ordered, by = period_texts(corpus, groups), is_ordered(corpus, groups), group_column(corpus, groups)
-    models = period_models(corpus, groups, options.settings, progress)
+    models = period_models(corpus, groups, options.settings(groups), progress)
     models = {label: model for label, model in models.items() if _vector(model, word, least) is not None}
     near = {label: _neighbours(model, word, options) for label, model in models.items()}
     if not followed and near:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wvexplorer.analysis.matrices.cache import cached
 from wvexplorer.analysis.matrices.counting import count_matrix
 from wvexplorer.analysis.neighbours.associates import padded
 from wvexplorer.base.errors import UnknownWord, UserError
+from wvexplorer.base.memory import cached
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.spelling import unknown_word
@@ -41,7 +41,7 @@ class CompareOptions(Options):
         5, "Window", "For PPMI and counts by context: words on each side.", low=1, high=100, advanced=True
     )
     min_count: int = option(
-        5, "Least uses", "For the columns of counts: rarer words are left out.", low=1, advanced=True
+        5, "Minimum count", "For the columns of counts: rarer words are left out.", low=1, advanced=True
     )
 
 
@@ -81,7 +81,7 @@ def _sparse_source(corpus: Corpus, kind: str, word: str, options: CompareOptions
         if (row := corpus.find(word)) is None:
             raise unknown_word(word, "does not occur in the texts", corpus.words)
         if row >= size:
-            raise UnknownWord(f"“{word}” has under {options.min_count:,} uses; lower “Least uses” to include it.", word)
+            raise UnknownWord(f"“{word}” has under {options.min_count:,} uses; lower “Minimum count”.", word)
         matrix = count_matrix(corpus, kind, window=options.window, min_count=options.min_count, progress=progress)
         lengths = cached(corpus, ("row lengths", kind, options.window, size), lambda: _row_lengths(matrix))
         if not lengths[row]:

@@ -7,10 +7,10 @@ import numpy as np
 from wvexplorer.analysis.neighbours.associates import other_texts, spelling_in, trained_window
 from wvexplorer.analysis.neighbours.similarity import Similarity, single_word, text_similarity
 from wvexplorer.analysis.texts.collocates import log_likelihood
-from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.search import Search
 from wvexplorer.vectors.arithmetic import best
@@ -27,7 +27,7 @@ class ContextOptions(Options):
     window: int | None = option(
         None, "Window", "How many words away to look; by default, as in training.", low=1, high=100, advanced=True
     )
-    min_count: int = option(2, "Least lines", "How often a context must occur with a word.", low=1, advanced=True)
+    min_count: int = option(2, "Minimum lines", "How often a context must occur with a word.", low=1, advanced=True)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -114,7 +114,9 @@ def why_close(
     flagged = [any(d is not None for d in each) for each in sources]
     notes = [*other_texts(model, corpus), *_narrow_evidence(corpus, words, sides)]
     if not in_both.any():
-        notes.append("They share no typical context here; widen the window or lower “Least lines”.")
+        notes.append("They share no typical context here; widen the window or lower “Minimum lines”.")
+    if not (of_first | of_second).any():
+        notes.append("No context sets them apart beyond chance; with few uses, none can.")
     n_shared = int(in_both.sum())
     named = [f"“{word}” ({counted(len(side.documents), 'use')})" for word, side in zip(words, sides, strict=True)]
     lines = "Lines in which “{}” has this word in its window; click to read them."

@@ -3,25 +3,23 @@
 import fnmatch
 import re
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.memory import cached
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.tokeniser import TokeniserOptions, spell
 from wvexplorer.vectors.embedding import Embedding
 
 _PIECE = 20_000  # words
-_latest_pattern: WeakKeyDictionary[Embedding, tuple[str, np.ndarray]] = WeakKeyDictionary()
-_tags: WeakKeyDictionary[Embedding, tuple[tuple[str, ...], np.ndarray]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class WordFilter(Options):
-    min_count: int = option(1, "Least uses", "Leave out rarer words.", low=1)
-    max_count: int | None = option(None, "Most uses", "Leave out commoner words.", low=1, advanced=True)
+    min_count: int = option(1, "Minimum count", "Leave out rarer words.", low=1)
+    max_count: int | None = option(None, "Maximum count", "Leave out commoner words.", low=1, advanced=True)
     among: int | None = option(
         None, "Commonest", "Look only at this many of the most frequent words.", low=1, advanced=True
     )
@@ -47,7 +45,7 @@ def allowed_words(model: Embedding, wanted: WordFilter, progress: Progress) -> t
         allowed[wanted.among :] = False
         terms.append(f"among the {wanted.among:,} commonest")
     if pattern := wanted.pattern.strip():
-        allowed &= _matching(model, pattern, progress)
+        allowed &= cached(model, ("spelled like", pattern), lambda: _matching(model, pattern, progress), progress)
         terms.append(f"spelled like “{pattern}”")
     if wanted.tag.strip():
         names, codes = word_tags(model)
@@ -63,29 +61,28 @@ def allowed_words(model: Embedding, wanted: WordFilter, progress: Progress) -> t
 
 def _matching(model: Embedding, pattern: str, progress: Progress) -> np.ndarray:
     """Letters without a wildcard may stand anywhere in the word. A tag after the word need not be matched."""
-    latest = _latest_pattern.get(model)
-    if latest is None or latest[0] != pattern:
-        choices = re.split(r"\s*[|,]\s*", spell(pattern, TokeniserOptions(lowercase=False)).replace("[", "[[]"))
-        choices = [each if re.search(r"[*?]", each) else f"*{each}*" for each in choices if each] or [f"*{pattern}*"]
-        matches = re.compile("|".join(map(fnmatch.translate, choices)), re.IGNORECASE).match
-        flags = np.empty(len(model), bool)
-        for start in progress.each(range(0, len(model), _PIECE), "Matching the pattern"):
-            words = model.words[start : start + _PIECE]
-            if model.tagged and "_" not in pattern:
-                words = [word.rpartition("_")[0] or word for word in words]
-            flags[start : start + _PIECE] = [matches(word) is not None for word in words]
-        latest = _latest_pattern[model] = pattern, flags
-    return latest[1]
+    choices = re.split(r"\s*[|,]\s*", spell(pattern, TokeniserOptions(lowercase=False)).replace("[", "[[]"))
+    choices = [each if re.search(r"[*?]", each) else f"*{each}*" for each in choices if each] or [f"*{pattern}*"]
+    matches = re.compile("|".join(map(fnmatch.translate, choices)), re.IGNORECASE).match
+    flags = np.empty(len(model), bool)
+    for start in progress.each(range(0, len(model), _PIECE), "Matching the pattern"):
+        words = model.words[start : start + _PIECE]
+        if model.tagged and "_" not in pattern:
+            words = [word.rpartition("_")[0] or word for word in words]
+        flags[start : start + _PIECE] = [matches(word) is not None for word in words]
+    return flags
 
 
 def word_tags(model: Embedding) -> tuple[tuple[str, ...], np.ndarray]:
     """The parts of speech that are known, and each word's place among them (-1 for none)."""
-    if model not in _tags:
+
+    def make() -> tuple[tuple[str, ...], np.ndarray]:
         corpus, tags = model.corpus, []
         if model.tagged:
             tags = [word.rpartition("_")[2] if "_" in word else "" for word in model.words]
         elif corpus is not None and (known := corpus.tags) is not None:
             tags = [known[corpus.index[word]] or "" if word in corpus.index else "" for word in model.words]
         codes = {name: code for code, name in enumerate(sorted(set(tags) - {""}))}
-        _tags[model] = tuple(codes), np.array([codes.get(tag, -1) for tag in tags], np.int32)
-    return _tags[model]
+        return tuple(codes), np.array([codes.get(tag, -1) for tag in tags], np.int32)
+
+    return cached(model, "word tags", make)

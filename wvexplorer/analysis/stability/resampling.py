@@ -72,7 +72,7 @@ def training_texts(model: Embedding) -> "Corpus":
     return model.corpus
 
 
-def passage_length(corpus: "Corpus") -> int | None:
+def drawn_length(corpus: "Corpus") -> int | None:
     """The tokens of a passage, if the documents are too few to resample. One that outweighs the rest makes them few."""
     lengths = corpus.document_lengths.astype(float)
     if lengths.sum() ** 2 >= _FEW_DOCUMENTS * np.square(lengths).sum():
@@ -87,7 +87,7 @@ def resample(model: Embedding, numbers: Iterable[int], progress: Progress) -> It
     about 0.0001, far inside the differences between runs.
     """
     corpus, settings = training_texts(model), Settings.pick(model.provenance["settings"])
-    length = passage_length(corpus)
+    length = drawn_length(corpus)
     units = corpus.passages(length) if length else corpus
     for number in numbers:
         random = np.random.default_rng([settings.seed, number])

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.stability.resampling import Runs, passage_length, resampled_runs, training_texts
+from wvexplorer.analysis.stability.resampling import Runs, drawn_length, resampled_runs, runs_key, training_texts
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.training.settings import Settings
 from wvexplorer.training.train import train
@@ -18,6 +19,7 @@ from wvexplorer.vectors.embedding import Embedding
 
 STEADY = 0.8  # the share of the runs in which a neighbour must recur to be called steady
 _ENOUGH_RUNS = 10
+_INTERVAL = "From Low to High lie 95% of the runs."
 
 
 @dataclass(frozen=True)
@@ -54,7 +56,8 @@ def neighbour_stability(
     """The same from runs that are already made, which serve any number of words."""
     progress, row = progress or Progress(), model.row(word)
     word = model.words[row]
-    if not runs or runs.model.words != model.words:
+    length = drawn_length(training_texts(model))
+    if not runs or runs_key(runs.model.provenance) != runs_key(model.provenance):
         raise UserError("There are no resampled runs of this model; make some first.")
     rows, own = model.nearest(model.direction(word), n, [row])
     cosines, recurring, lacking = np.full((len(runs), len(rows)), np.nan), np.zeros(len(model), np.int64), 0
@@ -71,12 +74,12 @@ def neighbour_stability(
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # a word that no run has reads "no data"
         low, middle, high = np.nanpercentile(cosines, [2.5, 50, 97.5], axis=0).astype(np.float32).reshape(3, -1)
 
-    times, of_runs = recurring[rows], f"of {len(runs)} run{'s' * (len(runs) != 1)}"
+    times, of_runs = recurring[rows], f"of {counted(len(runs), 'run')}"
     table = Table(
         Column("word", [model.words[each] for each in rows], "word"),
         Column("cosine", own, "number", help="In the model itself."),
-        Column("low", np.minimum(low, own), "number", help="From Low to High lie 95% of the runs, and the model."),
-        Column("high", np.maximum(high, own), "number", help="From Low to High lie 95% of the runs, and the model."),
+        Column("low", low, "number", help=_INTERVAL),
+        Column("high", high, "number", help=_INTERVAL),
         Column("share", times / len(runs), "percent", help=f"Of the runs that have it in the top {n}."),
         Column("recurs", [f"in the top {n} in {each} {of_runs}" for each in times]),
         Column("median", middle, "number", help="The cosine in a typical run."),
@@ -84,18 +87,19 @@ def neighbour_stability(
     steady = int((times >= STEADY * len(runs)).sum())
     recurring[rows] = 0
     others = ", ".join(model.words[each] for each in best(recurring, 5, recurring * 2 > len(runs)))
-    length = passage_length(training_texts(runs.model))
+    rest = "" if steady == len(rows) else f"; {'the rest' if steady else 'they'} depend on the choice of texts"
     notes = (
         len(runs) < _ENOUGH_RUNS and f"Fewer than {_ENOUGH_RUNS} runs give only a rough idea.",
         lacking and f"“{word}” was too rare to learn in {lacking} {of_runs}, which count against every neighbour.",
         others and f"Not listed, but in the top {n} in most runs: {others}.",
+        (own > high).any() and "A cosine above High is closer in the model than in nearly every run.",
         length and f"The documents are too few to resample, so passages of about {length:,} tokens were drawn.",
     )
     return Stability(
         title=f"Stability of the neighbours of “{word}”",
         table=table,
-        summary=f"{steady} of these {len(rows)} neighbours {'stays' if steady == 1 else 'stay'} in the top {n} in at "
-        f"least {STEADY:.0%} {of_runs} on resampled texts; any others depend on the choice of texts.",
+        summary=f"{steady or 'None'} of these {len(rows)} neighbours {'stay' if steady > 1 else 'stays'} in the top "
+        f"{n} in at least {STEADY:.0%} {of_runs} on resampled texts{rest}.",
         notes=tuple(note for note in notes if isinstance(note, str) and note),
         word=word,
         runs=len(runs),

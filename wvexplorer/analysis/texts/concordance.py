@@ -9,11 +9,11 @@ from typing import Any
 
 import numpy as np
 
-from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus import filters
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.query import MATCHES, parse

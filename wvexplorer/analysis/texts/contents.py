@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.analysis.texts.concordance import chosen_documents
-from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.filters import is_numeric
 from wvexplorer.corpus.tokeniser import TokeniserOptions
@@ -34,7 +34,7 @@ def list_documents(corpus: Corpus, *, where: Mapping[str, Any] | None = None) ->
         columns.append(Column(own_name, [values[i] for i in rows], _kind(values)))
     share = "" if chosen is None else f"{len(rows):,} of "
     return Documents(
-        title=f"Documents of {corpus.name}",
+        title=f"Documents of “{corpus.name}”",
         table=Table(*columns),
         summary=f"{share}{counted(corpus.n_documents, 'document')}, with {counted(int(lengths.sum()), 'token')}.",
         corpus=corpus,
@@ -61,7 +61,7 @@ def import_account(corpus: Corpus) -> ImportAccount:
     files, outcomes, encodings, details = ([row[i] for row in rows] for i in range(4))
     lost = ", ".join(f"{n:,} ({why})" for why, n in account.dropped.items()) or "none"
     return ImportAccount(
-        title=f"Import of {corpus.name}",
+        title=f"Import of “{corpus.name}”",
         table=Table(
             Column("file", files),
             Column("outcome", outcomes),
@@ -85,7 +85,7 @@ def tokenising(corpus: Corpus, options: TokeniserOptions | None = None) -> Resul
     options = options or corpus.options
     same = options == corpus.options
     return Result(
-        title=f"Tokenising of {corpus.name}",
+        title=f"Tokenising of “{corpus.name}”",
         table=first_sentences(corpus, options),
         summary="The first sentences, as this corpus has them."
         if same

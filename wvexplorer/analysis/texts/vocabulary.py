@@ -45,4 +45,6 @@ def vocabulary(corpus: Corpus, options: VocabularyOptions | None = None) -> Voca
         f"of which {once:,} occur once. Documents: {corpus.n_documents:,}."
     )
     notes = (f"Showing {n:,} of {len(frequencies):,} words.",) if n < len(frequencies) else ()
-    return Vocabulary(sizes=sizes, title=f"Words of {corpus.name}", table=Table(*columns), summary=summary, notes=notes)
+    return Vocabulary(
+        sizes=sizes, title=f"Words of “{corpus.name}”", table=Table(*columns), summary=summary, notes=notes
+    )

@@ -53,8 +53,9 @@ def draw_path(result: WordChange) -> Scatter:
 
 
 def draw_frequency(result: WordChange) -> Lines | Bars:
+    """Two periods make no trend, and a line between them would hide how large the difference is."""
     rates, title = np.array(result.table["per_million"], float), f"Frequency of “{result.word}”"
-    if not result.ordered:
+    if not result.ordered or len(rates) < 3:
         return Bars(result.periods, rates, title=title, x_label="Uses per million")
     series = [Series(result.word, range(len(rates)), rates, markers=True)]
     return Lines(series, x_names=result.periods, title=title, y_label="Uses per million")

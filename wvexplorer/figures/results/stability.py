@@ -18,5 +18,5 @@ def draw_stability(result: Stability) -> Bars:
         group_names=(f"In {STEADY:.0%} of runs or more", "Less often"),
         title=f"Neighbours of “{result.word}”",
         x_label=f"Cosine with “{result.word}”",
-        caption=f"Lines: 95% of {result.runs} runs, and the model.",
+        caption=f"Lines: 95% of {result.runs} runs.",
     )

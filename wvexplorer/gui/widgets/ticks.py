@@ -22,10 +22,12 @@ class Ticks(QPushButton):
         self.menu().aboutToShow.connect(self._fill)
         self.chosen()
 
+    def ticked(self) -> list[str]:
+        return [name for name in self._names() if name not in self.value]
+
     def chosen(self) -> list[str]:
         """The ticked names. Asking also brings the button's text up to date."""
-        names = self._names()
-        chosen = [name for name in names if name not in self.value]
+        names, chosen = self._names(), self.ticked()
         self.setText(f"{'All' if len(chosen) == len(names) else f'{len(chosen)} of {len(names)}'} {self._noun}")
         return chosen
 
@@ -35,8 +37,9 @@ class Ticks(QPushButton):
 
     def _fill(self) -> None:
         self.menu().clear()
+        chosen = self.ticked()
         for name in self._names():
             action = self.menu().addAction(menu_text(name))
             action.setCheckable(True)
-            action.setChecked(name not in self.value)
+            action.setChecked(name in chosen)
             action.toggled.connect(lambda ticked, name=name: self.tick([name], ticked))

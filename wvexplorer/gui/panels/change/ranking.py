@@ -58,6 +58,7 @@ class RankingPanel(Panel):
         ]
         self.as_chart = self.add_control("chart", "", Check("As a chart"), "Draw the words that differ most.")
         self.as_chart.changed.connect(self._turn_page)
+        self.as_chart.hide()
         self.options = self.add_options(ChangeOptions)
         self.run_button = button("Rank the words", self._start_or_stop, "primary", "Train on both, and on a control.")
         self.header.insertWidget(1, self.run_button)
@@ -113,7 +114,7 @@ class RankingPanel(Panel):
 
     def _turn_page(self) -> None:
         ranked = self.result is not None and self.result.ranking is not None
-        self.as_chart.setEnabled(ranked)
+        self.as_chart.setVisible(ranked)
         self._pages.setCurrentIndex(1 + self.as_chart.value if ranked else 0)
 
     def _offer_groups(self, view: _View) -> None:

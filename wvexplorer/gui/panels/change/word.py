@@ -57,10 +57,10 @@ class WordChangePanel(Panel):
         corpus, options = self.corpus, self.options.options(compare_with=self.others.words)
         groups = self.split.options(corpus)
         quick = corpus.n_tokens <= _QUICK_TOKENS and options.algorithm == "svd"
-        if not quick and not are_trained(corpus, groups, options.settings):
+        if not quick and not are_trained(corpus, groups, options.settings(groups)):
             if self._training is not None and self._training in self.session.jobs.active:
                 raise Needs("This opens as soon as each period has its model.", {"Stop": self._training.cancel})
-            training = Call(period_models, corpus, groups, options.settings)
+            training = Call(period_models, corpus, groups, options.settings(groups))
             raise Needs(
                 "Each period or group needs a model of its own, which then serves every word.",
                 {"Train them": lambda: self._train(training)},

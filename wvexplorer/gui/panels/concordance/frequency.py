@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wvexplorer.analysis.texts.frequency import PERIODS, Frequency, FrequencyOptions, frequency
-from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.call import Call
+from wvexplorer.base.wording import counted
 from wvexplorer.figures.results.texts import draw_frequency, frequency_rows
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.panels.concordance.search import SearchPanel

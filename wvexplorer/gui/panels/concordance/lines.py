@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.texts.concordance import Concordance, ConcordanceOptions, concordance
-from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.call import Call
+from wvexplorer.base.wording import counted
 from wvexplorer.gui.panels.concordance.search import SearchPanel
 from wvexplorer.gui.widgets.basic import button, split
 from wvexplorer.gui.widgets.reader import Reader

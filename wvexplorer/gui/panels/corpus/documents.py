@@ -3,8 +3,8 @@
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wvexplorer.analysis.texts.contents import Documents, list_documents
-from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.call import Call
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.filters import describe_conditions
 from wvexplorer.gui.panels.corpus.choosing import CorpusPanel
 from wvexplorer.gui.widgets import dialogs

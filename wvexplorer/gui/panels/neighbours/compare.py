@@ -1,52 +1,33 @@
 """One word's neighbours in several models, side by side."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.neighbours.compare import SPARSE_ROWS, CompareOptions, Comparison, compare_neighbours
 from wvexplorer.base.call import Call
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.panels.neighbours.parts import Marks, WholeTable
-from wvexplorer.gui.widgets.basic import menu_text
 from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.ticks import Ticks
 from wvexplorer.vectors.embedding import Embedding
 
-_MODEL = "model:"  # before a model's name, among the kinds of sparse rows
+_SPARSE = {f"{text} (sparse rows)": kind for kind, text in SPARSE_ROWS.items()}
 
 
-class Several(QPushButton):
-    """Some of the values on offer, ticked in a menu. Until the user chooses, or if none is left, they are `usual`."""
+class Columns(Ticks):
+    """Its value is the names that are ticked. Until the user chooses, or if none is left, they are `usual`."""
 
-    changed = Signal()
+    def __init__(self, names: Callable[[], Sequence[str]], usual: Callable[[], list[str]]) -> None:
+        self._usual = usual
+        super().__init__("columns", names)
 
-    def __init__(self, offered: Callable[[], Mapping[str, str]], usual: Callable[[], list[str]]) -> None:
-        super().__init__("Choose the columns", autoDefault=False)
-        self.setProperty("role", "menu")
-        self.value: Sequence[str] = []
-        self._offered, self._usual = offered, usual
-        self.choices = QMenu(self)
-        self.choices.aboutToShow.connect(self._fill)
-        self.setMenu(self.choices)
+    def ticked(self) -> list[str]:
+        return [name for name in self.value if name in self._names()] or self._usual()
 
-    @property
-    def chosen(self) -> list[str]:
-        offered = self._offered()
-        return [each for each in self.value if each in offered] or self._usual()
-
-    def _fill(self) -> None:
-        self.choices.clear()
-        for key, text in self._offered().items():
-            action = self.choices.addAction(menu_text(text), partial(self._toggle, key))
-            action.setCheckable(True)
-            action.setChecked(key in self.chosen)
-
-    def _toggle(self, key: str) -> None:
-        chosen = self.chosen
-        self.value = [each for each in chosen if each != key] if key in chosen else [*chosen, key]
+    def tick(self, names: Sequence[str], ticked: bool = True) -> None:
+        self.value = [name for name in self.ticked() if name not in names] + (list(names) if ticked else [])
         self.changed.emit()
 
 
@@ -56,7 +37,7 @@ class ComparePanel(Panel):
     def build(self) -> QWidget:
         self.word = self.add_word()
         help = "Models of this project, and rows of counts from the texts."
-        self.columns = self.add_control("columns", "", Several(self._offered, self._usual), help)
+        self.columns = self.add_control("columns", "", Columns(self._offered, self._usual), help)
         self.options = self.add_options(CompareOptions, skip=("rows",))
         self.options.value = {"n": 15}
         self._models: dict[str, Embedding] = {}
@@ -66,27 +47,26 @@ class ComparePanel(Panel):
         self._whole = WholeTable(self)
         return self.tables[0]
 
-    def _offered(self) -> dict[str, str]:
-        models = {_MODEL + name: name for name in self.session.project.model_names}
-        return models | (SPARSE_ROWS if self.session.corpus is not None else {})
+    def _offered(self) -> list[str]:
+        return [*self.session.project.model_names, *(_SPARSE if self.session.corpus is not None else ())]
 
     def _usual(self) -> list[str]:
         """The current model with the newest others or, if it is alone, with PPMI rows."""
         current = [self.session.model.name] if self.session.model else []
         names = list(dict.fromkeys([*current, *reversed(self.session.project.model_names)]))[:3]
-        sparse = ["ppmi"] if len(names) < 2 and self.session.corpus is not None else []
-        return [*(_MODEL + name for name in names), *sparse]
+        sparse = list(_SPARSE)[:1] if len(names) < 2 and self.session.corpus is not None else []
+        return [*names, *sparse]
 
     def _forget(self) -> None:
         self._opening.drop()
         self._models = {}
 
     def question(self) -> Call:
-        chosen, current = self.columns.chosen, self.session.model
+        chosen, current = self.columns.chosen(), self.session.model
         if not chosen:
             current = self.model  # says what is needed
-        names = [each.removeprefix(_MODEL) for each in chosen if each.startswith(_MODEL)]
-        rows = tuple(each for each in chosen if each in SPARSE_ROWS)
+        names = [each for each in chosen if each not in _SPARSE]
+        rows = tuple(_SPARSE[each] for each in chosen if each in _SPARSE)
         at_hand = self._models | ({current.name: current} if current else {})
         if not at_hand.keys() >= set(names):
             project = self.session.project

@@ -11,13 +11,13 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from wvexplorer.analysis.neighbours.suggestions import SuggestionOptions, Suggestions, suggest_words
-from wvexplorer.analysis.texts.wording import counted
 from wvexplorer.base.arrange import take
 from wvexplorer.base.atomic import replacing
 from wvexplorer.base.call import Call
 from wvexplorer.base.export import write_table
 from wvexplorer.base.table import Column, Table
 from wvexplorer.base.word_lists import parse_words, read_words
+from wvexplorer.base.wording import counted
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.panels.neighbours import list_edits as edits
 from wvexplorer.gui.panels.neighbours.parts import Marks, TagChoice, filter_form
@@ -36,7 +36,9 @@ class ListPanel(Panel):
 
     def build(self) -> QWidget:
         session = self.session
-        lists = Choice(lambda: {name: name for name in session.word_lists}, session.lists_changed)
+        lists = Choice(lambda: {name: name for name in session.word_lists})
+        self._names = list(session.word_lists)
+        session.lists_changed.connect(self._follow_lists)
         self.list = self.add_control("name", "List", lists, "The word list to work on.")
         self.list.setMinimumWidth(140)
         self.new_menu, self.edit_menu, self.rejected_menu = QMenu(self), QMenu(self), QMenu(self)
@@ -83,7 +85,7 @@ class ListPanel(Panel):
         return framed(column(self.adder, (self.members, 1), row(*actions)))
 
     def _build_suggestions(self) -> QWidget:
-        self.suggestions, self._place = self.new_table(selects_words=False), 0
+        self.suggestions, self._place, self._fresh = self.new_table(selects_words=False), 0, False
         accept, reject = partial(self._decide, True), partial(self._decide, False)
         self._keys(self.suggestions, ("A", "Y", "+"), accept)
         self._keys(self.suggestions, ("R", "N", "-", "Del", "Backspace"), reject)
@@ -109,6 +111,14 @@ class ListPanel(Panel):
     @property
     def words(self) -> tuple[str, ...]:
         return self.session.word_lists.get(self.name, ())
+
+    def _follow_lists(self) -> None:
+        """A list that has just appeared is the one to show: it was made, renamed, or brought back by Undo."""
+        new = [name for name in self.session.word_lists if name not in self._names]
+        self._names = list(self.session.word_lists)
+        self.list.reload()
+        if len(new) == 1 and self.isVisible():
+            self.receive(name=new[0])
 
     def receive(self, **request: Any) -> None:
         self._place = 0
@@ -151,6 +161,9 @@ class ListPanel(Panel):
         self.marks.mark(result.missing)
         self._show_suggestions(result.table)
         self.tag.offer(result.tags)
+        if self._fresh:  # so that the keys for accepting and rejecting work at once
+            self._fresh = False
+            self.suggestions.view.setFocus()
 
     def _show_suggestions(self, table: Table) -> None:
         self.suggestions.show_table(table, f"Suggestions for {self.name}")
@@ -196,6 +209,7 @@ class ListPanel(Panel):
             self.members.view.selectRow(min(place, len(self.words) - 1))
 
     def _create(self, name: str, words: Sequence[str]) -> None:
+        self._fresh = True
         self.receive(name=edits.create(self.session, name, words))
 
     def _new_from_word(self) -> None:
@@ -219,7 +233,6 @@ class ListPanel(Panel):
         while (typed := dialogs.ask_text(self, "Rename the list", prompt, new_name)) and (new_name := typed) != name:
             if new_name not in self.session.word_lists:
                 edits.rename(self.session, name, new_name)
-                self.receive(name=new_name)
                 return
             prompt = f"There is already a list called “{new_name}”; choose another name."
 

@@ -2,12 +2,13 @@
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
-from wvexplorer.analysis.neighbours.associates import AssociatesResult, associates
+from wvexplorer.analysis.neighbours.associates import AssociatesResult, associates, other_texts
 from wvexplorer.analysis.neighbours.nearest import NeighbourOptions, NeighbourResult, neighbours
+from wvexplorer.analysis.stability.resampling import runs_key
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.neighbours import draw_graph
 from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.neighbours.parts import Marks, TagChoice, filter_form, on_count, read_pair
+from wvexplorer.gui.panels.neighbours.parts import Marks, TagChoice, filter_form, on_count, read_lines
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import button, column, framed, label, split
 from wvexplorer.gui.widgets.controls import Choice
@@ -23,12 +24,13 @@ class NeighbourPanel(Panel):
         self.tag = TagChoice(self)
         self.options = filter_form(self, NeighbourOptions)
         self.options.value = {"n": 20}
-        check = button(
+        self.check = button(
             "How stable is this list?",
             lambda: self.session.go("stability", start=True),
             help="Train again on resampled documents, and see how often each neighbour comes back.",
         )
-        self.header.insertWidget(1, check)
+        self.header.insertWidget(1, self.check)
+        self.session.data_changed.connect(self.ask_again)  # the note on other texts is no part of the question
 
         self.similar, self.near = self.new_table(), self.new_table()
         self.similar.extend_menu = self._extend_menu
@@ -43,6 +45,7 @@ class NeighbourPanel(Panel):
         return split((framed(column(self._used_like, (self.similar, 1), gap=TIGHT)), 4), (self.right, 5))
 
     def question(self) -> Call:
+        self.check.setVisible(self.session.model is not None and runs_key(self.session.model.provenance) is not None)
         model = self.model
         options = self.options.options(tag=self.tag.chosen_for(model))
         if self.beside.value == "associates":
@@ -65,6 +68,10 @@ class NeighbourPanel(Panel):
             if len(result.table) and self.session.corpus is not None:
                 self.summary.setText(f"{result.summary} Double-click a cosine to see why.")
         self.tag.offer(result.tags)
+        model, corpus = self.session.model, self.session.corpus
+        if model is not None and corpus is not None and model.corpus is not None and other_texts(model, corpus):
+            note = f"This model learned from “{model.corpus.name}”, not from “{corpus.name}”."
+            self._caption(result.title, self.summary.text(), (note, *result.notes))
 
     def _open(self, row: int, at: int) -> None:
         """A number leads to its evidence: a cosine to the two words' contexts, and a count to the word's lines."""
@@ -72,7 +79,7 @@ class NeighbourPanel(Panel):
         if name in ("cosine", "dot_product"):
             self._explain(row)
         elif name == "count":
-            self.session.go("concordance", query=self._neighbour(row), options={"match": "exact"})
+            read_lines(self.session, self._neighbour(row))
 
     def _neighbour(self, row: int) -> str:
         return self.similar.model.table.columns[0].text(row)
@@ -82,7 +89,8 @@ class NeighbourPanel(Panel):
         self.session.go("similarity", first=first, second=self._neighbour(row))
 
     def _read_near(self, row: int, _: int) -> None:
-        read_pair(self.session, self.result.query, self.near.model.table.columns[0].text(row), self.result.window)
+        near = self.near.model.table.columns[0].text(row)
+        read_lines(self.session, self.result.query, near=near, window=self.result.window)
 
     def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:
         if len(rows) == 1:

@@ -1,7 +1,8 @@
-"""What the tabs of this page share: marked cells, the choice of a part of speech, and the way to a pair's lines."""
+"""What the tabs of this page share: marked cells, the choice of a part of speech, and the way to a word's lines."""
 
 import weakref
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtGui import QColor, QPainter, QPalette
@@ -95,10 +96,14 @@ def filter_form(panel: Panel, kind: type[T]) -> Form[T]:
     return form
 
 
-def read_pair(session: Session, word: str, near: str, window: int) -> None:
-    """Open the lines in which `word` has `near` in its window."""
-    options = {"match": "exact", "near": near, "window": window}
-    session.go("concordance", query=word, options=options)
+def read_lines(session: Session, word: str, **options: Any) -> None:
+    """Open the word's lines in the texts that the model's numbers come from, which may not be those in use."""
+    go = partial(session.go, "concordance", query=word, options={"match": "exact", **options})
+    own = session.model.corpus if session.model else None
+    if own is not None and own is not session.corpus and own.name in session.project.corpus_names:
+        session.select(corpus=own.name, then=go)
+    else:
+        go()
 
 
 def on_count(table: TableView, action: Callable[[int, int], Any]) -> None:

@@ -9,7 +9,7 @@ from wvexplorer.analysis.neighbours.similarity import Similarity, shortened, tex
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.neighbours import draw_word_pairs
 from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.neighbours.parts import Marks, WholeTable, on_count, read_pair
+from wvexplorer.gui.panels.neighbours.parts import Marks, WholeTable, on_count, read_lines
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import ElidedLabel, column, framed, menu_text, split
 from wvexplorer.gui.widgets.table_view import TableView
@@ -86,7 +86,8 @@ class SimilarityPanel(Panel):
     def _read(self, place: int, row: int, column: int) -> None:
         """Columns 1 and 2 hold the two words' counts; the context itself opens the lines of its table's word."""
         word = self.result.words[column - 1 if column else _KINDS[place] == "second"]
-        read_pair(self.session, word, self.tables[place].model.table.columns[0].text(row), self.result.window)
+        near = self.tables[place].model.table.columns[0].text(row)
+        read_lines(self.session, word, near=near, window=self.result.window)
 
     def _extend_menu(self, place: int, menu: QMenu, rows: list[int]) -> None:
         for at, word in enumerate(self.result.words if len(rows) == 1 else (), 1):

@@ -10,8 +10,10 @@ from wvexplorer.analysis.stability.stability import Stability, StabilityOptions,
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Table
+from wvexplorer.base.wording import counted
 from wvexplorer.figures.results.stability import draw_stability
 from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.panels.neighbours.parts import read_lines
 from wvexplorer.gui.resampling import finished_runs, runs_under_way, start_runs
 from wvexplorer.gui.widgets.basic import button, split
 
@@ -56,7 +58,7 @@ class StabilityPanel(Panel):
                 {f"Retrain {options.runs} times": self._start},
             )
         left = options.runs - len(runs)
-        self.run_button.setText(f"Stop after {len(runs)} runs" if running else f"Add {left} run{'s' * (left != 1)}")
+        self.run_button.setText("Stop here" if running else f"Add {counted(left, 'run')}")
         self.run_button.setVisible(bool(running) or left > 0)
         return Call(neighbour_stability, model, self.session.word, self._at_most(runs, options.runs), options.n)
 
@@ -91,4 +93,4 @@ class StabilityPanel(Panel):
             self._start()
 
     def _read(self, row: int, _: int) -> None:
-        self.session.go("concordance", query=self.result.table["word"][row])
+        read_lines(self.session, self.result.table["word"][row])
