@@ -98,7 +98,7 @@ def test_an_output_never_replaces_an_input(cli, tmp_path, monkeypatch, words):
     files, text = [tmp_path / "texts/a.csv", tmp_path / "texts/b.txt"], "text\n" + "one two three\n" * 9
     for file in files:
         file.write_text(text)
-    assert "would be replaced" in cli(*words.split()).err
+    assert "replace" in cli(*words.split()).err
     assert [file.read_text() for file in files] == [text, text]
     assert [cli("vocab", "texts", "-o", "elsewhere.csv").status for _ in range(2)] == [0, 0]
 

@@ -1,5 +1,6 @@
 """Sort and filter the rows of a table, without copying it."""
 
+import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -43,8 +44,13 @@ def arrange(table: Table, text: str, by: int | None, descending: bool, progress:
         values = column.values
         keys = np.asarray(values[rows] if isinstance(values, np.ndarray) else list(_Picked(values, rows)), float)
         return rows[np.argsort(-keys if descending else keys, kind="stable")]
-    keys = np.concatenate([np.array(piece, "U32") for piece in _texts(column, rows, progress)])
+    keys = np.concatenate([_sort_keys(piece) for piece in _texts(column, rows, progress)])
     return rows[np.argsort(keys, kind="stable")[:: -1 if descending else 1]]
+
+
+def _sort_keys(texts: list[str]) -> np.ndarray:
+    """With accents apart from their letters, so that “été” comes among the e's and not after z."""
+    return np.array([unicodedata.normalize("NFD", text[:32]) for text in texts], "U32")
 
 
 def _texts(column: Column, rows: np.ndarray, progress: Progress) -> Iterator[list[str]]:

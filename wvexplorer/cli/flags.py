@@ -9,7 +9,7 @@ from typing import Any
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Option, Options, describe, flag_name
-from wvexplorer.corpus.tokeniser import read_variants
+from wvexplorer.corpus.tokeniser import parse_variants, read_variants
 
 _LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".json", ".xls", ".ods", ".docx", ".lst")
 
@@ -67,7 +67,7 @@ def names_a_file(text: str) -> bool:
 def _reader(option: Option, several: bool) -> Callable[[str], Any]:
     def one(text: str) -> Any:
         if option.name == "variants":
-            return read_variants(text) if "=" not in text or Path(text).is_file() else tuple(text.split(","))
+            return read_variants(text) if "=" not in text or os.path.isfile(text) else parse_variants(text)
         if option.kind is tuple:
             return word_list(text)
         if option.choices:

@@ -20,7 +20,7 @@ def check_output(output: Path, typed: Sequence[str]) -> None:
         places.remove(output)
     for place in filter(os.path.exists, places):
         if place.samefile(output):
-            raise UserError(f"“{output}” is read by this command and would be replaced; give the output another name.")
+            raise UserError(f"“{output}” is an input, and the output would replace the original; give it another name.")
         if output.suffix.lower() in _READ_AS_TEXTS and place.resolve() in output.resolve().parents:
             from wvexplorer.project.places import is_project
 
