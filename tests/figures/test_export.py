@@ -58,7 +58,7 @@ def test_a_canvas_exports_its_view_on_white(canvas, tmp_path):
     canvas.show_figure(Scatter(np.c_[np.arange(1000), np.zeros(1000)], [f"w{i}" for i in range(1000)]))
     assert "w0" in texts(canvas.svg())
     canvas.focus_on(900)
-    assert all(800 < int(text[1:]) < 1000 for text in texts(canvas.svg()))
+    assert all(800 < int(text[1:]) < 1000 for text in texts(canvas.svg()) if not text.startswith("No room"))
     canvas.export(tmp_path / "map.png")
     assert QImage(str(tmp_path / "map.png")).pixelColor(2, 2).name() == "#ffffff"
 
@@ -79,3 +79,9 @@ def test_a_script_exports_without_a_display(tmp_path):
     environment = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")}
     subprocess.run([sys.executable, "-c", script, tmp_path / "a.svg"], env=environment, check=True)
     assert "war" in texts((tmp_path / "a.svg").read_bytes())
+
+
+def test_a_small_map_says_how_many_labels_found_no_room():
+    labels = [f"word{i}" for i in range(60)]
+    svg = figure_bytes(Scatter(np.zeros((60, 2)), labels)).decode()
+    assert f"No room for {sum(f'>{label}<' not in svg for label in labels)} labels" in svg

@@ -157,3 +157,15 @@ def test_warming_waits_for_a_model(app, toy_model, monkeypatch):
     app.until(lambda: warmed)
     QTest.qWait(20)
     assert len(warmed) == 1
+
+
+def test_the_map_of_a_list_follows_it_and_has_no_rings_for_an_outsider(app, page):
+    words, outsider = tuple(TOPICS["money"][:5]), TOPICS["money"][5]
+    app.session.edit_lists("make lists", {"Other": ("river",), "Money": words[:4]})
+    app.session.set_word(outsider)
+    app.session.go("map", words=words[:4])
+    app.settle()
+    assert page.source.lists.text() == "Money" and not len(page.canvas.figure.marked)
+    app.session.add_to_list("Money", words[4:])
+    app.settle()
+    assert set(page.result.words) == set(words)

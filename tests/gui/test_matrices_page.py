@@ -143,3 +143,12 @@ def test_documents_search_and_topics(app, toy, toy_model):
 
     app.load(corpus_from_texts({"cats": "cat sat", "dogs": "dog sat"}))
     assert app.open("matrix_documents").title.text() == "Documents like cats"
+
+
+def test_a_matrix_opens_on_a_filled_cell_and_shared_points_say_so(app):
+    app.load(corpus_from_texts(["bread", "bread", "milk bread", "milk milk"]))
+    app.session.set_word("milk")
+    panel = app.open("matrices")
+    assert (panel.view.current[1], panel.cell.count) == (3, 2)
+    labels = app.open("matrix_axes").of_documents.canvas.figure.labels
+    assert [label.endswith(" and 1 more") for label in labels[:4]] == [True, True, False, False]

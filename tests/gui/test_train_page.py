@@ -2,6 +2,8 @@ import numpy as np
 import pytest
 
 import wvexplorer as wv
+from wvexplorer.analysis.learning.runs import Curve
+from wvexplorer.figures.results.loss import draw_loss
 from wvexplorer.project.project import Project
 
 
@@ -79,6 +81,12 @@ def test_a_later_run_is_named_after_what_was_changed(app, page):
         app.click("Train", page)
         app.settle()
     assert app.session.project.model_names == ["Toy, Skip-gram", "Toy, Skip-gram, epochs 2"]
+
+
+def test_losses_of_different_methods_are_drawn_relative_to_their_starts():
+    first, second = Curve("a", "glove", ((0.5, 0.2), (1, 0.05))), Curve("b", "skipgram", ((0.5, 4), (1, 2)))
+    assert list(draw_loss([second]).series[0].y) == [4, 2]
+    assert [series.y[-1] for series in draw_loss([first, second]).series] == pytest.approx([25, 50])
 
 
 def test_closing_during_training_asks_stops_and_can_save(app, page, tmp_path):

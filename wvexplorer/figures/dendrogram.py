@@ -40,7 +40,7 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
         if figure.similarities is not None and count:
             self._similarities = np.asarray(figure.similarities)[np.ix_(self.order, self.order)]
             pairs = self._similarities[~np.eye(count, dtype=bool)]  # the diagonal would use up most of the colours
-            self.scale, self.scale_label = Scale.of(pairs, centre_zero=False), "Similarity"
+            self.scale, self.scale_label = Scale.of(pairs, centre_zero=False), "Cosine"
 
     def clusters(self) -> np.ndarray:
         """Each node's cluster, numbered from the top row down; -1 for a join above the cut."""

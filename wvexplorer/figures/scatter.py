@@ -1,6 +1,7 @@
 """Labelled points, flat or turning in three dimensions."""
 
 import dataclasses
+import itertools
 import math
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 
+from wvexplorer.base.wording import counted
 from wvexplorer.figures.colours import CATEGORIES, Scale, Theme, mix, translucent
 from wvexplorer.figures.dots import Look, draw_dots
 from wvexplorer.figures.drawing import Drawing, Hit
@@ -160,6 +162,15 @@ class ScatterDrawing(Drawing[Scatter]):
                 elif len(shown) > _FEW or len(self.figure.links) or len(self.figure.arrows):
                     ink.painter.fillRect(rect.adjusted(-1, 0, 1, 0).toRect(), backing)
                 ink.text(text, rect.center().x(), rect.center().y(), colour, style, 0.5)
+            if ink.paper and len(shown) <= _FEW:
+                self._count_unlabelled(ink, frame, shown, labels)
+
+    def _count_unlabelled(self, ink: Ink, frame: Frame, shown: np.ndarray, labels: list[Label]) -> None:
+        """On paper there is no zooming in, and a reader expects a small map to name every point."""
+        texts = self.figure.labels
+        if len(texts) and (missing := sum(bool(texts[index]) for index in shown.tolist()) - len(labels)) > 0:
+            note = f"No room for {counted(missing, 'label')}"
+            ink.text(note, frame.rect.right() - 4, frame.rect.top() + 8, ink.theme.muted, "small", 1)
 
     def _looks(self, theme: Theme) -> list[Look]:
         if self.scale:
@@ -240,7 +251,8 @@ class ScatterDrawing(Drawing[Scatter]):
         elif len(texts) and few:
             for index in shown.tolist():
                 room.take(x[index] - 1.5, y[index] - 1.5, 3, 3)
-            yield from place(shown.tolist(), "plain", radius + 3, True, 0)
+            for index, gap in itertools.product(shown.tolist(), (3, 12)):  # further out, rather than not at all
+                yield from place([index], "plain", radius + gap, True, 0)
         elif len(texts):  # the grid moves with the data, so that labels hold still while panning
             cell = (16, 10) if len(shown) < _SPARSE else (44, 24)
             chosen = first_in_each_cell(x[shown] - frame.x(0), y[shown] - frame.y(0), *cell)

@@ -48,13 +48,12 @@ def test_pca_agrees_with_scikit_learn(model, n):
     assert result.summary.startswith(f"{n} of 301 words")
 
 
-def test_preserved_share_and_true_neighbours_match_a_direct_count(model, monkeypatch):
+def test_preserved_share_matches_a_direct_count(model, monkeypatch):
     result = word_map(model)
     true = cdist(result.unit, result.unit, "cosine").argsort()[:, 1:11]
     shown = cdist(result.points, result.points).argsort()[:, 1:11]
     expected = np.mean([len(set(a) & set(b)) / 10 for a, b in zip(true, shown, strict=True)])
     assert result.preserved == pytest.approx(expected, abs=1e-3)
-    assert list(result.true_neighbours(7)) == list(true[7])
     monkeypatch.setattr(projection, "_COMPARISONS", 1)
     sampled = word_map(model)
     assert "about" in sampled.summary

@@ -198,3 +198,9 @@ def test_counts_are_remembered_but_let_their_corpus_go():
 def test_mistakes_are_named(corpus, arguments, cause):
     with pytest.raises(UserError, match=cause):
         matrix(corpus, **arguments)
+
+
+def test_three_centuries_can_be_grouped_by_single_years():
+    corpus = corpus_from_texts(["war and peace"] * 600, metadata={"year": [1700 + i // 2 for i in range(600)]})
+    grid = matrix(corpus, ["war"], options=MatrixOptions(by="year", period=1)).grid
+    assert np.array_equal(grid.counts(Progress()), np.full((1, 300), 2))

@@ -35,6 +35,7 @@ class Tree(Clusters):
     similarities: np.ndarray
     cut: float
     measure: str
+    model_name: str
 
 
 def cluster_tree(
@@ -63,6 +64,7 @@ def cluster_tree(
         similarities=unit @ unit.T,
         cut=cut,
         measure=measure,
+        model_name=model.name,
         **describe_clusters(model, rows, groups, np.einsum("ij,ij->i", unit, centres[groups])),
     )
 

@@ -83,10 +83,6 @@ class MapResult(Result):
     preserved: float | None  # the share of true neighbours that are neighbours on the map; None for under 3 words
     unit: np.ndarray  # the words' vectors at length 1
 
-    def true_neighbours(self, index: int, n: int = TRUE_NEIGHBOURS) -> np.ndarray:
-        """The points whose words have the highest cosine to this point's, nearest first."""
-        return nearest_rows(self.unit, n, [index])[0][0]
-
 
 def word_map(
     model: Embedding,

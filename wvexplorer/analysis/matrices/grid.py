@@ -111,9 +111,9 @@ class Grid:
         return _position(self.rows, self.corpus.find(word))
 
     def telling_column(self, row: int, progress: Progress) -> int:
-        """The first, unless the row's word is not in it; then the one where it is most frequent."""
-        counts = self.part(slice(row, row + 1), slice(None)).counts(progress)[0]
-        return 0 if counts[0] else int(counts.argmax())
+        """The first, unless the row is zero there; then the one with its highest cell."""
+        values = self.part(slice(row, row + 1), slice(None)).values(progress)[0]
+        return 0 if values[0] else int(values.argmax())
 
     def lines(self, row: int, column: int) -> dict[str, Any]:
         """What to ask of the concordance for a cell's lines."""

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 T = TypeVar("T")
+_MOST_GROUPS = 5000  # a group is only a column here, not a model
 _LONG = 1000  # words; a shorter single text is cut only where its weights would otherwise be zero
 
 
@@ -92,7 +93,7 @@ def divide(corpus: Corpus, division: Division, weighted: bool, progress: Progres
 def _grouped(corpus: Corpus, by: str, period: int | None, progress: Progress) -> Parts:
     from scipy.sparse import csr_array
 
-    groups = group_documents(corpus, GroupOptions(by, period_length=period))
+    groups = group_documents(corpus, GroupOptions(by, period_length=period), most=_MOST_GROUPS)
     members, key = list(groups.values()), ("groups", by, period)
     documents = np.concatenate(members)
 

@@ -5,6 +5,7 @@ from wvexplorer.figures.specs import Dendrogram
 
 
 def draw_tree(result: Tree, heat_map: bool = True) -> Dendrogram:
+    squares = " The squares are cosines, with the same words across as down; the diagonal is 1." * heat_map
     return Dendrogram(
         result.linkage,
         result.words,
@@ -12,5 +13,5 @@ def draw_tree(result: Tree, heat_map: bool = True) -> Dendrogram:
         result.similarities if heat_map else None,
         title=result.title,
         x_label=result.measure,
-        caption=result.summary + " The squares are cosines, with the same words across as down." * heat_map,
+        caption=f"{result.summary}{squares} Model: {result.model_name}.",
     )

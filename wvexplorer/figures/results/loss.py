@@ -2,29 +2,24 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from wvexplorer.analysis.learning.runs import Curve
 from wvexplorer.figures.specs import Lines, Series
 
 _SHOWN = 8
-_FACTORISED = "Share left unexplained"
-_MEASURES = {"glove": "Weighted squared error", "svd": _FACTORISED, "lsa": _FACTORISED}
+_MEASURES = {"glove": "Squared error", "svd": "Unexplained", "lsa": "Unexplained"}
 
 
 def draw_loss(curves: Sequence[Curve]) -> Lines:
-    """The last curve stands out."""
+    """The last curve stands out. Methods differ in scale, so among several each is shown relative to its start."""
     curves = [curve for curve in curves if curve.points][-_SHOWN:]
-    measures = {_MEASURES.get(curve.algorithm, "Loss") for curve in curves}
-    series = [
-        Series(
-            curve.name, [100 * x for x, _ in curve.points], [y for _, y in curve.points], emphasis=curve is curves[-1]
-        )
-        for curve in curves
-    ]
-    mixed = len({curve.algorithm for curve in curves}) > 1
-    return Lines(
-        series,
-        x_range=(0, 100),
-        x_label="Progress (%)",
-        y_label=measures.pop() if len(measures) == 1 else "Loss",
-        caption="Losses of different methods are on different scales." if mixed else "",
-    )
+    methods = {curve.algorithm for curve in curves}
+    series = []
+    for curve in curves:
+        done, losses = np.array(curve.points).T
+        if len(methods) > 1:
+            losses = 100 * losses / (losses[0] or 1)
+        series.append(Series(curve.name, 100 * done, losses, emphasis=curve is curves[-1]))
+    measure = "% of first loss" if len(methods) > 1 else _MEASURES.get(min(methods, default=""), "Loss")
+    return Lines(series, x_range=(0, 100), x_label="Progress (%)", y_label=measure)

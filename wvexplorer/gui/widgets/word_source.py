@@ -78,7 +78,13 @@ class WordSource(QWidget):
         self._arrange()
 
     def select(self, words: Sequence[str]) -> None:
-        self.value = {"kind": "selection", "selection": words}
+        """Words that are a whole list become that list, so that the picture follows as it grows."""
+        lists = self.session.word_lists
+        name = next((name for name, each in lists.items() if tuple(each) == tuple(words)), None)
+        if name is None:
+            self.value = {"kind": "selection", "selection": words}
+        else:
+            self.value = {"kind": "lists", "unticked": [each for each in lists if each != name]}
         self.changed.emit()
 
     def look_around(self, word: str) -> None:
@@ -133,7 +139,9 @@ class WordSource(QWidget):
         }
         for part, kind in owners.items():
             part.setHidden(self.kind.value != kind)
-        self.lists.setText(f"{len(self.ticked_lists)} of {len(self.session.word_lists)}")
+        ticked = list(self.ticked_lists)
+        many = f"{len(ticked)} of {len(self.session.word_lists)}"
+        self.lists.setText(menu_text(ticked[0][:20]) if len(ticked) == 1 else many)
         self.lists.setEnabled(bool(self.session.word_lists))
 
     def _offer_lists(self) -> None:

@@ -99,7 +99,11 @@ class MapPanel(Panel):
     def _show_marks(self, result: ColouredMap, marks: Marks) -> None:
         if result is not self.result:
             return
-        self._draw(result, marks if self.rings.value else None)
+        # Rings for a word that is not among the user's own would only clutter the picture, and its export.
+        relevant = marks.point is not None or self.source.kind.value == "top"
+        self._draw(result, marks if self.rings.value and relevant else None)
+        if not relevant:
+            self.hint.setText(f"“{self.session.word}” is not on this map.")
         self.nearby.setEnabled(bool(len(marks.neighbours)))
         if self.query.busy:  # only a stand-in
             return

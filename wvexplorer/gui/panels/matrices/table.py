@@ -38,8 +38,8 @@ class MatrixPanel(CountsPanel):
     def build(self) -> QWidget:
         self.add_grouped_options(MatrixOptions, skip=("layout",))
         self.bar.removeWidget(self.options.more)
-        rows, columns = (WordsBox(self.session, hint=hint, width=170) for hint in ("all; or war, peace*", "all"))
-        self.words = self.add_control("words", "Rows", rows, "Words between commas; * stands for any letters.")
+        rows, columns = (WordsBox(self.session, hint="all", width=105) for _ in range(2))
+        self.words = self.add_control("words", "Rows", rows, "Such as war, peace*: the * is any letters.")
         self.columns = self.add_control("columns", "Columns", columns, "Words, or parts of the documents' names.")
         self.bar.addWidget(self.options.more)
         self._columns_were: object = None

@@ -58,6 +58,7 @@ class TrainPanel(Panel):
 
         fields = column(gap=TIGHT + 2)
         holder = framed(column(fields, STRETCH))
+        holder.setContentsMargins(0, 0, TIGHT, 0)  # clear of the scroll bar
         self.settings = self.keep("settings", Form(holder, fields, Settings, several=_NUMBERS, label_width=105))
         fields.addWidget(label("Give several values, such as 2, 5, 10, to get a model for each.", "muted", wrap=True))
         scroll = QScrollArea(widgetResizable=True)
@@ -69,7 +70,7 @@ class TrainPanel(Panel):
         self.stop_button = button("Stop", self._stop, help="Stop, and keep what has been learned as a partial model.")
         buttons = row((self.start_button, 1), self.pause_button, self.stop_button)
         left = framed(column((scroll, 1), self.problem, buttons))
-        left.setFixedWidth(290)
+        left.setFixedWidth(320)
 
         self.state = ElidedLabel("muted")
         self.watch = self.keep("watch", WordsBox(self.session))
@@ -77,7 +78,7 @@ class TrainPanel(Panel):
         below = framed(column(watch, (self.new_table(), 1), gap=TIGHT))
         self.waiting, self.progress = Message(), QStackedWidget()
         self.progress.addWidget(self.waiting)
-        self.progress.addWidget(split((self.new_plot(words=False), 1), (below, 1), vertical=True))
+        self.progress.addWidget(split((self.new_plot(words=False), 5), (below, 4), vertical=True))
         self.session.jobs.changed.connect(self._show_buttons)
         self.session.contents_changed.connect(self._read_curves)
         self._read_curves()
@@ -183,8 +184,6 @@ class TrainPanel(Panel):
         parts = [f"Loss {live.curve.points[-1][1]:.3f}"] if live.curve.points else []
         if left is not None:
             parts += [f"{float(f'{live.words_a_second:.2g}'):,.0f} words a second", f"{duration(left)} left"]
-        if len(self._jobs) > 1:
-            parts.append(f"{len(self._jobs) - 1} more to come")
         self.state.setText("  ·  ".join(parts))
         if self.isVisible():
             self.tables[0].show_table(live.neighbours)
