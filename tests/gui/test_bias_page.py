@@ -1,9 +1,12 @@
+import numpy as np
 import pytest
 
 import wvexplorer as wv
+from tests.gui.reproducing import copied_python, reported
 from wvexplorer.gui.panels.bias.lists import OWN
 from wvexplorer.gui.resampling import start_runs
 from wvexplorer.project.reproduce import command_line
+from wvexplorer.vectors.embedding import Embedding
 
 LISTS = {"x": "water, river, lake, sea", "y": "money, coin, tax, debt", "a": "boat, fish", "b": "loan, price"}
 
@@ -22,7 +25,7 @@ def own_lists(app, key, **lists):
     return panel
 
 
-def test_own_lists_go_from_axis_to_test_to_debiased_copy(app, toy_model):
+def test_own_lists_go_from_axis_to_test_to_debiased_copy(app, toy_model, tmp_path):
     app.load(toy_model)
     axis = own_lists(app, "bias_axis")
     assert "“List A” and “List B”" in axis.message.label.text()
@@ -46,7 +49,7 @@ def test_own_lists_go_from_axis_to_test_to_debiased_copy(app, toy_model):
     app.settle()
     assert app.session.model.provenance["derived"][0]["pairs"] == [["boat", "loan"], ["fish", "price"]]
     assert panel.result.title.startswith("What remains in")
-    assert panel.result.recovered == preview.recovered
+    assert panel.result.recovered == preview.recovered == copied_python(app, tmp_path).recovered
 
     app.click("Back to the original")
     app.settle()
@@ -81,7 +84,7 @@ def test_a_published_test_opens_is_edited_and_restored(app, toy_model):
     assert panel.lists.boxes["x"].value == LISTS["x"]
 
 
-def test_resampled_runs_give_the_test_an_interval(app, toy_model):
+def test_resampled_runs_give_the_test_an_interval(app, toy_model, tmp_path):
     app.load(toy_model)
     panel = own_lists(app, "weat", **LISTS)
     assert panel.resample.isVisible()
@@ -90,6 +93,18 @@ def test_resampled_runs_give_the_test_an_interval(app, toy_model):
     assert panel.result.table["runs"] == [3]
     assert "across 3 resampled runs" in panel.summary.text()
     assert not panel.resample.isVisible()
+    copied_python(app, tmp_path)
+    assert "3 models retrained on resampled texts, after Antoniak and Mimno (2018)" in reported(app, tmp_path)
+
+
+def test_a_model_in_another_language_leads_to_own_lists_on_every_tab(app, toy_model):
+    app.load(Embedding(["ela", "ele", "calm", "rage"], np.eye(4, dtype=np.float32)))
+    for key in ("connotation", "bias_axis"):
+        panel = app.open(key)
+        app.click("Use my own lists")
+        app.settle()
+        assert panel.lists.choice.value == OWN
+    assert app.open("debias").lists.choice.value == app.open("weat").lists.choice.value == OWN
 
 
 def test_periods_against_a_chosen_column_lead_to_the_lines(app, toy, tmp_path):
@@ -134,6 +149,11 @@ def test_connotation_from_seeds_and_then_from_ratings(app, toy_model, tmp_path):
     assert "cross-validation" in panel.summary.text()
     figure = panel.plots[0].canvas.figure
     assert figure.labels[figure.highlighted[0]] == "boat"
+    fitted = panel.result.correlations
+    (tmp_path / "r.csv").unlink()
+    panel.ask_again()
+    app.settle()
+    assert panel.result.correlations == fitted == copied_python(app, tmp_path).correlations
     app.click("Remove")
     app.settle()
     assert not panel.result.fitted

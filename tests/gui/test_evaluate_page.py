@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from tests.gui.reproducing import copied_python, reported
 from tests.toy import TOPICS
 from wvexplorer.figures.specs import Bars, Scatter
 from wvexplorer.project.project import Project
@@ -28,7 +29,7 @@ def pairs(tmp_path):
     return tmp_path / "mine.csv"
 
 
-def test_choosing_a_model_on_a_set_of_ones_own(app, toy_model, pairs):
+def test_choosing_a_model_on_a_set_of_ones_own(app, toy_model, pairs, tmp_path):
     words = [word for word in toy_model.words if word != "river"]
     noise = np.random.default_rng(0).normal(size=(len(words), 8)).astype(np.float32)
     app.load(toy_model, Embedding(words, noise, name="Noise"))
@@ -41,6 +42,8 @@ def test_choosing_a_model_on_a_set_of_ones_own(app, toy_model, pairs):
     app.click("Shared words only")
     app.settle()
     assert panel.scores.table["items"][6:] == [55, 55]
+    copied_python(app, tmp_path)
+    assert "The set “MEN” is from Bruni et al. (2012)." in reported(app, tmp_path)
 
     app.click("Show as a chart")
     assert panel.chart.isVisible() and len(panel.chart.canvas.figure.values) == 8

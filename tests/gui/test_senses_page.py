@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from tests.analysis.senses.test_scoring import write_wic
 from tests.analysis.senses.tiny import tiny_elmo
+from tests.gui.reproducing import copied_python, reported
 from wvexplorer import Project
 from wvexplorer.analysis.senses import memory
 from wvexplorer.analysis.senses.encoders.hub import Download
@@ -55,6 +56,7 @@ def test_read_name_correct_chart_and_export(app, toy_model, tmp_path):
     pick(app, panel.move_to.menu(), "New sense…")
     assert panel.result.names == ["<b>water", "Sense 2", "Sense 3", "odd"]
     assert panel.result.overview["uses"][-1] == 3
+    assert copied_python(app, tmp_path).names == panel.result.names
 
     app.click("Sort afresh")
     app.settle()
@@ -128,3 +130,15 @@ def test_two_sentences_and_scores(app, toy_model, tmp_path):
     app.click("Choose STS or WiC files…")
     app.settle()
     assert panel.tables[0].table["score"] == [1]
+    for file in tmp_path.glob("dev.*"):
+        file.unlink()
+    panel.ask_again()
+    app.settle()
+    assert panel.result.table["score"] == [1]
+    assert "is from Pilehvar and Camacho-Collados (2019)" in reported(app, tmp_path)
+
+
+def test_without_a_model_a_quick_one_is_trained(app, toy):
+    app.load(toy)
+    app.session.set_word("bank")
+    assert "Quick model" in app.open("senses").result.summary

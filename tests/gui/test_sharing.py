@@ -9,24 +9,14 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
-from wvexplorer.base.export import format_table
+from tests.gui.reproducing import as_csv, copied_python
 from wvexplorer.cli.main import main
 from wvexplorer.gui.pages import TABS
 from wvexplorer.project.project import Project
 
 
-def as_csv(table):
-    return list(format_table(table, "csv"))
-
-
 def copied_lines_give_the_result_in_view(app, capsys):
-    shown = as_csv(app.panel.result.table)
-    app.menu("Edit", "Copy as Python")
-    names = {}
-    exec(QGuiApplication.clipboard().text(), names)
-    names["project"].close()
-    assert as_csv(names["result"].table) == shown
-
+    shown = as_csv(copied_python(app).table)
     app.menu("Edit", "Copy as a command")
     copied = QGuiApplication.clipboard().text()
     if copied.startswith("wvexplorer"):
@@ -99,12 +89,26 @@ def test_the_report_has_figures_tables_notes_and_methods(app, saved, toy, tmp_pa
             "<b>My note</b> & more",
             toy.hash,
             "24,000 tokens",
-            "window 4",
-            "seed 1",
+            "window = 4",
+            "seed = 1",
             "numba",
             "Mikolov et al.",
         ):
             assert fact in text
+
+
+def test_a_removed_result_is_deleted_once_undo_cannot_bring_it_back(app, saved):
+    app.open("analogies")
+    for _ in range(2):
+        app.menu("Edit", "Add to report")
+        app.settle()
+    app.open("report")
+    app.click("Remove")
+    app.settle()
+    assert len(app.session.project.kept_keys("report/")) == 2
+    app.session.switch_to(Project.open(saved))
+    app.settle()
+    assert app.session.project.kept_keys("report/") == [entry["id"] for entry in app.open("report").entries]
 
 
 def test_an_empty_report_is_explained(tmp_path, capsys):

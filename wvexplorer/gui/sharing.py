@@ -1,6 +1,8 @@
 """Take a page's result elsewhere: into the report, or to the clipboard as the lines that reproduce it."""
 
+from functools import partial
 from typing import TYPE_CHECKING
+from weakref import WeakSet
 
 from PySide6.QtGui import QGuiApplication
 
@@ -8,11 +10,14 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.gui import projects
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
-from wvexplorer.project.report import KEY, keep_snapshot
+from wvexplorer.project.project import Project
+from wvexplorer.project.report import KEY, keep_snapshot, unlisted_snapshots
 
 if TYPE_CHECKING:
     from wvexplorer.gui.panel import Panel
     from wvexplorer.gui.window import Window
+
+_tidied: WeakSet[Project] = WeakSet()
 
 
 def _finished_panel(window: "Window") -> "Panel":
@@ -22,6 +27,14 @@ def _finished_panel(window: "Window") -> "Panel":
     if not panel.is_answered:
         raise UserError("This result is not finished; let it run to the end first.")
     return panel
+
+
+def tidy_report(session: Session) -> None:
+    """Delete the results that were removed when the project was last open, which Undo can no longer bring back."""
+    if (project := session.project) not in _tidied and not project.read_only:
+        _tidied.add(project)
+        for key in unlisted_snapshots(project):
+            session.save(partial(project.drop, key))
 
 
 def edit_report(session: Session, text: str, entries: list[dict[str, str]]) -> None:
@@ -38,13 +51,14 @@ def edit_report(session: Session, text: str, entries: list[dict[str, str]]) -> N
 
 def add_to_report(window: "Window", session: Session) -> None:
     panel, project = _finished_panel(window), session.project
+    tidy_report(session)
     call, result = panel.reproducing(), panel.result
     tables = [view.table for view in panel.visible_tables()]
     figures = [plot.canvas.svg() for plot in panel.visible_plots()]
 
     def added(entry: dict[str, str]) -> None:
         edit_report(session, "add to the report", [*session.recall(KEY, []), entry])
-        session.said.emit(f"Added “{entry['title']}” to the report.")
+        session.said.emit(f"Added to the report: {entry['title']}")
 
     tables = tables if tables or figures else [result.table]
     session.jobs.start(

@@ -8,10 +8,12 @@ from typing import Any
 
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.project.project import Project
 
 KEY = "report"  # the setting that lists the entries, each {"id", "title", "note"}; each id names a kept snapshot
+_VERSION = 1
 _ROWS, _COLUMNS = 50, 12
 
 
@@ -45,16 +47,20 @@ class Snapshot:
     figures: list[str]  # SVG
     methods: list[str]
     cited: list[str]
+    version: int = _VERSION
 
 
 def keep_snapshot(
     project: Project, call: Call, result: Result, tables: Sequence[Table], figures: Sequence[bytes]
 ) -> dict[str, str]:
     """Store a result in the project, and return its entry for the list."""
-    from wvexplorer.project.methods import describe_call
+    from wvexplorer.project.methods import describe_call, describe_inputs
 
+    if call.args and isinstance(call.args[0], Result):  # a closer look at it is in view
+        result = call.run(Progress())
     excerpts, drawings = [Excerpt.of(table) for table in tables], [figure.decode() for figure in figures]
-    snapshot = Snapshot(result.summary, list(result.notes), excerpts, drawings, *describe_call(call, result.title))
+    notes = [*result.notes, *describe_inputs(call)]
+    snapshot = Snapshot(result.summary, notes, excerpts, drawings, *describe_call(call, result))
     key = f"{KEY}/{secrets.token_hex(6)}"
     project.put_bytes(key, json.dumps(asdict(snapshot)).encode())
     return {"id": key, "title": result.title, "note": ""}
@@ -65,7 +71,15 @@ def read_snapshot(project: Project, entry: dict[str, str]) -> Snapshot:
     if stored is None:
         raise UserError(f"The stored result “{entry['title']}” is damaged; remove it from the report and add it again.")
     fields: dict[str, Any] = json.loads(stored)
+    if fields["version"] > _VERSION:
+        raise UserError(f"The result “{entry['title']}” was saved by a newer wvexplorer; update to see it.")
     return Snapshot(**fields | {"tables": [Excerpt(**table) for table in fields["tables"]]})
+
+
+def unlisted_snapshots(project: Project) -> list[str]:
+    """The keys of those that were removed from the report."""
+    listed = {entry["id"] for entry in project.get(KEY, [])}
+    return [key for key in project.kept_keys(f"{KEY}/") if key not in listed]
 
 
 def report_contents(titles: Sequence[str]) -> Result:

@@ -128,3 +128,12 @@ def test_gargs_tables_open_unedited(data):
     figures = read_figures(gender, hints=("she", "female"))
     assert (figures.name, len(figures.values), figures.words[0], figures.years[0]) == ("Female", 3280, "judge", 2007)
     assert figure_columns(race) == ["Total Weight", "multirace", "aian", "white", "hispanic", "asian", "black"]
+
+
+def test_figures_match_despite_a_full_stop_and_the_unmatched_are_named(corpus, census):
+    clean = wv.bias_by_period(corpus, A, B, JOBS, census)
+    untidy = census.with_name("untidy.csv")
+    untidy.write_text(census.read_text("utf-8").replace("Juez", "Juez.") + "\n1900,Astronauta,1,0.5", "utf-8")
+    result = wv.bias_by_period(corpus, A, B, JOBS, untidy)
+    assert result.table["correlation"] == pytest.approx(clean.table["correlation"])
+    assert any("Astronauta" in note for note in result.notes)

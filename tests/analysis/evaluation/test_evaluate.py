@@ -1,7 +1,5 @@
 import gc
-import os
 import weakref
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -168,14 +166,6 @@ def test_it_can_be_stopped(model):
     progress.publish = lambda _: progress.cancel()
     with pytest.raises(Cancelled):
         wv.evaluate(model, progress=progress)
-
-
-@pytest.fixture(scope="module")
-def big():
-    folder = os.environ.get("WVEXPLORER_BIG_DATA")
-    if not folder:
-        pytest.skip("WVEXPLORER_BIG_DATA is not set")
-    return Path(folder)
 
 
 @pytest.fixture(scope="module")

@@ -97,8 +97,10 @@ def _from_seeds(model: Embedding, seeds: dict[str, Sequence[str]]) -> tuple[dict
         if empty := [pole for pole in poles if not seeds[pole]]:
             problems += [f"For {scale} there are no {empty[0]} seed words; give some at both ends."] * (len(empty) == 1)
             continue
+        ends = [seeds[pole] for pole in poles]
+        least = max(1, min(map(len, ends)) // 4)  # a few seeds of another language may match by accident
         try:
-            high, low = opposites(model, seeds[poles[0]], seeds[poles[1]], [pole.capitalize() for pole in poles])
+            high, low = opposites(model, ends[0], ends[1], [pole.capitalize() for pole in poles], least)
         except TooFewWords as problem:
             problems.append(str(problem))
             continue
@@ -109,7 +111,7 @@ def _from_seeds(model: Embedding, seeds: dict[str, Sequence[str]]) -> tuple[dict
         scales[scale] = _Scale((scores - known.mean()) / (known.std() or 1), agreement, len(held_out))
         lists += (high, low)
     if not scales:
-        raise UserError(problems[0])
+        raise TooFewWords(problems[0])
     return scales, [*problems, *missing_note(*lists)]
 
 

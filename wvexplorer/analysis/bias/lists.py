@@ -8,6 +8,7 @@ from itertools import zip_longest
 import numpy as np
 
 from wvexplorer.analysis.bias.published import Pairs, Words, published_names
+from wvexplorer.base import wording
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Column
 from wvexplorer.base.word_lists import parse_words
@@ -63,7 +64,7 @@ def look_up(model: Embedding, words: Sequence[str], name: str = "", least: int =
     rows = np.array(list(dict.fromkeys(row for row in found.values() if row is not None)), np.int64)
     missing, name = tuple(word for word, row in found.items() if row is None), name or list_name(words)
     if len(rows) < least:
-        has = f"only {len(rows)} word" + "s" * (len(rows) > 1) if len(rows) else "no word"
+        has = f"only {wording.counted(len(rows), 'word')}" if len(rows) else "no word"
         lacks = f" (it lacks {listed(missing)})" if missing else ""
         needed = f"give at least {least} words that it has" if least > 1 else "give words that it has"
         raise TooFewWords(f"The model has {has} of the list {name}{lacks}; {needed}.")
@@ -81,8 +82,8 @@ def opposites(
 
 
 def listed(words: Sequence[str]) -> str:
-    named = len(words) if len(words) <= _NAMED else _NAMED // 2
-    return ", ".join(words[:named]) + (f" and {len(words) - named:,} more" if len(words) > named else "")
+    """A long list is cut well short, since one note names several."""
+    return wording.listed(words, _NAMED if len(words) <= _NAMED else _NAMED // 2, quoted=False)
 
 
 def missing_note(*lists: Found) -> tuple[str, ...]:

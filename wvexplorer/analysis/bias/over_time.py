@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress, zip_longest
 from pathlib import Path
 
@@ -169,7 +169,7 @@ class _Study:
         self.by, self.ordered = group_column(corpus, groups), is_ordered(corpus, groups)
         self.documents, self._values = group_documents(corpus, groups), corpus.metadata[self.by]
         self.figures = None if path is None else read_figures(path, self.options.column, self.by, hints)
-        self._within = {}
+        self._within, self.unmatched = {}, list[str]()
         if self.figures is not None:
             whole = group_documents(corpus, groups.replace(equal_size=False))
             self._within = {period: self._entries(self.figures, period, each) for period, each in whole.items()}
@@ -178,6 +178,18 @@ class _Study:
                 raise UserError(f"No outside figure falls in {periods}; split the texts as the figures are split.")
             self.notes += self.figures.notes
         self.models = period_models(corpus, groups, settings, progress)
+        if self.figures is not None and self.figures.words:
+            self.figures = replace(self.figures, words=self._matched(self.figures.words))
+
+    def _matched(self, words: list[str]) -> list[str]:
+        """The figures' words without a full stop that the texts lack. Those that no period has are noted."""
+
+        def known(word: str) -> bool:
+            return any(row_with_data(model, word) is not None for model in self.models.values())
+
+        spelled = {word: word if known(word) else word.rstrip(". ") or word for word in dict.fromkeys(words)}
+        self.unmatched = [word for word in dict.fromkeys(spelled.values()) if not known(word)]
+        return [spelled[word] for word in words]
 
     def _entries(self, figures: Figures, period: str, documents: np.ndarray) -> np.ndarray:
         if figures.times is None:
@@ -209,6 +221,8 @@ class _Study:
         if lost:
             where = "some period, so left out of the trend" if self.options.same_words else "every period, so left out"
             self.notes.append(f"Too rare in {where}: {'; '.join(lost)}.")
+        if unused := [word for word in self.unmatched if not any(word in words for words in given)]:
+            self.notes.append(f"These have outside figures, but are too rare in every period: {listed(unused)}.")
         return kept
 
     def word_figures(self, period: str, words: Sequence[str]) -> np.ndarray:

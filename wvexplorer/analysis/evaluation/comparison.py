@@ -2,12 +2,11 @@
 
 import dataclasses
 import functools
-import threading
 import weakref
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 
@@ -26,16 +25,14 @@ from wvexplorer.analysis.evaluation.sets import INCLUDED, included_set, named_ap
 from wvexplorer.analysis.evaluation.similarity import score_choices, score_sentences, score_words
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.memory import Memory
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.table_files import distinct_names
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
 
-T = TypeVar("T")
-_REMEMBERED = 40  # scores of one model
-_memory: weakref.WeakKeyDictionary[Any, dict[Hashable, Any]] = weakref.WeakKeyDictionary()
-_memory_lock = threading.Lock()
+_remembered = Memory(400).get  # scores, by model
 _SUMMARY = (
     "Higher is better: Spearman says how well the model ranks pairs as people do, accuracy how often it is right, "
     "and coverage how much of the set it has words for."
@@ -159,7 +156,7 @@ def _classified(task: Task, models: list[Embedding], options: ClassifyOptions, p
     same = ClassifyOptions.pick(options.to_dict()).replace(label=task.folds.label, group=task.folds.group)
     scores = _of_each(models, task.source, same, task.score, progress)
     key = ("baselines", task.source, same.replace(shared=False))
-    return [*scores, *_remembered(models[0], key, lambda: task.baselines(progress.part()))]
+    return [*scores, *_remembered(models[0], key, lambda: task.baselines(progress.part()), progress)]
 
 
 def _of_each(
@@ -173,24 +170,10 @@ def _of_each(
     for model, name in zip(models, distinct_names(each.name for each in models), strict=True):
         others = [each for each in models if options.shared and each is not model]
         key, done = (source, options, *map(weakref.ref, others)), progress.done
-        found = _remembered(model, key, functools.partial(score, model, others, progress.part(1)))
+        found = _remembered(model, key, functools.partial(score, model, others, progress.part(1)), progress)
         scores.append(dataclasses.replace(found, model=name))
         progress.advance(done + 1 - progress.done)
     return scores
-
-
-def _remembered(owner: object, key: Hashable, compute: Callable[[], T]) -> T:
-    """Kept for as long as `owner` lives, unless newer values push it out."""
-    with _memory_lock:
-        kept = _memory.setdefault(owner, {})
-        if key in kept:
-            return kept[key]
-    value = compute()
-    with _memory_lock:
-        kept[key] = value
-        if len(kept) > _REMEMBERED:
-            del kept[next(iter(kept))]
-    return value
 
 
 def _cautions(groups: list[list[Score]], options: EvaluateOptions) -> list[str]:

@@ -11,6 +11,7 @@ import numpy as np
 from wvexplorer.analysis.evaluation.scores import ClassifyOptions
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table_files import column_key
+from wvexplorer.base.wording import counted
 
 Columns = Mapping[str, Sequence[Any]]
 NO_GROUP = "none"
@@ -126,7 +127,7 @@ def make_folds(columns: Columns, copies: Sequence[Hashable], options: ClassifyOp
     labels = all_labels[used]
     if not 2 <= len(classes) <= min(MOST_CLASSES, len(labels) / 2):
         raise UserError(
-            f"“{label}” has {len(classes):,} different value{'s' * (len(classes) != 1)} among {len(labels):,} texts; "
+            f"“{label}” has {counted(len(classes), 'different value')} among {len(labels):,} texts; "
             f"choose a column with 2 to {MOST_CLASSES} classes of several texts each."
         )
     group, notes = _safest_group(columns, label, labels, used)

@@ -3,7 +3,6 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
 import numpy as np
 
@@ -15,15 +14,16 @@ from wvexplorer.analysis.senses.encoders.encode import encode, extra_problem
 from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
 from wvexplorer.analysis.senses.telling import telling_words
 from wvexplorer.analysis.texts.concordance import Concordance, concordance
+from wvexplorer.base.memory import cached
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import MISSING, Column, Result, Table
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.arithmetic import unit_rows
 from wvexplorer.vectors.embedding import Embedding
 
 UNSORTED = "Unsorted"
-_quick_models: WeakKeyDictionary[Corpus, Embedding] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -105,13 +105,11 @@ def word_senses(
     telling = telling_words(corpus, uses, labels, len(names))
     method, total, shown = memory.about(kept)["description"], len(lines.documents), len(set(labels[labels >= 0]))
     how = "as you sorted them" if sorting else "as asked" if options.senses else "chosen automatically"
-    read = (
-        f"{total:,} use{'s' * (total != 1)}" if len(rows) == total else f"a sample of {len(rows):,} of {total:,} uses"
-    )
+    read = counted(total, "use") if len(rows) == total else f"a sample of {len(rows):,} of {total:,} uses"
     return Senses(
         title=f"Senses of “{word}”",
         table=_table(corpus, lines, rows, [names[i] if i >= 0 else MISSING for i in labels], typical, uses),
-        summary=f"{shown} sense{'s' * (shown != 1)} ({how}) in {read}, by {method}.",
+        summary=f"{counted(shown, 'sense')} ({how}) in {read}, by {method}.",
         notes=_notes(int((~usable).sum()), contextual),
         word=word,
         names=names,
@@ -142,11 +140,13 @@ def _sample(lines: Concordance, options: SenseOptions, sorting: Sorting) -> np.n
 def _quick_model(corpus: Corpus, progress: Progress) -> Embedding:
     from wvexplorer.training.train import train
 
-    if corpus not in _quick_models:
+    def make() -> Embedding:
         least = 5 if corpus.n_tokens > 100_000 else 1
-        model = train(corpus, dim=48, min_count=least, name="Quick model", progress=progress)
-        _quick_models[corpus] = model.replace(corpus=None)  # or else it would keep its own key alive
-    return _quick_models[corpus]
+        progress.stage("Training a quick model", 1)
+        model = train(corpus, dim=48, min_count=least, name="Quick model", progress=progress.part(1))
+        return model.replace(corpus=None)  # or else it would keep its own key alive
+
+    return cached(corpus, "quick model", make, progress)
 
 
 def _as_sorted(sorting: Sorting, places: np.ndarray, vectors: np.ndarray) -> tuple[list[str], np.ndarray]:

@@ -11,6 +11,7 @@ from wvexplorer.analysis.senses.senses import SenseOptions, Senses, word_senses
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, group_column, group_documents, is_ordered
 from wvexplorer.vectors.embedding import Embedding
@@ -60,7 +61,7 @@ def sense_shares(
     ordered, flat = is_ordered(corpus, options), shares.reshape(-1, 3)
     thin = [name for name, size in zip(groups, sizes, strict=True) if size < _FEW]
     left_out = int((senses.labels >= 0).sum()) - sum(sizes)
-    notes = [f"Fewer than {_FEW} uses in: {', '.join(thin[:12])}{' …' * (len(thin) > 12)}."] * bool(thin)
+    notes = [f"Fewer than {_FEW} uses in: {listed(thin, 12, quoted=False)}."] * bool(thin)
     notes += [f"Uses that are in no group: {left_out:,}."] * bool(left_out)
     return SenseShares(
         title=f"{senses.title} by {by}",

@@ -43,6 +43,14 @@ def tuning_file(path: Path) -> Path | None:
     return data_file(other) if other and other.name != path.name else None
 
 
+def companions(path: Path) -> list[Path]:
+    """The files that are read together with this one."""
+    data = data_file(path)
+    sets = [each for each in (data, data and tuning_file(data)) if each]
+    golds = [_beside(each, re.sub("(?i)data(?!.*data)", "gold", each.name)) for each in sets]
+    return [*sets, *filter(None, golds)]
+
+
 def read_wic(path: Path) -> WordsInContext:
     """A word, its part of speech, its places as 2-5, and two sentences; the gold file beside it has T or F for each."""
     named = _NAME.fullmatch(path.name)

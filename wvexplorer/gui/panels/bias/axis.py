@@ -6,13 +6,12 @@ from wvexplorer.analysis.bias.axis import AxisOptions, AxisResult, bias_axis
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.bias import AXIS_VIEWS, draw_axis
 from wvexplorer.figures.specs import Figure
-from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.bias.lists import ROLES, Lists, gender_preset, show_control, weat_presets
+from wvexplorer.gui.panels.bias.lists import ROLES, Lists, ListsPanel, gender_preset, show_control, weat_presets
 from wvexplorer.gui.resampling import finished_runs
 from wvexplorer.gui.widgets.controls import Choice
 
 
-class AxisPanel(Panel):
+class AxisPanel(ListsPanel):
     heading = "Words on an axis"
 
     def build(self) -> QWidget:

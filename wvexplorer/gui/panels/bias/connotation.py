@@ -7,11 +7,10 @@ from wvexplorer.analysis.bias.published import seed_words
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.bias import draw_connotation
 from wvexplorer.figures.specs import Figure
-from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.bias.lists import FileChoice, Lists, show_control
+from wvexplorer.gui.panels.bias.lists import FileChoice, Lists, ListsPanel, show_control
 
 
-class ConnotationPanel(Panel):
+class ConnotationPanel(ListsPanel):
     heading = "Connotation"
 
     def build(self) -> QWidget:
@@ -21,19 +20,20 @@ class ConnotationPanel(Panel):
             for end, height in enumerate(("high", "low"))
             for scale, poles in POLES.items()
         }
-        self.lists = Lists(self, {"English seed words": seed_words()}, roles, 3)
+        self.lists = Lists(self, {"English seed words": seed_words()}, roles, 3, in_step=False)
         help = "A table of words that people rated for valence, arousal or dominance, such as Warriner's."
-        self.ratings = self.add_control("ratings", "", FileChoice("Fit to a ratings file…"), help)
+        self.ratings = self.add_control("ratings", "", FileChoice(self, "Fit to a ratings file…"), help)
         self.lists.finish_bar()
         self.session.word_changed.connect(self._follow_word)
         return self.table_and_plot((1, 1))
 
     def question(self) -> Call:
         self.lists.update()
-        self.lists.widget.setVisible(self.ratings.path is None)
-        show_control(self.lists.choice, self.ratings.path is None)
-        if self.ratings.path is not None:
-            return Call(connotation, self.model, self.ratings.path)
+        path = self.ratings.path
+        self.lists.widget.setVisible(path is None)
+        show_control(self.lists.choice, path is None)
+        if path is not None:
+            return Call(connotation, self.model, path)
         model, seeds = self.model, {pole: self.lists.words(pole) for pole in seed_words()}
         if not any(seeds.values()):
             self.lists.required(*POLES["valence"])
@@ -41,6 +41,7 @@ class ConnotationPanel(Panel):
 
     def show_result(self, result: ConnotationResult) -> None:
         super().show_result(result)
+        self.ratings.keep()
         self._select()
 
     def draw(self, result: ConnotationResult) -> Figure:

@@ -13,14 +13,14 @@ from wvexplorer.base.call import Call
 from wvexplorer.figures.results.bias import draw_remaining
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.jobs import Job, Latest
-from wvexplorer.gui.panel import Needs, Panel
-from wvexplorer.gui.panels.bias.lists import ROLES, Lists, gender_preset, show_control
+from wvexplorer.gui.panel import Needs
+from wvexplorer.gui.panels.bias.lists import ROLES, Lists, ListsPanel, gender_preset, show_control
 from wvexplorer.gui.widgets.basic import button
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.vectors.embedding import Embedding
 
 
-class DebiasPanel(Panel):
+class DebiasPanel(ListsPanel):
     """Shows what hard debiasing would do to the current model or, if that is a debiased one, what was done."""
 
     heading = "Debiasing"

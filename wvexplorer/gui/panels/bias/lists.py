@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
-from wvexplorer.analysis.bias.lists import written
+from wvexplorer.analysis.bias.lists import TooFewWords, written
 from wvexplorer.analysis.bias.published import Words, gender_lists, published_tests
 from wvexplorer.base.word_lists import parse_words, read_pairs
 from wvexplorer.gui.panel import Needs, Panel
@@ -15,10 +15,11 @@ from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import button, framed, label, menu_text, row, tooltip
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.word_box import WordsBox
+from wvexplorer.project.copies import keep_copies, usable_paths
 
 Preset = Mapping[str, Words]  # by role
 OWN = "My own lists"
-_EDITS = "bias/lists"
+_EDITS, _CHOICE = "bias/lists", "bias/choice"  # keys in the project
 ROLES = {
     "x": ("Targets X", "One group of words to test, such as sciences."),
     "y": ("Targets Y", "The group that X is set against, such as arts."),
@@ -65,7 +66,10 @@ class PairsBox(WordsBox):
 
 
 class Lists:
-    """A choice of ready-made lists, and a box for each. Edits are kept in the project, and all tabs share them."""
+    """A choice of ready-made lists, and a box for each. Edits are kept in the project, and all tabs share them.
+
+    Tabs that are `in_step` also follow each other's choice, where they have it.
+    """
 
     def __init__(
         self,
@@ -73,11 +77,14 @@ class Lists:
         presets: Mapping[str, Preset],
         roles: Mapping[str, tuple[str, str]],
         columns: int,
+        in_step: bool = True,
     ) -> None:
         self._panel, self._session, self._presets = panel, panel.session, {**presets, OWN: {}}
         self.choice = panel.add_control(
             "lists", "Lists", Choice({name: name for name in self._presets}), "Published English lists, or your own."
         )
+        self._in_step, self._followed = in_step, None
+        self.choice.changed.connect(self._lead)
         self._restore = button("Restore the lists", self._forget, "link", "Go back to the lists as they came.")
         self._restore.setParent(panel)
         self._restore.hide()
@@ -122,6 +129,10 @@ class Lists:
 
     def update(self) -> None:
         """Show the chosen lists. Call this first in `question`."""
+        if self._in_step and (chosen := self._session.recall(_CHOICE)) != self._followed:
+            self._followed = chosen
+            if chosen in self._presets:
+                self._panel.receive(lists=chosen)
         for role, box in self.boxes.items():
             text = self.text(role)
             if self._shown.get(role) != text or not box.isModified():  # leave alone what is being typed
@@ -129,6 +140,16 @@ class Lists:
             box.setToolTip(tooltip(f"{self._help[role]}\n\n{text[:600]}{'…' * (len(text) > 600)}".strip()))
         edited = self._edits().get(self.choice.value, {})
         self._restore.setVisible(self.choice.value != OWN and any(role in edited for role in self._roles))
+
+    def _lead(self) -> None:
+        if self._in_step:
+            self._followed = self.choice.value
+            self._session.remember(_CHOICE, self.choice.value)
+
+    def use_own(self) -> None:
+        self._panel.receive(lists=OWN)
+        self._lead()
+        self.boxes[self._roles[0]].setFocus()
 
     def text(self, role: str) -> str:
         ready = ", ".join(self._presets[self.choice.value].get(role, ()))
@@ -176,14 +197,23 @@ class Lists:
         return self._session.recall(_EDITS, {})
 
 
+class ListsPanel(Panel):
+    lists: Lists
+
+    def _fail(self, error: Exception) -> None:
+        if isinstance(error, TooFewWords) and self.lists.choice.value != OWN:
+            error = Needs(f"{error} The ready-made lists are English.", {"Use my own lists": self.lists.use_own})
+        super()._fail(error)
+
+
 class FileChoice(QWidget):
-    """A button that opens a file and then names it, and one that lets go of it."""
+    """A button that opens a file and then names it, and one that lets go of it. The project keeps a copy."""
 
     changed = Signal()
 
-    def __init__(self, text: str) -> None:
+    def __init__(self, panel: Panel, text: str) -> None:
         super().__init__()
-        self._text, self._path = text, ""
+        self._session, self._key, self._text, self._path = panel.session, panel.key, text, ""
         self._open, self._close = button(text, self.choose), button("Remove", lambda: self._take(""), "link")
         self.setLayout(row(self._open, self._close))
         self.setFocusProxy(self._open)
@@ -199,7 +229,12 @@ class FileChoice(QWidget):
 
     @property
     def path(self) -> Path | None:
-        return Path(self._path) if self._path else None
+        return usable_paths(self._session.project, self._key, [Path(self._path)])[0] if self._path else None
+
+    def keep(self) -> None:
+        """Call this once the file has given a result."""
+        project, paths = self._session.project, [Path(self._path)] if self._path else []
+        self._session.save(lambda: keep_copies(project, self._key, paths))
 
     @property
     def value(self) -> str:

@@ -8,8 +8,8 @@ from wvexplorer.base.call import Call
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.bias import draw_agreement, draw_trend
 from wvexplorer.gui.jobs import Latest
-from wvexplorer.gui.panel import Needs, Panel
-from wvexplorer.gui.panels.bias.lists import ROLES, FileChoice, Lists, gender_preset, tabbed, weat_presets
+from wvexplorer.gui.panel import Needs
+from wvexplorer.gui.panels.bias.lists import ROLES, FileChoice, Lists, ListsPanel, gender_preset, tabbed, weat_presets
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
 
@@ -17,7 +17,7 @@ _AT_ONCE = 3_000_000  # tokens; training on more waits for a click
 _MEASURES = {"axis": "Words on an axis", "weat": "Association test"}
 
 
-class OverTimePanel(Panel):
+class OverTimePanel(ListsPanel):
     heading = "Bias by period"
 
     def build(self) -> QWidget:
@@ -34,15 +34,15 @@ class OverTimePanel(Panel):
             "by", "Split by", Choice(self._metadata, self.session.data_changed, "year"), "Years give periods."
         )
         self.groups = self.add_options(GroupOptions, skip=("by",), name="groups")
-        self.options = self.add_options(OverTimeOptions, skip=("column",))
         help = "A table of figures by word, by year or by both, such as each occupation's share of women."
-        self.figures = self.add_control("figures", "", FileChoice("Outside figures…"), help)
+        self.figures = self.add_control("figures", "", FileChoice(self, "Outside figures…"), help)
         self.column = self.add_control(
             "column",
             "",
             Choice(lambda: {"": "Choose a column", **{name: name for name in self._columns}}),
             "Which column of the figures to use.",
         )
+        self.options = self.add_options(OverTimeOptions, skip=("column",))
         self.lists.finish_bar()
         self.periods, self.words = self.new_table(), self.new_table()
         self.trend, self.agreement = self.new_plot(words=False), self.new_plot(words=False)
@@ -104,6 +104,7 @@ class OverTimePanel(Panel):
                 self._reading.start(lambda _: figure_columns(path, by), done=offer, failed=lambda _: None)
 
     def show_result(self, result: OverTimeResult) -> None:
+        self.figures.keep()
         self.periods.show_table(result.table, result.title)
         self.table_views.setTabVisible(1, result.words is not None)
         if result.words is not None:

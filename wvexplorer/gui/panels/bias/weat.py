@@ -6,8 +6,7 @@ from wvexplorer.analysis.bias.weat import WeatOptions, WeatResult, published_wea
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Result
 from wvexplorer.figures.results.bias import draw_tests, draw_weat
-from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.bias.lists import ROLES, Lists, tabbed, weat_presets
+from wvexplorer.gui.panels.bias.lists import ROLES, Lists, ListsPanel, tabbed, weat_presets
 from wvexplorer.gui.resampling import finished_runs, runs_under_way
 from wvexplorer.gui.theme import GAP
 from wvexplorer.gui.widgets.basic import button, column, framed, split
@@ -15,7 +14,7 @@ from wvexplorer.gui.widgets.basic import button, column, framed, split
 ALL = "All ten published tests"
 
 
-class WeatPanel(Panel):
+class WeatPanel(ListsPanel):
     heading = "Association test"
 
     def build(self) -> QWidget:

@@ -128,7 +128,11 @@ class ScoringPanel(Panel):
 
         def show(explained: tuple[Details, Figure]) -> None:
             self.details, figure = explained
+            covered = bool(self.details.score.covered.any())
             self.plot.show_figure(figure)
+            self.plot.setVisible(covered)
+            if not covered:
+                self.view.value = "missing"
             self._list_details()
             self._turn_to(self.closer, self.items)
 

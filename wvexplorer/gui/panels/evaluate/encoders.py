@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from wvexplorer.analysis.senses import memory
+from wvexplorer.analysis.senses import memory, wic
 from wvexplorer.analysis.senses.encoders.interface import LayerOptions
 from wvexplorer.analysis.senses.scoring import EncoderScores, score_encoder
 from wvexplorer.base.call import Call
@@ -14,6 +14,7 @@ from wvexplorer.gui.panel import Needs
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import button, split
 from wvexplorer.gui.widgets.encoder_box import NOT_CONTROLS, EncoderPanel, keep_in_project
+from wvexplorer.project.copies import keep_copies, usable_paths
 
 _FILES, _KEPT = "encoders/files", "encoders/cosines/"
 _CHOOSE = "Choose STS or WiC files…"
@@ -42,9 +43,12 @@ class EncodersPanel(EncoderPanel):
         before = self.session.recall(_FILES, [])
         self.session.undoable(text, lambda: use(files), lambda: use(before))
 
+    def _files(self) -> tuple[Path, ...]:
+        return tuple(map(Path, self.session.recall(_FILES, [])))
+
     def question(self) -> Call:
         options, project = self.options.options(**self.encoder_options()), self.session.project
-        files = tuple(map(Path, self.session.recall(_FILES, [])))
+        files = self._files()
         self.clear.setEnabled(bool(files))
         if not files:
             raise Needs(
@@ -55,10 +59,13 @@ class EncodersPanel(EncoderPanel):
             )
         for key in project.kept_keys(_KEPT):
             memory.restore(project.get_arrays(key))
+        files = usable_paths(project, self.key, files)
         return Call(score_encoder, files, self.session.model if options.encoder else self.model, options)
 
     def show_result(self, result: EncoderScores) -> None:
         super().show_result(result)
+        project, files = self.session.project, self._files()
+        self.session.save(lambda: keep_copies(project, self.key, files, wic.companions))
         for kept in result.kept:
             keep_in_project(self.session, _KEPT + memory.about(kept)["key"], kept)
 

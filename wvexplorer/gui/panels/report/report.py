@@ -42,6 +42,7 @@ class ReportPanel(Panel):
         return self.session.recall(KEY, [])
 
     def question(self) -> Call:
+        sharing.tidy_report(self.session)
         if not self.entries:
             raise Needs("The report is empty. On any page, choose Export and then Add to report (Ctrl+R).")
         return Call(report_contents, [entry["title"] for entry in self.entries])

@@ -140,9 +140,8 @@ class SensesPanel(EncoderPanel):
 
     def _senses(self) -> list[str]:
         names = self.result.names
-        return [names[each] for each in self.overview.selected_rows() if each < len(names)] or list(names[:1]) * (
-            len(names) == 1
-        )
+        rows = [0] if len(names) == 1 else self.overview.selected_rows()
+        return [names[each] for each in rows if each < len(names)]
 
     def _sense_menu(self, menu: QMenu, _: list[int]) -> None:
         menu.addAction("Rename…", self._rename)
@@ -170,13 +169,18 @@ class SensesPanel(EncoderPanel):
         menu.addAction("New sense…", lambda: move(dialogs.ask_text(self, "New sense", "The name of the new sense:")))
 
     def _rename(self) -> None:
-        for name in self._senses()[:1]:
+        for name in self._senses()[:1] if self._settled() else ():
             if new_name := dialogs.ask_text(self, "Rename sense", "The name of this sense:", name):
                 self._edit(f"rename “{name}”", partial(edits.renamed, name=name, new_name=new_name))
 
-    def _edit(self, text: str, change: Callable[[edits.Sorting], edits.Sorting]) -> None:
-        if self.busy:  # what is shown is about to be replaced, and an edit of it would undo the one before
+    def _settled(self) -> bool:
+        """Otherwise what is shown is about to be replaced, and an edit of it would undo the one before."""
+        if self.busy:
             self.session.said.emit("The senses are still being worked out; try again in a moment.")
+        return not self.busy
+
+    def _edit(self, text: str, change: Callable[[edits.Sorting], edits.Sorting]) -> None:
+        if not self._settled():
             return
         try:
             self._change(text, self._kept, self._kept.number, change(self.result.sorting))

@@ -1,0 +1,52 @@
+"""Copies of the files that a page reads, so that a project still works where they are missing."""
+
+import hashlib
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path, PureWindowsPath
+
+import numpy as np
+
+from wvexplorer.base.atomic import replacing
+from wvexplorer.base.paths import cache_dir
+from wvexplorer.project.project import Project
+
+_PREFIX = "copies/"  # of their keys; each array is named by its file's path
+
+
+def keep_copies(
+    project: Project, owner: str, paths: Sequence[Path], companions: Callable[[Path], Iterable[Path]] = lambda _: ()
+) -> None:
+    """In place of the `owner`'s earlier ones. A file that is gone keeps its copy, as do those from its folder."""
+    before, copies = project.get_arrays(_PREFIX + owner) or {}, {}
+    for path in paths:
+        if not path.is_file():
+            copies |= _from_folder(before, path)
+            continue
+        with suppress(OSError):
+            copies |= {str(each): np.fromfile(each, np.uint8) for each in (path, *companions(path))}
+    if copies.keys() != before.keys() or not all(np.array_equal(before[name], copies[name]) for name in copies):
+        project.put_arrays(_PREFIX + owner, copies)
+
+
+def usable_paths(project: Project, owner: str, paths: Sequence[Path]) -> tuple[Path, ...]:
+    """Each file itself while it is there, so that edits to it count; or else its copy, unpacked under the same name."""
+    return tuple(path if path.exists() else _unpacked(project, owner, path) for path in paths)
+
+
+def _from_folder(copies: dict[str, np.ndarray], path: Path) -> dict[str, np.ndarray]:
+    folder = PureWindowsPath(path).parent  # which reads the paths of every system
+    return {name: content for name, content in copies.items() if PureWindowsPath(name).parent == folder}
+
+
+def _unpacked(project: Project, owner: str, path: Path) -> Path:
+    copies = _from_folder(project.get_arrays(_PREFIX + owner) or {}, path)
+    if not copies:
+        return path
+    digest = hashlib.sha256(b"".join(name.encode() + content.tobytes() for name, content in copies.items()))
+    folder = cache_dir("copies", digest.hexdigest()[:16])
+    for name, content in copies.items():
+        if not (target := folder / PureWindowsPath(name).name).exists():
+            with replacing(target) as unfinished:
+                content.tofile(unfinished)
+    return folder / PureWindowsPath(path).name
