@@ -206,6 +206,7 @@ def test_stopping_before_anything_is_learned_gives_no_model(toy):
     [
         ({"min_count": 10**6}, "No word occurs at least"),
         ({"dim": 0}, "Dimensions"),
+        ({"sample": 1e-20}, "leave no text"),
         ({"windw": 3}, "try window"),
         ({"threads": 0}, "threads"),
         ({"algorithm": "bert"}, "one of sgns"),

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
+from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, describe, option
 from wvexplorer.vectors.embedding import VECTOR_CHOICES
 
@@ -96,6 +97,11 @@ class Settings(Options):
         **_rare(*_WINDOWED),
     )
     seed: int = option(1, "Seed", "The same seed gives exactly the same model.", low=0, high=2**31 - 1, **_rare())
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.sample and self.sample < 1e-8:
+            raise UserError(f"Subsampling at {self.sample:g} would leave no text; give 0, or 1e-8 or more.")
 
     def in_use(self) -> dict[str, Any]:
         """The options that matter to this algorithm."""

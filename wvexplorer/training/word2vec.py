@@ -20,9 +20,9 @@ _CHUNK_WORK = 5e8  # in pairs * vector length * (negatives + 6): about 15 ms on 
 _CHUNKS_AN_EPOCH = 4  # at least, so that the rate falls smoothly on a small corpus
 _FALLING = 2 / 3  # the rate holds, and then falls to zero over this share of the run
 _RUN = 128  # an epoch visits the text in runs of this many tokens, in random order
-_STEP = 1024
-_STEP_CROWDING = 0.3
-_BATCH_CROWDING = 0.008
+_STEP = 1024  # the most words that CBOW takes together
+_STEP_CROWDING = 0.3  # the most that a step's size times the crowding may be
+_BATCH_CROWDING = 0.008  # and a batch's
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class Word2Vec(Trainer):
         kept = chances * text.counts
         crowding = self.settings.learning_rate * float(np.square(kept / kept.sum()).sum())
         self.batch = max(1, int(min(sampled.BATCH, _BATCH_CROWDING / crowding)))
-        self.step = max(1, int(min(_STEP, _STEP_CROWDING / crowding)))  # the words that CBOW takes together
+        self.step = max(1, int(min(_STEP, _STEP_CROWDING / crowding)))
         self.run = max(4, min(_RUN, self.step))
         self.runs = -(-len(text.stream) // self.run)
         kept_a_run = float(kept.sum()) / self.runs
