@@ -14,6 +14,7 @@ import tempfile
 import time
 import traceback
 from collections import Counter, deque
+from dataclasses import asdict
 from pathlib import Path
 
 import psutil
@@ -78,7 +79,7 @@ class Walk(logging.Handler):
     def step(self):
         faulthandler.dump_traceback_later(HANG, exit=True)
         waited, self.last = time.monotonic() - self.last, time.monotonic()
-        if waited > STALL:
+        if waited > STALL and self.count:
             print(f"stall of {waited:.1f} s at action {self.count}, after {list(self.trail)[-2:]}")
         QTimer.singleShot(self.pause * (15 if self.random.random() < 0.05 else 1), self.window, self.step)
         popup, dialog = W.QApplication.activePopupWidget(), W.QApplication.activeModalWidget()
@@ -93,7 +94,7 @@ class Walk(logging.Handler):
             return self.in_popup(popup)
         if dialog:
             return self.in_dialog(dialog)
-        moves = {self.use: 55, self.press: 12, self.turn_page: 12, self.use_menu_bar: 8, self.keep_busy: 6}
+        moves = {self.use: 55, self.press: 12, self.turn_page: 12, self.use_menu_bar: 8, self.keep_busy: 8}
         moves |= {self.undo: 3, self.drop: 1, self.resize: 1}
         return self.random.choices(list(moves), list(moves.values()))[0]()
 
@@ -107,6 +108,7 @@ class Walk(logging.Handler):
         print(
             f"{self.count:6} actions {time.monotonic() - self.began:5.0f} s {me.memory_info().rss / 1e6:5.0f} MB"
             f" {len(W.QApplication.allWidgets()):5} widgets {me.num_threads():3} threads"
+            f" {sys.getallocatedblocks() // 1000:5}k objects {len(sys.modules):5} modules"
             f" {len(self.window.navigation.panels):3} tabs {len(project.model_names):3} models"
         )
 
@@ -137,14 +139,17 @@ class Walk(logging.Handler):
 
     def keep_busy(self):
         """See to it that there are texts, a model in training and a UMAP under way."""
+        from wvexplorer.training.settings import Settings
+
         self.note("work")
         if self.session.corpus is None:
             self.session.build("Loading", lambda _: self.corpus)
         elif self.session.model is not None and self.random.random() < 0.4:
             self.session.go("map", options={"method": "umap", "seed": self.random.randrange(1000)})
         elif len(self.session.jobs.working()) < 2:
-            method, epochs = self.random.choice(["sgns", "cbow", "glove"]), self.random.choice([2, 20, 200])
-            self.session.go("train", start=True, settings={"algorithm": method, "epochs": epochs, "dim": 16})
+            method, epochs = self.random.choice(["sgns", "cbow", "glove"]), self.random.choice([2, 20, 1000])
+            settings = asdict(Settings(algorithm=method, epochs=epochs, dim=16))
+            self.session.go("train", start=True, settings=settings)
 
     def use_menu_bar(self):
         menus = [action.menu() for action in self.window.menuBar().actions()]

@@ -78,6 +78,7 @@ def apply(application: QApplication, appearance: str) -> None:
             palette.setColor(each, QColor(colour))
     for each in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.muted))
+    application.setStyleSheet("")  # replacing one sheet by another styles each widget again for each of its ancestors
     application.setPalette(palette)
     sheet = Template(shipped("resources", "style.qss").read_text("utf-8"))
     size = application.font().pointSizeF()

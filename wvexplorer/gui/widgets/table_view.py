@@ -31,8 +31,10 @@ class TableView(QWidget):
     chosen = Signal(object, object)  # row and column: by a click, or by moving with the keys
     opened = Signal(object, object)  # by a double click, or Enter
 
-    def __init__(self, session: Session, *, selects_words: bool = True) -> None:
+    def __init__(self, session: Session, *, selects_words: bool = True, filtered: bool = True) -> None:
+        """Unless `filtered`, even a long table shows its filter only on Ctrl+F."""
         super().__init__()
+        self._filtered = filtered
         self.session, self.name, self._selects_words = session, "table", selects_words
         self.extend_menu: Callable[[QMenu, list[int]], object] | None = None  # called with the selected rows
         self.model = TableModel(self)
@@ -89,7 +91,7 @@ class TableView(QWidget):
         if not same:
             self.filter.clear()
             self.view.horizontalHeader().setSortIndicator(-1, Qt.SortOrder.AscendingOrder)
-        self._filter_row.setVisible(len(table) > _FILTER_FROM or bool(self.filter.text()))
+        self._filter_row.setVisible((self._filtered and len(table) > _FILTER_FROM) or bool(self.filter.text()))
         self._fit()
         self._arrange()
 
