@@ -103,11 +103,11 @@ def test_an_output_never_replaces_an_input(cli, tmp_path, monkeypatch, words):
     assert [cli("vocab", "texts", "-o", "elsewhere.csv").status for _ in range(2)] == [0, 0]
 
 
-def test_printed_tables_give_words_exactly_and_saved_ones_suit_a_spreadsheet(cli, tmp_path):
+def test_json_gives_words_exactly_and_csv_suits_a_spreadsheet(cli, tmp_path):
     words = ["=1+1", "-ing", "@home", 'a"b,c', "café"]
     (tmp_path / "a.txt").write_text(" ".join(words), "utf-8")
     command = ("vocab", tmp_path / "a.txt", "--tokeniser", "whitespace")
-    assert {row["word"] for row in cli(*command, "--format", "csv").rows} == set(words)
+    assert {row["word"] for row in cli(*command, "--format", "csv").rows} == {"'=1+1", "'-ing", "'@home", *words[3:]}
     assert {row["word"] for row in json.loads(cli(*command, "--format", "json").out)} == set(words)
     cli(*command, "-o", tmp_path / "a.csv")
     assert "\n'=1+1," in (tmp_path / "a.csv").read_text("utf-8")

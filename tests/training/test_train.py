@@ -224,6 +224,11 @@ def test_a_list_of_single_words_is_explained(algorithm):
         wv.train(corpus_from_texts(["cat\ndog\n" * 20], tokeniser="whitespace"), algorithm)
 
 
+def test_a_path_is_not_a_corpus():
+    with pytest.raises(wv.UserError, match="load_corpus"):
+        wv.train("letters")
+
+
 def test_a_run_that_cannot_fit_is_refused_with_the_figures(sample, monkeypatch):
     monkeypatch.setattr(plan.psutil, "virtual_memory", lambda: namedtuple("Memory", "available")(1e7))
     with pytest.raises(wv.UserError, match=r"GloVe would need about \d\.\d GB"):

@@ -41,17 +41,17 @@ def write_table(table: Table, path: str | Path, *, progress: Progress | None = N
                 progress.advance()
 
 
-def format_table(table: Table, format: str = "text", *, exact: bool = False) -> Iterator[str]:
+def format_table(table: Table, format: str = "text") -> Iterator[str]:
     """Lines without their ends. "text" is aligned and rounded for reading; the others keep full precision.
 
-    CSV and TSV are for a spreadsheet, with an apostrophe before text like =1+1, or else `exact`, for a program.
+    CSV and TSV may end in a spreadsheet, so they have an apostrophe before text like =1+1. JSON is exact.
     """
     if format == "text":
         return _aligned(table)
     if format == "json":
         return _json(table)
     if format in ("csv", "tsv"):
-        return _delimited(table, "," if format == "csv" else "\t", exact)
+        return _delimited(table, "," if format == "csv" else "\t")
     raise UserError(f"There is no table format called “{format}”; choose text, csv, tsv or json.")
 
 
@@ -92,13 +92,13 @@ def _aligned(table: Table) -> Iterator[str]:
         yield "  ".join(padded).rstrip()
 
 
-def _delimited(table: Table, separator: str, exact: bool) -> Iterator[str]:
+def _delimited(table: Table, separator: str) -> Iterator[str]:
     needs_quotes = re.compile(f'["\r\n\t;{separator}]').search  # a spreadsheet may split at semicolons too
 
     def cell(value: Any) -> str:
         if value is None or isinstance(value, int | float):
             return "" if value is None else str(value).lower()
-        text = "'" + str(value) if not exact and _FORMULA.match(str(value)) else str(value)
+        text = "'" + str(value) if _FORMULA.match(str(value)) else str(value)
         return '"' + text.replace('"', '""') + '"' if needs_quotes(text) else text
 
     yield separator.join(map(cell, table.names))

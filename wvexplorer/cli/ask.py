@@ -66,7 +66,7 @@ class Ask:
                 export_figure(self.question.load_figure()(result), output)
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8")
-            sys.stdout.writelines(line + "\n" for line in format_table(result.table, arguments.format, exact=True))
+            sys.stdout.writelines(line + "\n" for line in format_table(result.table, arguments.format))
             sys.stdout.flush()
         for sentence in filter(None, (result.summary, *result.notes)):
             progress.notice(sentence)

@@ -15,12 +15,12 @@ from wvexplorer.base.errors import Cancelled, UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.threads import cores, single_threaded_blas
 from wvexplorer.base.version import __version__
+from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.training.plan import Plan, plan
 from wvexplorer.training.settings import ALGORITHMS, Settings
 from wvexplorer.vectors.embedding import Embedding, combine
 
 if TYPE_CHECKING:
-    from wvexplorer.corpus.corpus import Corpus
     from wvexplorer.training.trainer import Text, Trainer
 
 _TRAINERS = {
@@ -65,7 +65,7 @@ class Update:
 
 
 def train(
-    corpus: "Corpus",
+    corpus: Corpus,
     algorithm: str | Settings = "sgns",
     *,
     threads: int | None = None,
@@ -79,6 +79,8 @@ def train(
     `rewrite` may exchange tokens for other words of the vocabulary before they are read.
     """
     asked = (algorithm if isinstance(algorithm, Settings) else Settings(algorithm)).replace(**settings)
+    if not isinstance(corpus, Corpus):
+        raise UserError(f"Training needs a corpus, not a {type(corpus).__name__}; open the texts with load_corpus.")
     if threads is not None and not 1 <= threads <= 1024:
         raise UserError(f"The number of threads cannot be {threads}; give a whole number from 1 to 1,024.")
     progress = progress or Progress()
@@ -116,7 +118,7 @@ def variations(settings: Settings, values: Mapping[str, Sequence[Any]]) -> Itera
 
 
 class _Run:
-    def __init__(self, corpus: "Corpus", planned: Plan, name: str) -> None:
+    def __init__(self, corpus: Corpus, planned: Plan, name: str) -> None:
         self.corpus, self.plan, self.name = corpus, planned, name
         self.curve: list[tuple[float, float]] = []
 
