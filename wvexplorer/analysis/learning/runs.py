@@ -13,7 +13,7 @@ from wvexplorer.vectors.embedding import Embedding
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
 
-_WATCHED_NEIGHBOURS = 6
+_WATCHED_NEIGHBOURS = 5
 
 
 @dataclass(frozen=True)
