@@ -10,6 +10,7 @@ from wvexplorer.analysis.texts.concordance import DIRECTIONS, WindowOptions, cho
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.query import parse
 from wvexplorer.corpus.search import Search
@@ -98,7 +99,8 @@ def collocates(
     if not len(ids):
         notes.append(f"No word occurs {options.min_count:,} times in the window; lower the minimum count or widen it.")
     summary = (
-        f"Words within {options.window} of “{query.strip()}” (uses: {len(hits):,}), by {MEASURES[options.measure]}."
+        f"Within {counted(options.window, 'word')} of the {counted(len(hits), 'use')} of “{query.strip()}”, "
+        f"ranked by {MEASURES[options.measure]}."
     )
     return Collocates(
         query=query,

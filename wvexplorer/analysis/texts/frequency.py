@@ -12,6 +12,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.filters import column_name, is_numeric
 from wvexplorer.corpus.query import parse
@@ -76,11 +77,11 @@ def frequency(
         Column("tokens", tokens, "count", help="All the words of this row's documents."),
         Column("documents", using, "count", help="How many of them have the word."),
     )
-    missing = len(indices) - len(known)
+    missing, overall = len(indices) - len(known), counts.sum() * 1e6 / max(tokens.sum(), 1)
     return Frequency(
         title=f"“{query.strip()}” by {by}" + f", in periods of {period}" * (period > 1),
         table=table,
-        summary=f"Uses per million words: {counts.sum() * 1e6 / max(tokens.sum(), 1):,.1f} over all rows.",
+        summary=f"{counted(int(counts.sum()), 'use')} in all, or {overall:,.1f} per million words.",
         notes=(f"Documents left out because they have no {by}: {missing:,}.",) if missing else (),
         by=by,
         x=np.array(keys, float) + (period - 1) / 2 if numeric else None,

@@ -57,7 +57,7 @@ def draw_frequency(result: WordChange) -> Lines | Bars:
     rates, title = np.array(result.table["per_million"], float), f"Frequency of “{result.word}”"
     if not result.ordered or len(rates) < 3:
         return Bars(result.periods, rates, title=title, x_label="Uses per million")
-    series = [Series(result.word, range(len(rates)), rates, markers=True)]
+    series = [Series("", range(len(rates)), rates, markers=True)]
     return Lines(series, x_names=result.periods, title=title, y_label="Uses per million")
 
 

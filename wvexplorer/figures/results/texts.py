@@ -7,7 +7,7 @@ from wvexplorer.base.table import Result
 from wvexplorer.figures.specs import Bars, Lines, Series
 
 _ZIPF_POINTS = 400
-_MOST_BARS = 40
+_MOST_BARS = 15  # each can still have its label in a small window
 
 
 def zipf_rows(result: Result) -> np.ndarray:

@@ -1,5 +1,7 @@
 """Small clickable pictures for the side panel: a trend, and a line of text."""
 
+import re
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPen, QTextCharFormat, QTextLayout, QTextOption
@@ -61,6 +63,8 @@ class LineButton(QPushButton):
         room = int(1.65 * width) - metrics.horizontalAdvance(word)
         left = metrics.elidedText(left, Qt.TextElideMode.ElideLeft, room // 2)
         right = metrics.elidedText(right, Qt.TextElideMode.ElideRight, room - metrics.horizontalAdvance(left))
+        # Whole words only, in scripts that have spaces.
+        left, right = re.sub(r"^…\S* ", "… ", left), re.sub(r" \S*…$", " …", right)
         text = left + word + right
         picked = QTextLayout.FormatRange()
         picked.start, picked.length = (len(each.encode("utf-16-le")) // 2 for each in (left, word))

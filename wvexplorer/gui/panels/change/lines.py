@@ -36,7 +36,7 @@ class _Side(QWidget):
         self.group = Choice(lambda: {label: label for label in self._near})
         self.group.setAccessibleName("Period or group")
         self.group.activated.connect(self._look)
-        self.near, self.table = ElidedLabel("muted"), panel.new_table(selects_words=False)
+        self.near, self.table = ElidedLabel("muted"), panel.new_table(selects_words=False, filtered=False)
         self.table.view.horizontalHeader().hide()
         self.table.opened.connect(self._read)
         read = button("Read", self._read, "link", "Open these lines in the Concordance.")
