@@ -67,6 +67,7 @@ def _fill_view_menu(menu: QMenu, window: "Window") -> None:
         menu.addAction(
             page.title, f"Ctrl+{number % 10}" if number <= 10 else "", partial(window.navigation.show_page, page)
         )
+    menu.addSeparator()
     menu.addAction("&Next tab", "Ctrl+Tab", partial(window.navigation.next_tab, 1))
     menu.addAction("&Previous tab", "Ctrl+Shift+Tab", partial(window.navigation.next_tab, -1))
     menu.addSeparator()
