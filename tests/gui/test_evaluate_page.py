@@ -51,6 +51,7 @@ def test_choosing_a_model_on_a_set_of_ones_own(app, toy_model, pairs, tmp_path):
     app.click_cell(panel.scores, 7, 2)
     app.settle()
     assert isinstance(panel.plot.canvas.figure, Scatter) and panel.plot.canvas.figure.title == "Noise on mine"
+    assert "2. Noise on mine" in reported(app, tmp_path)
     assert panel.items.isVisible() and len(panel.items.table) == 55
     panel.view.setCurrentText("Missing words")
     assert set(panel.items.table["word"]) == {"river", "<b>", "zebra"}

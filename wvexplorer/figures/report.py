@@ -1,6 +1,7 @@
 """The report as one self-contained HTML file, or as a PDF."""
 
 import base64
+import re
 from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
@@ -10,7 +11,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.figures.export import ensure_application, write
 from wvexplorer.project.project import Project
 from wvexplorer.project.references import REFERENCES
-from wvexplorer.project.report import KEY, Excerpt, Snapshot, read_snapshot
+from wvexplorer.project.report import KEY, THE_RESULT, Excerpt, Snapshot, read_snapshot
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QTextDocument
@@ -19,22 +20,24 @@ SUFFIXES = (".html", ".pdf")
 Entries = Sequence[dict[str, str]]
 _STYLE = """
 th { border-bottom: 1px solid #999; font-weight: 600 }
-td, th { padding: 2px 10px }
+td, th { padding: 2px 6px; font-size: small }
+table { margin-top: 12px }
 .remark { color: #66707c }
 """
 _BROWSER_STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1d2329; background: #fff }
 body { max-width: 860px; margin: 2em auto; padding: 0 1em }
-h2 { margin-top: 2em } img { max-width: 100% } table { border-collapse: collapse; margin: 1em 0; font-size: 14px }
+h2 { margin-top: 2em } img { max-width: 100% } table { border-collapse: collapse; margin: 1em 0 }
 tr:nth-child(even) { background: #f4f5f7 }
 """
 _OPENINGS = {  # the paragraph of the methods that a sentence belongs in; 3 is for the rest
     0: ("The corpus",),
     1: ("The model", "The training", "“"),
     2: ("The encoder", "The set"),
-    4: ("The result",),
+    4: (THE_RESULT, "Result "),
     5: ("The analyses",),
 }
+_NEW_PAGE = '<h2 style="page-break-before: always">'
 _PAGE_WIDTH = 640  # of the text on A4, in pixels of 1/96 inch
 _SHARPNESS = 3
 
@@ -69,15 +72,24 @@ def _table(excerpt: Excerpt) -> str:
     return f'<table cellspacing="0"><thead>{head}</thead>{rows}</table>{_paragraph(excerpt.caption, True)}'
 
 
-def _section(entry: dict[str, str], snapshot: Snapshot, picture: Callable[[str], str]) -> str:
-    parts = [f"<h2>{escape(entry['title'])}</h2>", _paragraph(entry["note"]), _paragraph(snapshot.summary, True)]
+def _section(number: str, entry: dict[str, str], snapshot: Snapshot, picture: Callable[[str], str]) -> str:
+    opening = "<h2>" if number in ("", "1. ") else _NEW_PAGE
+    parts = [
+        f"{opening}{number}{escape(entry['title'])}</h2>",
+        _paragraph(entry["note"]),
+        _paragraph(snapshot.summary, True),
+    ]
     parts += [*(f"<p>{picture(figure)}</p>" for figure in snapshot.figures), *map(_table, snapshot.tables)]
     return "\n".join([*parts, *(_paragraph(note, True) for note in snapshot.notes)])
 
 
 def _methods(snapshots: Sequence[Snapshot]) -> str:
     """Each sentence once: corpora, models, encoders and sets, procedures, results, and then versions."""
-    sentences = dict.fromkeys(sentence for snapshot in snapshots for sentence in snapshot.methods)
+    sentences = dict.fromkeys(
+        re.sub(f"^{THE_RESULT}", f"Result {number}", sentence) if len(snapshots) > 1 else sentence
+        for number, snapshot in enumerate(snapshots, 1)
+        for sentence in snapshot.methods
+    )
     paragraphs: dict[int, list[str]] = {}
     for sentence in sentences:
         place = next((i for i, openings in _OPENINGS.items() if sentence.startswith(openings)), 3)
@@ -85,11 +97,11 @@ def _methods(snapshots: Sequence[Snapshot]) -> str:
     text = "".join(_paragraph(" ".join(paragraphs[place])) for place in sorted(paragraphs))
     cited = sorted({key for snapshot in snapshots for key in snapshot.cited}, key=str.casefold)
     references = "".join(_paragraph(f"{key}. {REFERENCES.get(key, '')}") for key in cited)
-    return f"<h2>Methods</h2>{text}{'<h2>References</h2>' * bool(cited)}{references}"
+    return f"{_NEW_PAGE}Methods</h2>{text}{'<h2>References</h2>' * bool(cited)}{references}"
 
 
 def _body(title: str, parts: Sequence[tuple[dict[str, str], Snapshot]], picture: Callable[[str], str]) -> str:
-    sections = [_section(entry, snapshot, picture) for entry, snapshot in parts]
+    sections = [_section(f"{i}. " * (len(parts) > 1), *part, picture) for i, part in enumerate(parts, 1)]
     return "\n".join([f"<h1>{escape(title)}</h1>" * bool(title), *sections, _methods([each for _, each in parts])])
 
 

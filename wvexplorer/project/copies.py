@@ -18,7 +18,7 @@ def keep_copies(
     project: Project, owner: str, paths: Sequence[Path], companions: Callable[[Path], Iterable[Path]] = lambda _: ()
 ) -> None:
     """In place of the `owner`'s earlier ones. A file that is gone keeps its copy, as do those from its folder."""
-    before, copies = project.get_arrays(_PREFIX + owner) or {}, {}
+    before, copies = project.get_arrays(_PREFIX + owner) or {}, dict[str, np.ndarray]()
     for path in paths:
         if not path.is_file():
             copies |= _from_folder(before, path)

@@ -9,6 +9,7 @@ from importlib import metadata
 from pathlib import Path
 from typing import Any
 
+from wvexplorer.analysis.bias.debias import HARD
 from wvexplorer.analysis.change.periods import SLICE_SETTINGS
 from wvexplorer.analysis.stability.resampling import Runs
 from wvexplorer.base.call import Call
@@ -27,6 +28,7 @@ from wvexplorer.project.references import (
     SET_SOURCES,
     TRAINING_SOURCES,
 )
+from wvexplorer.project.report import THE_RESULT
 from wvexplorer.training.settings import Settings
 from wvexplorer.vectors.embedding import Embedding
 
@@ -38,17 +40,26 @@ _ALGORITHMS = {
     "lsa": "latent semantic analysis",
     "softmax": "skip-gram with the full softmax",
 }
-_ALWAYS_STATED = ("tokeniser", "lowercase", "punctuation")
+_FILE_FACTS = {
+    "name": "the file {}",
+    "format": "{}",
+    "size": "{:,} bytes",
+    "sha256_of_start": "SHA-256 of its start {:.16}",
+    "limit": "as far as word {:,}",
+}
+_ALWAYS_STATED = ("tokeniser", "language", "lowercase", "punctuation")
 _NEVER_STATED = {"encoder", "download", "offline"}  # the first has a sentence of its own
 _MOST_LISTED, _MOST_WORDS = 12, 400
 
 
 def describe_call(call: Call, result: Result) -> tuple[list[str], list[str]]:
     """Sentences on its corpora, models and settings; and the works that they cite, as keys of `REFERENCES`."""
-    call, settings, sources = _underlying(call), [], list[str]()
+    call, settings, sources, data = _underlying(call), [], list[str](), []
     module = call.function.__module__.removeprefix("wvexplorer.analysis.")
     sentences = [*_sets(result), *filter(None, [PROCEDURES.get(module)])]
     for value in _flattened([call.args, call.kwargs]):
+        if isinstance(value, Corpus | Embedding):
+            data.append(f"“{value.name}”")
         if isinstance(value, Corpus):
             facts = {"name": value.name, "hash": value.hash, "tokens": value.n_tokens, "documents": value.n_documents}
             sentences += _corpus(facts, value.options)
@@ -66,13 +77,16 @@ def describe_call(call: Call, result: Result) -> tuple[list[str], list[str]]:
             settings.append(_listed(type(value), {name: values[name] for name in values.keys() - _NEVER_STATED}))
     if module == "bias.over_time":
         sentences.append(
-            f"For bias by period, each period's own model was trained {_training(SLICE_SETTINGS.to_dict())}."
+            f"For bias, each period's model was trained {_training(SLICE_SETTINGS.to_dict())}; the rest automatic."
         )
     sources += [key for prefix, keys in METHOD_SOURCES.items() if f"{module}.".startswith(f"{prefix}.") for key in keys]
-    used = "; ".join(filter(None, settings))
-    clauses = [f"follows {_joined(sources)}"] if sources else []
-    if clauses := clauses + [f"used these settings: {used}"] * bool(used):
-        sentences.append(f"The result “{result.title}” {' and '.join(clauses)}.")
+    clauses = [f"rests on {_joined(list(dict.fromkeys(data)))}"] if data else []
+    clauses += [f"follows {_joined(sources)}"] if sources else []
+    clauses += ["has senses as the user named and corrected them"] * bool(call.kwargs.get("sorting"))
+    if used := "; ".join(filter(None, settings)):
+        clauses.append(f"used these settings: {used}")
+    if clauses:
+        sentences.append(f"{THE_RESULT} {_joined(clauses)}.")
     sentences.append(f"The analyses were run in wvexplorer {__version__} ({_versions('NumPy', 'SciPy', 'numba')}).")
     return sentences, [key for key in REFERENCES if any(key in sentence for sentence in sentences)]
 
@@ -153,12 +167,15 @@ def _corpus(facts: Mapping[str, Any], options: TokeniserOptions) -> list[str]:
     documents = counted(facts["documents"], "document")
     return [
         f"The corpus “{facts['name']}” (hash {facts['hash']}) has {facts['tokens']:,} tokens in {documents}, "
-        f"tokenised with these settings: {_listed(TokeniserOptions, stated)}."
+        f"tokenised in wvexplorer with these settings: {_listed(TokeniserOptions, stated)}."
     ]
 
 
 def _model(model: Embedding) -> list[str]:
-    facts, size = model.provenance, f"The model “{model.name}” ({len(model):,} words, {model.dim} dimensions)"
+    facts, steps = model.provenance, model.provenance.get("derived", ())
+    # A debiased copy has its original's size and training, which are then stated once.
+    original = steps[0]["source"] if [step.get("step") for step in steps] == [HARD] else None
+    size = f"The model “{original or model.name}” ({len(model):,} words, {model.dim} dimensions)"
     if "corpus" in facts and facts.get("settings", {}).get("algorithm") in _ALGORITHMS:
         sentences = [
             *_corpus(facts["corpus"], model.tokeniser),
@@ -166,14 +183,15 @@ def _model(model: Embedding) -> list[str]:
             f"{_training(facts['settings'])}.",
         ]
     else:
-        source = "; ".join(f"{name} {value}" for name, value in facts.get("source", {}).items())
-        sentences = [f"{size} was imported ({source})." if source else f"{size} was made elsewhere."]
+        source = facts.get("source", {})
+        stated = ", ".join(text.format(source[name]) for name, text in _FILE_FACTS.items() if source.get(name))
+        sentences = [f"{size} was read from {stated}." if stated else f"{size} was made elsewhere."]
     if model.partial:
         sentences.append(f"The training of “{model.name}” was stopped before its end.")
-    for step in facts.get("derived", ()):
+    for step in steps:
         details = {name: value for name, value in step.items() if name not in ("step", "source") and value != []}
         stated = "; ".join(f"{name.replace('_', ' ')} = {_value(value)}" for name, value in details.items())
-        after = ", after Bolukbasi et al. (2016)" * (step.get("step") == "hard debiasing")
+        after = ", after Bolukbasi et al. (2016)" * (step.get("step") == HARD)
         origin = f" from “{step['source']}”" if step.get("source") else ""
         how = f"{step.get('step', 'a further step')}{after}{f', with {stated}' if stated else ''}"
         sentences.append(f"“{model.name}” was derived{origin} by {how}.")

@@ -13,6 +13,7 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.project.project import Project
 
 KEY = "report"  # the setting that lists the entries, each {"id", "title", "note"}; each id names a kept snapshot
+THE_RESULT = "The result"  # how the sentence on its settings begins; an export puts its number there
 _VERSION = 1
 _ROWS, _COLUMNS = 50, 12
 
@@ -73,7 +74,8 @@ def read_snapshot(project: Project, entry: dict[str, str]) -> Snapshot:
     fields: dict[str, Any] = json.loads(stored)
     if fields["version"] > _VERSION:
         raise UserError(f"The result “{entry['title']}” was saved by a newer wvexplorer; update to see it.")
-    return Snapshot(**fields | {"tables": [Excerpt(**table) for table in fields["tables"]]})
+    fields["tables"] = [Excerpt(**table) for table in fields["tables"]]
+    return Snapshot(**fields)
 
 
 def unlisted_snapshots(project: Project) -> list[str]:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QMenu, QPlainTextEdit, QTextBrowser, QWidget
 
 from wvexplorer.base.call import Call
@@ -26,6 +27,11 @@ class ReportPanel(Panel):
         self._loading = Latest(self.session.jobs, self)
         self.list, self.preview = QListWidget(), QTextBrowser(openLinks=False)
         self.note = QPlainTextEdit(placeholderText="Your note on this result", tabChangesFocus=True)
+        self.preview.setStyleSheet("QTextBrowser { background: white; color: #1d2329 }")  # paper, also in the dark
+        self.list.setWordWrap(True)
+        self.list.setSpacing(2)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setAccessibleName("Results")
         self.list.currentRowChanged.connect(self._show_entry)
         self.note.textChanged.connect(self._note_typed)
         self.session.undo.indexChanged.connect(self.ask_again)
@@ -50,7 +56,7 @@ class ReportPanel(Panel):
     def show_result(self, result: Result) -> None:
         current = self.list.currentRow()
         self.list.clear()
-        self.list.addItems(result.table["result"])
+        self.list.addItems([f"{number}. {title}" for number, title in enumerate(result.table["result"], 1)])
         self.list.setCurrentRow(min(max(current, 0), self.list.count() - 1))
 
     def add_exports(self, menu: QMenu) -> None:

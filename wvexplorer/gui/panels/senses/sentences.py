@@ -7,7 +7,7 @@ from wvexplorer.analysis.senses.encoders.interface import EncoderOptions
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.senses import draw_layers
 from wvexplorer.gui.panels.senses.shared import ENCODER
-from wvexplorer.gui.widgets.basic import column, framed, label, split
+from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Text
 from wvexplorer.gui.widgets.encoder_box import NOT_CONTROLS, EncoderPanel
 
@@ -25,10 +25,9 @@ class SentencesPanel(EncoderPanel):
         self.first = self.add_control("first", "First", Text(_EXAMPLE[0], width=2000), _MARKING)
         self.second = self.add_control("second", "Second", Text(_EXAMPLE[1], width=2000), _MARKING)
         self.cosines, self.nearest, self.plot = self.new_table(), self.new_table(), self.new_plot(words=False)
-        self.pieces = label("", "heading", wrap=True)
         self._nearest_box = self.titled("Nearest words in the model", self.nearest)
         tables = split((self.cosines, 1), (self._nearest_box, 1), vertical=True)
-        return framed(column(self.pieces, (split((tables, 1), (self.plot, 1)), 1)))
+        return split((tables, 1), (self.plot, 1))
 
     def question(self) -> Call:
         options = self.options.options(**self.encoder_options())
@@ -40,5 +39,3 @@ class SentencesPanel(EncoderPanel):
         self.nearest.show_table(result.nearest, "Nearest words")
         self._nearest_box.setVisible(bool(result.nearest.columns))
         self.plot.show_figure(draw_layers(result))
-        self.pieces.setText("Pieces:  " + "   and   ".join(" · ".join(each) for each in result.pieces))
-        self.pieces.setVisible(bool(result.pieces))
