@@ -40,7 +40,9 @@ for library in ("numpy", "scipy", "numba"):  # the report cites their versions
 
 # Other libraries would draw these in wherever they happen to be installed.
 unwanted = ["gensim", "hypothesis", "matplotlib", "mypy", "pynndescent", "pytest", "tkinter", "umap"]
-if not CONTEXTUAL:
+if CONTEXTUAL:
+    data += collect_data_files("kernels")  # transformers imports this package, which reads a file of its own
+else:
     unwanted += ["huggingface_hub", "torch", "transformers"]
 
 analysis = Analysis(
