@@ -41,7 +41,9 @@ def test_debias_writes_a_model_and_says_what_remains(cli, toy_file, tmp_path):
     assert "Neighbours give away" in outcome.err
     rows = cli("bias-left", toy_file, "--after", tmp_path / "new.wvx", "--format", "csv").rows
     assert {float(row["after"]) for row in rows} == {0}
-    assert "replace the original" in cli("debias", toy_file, "-o", toy_file).err
+    original = toy_file.read_bytes()
+    assert cli("debias", toy_file, "--pairs", "boat/loan", "-o", toy_file).status == 1
+    assert toy_file.read_bytes() == original
 
 
 def test_debias_retrains_with_swaps(cli, toy_folder, tmp_path):

@@ -8,7 +8,7 @@ from wvexplorer.analysis.bias.remaining import remaining_bias
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.word_lists import read_pairs
 from wvexplorer.cli import inputs
-from wvexplorer.cli.flags import word_list
+from wvexplorer.cli.flags import names_a_file, word_list
 from wvexplorer.cli.terminal import TerminalProgress
 from wvexplorer.vectors.files import check_suffix, save_vectors
 
@@ -27,8 +27,6 @@ def declare(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
     output: Path = arguments.output
     check_suffix(output)
-    if output.resolve() == Path(arguments.model).resolve():
-        raise UserError("The debiased model would replace the original; give it another name.")
     pairs, equalise = _pairs(arguments.pairs), _pairs(arguments.equalise)
     model = inputs.open_model(arguments.model, progress)
     if arguments.retrain:
@@ -47,5 +45,4 @@ def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
 
 
 def _pairs(text: str | None) -> PairsGiven:
-    names_a_file = text and len(text) < 250 and (Path(text).is_file() or Path(text).suffix[1:].isalpha())
-    return read_pairs(text) if text and names_a_file else text
+    return read_pairs(text) if text and names_a_file(text) else text
