@@ -76,3 +76,9 @@ def test_a_table_sorts_filters_and_copies_what_is_shown(app, table):
     assert [row.split("\t")[heading.split("\t").index("word")] for row in rows] == ["mother"]
     app.keys("Return")
     assert app.session.word == "mother"
+
+
+def test_a_sentence_that_begins_with_an_arabic_word_runs_from_the_left(app, toy_model):
+    app.load(toy_model)
+    app.session.set_word("الإنسان")
+    assert app.open("neighbours").message.label.text().startswith("\N{LEFT-TO-RIGHT MARK}“الإنسان”")

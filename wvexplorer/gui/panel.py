@@ -19,7 +19,19 @@ from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import GAP, MARGIN, TIGHT
-from wvexplorer.gui.widgets.basic import ElidedLabel, Flow, button, column, framed, label, row, split, timer, tooltip
+from wvexplorer.gui.widgets.basic import (
+    ElidedLabel,
+    Flow,
+    button,
+    column,
+    framed,
+    label,
+    left_to_right,
+    row,
+    split,
+    timer,
+    tooltip,
+)
 from wvexplorer.gui.widgets.controls import Text
 from wvexplorer.gui.widgets.exporting import export_table
 from wvexplorer.gui.widgets.form import Form, labelled
@@ -283,7 +295,7 @@ class Panel(QWidget):
         shown = " ".join(notes[:_MOST_NOTES])[:600] + (" …" if len(notes) > _MOST_NOTES else "")
         self.notes.setToolTip(tooltip("\n".join(notes)[:5000]))
         for place, text in ((self.summary, summary), (self.notes, shown)):
-            place.setText(text)
+            place.setText(left_to_right(text))
             place.setVisible(bool(text))
 
     # Export

@@ -1,6 +1,7 @@
 """Labels, buttons and layouts in the house style. All text that passes through here stays plain text."""
 
 import html
+import unicodedata
 from collections.abc import Callable
 
 from PySide6.QtCore import QObject, QPoint, QRect, QSize, Qt, QTimer
@@ -36,6 +37,12 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&").replace("\t", " ")
 
 
+def left_to_right(sentence: str) -> str:
+    """Qt takes a text's direction from its first letter, which may be that of a quoted Arabic or Hebrew word."""
+    kinds = (kind for kind in map(unicodedata.bidirectional, sentence) if kind in ("L", "R", "AL"))
+    return sentence if next(kinds, "L") == "L" else "\N{LEFT-TO-RIGHT MARK}" + sentence
+
+
 def label(text: str = "", role: str = "", *, wrap: bool = False) -> QLabel:
     """Roles: display, title, heading, section, muted, caution."""
     widget = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
@@ -53,7 +60,7 @@ class ElidedLabel(QLabel):
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
     def paintEvent(self, _: QPaintEvent) -> None:
-        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+        text = self.fontMetrics().elidedText(left_to_right(self.text()), Qt.TextElideMode.ElideRight, self.width())
         with QPainter(self) as painter:
             painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter | Qt.AlignmentFlag.AlignLeft, text)
 

@@ -8,11 +8,11 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit,
 
 from wvexplorer.gui import preferences
 from wvexplorer.gui.theme import MARGIN
-from wvexplorer.gui.widgets.basic import column, label, menu_text
+from wvexplorer.gui.widgets.basic import column, label, left_to_right, menu_text
 
 
 def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
-    box = QMessageBox(icon, "wvexplorer", text, parent=parent)
+    box = QMessageBox(icon, "wvexplorer", left_to_right(text), parent=parent)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
     return box

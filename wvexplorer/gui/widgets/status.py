@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
 from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.theme import MARGIN
-from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, clear, column, label, row, timer
+from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, clear, column, label, left_to_right, row, timer
 
 _QUICK = 250  # ms; quicker work shows nothing
 Offers = Mapping[str, Callable[[], object]]  # the text and action of each button
@@ -73,7 +73,7 @@ class Message(QFrame):
         )
 
     def say(self, text: str, offers: Offers | None = None) -> None:
-        self.label.setText(text)
+        self.label.setText(left_to_right(text))
         clear(self._buttons)
         for place, (caption, action) in enumerate((offers or {}).items()):
             self._buttons.addWidget(button(caption, action, "" if place else "primary"))
