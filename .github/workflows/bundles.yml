@@ -45,10 +45,11 @@ jobs:
           .venv/bin/python -m pip install torch --index-url "${INDEX:?Set this variable as docs/install.md says: TORCH_CPU_INDEX}"
       - name: Build
         run: python packaging/launch.py --bundle ${{ matrix.edition == 'contextual' && '--contextual' || '' }}
-      - name: Train and ask with the bundle
+      - name: Train, ask and draw with the bundle
         run: |
           "$PROGRAM" train docs -o manual.bin
           "$PROGRAM" neighbours manual.bin words
+          "$PROGRAM" map manual.bin --method tsne -o map.pdf
       - name: Pack, keeping links and permissions
         run: tar -C dist -czf "$NAME.tar.gz" ${{ matrix.folder }}
       - uses: actions/upload-artifact@v4
