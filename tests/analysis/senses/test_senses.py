@@ -3,6 +3,7 @@ import shutil
 import numpy as np
 import pytest
 
+import wvexplorer as wv
 from tests.analysis.senses.tiny import tiny_elmo
 from tests.toy import TOPICS
 from wvexplorer import UserError, compare_uses, sense_shares, word_senses
@@ -117,3 +118,8 @@ def test_the_word_is_found_in_a_typed_sentence(toy_model):
     unlike = compare_uses("bank", "river bank fish", "loan bank debt", toy_model).table["cosine"]
     assert alike[0] == unlike[0] == pytest.approx(1)
     assert alike[1] > 0.8 > 0.2 > unlike[1]
+
+
+def test_a_phrase_that_never_occurs_is_explained(toy, toy_model):
+    with pytest.raises(wv.UserError, match="does not occur"):
+        wv.word_senses(toy, "river king tax", toy_model)

@@ -14,6 +14,7 @@ from wvexplorer.analysis.senses.encoders.encode import encode, extra_problem
 from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
 from wvexplorer.analysis.senses.telling import telling_words
 from wvexplorer.analysis.texts.concordance import Concordance, concordance
+from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import cached
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
@@ -77,6 +78,8 @@ def word_senses(
     options, progress, word = options or SenseOptions(), progress or Progress(), word.strip()
     lines = concordance(corpus, word, progress=progress)
     rows = _sample(lines, options, sorting or {})
+    if not len(rows):
+        raise UserError(f"“{word}” does not occur in the texts; try another word.")
     uses = [Use.at(*lines.sentence(row, options.window + 20)) for row in progress.each(rows, "Finding the uses")]
     if model is None and not options.encoder.strip():
         model = _quick_model(corpus, progress)
