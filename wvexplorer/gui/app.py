@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from wvexplorer.figures import canvas  # noqa: F401 - loading it with the first plot would stall the window
 from wvexplorer.gui import faults, projects
 from wvexplorer.gui.garbage import Collector
 from wvexplorer.gui.panels.map.warming import warm_when_idle

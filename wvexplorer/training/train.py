@@ -4,7 +4,7 @@ import itertools
 import math
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import nullcontext, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
@@ -31,7 +31,6 @@ _TRAINERS = {
     "lsa": "factorise.Lsa",
     "softmax": "softmax.FullSoftmax",
 }
-_USE_BLAS = ("svd", "lsa", "softmax")
 _LEAST_KEPT = 0.001  # of a run that diverged
 _GLIMPSE_WORDS = 20_000
 _UPDATE_SECONDS = 0.25
@@ -99,8 +98,8 @@ def train(
     module, kind = _TRAINERS[asked.algorithm].split(".")
     trainer = getattr(import_module(f"wvexplorer.training.{module}"), kind)
     text = rewrite(text) if rewrite else text
-    blas = single_threaded_blas if asked.algorithm in _USE_BLAS else nullcontext
-    with Crew(threads or cores()) as crew, blas(), np.errstate(all="ignore"):
+    # BLAS's own threads would change the factorisations' sums, and spin after each look-up while the others train.
+    with Crew(threads or cores()) as crew, single_threaded_blas(), np.errstate(all="ignore"):
         run = _Run(corpus, planned, name or f"{corpus.name}, {ALGORITHMS[asked.algorithm]}")
         return run.through(lambda: trainer(text, planned.settings, crew), progress)
 
