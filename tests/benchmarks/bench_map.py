@@ -18,7 +18,7 @@ import numpy as np
 from wvexplorer import Progress, load_vectors
 from wvexplorer.analysis.clusters.kmeans import kmeans
 from wvexplorer.analysis.maps.coloured import ColouredMapOptions, map_words, marks_for
-from wvexplorer.analysis.maps.projection import MapOptions, preserved_share, warm_up, word_map
+from wvexplorer.analysis.maps.projection import preserved_share, warm_up
 from wvexplorer.analysis.maps.projection_pca import principal_components
 from wvexplorer.figures.results.maps import draw_map
 
@@ -121,7 +121,7 @@ def bench_stalls(model, n):
 
 def bench_umap(model, n, peer):
     print(f"warm_up: {timed(warm_up)[1]:.1f} s")
-    result, seconds = timed(word_map, model, None, MapOptions(method="umap", n=n))
+    result, seconds = timed(map_words, model, None, None, ColouredMapOptions(method="umap", n=n))
     print(f"UMAP of {len(result.rows):,} words: {seconds:.1f} s (at most 15 s), {quality(result.unit, result.points)}")
     if peer:
         with tempfile.TemporaryDirectory() as folder:

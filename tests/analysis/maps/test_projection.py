@@ -4,8 +4,9 @@ from scipy.spatial.distance import cdist
 from sklearn.decomposition import PCA
 from sklearn.manifold import trustworthiness
 
+from wvexplorer.analysis.chosen_words import chosen_rows
 from wvexplorer.analysis.maps import projection
-from wvexplorer.analysis.maps.projection import MapOptions, warm_up, word_map
+from wvexplorer.analysis.maps.projection import MapOptions, map_rows, warm_up
 from wvexplorer.base import process
 from wvexplorer.base.errors import Cancelled, UnknownWord, UserError
 from wvexplorer.base.progress import Progress
@@ -22,6 +23,12 @@ def model():
         patch.setenv("NUMBA_THREADING_LAYER", "workqueue")
         yield Embedding([f"w{i}" for i in range(301)], vectors.astype(np.float32))
     process.shutdown()
+
+
+def word_map(model, words=None, options=None, progress=None):
+    """A map before it is coloured."""
+    options, progress = options or MapOptions(), progress or Progress()
+    return map_rows(model, *chosen_rows(model, words, options.n), options, progress, progress.publish)
 
 
 class Watcher(Progress):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.chosen_words import chosen_rows, unit_vectors
+from wvexplorer.analysis.chosen_words import unit_vectors
 from wvexplorer.analysis.maps import kept
 from wvexplorer.analysis.maps.projection_pca import principal_components
 from wvexplorer.base.errors import UserError
@@ -82,17 +82,6 @@ class MapResult(Result):
     explained: tuple[float, ...]  # the share of the variance along each axis; PCA only
     preserved: float | None  # the share of true neighbours that are neighbours on the map; None for under 3 words
     unit: np.ndarray  # the words' vectors at length 1
-
-
-def word_map(
-    model: Embedding,
-    words: Sequence[str] | None = None,
-    options: MapOptions | None = None,
-    progress: Progress | None = None,
-) -> MapResult:
-    """Map these words, or the `options.n` most frequent. UMAP and t-SNE first publish a PCA map as a stand-in."""
-    options, progress = options or MapOptions(), progress or Progress()
-    return map_rows(model, *chosen_rows(model, words, options.n), options, progress, progress.publish)
 
 
 def map_rows(
