@@ -1,5 +1,7 @@
 """Count matrices and their weightings, all sparse, with one row a word."""
 
+import itertools
+
 import numpy as np
 from scipy.sparse import csr_array
 
@@ -7,6 +9,7 @@ from wvexplorer.base.jit import kernel
 from wvexplorer.base.progress import Progress
 
 _PIECE = 2_000_000  # tokens in one call of the kernel
+_REPEATED = 200_000  # cells at a time
 
 
 @kernel
@@ -58,9 +61,17 @@ def tf_idf_weights(counts: np.ndarray, rarity: np.ndarray, raw: bool = False) ->
     return counts * rarity if raw else np.log10(counts + 1) * np.log10(rarity)
 
 
+def for_each_cell(by_row: np.ndarray, matrix: csr_array) -> np.ndarray:
+    """A row's value for each of its filled cells. In pieces, because `np.repeat` holds the GIL."""
+    values, ends = np.empty(matrix.nnz), matrix.indptr
+    edges = [0, *np.flatnonzero(np.diff(ends[:-1] // _REPEATED)) + 1, len(by_row)]
+    for first, last in itertools.pairwise(edges):
+        values[ends[first] : ends[last]] = np.repeat(by_row[first:last], np.diff(ends[first : last + 1]))
+    return values
+
+
 def tf_idf(counts: csr_array, raw: bool = False) -> csr_array:
-    documents = np.diff(counts.indptr)
-    rarity = np.repeat(counts.shape[1] / np.maximum(documents, 1), documents)
+    rarity = for_each_cell(counts.shape[1] / np.maximum(np.diff(counts.indptr), 1), counts)
     return _with_values(counts, tf_idf_weights(counts.data, rarity, raw))
 
 
@@ -73,7 +84,7 @@ def ppmi_weights(counts: np.ndarray, expected: np.ndarray) -> np.ndarray:
 def ppmi(counts: csr_array, smoothing: float = 1.0, shift: float = 1.0) -> csr_array:
     """max(0, log2(P(w, c) / (P(w) P(c)) / shift)), where P(c) follows the context's count to the power `smoothing`."""
     contexts = counts.sum(axis=0) ** smoothing
-    expected = np.repeat(counts.sum(axis=1) * (shift / max(contexts.sum(), 1e-300)), np.diff(counts.indptr))
+    expected = for_each_cell(counts.sum(axis=1) * (shift / max(contexts.sum(), 1e-300)), counts)
     expected *= contexts[counts.indices]
     return _with_values(counts, ppmi_weights(counts.data, expected))
 

@@ -5,6 +5,7 @@ from scipy.sparse import csr_array
 
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.cooccurrence import Cooccurrences
+from wvexplorer.corpus.matrices import for_each_cell
 from wvexplorer.training.trainer import Text
 from wvexplorer.training.windows import keep_chances
 
@@ -15,5 +16,5 @@ def expected_pairs(text: Text, window: int, sample: float, progress: Progress, t
     pairs = Cooccurrences(text.stream, text.counts, weights, progress).matrix(progress, threads)
     chances = keep_chances(text.counts, sample)
     pairs.data *= chances[pairs.indices]
-    pairs.data *= np.repeat(chances, np.diff(pairs.indptr))
+    pairs.data *= for_each_cell(chances, pairs)
     return pairs
