@@ -115,7 +115,8 @@ class Writer:
         begun = np.array(self._document_bytes[len(self._document_tokens) :], np.int64) - self._n_bytes
         self._document_tokens += (self.n_tokens + np.searchsorted(starts, begun.astype(np.uint32))).tolist()
         self._batches.append((self.n_tokens, self._n_bytes, self._n_characters))
-        for file, content in zip(self._files, (data, tokens.data, starts.data), strict=True):
+        contents: tuple[bytes | memoryview, ...] = (data, tokens.data, starts.data)
+        for file, content in zip(self._files, contents, strict=True):
             file.write(content)
         self.digest.update(data)
         self.n_tokens += len(tokens)
