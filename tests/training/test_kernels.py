@@ -9,7 +9,7 @@ from tests.training import twins
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.cooccurrence import Cooccurrences
 from wvexplorer.corpus.load import corpus_from_texts
-from wvexplorer.training import cbow, windows
+from wvexplorer.training import cbow, dealing, windows
 from wvexplorer.training.defaults import resolve
 from wvexplorer.training.factorise import Lsa, PpmiSvd
 from wvexplorer.training.glove import BIAS, Glove
@@ -29,8 +29,8 @@ def random_text(words, tokens, sentence=12):
     return Text(stream.astype(np.int32), np.bincount(stream[stream >= 0]), starts)
 
 
-def make(kind, algorithm, text, **settings):
-    return kind(text, resolve(Settings(algorithm, **settings), 10**6), Crew(1))
+def make(kind, algorithm, text, threads=1, **settings):
+    return kind(text, resolve(Settings(algorithm, **settings), 10**6), Crew(threads))
 
 
 def first_chunk(trainer):
@@ -40,9 +40,23 @@ def first_chunk(trainer):
     return chunk
 
 
+def context_words(trainer, chunk):
+    """The word in each row of the context matrix once the chunk is learned, and -1 for none."""
+    turns = chunk.part_of[:: trainer.parts][: len(trainer.turns)].astype(int)
+    return np.append(np.argsort(dealing.rows_by_rank(turns, trainer.parts, len(chunk.part_of))), -1)
+
+
+def buckets_of(trainer, chunk):
+    """Each bucket's entries, in words."""
+    centres, contexts, (starts, ends) = np.full(len(trainer.target), -1), context_words(trainer, chunk), chunk.bounds
+    centres[trainer.target_rows] = np.arange(len(trainer.target_rows))
+    rows = {bucket: chunk.entries[starts[bucket] : ends[bucket]] for bucket in np.ndindex(starts.shape)}
+    return {bucket: np.column_stack([centres[each[:, 0]], contexts[each[:, 1:]]]) for bucket, each in rows.items()}
+
+
 def test_the_negative_sampling_twin_steps_along_the_gradient_of_its_loss():
     model = np.random.default_rng(1).normal(size=(2, 5, 3))
-    pairs, noise, moved = [(0, 1), (0, 2), (3, 1)], [2, 4, 4], model.copy()
+    pairs, noise, moved = [(0, 1, 2), (0, 2, -1), (3, 1, 1)], [2, 4, 4], model.copy()
     twins.sampled_pass(*moved, pairs, noise, True, 1e-7)
     numerical = twins.numerical_gradient(lambda: twins.sampled_loss(*model, twins.terms(pairs, noise)), model)
     assert (model - moved) / 1e-7 == pytest.approx(numerical, abs=1e-5)
@@ -61,36 +75,42 @@ def test_skip_gram_equals_its_twin(dim, negative, spread, rate):
     chunk, losses, loss, parts = first_chunk(trainer), np.zeros(trainer.parts), 0, trainer.parts
     trainer.learn(chunk, losses)
 
+    buckets, tables = buckets_of(trainer, chunk), context_words(trainer, chunk)[chunk.tables]
+    assert (np.concatenate([*buckets.values()])[:, 2] >= 0).mean() > 0.3 and trainer.turns.any()
     for phase in range(parts):
-        for part in range(parts):
-            bucket, table = part * parts + (part ^ phase), chunk.tables[part ^ phase]
-            begin, end = chunk.starts[bucket], chunk.starts[bucket + 1] - 1
-            assert (chunk.part_of[chunk.pairs[begin:end]] == [part, part ^ phase]).all()
-            assert (chunk.part_of[table] == part ^ phase).all()
-            loss += twins.train_pairs(target, context, chunk.pairs, begin, end, table, trainer.recipe(chunk.share))
+        tasks = [(part ^ phase, buckets[part, part ^ phase]) for part in range(parts)]
+        assert sum(len(set(each[:, 0])) for _, each in tasks) == len({x for _, each in tasks for x in each[:, 0]})
+        for part, (other, entries) in enumerate(tasks):
+            assert (chunk.part_of[[*entries[:, 1:][entries[:, 1:] >= 0], *tables[other]]] == other).all()
+            key, *rest = trainer.recipe(chunk.share)
+            recipe = key + int(chunk.bounds[0][part, other]) * negative, *rest
+            loss += twins.train_entries(target, context, entries, 0, len(entries), tables[other], recipe)
     assert losses.sum() == pytest.approx(loss, rel=1e-5)
     assert np.allclose(trainer.matrices(300), (target, context), atol=1e-4)
 
 
-def test_cbow_equals_its_twin():
-    trainer = make(
-        cbow.Cbow, "cbow", random_text(300, 12000), dim=20, negative=3, window=3, sample=0, learning_rate=0.02
-    )
+@pytest.mark.parametrize("threads", [1, 2])
+def test_cbow_equals_its_twin(threads):
+    settings = {"dim": 20, "negative": 3, "window": 3, "sample": 0, "learning_rate": 0.02}
+    trainer = make(cbow.Cbow, "cbow", random_text(300, 12000), threads, **settings)
     trainer.context[:, :20] = np.random.default_rng(2).normal(0, 0.5, (300, 20))
     target, context = (each.astype(float) for each in trainer.matrices(300))
     chunk, losses, loss = first_chunk(trainer), np.zeros(trainer.parts), 0
     trainer.learn(chunk, losses)
     assert chunk.count > 1 and trainer.parts > 1
 
+    entries = np.empty_like(chunk.pairs)
     for step in range(chunk.count):
         places = range(*chunk.ends[chunk.steps[step : step + 2]])
         around = [[chunk.words[j] for j in range(*chunk.spans[i]) if j != i] for i in places]
         means = np.array([target[words].mean(axis=0) if words else np.zeros(20) for words in around])
-        moved, centres = means.copy(), chunk.pairs[chunk.starts[step, 0] : chunk.starts[step, -1]]
-        assert sorted(map(tuple, centres)) == [(k, chunk.words[i]) for k, i in enumerate(places) if around[k]]
-        for part, table in enumerate(chunk.tables):
+        moved, first = means.copy(), chunk.starts[step, 0]
+        assert [bool(slot) for slot in chunk.slots[places]] == [bool(words) for words in around]
+        in_order = np.argsort(chunk.slots[places])[(chunk.slots[places] == 0).sum() :]
+        entries[first : chunk.starts[step, -1]] = np.column_stack([in_order, chunk.words[places][in_order]])
+        for part, table in enumerate(context_words(trainer, chunk)[chunk.tables]):
             begin, end = chunk.starts[step, part : part + 2]
-            loss += twins.train_pairs(moved, context, chunk.pairs, begin, end, table, trainer.recipe(chunk.share))
+            loss += twins.train_entries(moved, context, entries, begin, end, table, trainer.recipe(chunk.share))
         seen = Counter(chunk.words[places])
         for words, change in zip(around, moved - means, strict=True):
             for word in words:
@@ -103,8 +123,9 @@ def epoch_pairs(trainer, words):
     seen, chunk = np.zeros((words, words)), trainer.new_chunk()
     for chunk.share in trainer.shares():
         trainer.prepare(chunk)
-        for begin, end in zip(chunk.starts, chunk.starts[1:], strict=False):
-            np.add.at(seen, tuple(chunk.pairs[begin : end - 1].T), 1)
+        centres, *trues = np.concatenate([*buckets_of(trainer, chunk).values()]).T
+        for words in trues:
+            np.add.at(seen, (centres[words >= 0], words[words >= 0]), 1)
     return seen
 
 
@@ -141,7 +162,7 @@ def test_noise_words_follow_the_count_to_the_power_three_quarters():
     counts = 100_000 // np.arange(20, 1020)
     part_of, tables, drawn = np.empty(1000, np.uint8), np.empty((4, 1024), np.int32), np.zeros(1000)
     for key in range(200):
-        windows.deal(windows.noise_weights(counts, 0.75), key << 20, part_of, tables)
+        dealing.deal(windows.noise_weights(counts, 0.75), key << 20, 0, part_of, tables)
         drawn += np.bincount(tables.ravel(), minlength=1000)
     assert drawn / drawn.sum() == pytest.approx(counts**0.75 / (counts**0.75).sum(), rel=0.1)
 

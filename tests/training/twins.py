@@ -12,11 +12,13 @@ def random_below(limit, key):
     return ((z >> 32) * limit) >> 32
 
 
-def terms(pairs, noise, with_true=True):
+def terms(entries, noise, with_true=True):
     """(input row, context row, label) for every prediction that a batch makes."""
     return [
         (x, word, label)
-        for x, c in pairs
+        for x, *trues in entries
+        for c in trues
+        if c >= 0
         for word, label in [*[(c, 1)] * with_true, *((n, 0) for n in noise if n != c)]
     ]
 
@@ -30,14 +32,14 @@ def slope(inputs, context, x, word, label):
     return expit(inputs[x] @ context[word]) - label
 
 
-def sampled_pass(inputs, context, pairs, noise, with_true, rate):
-    """All slopes are taken first; then the pairs step in turn, and the noise words last. Returns the loss."""
-    loss, before = sampled_loss(inputs, context, terms(pairs, noise, with_true)), (inputs.copy(), context.copy())
+def sampled_pass(inputs, context, entries, noise, with_true, rate):
+    """All slopes are taken first; then the entries step in turn, and the noise words last. Returns the loss."""
+    loss, before = sampled_loss(inputs, context, terms(entries, noise, with_true)), (inputs.copy(), context.copy())
     noise_steps = np.zeros_like(context)
-    for pair in pairs:
-        x, old = pair[0], inputs[pair[0]].copy()
+    for entry in entries:
+        x, old = entry[0], inputs[entry[0]].copy()
         own_rate = min(rate, 1 / (before[0][x] @ before[0][x]))
-        for _, word, label in terms([pair], noise, with_true):
+        for _, word, label in terms([entry], noise, with_true):
             step = -own_rate * slope(*before, x, word, label)
             inputs[x] += step * (context if label else before[1])[word]
             (context if label else noise_steps)[word] += step * old
@@ -45,14 +47,14 @@ def sampled_pass(inputs, context, pairs, noise, with_true, rate):
     return loss
 
 
-def train_pairs(inputs, context, pairs, begin, end, table, recipe):
+def train_entries(inputs, context, entries, begin, end, table, recipe):
     key, negatives, batch, rate = recipe
     loss, first = 0, (negatives - 1) % 5 + 1
     for s in range(int(begin), int(end), batch):
         noise = [table[random_below(len(table), key + s * negatives + k)] for k in range(negatives)]
         for stop in range(first, negatives + 1, 5):
             group = noise[max(0, stop - 5) : stop]
-            loss += sampled_pass(inputs, context, pairs[s : min(s + batch, end)], group, stop == first, rate)
+            loss += sampled_pass(inputs, context, entries[s : min(s + batch, end)], group, stop == first, rate)
     return loss
 
 

@@ -18,6 +18,7 @@ _SHARED = (
     "base/lanes.py",
     "corpus/sentences.py",
     "training/schedule.py",
+    "training/dealing.py",
     "training/windows.py",
     "training/sampled.py",
 )

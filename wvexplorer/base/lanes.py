@@ -78,6 +78,11 @@ def floats_at(builder: Any, address: Any) -> Any:
     return builder.inttoptr(address, _FLOAT.as_pointer())
 
 
+@_primitive(types.CPointer(types.int32), types.int64)
+def _ints_at(builder: Any, address: Any) -> Any:
+    return builder.inttoptr(address, _INT.as_pointer())
+
+
 @_primitive(types.CPointer(types.uint16), types.int64)
 def shorts_at(builder: Any, address: Any) -> Any:
     return builder.inttoptr(address, ir.IntType(16).as_pointer())
@@ -98,6 +103,11 @@ def address(_: Any, array: Any, index: Any) -> Any:
 @helper
 def row(array: np.ndarray, index: int) -> Any:
     return floats_at(address(array, index))
+
+
+@helper
+def int_row(array: np.ndarray, index: int) -> Any:
+    return _ints_at(address(array, index))
 
 
 @_primitive(_lanes, _pointer, types.int64)
@@ -172,6 +182,20 @@ for _name, _instruction in (("add", "fadd"), ("sub", "fsub"), ("mul", "fmul"), (
 def below(builder: Any, x: Any, y: Any) -> Any:
     """1 in the lanes where x < y, else 0."""
     return builder.select(builder.fcmp_ordered("<", x, y), _FLOATS([1.0] * LANES), _FLOATS([0.0] * LANES))
+
+
+@_primitive(_lanes, _lanes, _lanes)
+def differs(builder: Any, x: Any, y: Any) -> Any:
+    """1 in the lanes where x and y differ, else 0."""
+    return builder.uitofp(builder.fcmp_ordered("!=", x, y), _FLOATS)
+
+
+@_primitive(types.int64, types.boolean, types.int64, types.int64)
+def either(builder: Any, condition: Any, yes: Any, no: Any) -> Any:
+    """`yes if condition else no` without a jump, for a condition that the processor cannot guess."""
+    chosen = builder.select(condition, yes, no)
+    chosen.set_metadata("unpredictable", builder.module.add_metadata([]))
+    return chosen
 
 
 @_primitive(_lanes, _lanes, _lanes, _lanes)

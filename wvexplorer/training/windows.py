@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from wvexplorer.base.jit import helper, kernel
-from wvexplorer.base.lanes import LANES, prefetch, row
+from wvexplorer.base.lanes import LANES, either, prefetch, row
 from wvexplorer.training.schedule import random_below, random_bits
 
 _RADIUS_KEYS = 1 << 40
@@ -72,7 +72,7 @@ def cut_windows(
         begin = sentence = n
         for position in range(first, last + 1):
             word = stream[np.uint64(position)]
-            sentence = n if word < 0 else sentence
+            sentence = either(word < 0, n, sentence)
             words[np.uint64(n)] = word
             spans[np.uint64(n), 0] = sentence
             n += _is_kept(word, position, thresholds, key)
@@ -80,39 +80,11 @@ def cut_windows(
         for i in range(n - 1, begin - 1, -1):
             sentence = spans[np.uint64(i), 0]
             radius = 1 + random_below(window, key + _RADIUS_KEYS + 1024 * runs[r] + i - begin)
-            radius = radius if begin + before <= i < n - after else 0
+            radius = either((begin + before <= i) & (i < n - after), radius, 0)
             spans[np.uint64(i), 0] = max(sentence, i - radius)
             spans[np.uint64(i), 1] = min(end, i + radius + 1)
-            end = i if sentence == i else end
+            end = either(sentence == i, i, end)
         ends[r + 1] = n
-
-
-@kernel
-def deal(noise: np.ndarray, key: int, part_of: np.ndarray, tables: np.ndarray) -> None:
-    """Deal each group of neighbouring frequency ranks over the parts, and fill each part's table of noise words.
-
-    A word fills a share of its part's table that is, on average, exactly its share of the part's noise.
-    """
-    parts, size = tables.shape
-    for part in range(parts):
-        groups = (len(noise) + parts - 1) // parts
-        mass = 0.0
-        for group in range(groups):
-            word = group * parts + ((part + random_bits(key + group)) & (parts - 1))
-            if word < len(noise):
-                part_of[word] = part
-                mass += noise[word]
-        reach, filled, last = random_bits(key - 1 - part) / 2**32, 0, 0
-        for group in range(groups):
-            word = group * parts + ((part + random_bits(key + group)) & (parts - 1))
-            if word < len(noise):
-                reach += noise[word] * (size / mass)
-                while filled < min(size, int(reach)):
-                    tables[part, filled] = word
-                    filled += 1
-                last = word
-        for rest in range(filled, size):  # only ever what rounding left
-            tables[part, rest] = last
 
 
 @helper

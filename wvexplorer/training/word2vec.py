@@ -9,15 +9,16 @@ import numpy as np
 
 from wvexplorer.base.lanes import aligned_zeros, padded
 from wvexplorer.base.progress import Progress
-from wvexplorer.training import sampled, windows
+from wvexplorer.training import dealing, sampled, windows
 from wvexplorer.training.schedule import Crew, new_key
 from wvexplorer.training.settings import Settings
 from wvexplorer.training.trainer import Step, Text, Trainer
 
 MOST_PARTS = 16  # skip-gram counts its buckets in the sixteen lanes
 _WORDS_A_PART = 128  # with fewer, noise words drawn within a part would stray from the noise distribution
-_CHUNK_WORK = 5e8  # in pairs * vector length * (negatives + 6): about 15 ms on one core
+_CHUNK_WORK = 5e8  # in entries * vector length * (negatives + 6): about 20 ms on one core
 _CHUNKS_AN_EPOCH = 4  # at least, so that the rate falls smoothly on a small corpus
+_PAIRS_A_MOVE = 24  # a chunk moves one context vector to its new part for this many pairs
 _FALLING = 2 / 3  # the rate holds, and then falls to zero over this share of the run
 _RUN = 128  # an epoch visits the text in runs of this many tokens, in random order
 _STEP = 1024  # the most words that CBOW takes together
@@ -53,8 +54,10 @@ class Chunk:
 
 
 class Word2Vec(Trainer):
+    pairs_an_entry = 1  # at most: see `sampled`
+
     def __init__(self, text: Text, settings: Settings, crew: Crew, pairs_a_word: float, work_a_word: float) -> None:
-        """Each kept word gives `pairs_a_word` pairs, and costs as much as `work_a_word` of them."""
+        """Each kept word gives `pairs_a_word` pairs, and costs as much as `work_a_word` entries."""
         super().__init__(text, settings, crew)
         chances = windows.keep_chances(text.counts, self.settings.sample)
         self.thresholds = windows.keep_thresholds(chances)
@@ -67,7 +70,7 @@ class Word2Vec(Trainer):
         # when many fall on one word, so fewer go together as the rate rises, or the chance that two tokens are alike.
         kept = chances * text.counts
         crowding = self.settings.learning_rate * float(np.square(kept / kept.sum()).sum())
-        self.batch = max(1, int(min(sampled.BATCH, _BATCH_CROWDING / crowding)))
+        self.batch = max(1, int(min(sampled.BATCH, _BATCH_CROWDING / crowding / self.pairs_an_entry)))
         self.step = max(1, int(min(_STEP, _STEP_CROWDING / crowding)))
         self.run = max(4, min(_RUN, self.step))
         self.runs = -(-len(text.stream) // self.run)
@@ -79,6 +82,7 @@ class Word2Vec(Trainer):
         self.runs_a_chunk = -(-self.runs // chunks)
         self.pairs_a_chunk = self.runs_a_chunk * kept_a_run * pairs_a_word
         self.parts = self._parts()
+        self.turns = np.zeros(int(min(len(text.counts), self.pairs_a_chunk / _PAIRS_A_MOVE)) // self.parts, np.uint8)
         self.scratch, self.addresses = sampled.new_scratch(self.parts, self.width)
 
     def _parts(self) -> int:
@@ -100,6 +104,10 @@ class Word2Vec(Trainer):
     def learn(self, chunk: Chunk, losses: np.ndarray) -> int:
         """Add each part's loss to `losses`, and return the number of pairs."""
 
+    def context_vectors(self, words: int) -> np.ndarray:
+        rows = dealing.rows_by_rank(self.turns, self.parts, min(words, len(self.context)))
+        return self.context[rows, : self.settings.dim]
+
     def shares(self) -> Iterator[Share]:
         whole = self.settings.epochs * self.runs
         for epoch in range(self.settings.epochs):
@@ -113,7 +121,7 @@ class Word2Vec(Trainer):
         return self.settings.learning_rate * min(1, (1 - (share.start + share.end) / 2) / _FALLING)
 
     def recipe(self, share: Share) -> tuple[int, int, int, float]:
-        """For `sampled.train_pairs`."""
+        """For `sampled.train_entries`."""
         return share.noise_key, self.settings.negative, self.batch, self.rate(share)
 
     def prepare(self, chunk: Chunk) -> None:
@@ -129,7 +137,7 @@ class Word2Vec(Trainer):
             chunk.spans,
             chunk.ends,
         )
-        windows.deal(self.noise, share.deal_key, chunk.part_of, chunk.tables)
+        dealing.deal(self.noise, share.deal_key, len(self.turns), chunk.part_of, chunk.tables)
         self.arrange(chunk)
 
     def steps(self, progress: Progress) -> Iterator[Step]:
