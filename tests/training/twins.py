@@ -48,7 +48,7 @@ def sampled_pass(inputs, context, entries, noise, with_true, rate):
 
 
 def train_entries(inputs, context, entries, begin, end, table, recipe):
-    key, negatives, batch, rate = recipe
+    key, negatives, batch, rate, _ = recipe
     loss, first = 0, (negatives - 1) % 5 + 1
     for s in range(int(begin), int(end), batch):
         noise = [table[random_below(len(table), key + s * negatives + k)] for k in range(negatives)]

@@ -17,6 +17,7 @@ from wvexplorer.base.jit import helper
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 from numba.extending import intrinsic, lower_builtin, models, register_model, type_callable
 
 LANES = 16
@@ -37,25 +38,33 @@ def aligned_zeros(*shape: int) -> np.ndarray:
 
 
 class _Lanes(types.Type):
-    def __init__(self) -> None:
-        super().__init__("Lanes")
+    def __init__(self, count: int) -> None:
+        super().__init__(f"Lanes{count}")
+        self.count, self.floats = count, ir.VectorType(_FLOAT, count)
 
 
 @register_model(_Lanes)
 class _LanesModel(models.PrimitiveModel):
     def __init__(self, manager: Any, kind: Any) -> None:
-        super().__init__(manager, kind, _FLOATS)
+        super().__init__(manager, kind, kind.floats)
 
 
-_lanes, _pointer = _Lanes(), types.CPointer(types.float32)
+_lanes, _pointer = _Lanes(LANES), types.CPointer(types.float32)
 
 
 def _primitive(result: Any, *parameters: Any) -> Callable[[Callable[..., Any]], Any]:
-    """Make a function of (builder, *LLVM values) callable from kernels, which cast its arguments to `parameters`."""
+    """Make a function of (builder, *LLVM values) callable from kernels, which cast its arguments to `parameters`.
+
+    The class `_Lanes` stands for as many lanes as the argument in its place has.
+    """
 
     def decorate(emit: Callable[..., Any]) -> Any:
-        typed = result(*parameters), lambda context, builder, signature, values: emit(builder, *values)
-        by_arity = (lambda _, a: typed, lambda _, a, b: typed, lambda _, a, b, c: typed)
+        def typed(*given: Any) -> Any:
+            kinds = {_Lanes: given[parameters.index(_Lanes)]} if _Lanes in parameters else {}
+            returned, *taken = (kinds.get(kind, kind) for kind in (result, *parameters))
+            return returned(*taken), lambda context, builder, signature, values: emit(builder, *values)
+
+        by_arity = (lambda _, a: typed(a), lambda _, a, b: typed(a, b), lambda _, a, b, c: typed(a, b, c))
         return intrinsic(by_arity[len(parameters) - 1])
 
     return decorate
@@ -66,8 +75,13 @@ def _llvm(builder: Any, name: str, result: Any, *values: Any, **flags: Any) -> A
     return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values, **flags)
 
 
-def _at(builder: Any, pointer: Any, offset: Any) -> Any:
-    return builder.bitcast(builder.gep(pointer, [offset]), _FLOATS.as_pointer())
+def _at(builder: Any, pointer: Any, offset: Any, floats: Any = _FLOATS) -> Any:
+    return builder.bitcast(builder.gep(pointer, [offset]), floats.as_pointer())
+
+
+def _spread(builder: Any, value: Any, floats: Any) -> Any:
+    first = builder.insert_element(floats(ir.Undefined), value, _INT(0))
+    return builder.shuffle_vector(first, first, ir.VectorType(_INT, floats.count)([0] * floats.count))
 
 
 # Memory
@@ -115,14 +129,14 @@ def load(builder: Any, pointer: Any, offset: Any) -> Any:
     return builder.load(_at(builder, pointer, offset), align=4)
 
 
-@_primitive(types.void, _pointer, types.int64, _lanes)
+@_primitive(types.void, _pointer, types.int64, _Lanes)
 def store(builder: Any, pointer: Any, offset: Any, value: Any) -> None:
-    builder.store(value, _at(builder, pointer, offset), align=4)
+    builder.store(value, _at(builder, pointer, offset, value.type), align=4)
 
 
-@_primitive(types.void, _pointer, types.int64, _lanes)
+@_primitive(types.void, _pointer, types.int64, _Lanes)
 def add_to(builder: Any, pointer: Any, offset: Any, value: Any) -> None:
-    place = _at(builder, pointer, offset)
+    place = _at(builder, pointer, offset, value.type)
     builder.store(builder.fadd(builder.load(place, align=4), value, flags=["contract"]), place, align=4)
 
 
@@ -130,6 +144,38 @@ def add_to(builder: Any, pointer: Any, offset: Any, value: Any) -> None:
 def prefetch(builder: Any, pointer: Any, offset: Any) -> None:
     place = builder.bitcast(builder.gep(pointer, [offset]), ir.IntType(8).as_pointer())
     _llvm(builder, "llvm.prefetch.p0", ir.VoidType(), place, _INT(1), _INT(3), _INT(1))
+
+
+# A loop that holds many values at once takes only as many lanes as one register has, so that they all fit.
+
+
+@intrinsic
+def register_zero(_: Any) -> Any:
+    """Zeros in sixteen lanes with AVX-512, and otherwise in eight."""
+    features = cpu_target.target_context.codegen().magic_tuple()[2]
+    kind = _Lanes(LANES if "+avx512f" in features else LANES // 2)
+    return kind(), lambda *_: kind.floats(None)
+
+
+@_primitive(types.int64, _Lanes)
+def count(builder: Any, like: Any) -> Any:
+    return ir.IntType(64)(like.type.count)
+
+
+@_primitive(_Lanes, _Lanes, _pointer, types.int64)
+def load_like(builder: Any, like: Any, pointer: Any, offset: Any) -> Any:
+    return builder.load(_at(builder, pointer, offset, like.type), align=4)
+
+
+@_primitive(_Lanes, _Lanes, types.float32)
+def splat_like(builder: Any, like: Any, value: Any) -> Any:
+    return _spread(builder, value, like.type)
+
+
+@_primitive(_lanes, _Lanes)
+def _widen(builder: Any, x: Any) -> Any:
+    """Filled up to sixteen lanes with -0, whose additions the compiler can drop."""
+    return builder.shuffle_vector(x, x.type([-0.0] * x.type.count), _INTS(list(range(LANES))))
 
 
 # Counters that threads share: the int64 at an address
@@ -161,8 +207,7 @@ def atomic_replace(builder: Any, place: Any, old: Any, new: Any) -> Any:
 @_primitive(_lanes, types.float32)
 def splat(builder: Any, value: Any) -> Any:
     """The same value in every lane."""
-    first = builder.insert_element(_FLOATS(ir.Undefined), value, _INT(0))
-    return builder.shuffle_vector(first, first, _INTS([0] * LANES))
+    return _spread(builder, value, _FLOATS)
 
 
 def _define(name: str, instruction: str) -> None:
@@ -170,7 +215,7 @@ def _define(name: str, instruction: str) -> None:
         return getattr(builder, instruction)(*values, flags=["contract"])  # lets a * b + c become one instruction
 
     for function in (getattr(operator, name), getattr(operator, "i" + name)):
-        type_callable(function)(lambda _: lambda x, y: _lanes if x == y == _lanes else None)
+        type_callable(function)(lambda _: lambda x, y: x if isinstance(x, _Lanes) and x == y else None)
         lower_builtin(function, _Lanes, _Lanes)(emit)
 
 
@@ -228,10 +273,8 @@ totals = _fold_across  # from two results of `gather_eight`, their sixteen total
 @helper
 def gather_eight(a: Any, b: Any, c: Any, d: Any, e: Any, f: Any, g: Any, h: Any) -> Any:
     """Squeeze eight unfinished sums into one value, for `totals`."""
-    first, second = (
-        _fold_within(_fold_within(a, b), _fold_within(c, d)),
-        _fold_within(_fold_within(e, f), _fold_within(g, h)),
-    )
+    first = _fold_within(_fold_within(_widen(a), _widen(b)), _fold_within(_widen(c), _widen(d)))
+    second = _fold_within(_fold_within(_widen(e), _widen(f)), _fold_within(_widen(g), _widen(h)))
     return _fold_across(first, second)
 
 

@@ -25,7 +25,7 @@ from wvexplorer.base.lanes import (
     store,
 )
 from wvexplorer.training.dealing import move_rows, row_of
-from wvexplorer.training.sampled import BATCH, train_entries
+from wvexplorer.training.sampled import BATCH, Recipe, train_entries
 from wvexplorer.training.schedule import Crew, claim, finish, phase_is_open
 from wvexplorer.training.settings import Settings
 from wvexplorer.training.trainer import Text
@@ -186,7 +186,7 @@ def learn_steps(
     pairs: np.ndarray,
     starts: np.ndarray,
     tables: np.ndarray,
-    recipe: tuple[int, int, int, float],
+    recipe: Recipe,
     means: np.ndarray,
     joined: np.ndarray,
     sums: np.ndarray,

@@ -21,6 +21,7 @@ from wvexplorer.base.lanes import (
     aligned_zeros,
     below,
     clamp,
+    count,
     differs,
     either,
     exp,
@@ -29,15 +30,20 @@ from wvexplorer.base.lanes import (
     halves,
     last_of_halves,
     load,
+    load_like,
     log,
     prefetch,
+    register_zero,
     row,
     splat,
+    splat_like,
     store,
     total,
     totals,
 )
 from wvexplorer.training.schedule import random_below
+
+Recipe = tuple[int, int, int, float, int]  # the key of the noise, negatives, batch size, rate and dimensions
 
 BATCH = 16
 GROUP = 5  # noise words in one pass
@@ -70,20 +76,19 @@ def train_entries(
     begin: int,
     end: int,
     table: np.ndarray,
-    recipe: tuple[int, int, int, float],
+    recipe: Recipe,
     scratch: np.ndarray,
     at: np.ndarray,
 ) -> float:
     """Descend on `entries[begin:end]` and return their summed loss.
 
     An entry is a row of `inputs` and `trues` (1 or 2, a constant) rows of `context`, of which the second may be `NONE`.
-    `recipe` is (key, negatives, batch size, rate). The noise words of the batch that starts at entry s are drawn from
-    `table` with the keys `key + s * negatives + k`; one that equals a pair's true word is skipped for that pair.
+    The noise words of the batch that starts at entry s are drawn from `table` with the keys `key + s * negatives + k`;
+    one that equals a pair's true word is skipped for that pair.
     The first pass takes the true words too, and as many noise words as leave whole groups for the others.
     """
-    key, negatives, batch, rate = recipe
-    first, width = (negatives - 1) % GROUP + 1, context.shape[1]
-    loss, side = 0.0, 0
+    key, negatives, batch, rate, dim = recipe
+    first, loss, side = (negatives - 1) % GROUP + 1, 0.0, 0
     if begin < end:
         _locate(inputs, context, entries, trues, begin, end, scratch, at, side)
         _draw(context, table, key + begin * negatives, first, trues, scratch, at)
@@ -96,44 +101,48 @@ def train_entries(
                 _draw(context, table, key + s * negatives + drawn, GROUP, 0, scratch, at)
             else:
                 _draw(context, table, key + (s + batch) * negatives, first, trues, scratch, at)
-            # The last two arguments are constants, so that each call is compiled without what it does not need.
+            # The last three arguments are constants, so that each call is compiled without what it does not need.
             if drawn > first:
-                _score(scratch, at, side, size, noise, width, 0, True)
+                _score(scratch, at, side, size, noise, dim, 0, True, register_zero())
             elif first > _SMALL_GROUP:
-                _score(scratch, at, side, size, noise, width, trues, True)
+                _score(scratch, at, side, size, noise, dim, trues, True, register_zero())
             else:
-                _score(scratch, at, side, size, noise, width, trues, False)
+                _score(scratch, at, side, size, noise, dim, trues, False, splat(0))
             loss += _slopes(scratch, entries, trues, s, size, words, rate)
             if drawn > first:
-                _step(scratch, at, side, size, noise, width, 0, True)
+                _step(scratch, at, side, size, noise, dim, 0, True, register_zero())
             elif first > _SMALL_GROUP:
-                _step(scratch, at, side, size, noise, width, trues, True)
+                _step(scratch, at, side, size, noise, dim, trues, True, register_zero())
             else:
-                _step(scratch, at, side, size, noise, width, trues, False)
+                _step(scratch, at, side, size, noise, dim, trues, False, splat(0))
         side ^= _OTHER
     return loss
 
 
 @helper
 def _score(
-    scratch: np.ndarray, at: np.ndarray, side: int, size: int, noise: Any, width: int, trues: int, five: bool
+    scratch: np.ndarray, at: np.ndarray, side: int, size: int, noise: Any, dim: int, trues: int, five: bool, zero: Any
 ) -> None:
     """Each entry's dot products, as unfinished sums."""
     n0, n1, n2, n3, n4 = noise
     for p in range(size):
         w, c0, c1 = _at(at, side + _INPUT_AT + p), _at(at, side + _FIRST_AT + p), _at(at, side + _SECOND_AT + p)
         ahead = _at(at, (side ^ _OTHER) + _INPUT_AT + p)
-        t0 = t1 = s0 = s1 = s2 = s3 = s4 = square = splat(0)
-        for d in range(0, width, LANES):
-            x = load(w, d)
-            s0, s1, square = s0 + x * load(n0, d), s1 + x * load(n1, d), square + x * x
+        t0 = t1 = s0 = s1 = s2 = s3 = s4 = square = zero
+        for d in range(0, dim, count(zero)):
+            x = load_like(zero, w, d)
+            s0, s1, square = s0 + x * load_like(zero, n0, d), s1 + x * load_like(zero, n1, d), square + x * x
             if five:
-                s2, s3, s4 = s2 + x * load(n2, d), s3 + x * load(n3, d), s4 + x * load(n4, d)
+                s2, s3, s4 = (
+                    s2 + x * load_like(zero, n2, d),
+                    s3 + x * load_like(zero, n3, d),
+                    s4 + x * load_like(zero, n4, d),
+                )
             if trues:
                 prefetch(ahead, d)
-                t0 += x * load(c0, d)
+                t0 += x * load_like(zero, c0, d)
             if trues > 1:
-                t1 += x * load(c1, d)
+                t1 += x * load_like(zero, c1, d)
         store(row(scratch, _SUMS), LANES * p, gather_eight(t0, t1, s0, s1, s2, s3, s4, square))
 
 
@@ -164,27 +173,37 @@ def _slopes(
 
 @helper
 def _step(
-    scratch: np.ndarray, at: np.ndarray, side: int, size: int, noise: Any, width: int, trues: int, five: bool
+    scratch: np.ndarray, at: np.ndarray, side: int, size: int, noise: Any, dim: int, trues: int, five: bool, zero: Any
 ) -> None:
     """Move each x by its slopes times the other vectors, and each of those by its slope times x."""
     n0, n1, n2, n3, n4 = noise
     slopes = row(scratch, _SLOPES)
-    for d in range(0, width, LANES):
+    for d in range(0, dim, count(zero)):
         for k in range(GROUP if five else _SMALL_GROUP):
             prefetch(_at(at, _NOISE_AT + k), d)
-        v0, v1, v2, v3, v4 = load(n0, d), load(n1, d), load(n2, d), load(n3, d), load(n4, d)
-        a0 = a1 = a2 = a3 = a4 = splat(0)
+        v0, v1, v2, v3, v4 = (
+            load_like(zero, n0, d),
+            load_like(zero, n1, d),
+            load_like(zero, n2, d),
+            load_like(zero, n3, d),
+            load_like(zero, n4, d),
+        )
+        a0 = a1 = a2 = a3 = a4 = zero
         for p in range(size):
             w, i = _at(at, side + _INPUT_AT + p), _EIGHT * p
-            x, g0, g1 = load(w, d), splat(slopes[i + 2]), splat(slopes[i + 3])
+            x, g0, g1 = load_like(zero, w, d), splat_like(zero, slopes[i + 2]), splat_like(zero, slopes[i + 3])
             moved, a0, a1 = x + g0 * v0 + g1 * v1, a0 + g0 * x, a1 + g1 * x
             if five:
-                g2, g3, g4 = splat(slopes[i + 4]), splat(slopes[i + 5]), splat(slopes[i + 6])
+                g2, g3, g4 = (
+                    splat_like(zero, slopes[i + 4]),
+                    splat_like(zero, slopes[i + 5]),
+                    splat_like(zero, slopes[i + 6]),
+                )
                 moved, a2, a3, a4 = moved + g2 * v2 + g3 * v3 + g4 * v4, a2 + g2 * x, a3 + g3 * x, a4 + g4 * x
             for t in range(trues):
                 prefetch(_at(at, (side ^ _OTHER) + _FIRST_AT + BATCH * t + p), d)
-                c, g = _at(at, side + _FIRST_AT + BATCH * t + p), splat(slopes[i + t])
-                y = load(c, d)
+                c, g = _at(at, side + _FIRST_AT + BATCH * t + p), splat_like(zero, slopes[i + t])
+                y = load_like(zero, c, d)
                 store(c, d, y + g * x)
                 moved += g * y
             store(w, d, moved)
@@ -219,14 +238,14 @@ def _locate(
 
 @helper
 def _draw(
-    context: np.ndarray, table: np.ndarray, key: int, count: int, trues: int, scratch: np.ndarray, at: np.ndarray
+    context: np.ndarray, table: np.ndarray, key: int, draws: int, trues: int, scratch: np.ndarray, at: np.ndarray
 ) -> None:
     """Draw the next pass's noise words: note where their vectors lie, and what each of an entry's lanes stands for."""
     words = row(scratch, _WORDS)
     words[0] = words[_EIGHT] = _FIRST if trues else NONE
     words[1] = words[_EIGHT + 1] = _SECOND if trues > 1 else NONE
     for k in range(GROUP):
-        word = table[np.uint64(random_below(len(table), key + k))] if k < count else NONE
+        word = table[np.uint64(random_below(len(table), key + k))] if k < draws else NONE
         words[2 + k] = words[_EIGHT + 2 + k] = word
         at[_NOISE_AT + k] = _vector_at(context, word, scratch)
 

@@ -13,7 +13,7 @@ import numpy as np
 from wvexplorer.base.jit import helper, kernel
 from wvexplorer.base.lanes import LANES, add_to, aligned_zeros, either, int_row, load, prefetch, row, splat, store
 from wvexplorer.training.dealing import move_rows, row_of, rows_by_rank
-from wvexplorer.training.sampled import BATCH, NONE, train_entries
+from wvexplorer.training.sampled import BATCH, NONE, Recipe, train_entries
 from wvexplorer.training.schedule import Crew, claim, finish, phase_is_open
 from wvexplorer.training.settings import Settings
 from wvexplorer.training.trainer import Text
@@ -126,7 +126,7 @@ def learn_buckets(
     starts: np.ndarray,
     ends: np.ndarray,
     tables: np.ndarray,
-    recipe: tuple[int, int, int, float],
+    recipe: Recipe,
     scratch: np.ndarray,
     addresses: np.ndarray,
     losses: np.ndarray,

@@ -120,9 +120,8 @@ class Word2Vec(Trainer):
     def rate(self, share: Share) -> float:
         return self.settings.learning_rate * min(1, (1 - (share.start + share.end) / 2) / _FALLING)
 
-    def recipe(self, share: Share) -> tuple[int, int, int, float]:
-        """For `sampled.train_entries`."""
-        return share.noise_key, self.settings.negative, self.batch, self.rate(share)
+    def recipe(self, share: Share) -> sampled.Recipe:
+        return share.noise_key, self.settings.negative, self.batch, self.rate(share), self.settings.dim
 
     def prepare(self, chunk: Chunk) -> None:
         share, window = chunk.share, self.settings.window
