@@ -1,0 +1,60 @@
+"""How a bundle starts, with a stand-in for the desktop's dialog program."""
+
+import os
+import runpy
+import sys
+import tempfile
+from pathlib import Path
+
+import pytest
+
+from wvexplorer.base import system_libraries
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the dialog programs are those of Linux")
+SCRIPT = Path(__file__).parents[2] / "packaging/start.py"
+
+
+@pytest.fixture
+def start(tmp_path, monkeypatch):
+    """Returns the exit status, and the text of the dialog followed by the library path that the dialog got."""
+    shown, viewer = tmp_path / "shown", tmp_path / "zenity"
+    viewer.write_text(f'#!/bin/sh\nfor last; do :; done\n(cat "$last"; echo "$LD_LIBRARY_PATH") >"{shown}"\n')
+    viewer.chmod(0o755)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    monkeypatch.setattr(system_libraries, "missing", lambda window: ["libEGL.so.1"])
+    settings = {
+        "PATH": f"{tmp_path}:{os.environ['PATH']}",
+        "QT_QPA_PLATFORM": "offscreen",
+        "LD_LIBRARY_PATH": "/bundle:/own",
+        "LD_LIBRARY_PATH_ORIG": "/own",
+        "QT_PLUGIN_PATH": "/bundle",
+        "PYINSTALLER_RESET_ENVIRONMENT": "0",
+    }
+    for name, value in settings.items():
+        monkeypatch.setenv(name, value)
+
+    def run(*arguments, terminal=False):
+        monkeypatch.setattr(os, "isatty", lambda _: terminal)
+        monkeypatch.setattr(sys, "argv", ["wvexplorer", *arguments])
+        return runpy.run_path(str(SCRIPT))["main"](), shown.read_text() if shown.exists() else None
+
+    return run
+
+
+@pytest.mark.parametrize("paths", [[], [__file__]])
+def test_a_double_click_shows_what_is_missing(start, paths):
+    status, shown = start(*paths)
+    assert status == 1 and "lacks libraries" in shown and shown.endswith("\n/own\n")
+
+
+def test_a_fault_is_shown_with_its_details(start, monkeypatch):
+    monkeypatch.setattr(system_libraries, "missing", lambda window: [])
+    monkeypatch.setitem(sys.modules, "wvexplorer.gui.app", None)
+    status, shown = start()
+    assert status == 1 and "whole folder" in shown and "ModuleNotFoundError" in shown
+
+
+@pytest.mark.parametrize(("arguments", "terminal"), [([], True), (["neighbours"], False)])
+def test_a_terminal_or_a_script_gets_no_dialog(start, arguments, terminal, capsys):
+    assert start(*arguments, terminal=terminal) == (1, None)
+    assert capsys.readouterr().err.startswith("wvexplorer: ")
