@@ -1,5 +1,6 @@
 """A one-folder bundle for the platform that this runs on. Build it with `launch.py --bundle [--contextual]`."""
 
+import re
 import runpy
 import shutil
 import sys
@@ -23,6 +24,13 @@ def icon(suffix, pixels):
     return str(file)
 
 
+def is_needed(name, source):
+    """PyTorch draws in this computer's own CUDA libraries, if it has any, and 130 MB of test programs."""
+    if name.startswith("libcud"):
+        return not Path(source).is_absolute() or Path(source).is_relative_to(sys.prefix)
+    return not re.match(r"torch[/\\](test|bin)[/\\](?!torch_shm_manager)", name)
+
+
 # Pages, readers and analyses are imported by name, so every module is listed.
 sources = {
     ".".join(file.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): file
@@ -35,13 +43,15 @@ modules = [*sources, "sotu"]
 for package in ("chardet", "icu4py", "openTSNE"):  # PyInstaller cannot see what compiled code imports
     modules += collect_submodules(package)
 data = [(str(ROOT / folder), f"wvexplorer/{folder}") for folder in ("resources", "docs")]
+data.append((str(ROOT / "LICENSE"), "wvexplorer"))
 for package in ("sotu", "simplemma", "stopwordsiso", "chardet"):
     data += collect_data_files(package)
-for library in ["numpy", "scipy", "numba"] + ["torch", "transformers"] * CONTEXTUAL:  # the report cites their versions
-    data += copy_metadata(library)
+# Each library's metadata holds its licence, and the version that a report cites. Our own names the builder's folder.
+for library in ["wvexplorer"] + ["torch", "transformers"] * CONTEXTUAL:
+    data += [each for each in copy_metadata(library, recursive=True) if not each[1].startswith("wvexplorer-")]
 
 # Other libraries would draw these in wherever they happen to be installed.
-unwanted = ["gensim", "hypothesis", "matplotlib", "mypy", "pynndescent", "pytest", "tkinter", "umap"]
+unwanted = ["gensim", "hypothesis", "matplotlib", "mypy", "pynndescent", "pytest", "readline", "tkinter", "umap"]
 if CONTEXTUAL:
     data += collect_data_files("kernels")  # transformers imports this package, which reads a file of its own
 else:
@@ -55,6 +65,8 @@ analysis = Analysis(
     excludes=unwanted,
     module_collection_mode={"wvexplorer": "pyz+py", **dict.fromkeys(kernels, "py")},
 )
+for files in (analysis.binaries, analysis.datas):
+    files[:] = [file for file in files if is_needed(*file[:2])]
 archive = PYZ(analysis.pure)
 picture = icon("icns", 512) if sys.platform == "darwin" else icon("ico", 256) if sys.platform == "win32" else None
 # On Windows a program has either a console or none, so the command line is a second program.
@@ -64,7 +76,6 @@ programs = [
     for name, console in consoles.items()
 ]
 folder = COLLECT(*programs, analysis.binaries, analysis.datas, name="wvexplorer", upx=False)
-shutil.copy(ROOT / "LICENSE", folder.name)
 
 if sys.platform == "linux":
     for file in (SVG, HERE / "wvexplorer.desktop", HERE / "add-to-menu"):

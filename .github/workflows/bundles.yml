@@ -50,6 +50,9 @@ jobs:
           "$PROGRAM" train docs -o manual.bin
           "$PROGRAM" neighbours manual.bin words
           "$PROGRAM" map manual.bin --method tsne -o map.pdf
+      - name: Read with an encoder
+        if: matrix.edition == 'contextual'
+        run: '"$PROGRAM" senses docs words --encoder distilbert/distilbert-base-uncased --download'
       - name: Pack, keeping links and permissions
         run: tar -C dist -czf "$NAME.tar.gz" ${{ matrix.folder }}
       - uses: actions/upload-artifact@v4
