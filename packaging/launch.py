@@ -86,7 +86,8 @@ def main() -> int:
     parser.add_argument("--setup-only", action="store_true", help="stop after setting up")
     arguments, rest = parser.parse_known_args()
     install(["dev"] * arguments.test + ["contextual"] * arguments.contextual)
-    if run("-m", "wvexplorer.base.system_libraries"):
+    passes_on = rest and not (arguments.test or arguments.bundle)  # most commands need no window, and the others check
+    if not passes_on and run("-m", "wvexplorer.base.system_libraries"):
         return 1
     if arguments.setup_only:
         return 0

@@ -84,6 +84,7 @@ def test_a_python_without_venv_names_the_package(launch, monkeypatch):
 def test_the_window_is_not_started_without_its_libraries(launch):
     launch.failing = "wvexplorer.base.system_libraries"
     assert launch.start() == 1 and launch.calls[-1] == launch.failing
+    assert launch.start("vocab", "texts.txt") == 0  # as on a server without a desktop
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux gets the GPU build")
