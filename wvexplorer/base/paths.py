@@ -25,6 +25,7 @@ def cache_dir(*parts: str) -> Path:
 
 
 def _made(root: str, parts: tuple[str, ...]) -> Path:
+    Path(root).mkdir(0o700, parents=True, exist_ok=True)  # it will hold the user's texts
     folder = Path(root, *parts)
     folder.mkdir(parents=True, exist_ok=True)
     return folder
