@@ -11,6 +11,7 @@ import textwrap
 import traceback
 
 _TITLE = "wvexplorer cannot start"
+_BROKEN = "Part of the program is missing or does not work on this computer; copy or unpack its whole folder again.\n"
 # Linux programs that show a text file, the most fitting first.
 _VIEWERS = {
     "zenity": ["--text-info", f"--title={_TITLE}", "--width=720", "--height=320", "--filename"],
@@ -42,14 +43,39 @@ def show(text: str) -> None:
     elif sys.platform == "darwin":
         script = f'on run said\ndisplay alert "{_TITLE}" message (item 1 of said) as critical\nend run'
         subprocess.run(["osascript", "-e", script, text], check=False)
-    elif viewer := next(filter(shutil.which, _VIEWERS), None):
-        if viewer == "xmessage":  # which neither wraps lines nor reads UTF-8
-            lines = text.replace("“", '"').replace("”", '"').splitlines()
-            text = "\n".join(textwrap.fill(line, 100, break_on_hyphens=False) for line in lines)
-        # The file stays, because xdg-open may return before it has been read.
-        with tempfile.NamedTemporaryFile("wb", prefix="wvexplorer-", suffix=".txt", delete=False) as file:
-            file.write(f"{_TITLE}.\n\n{text}\n".encode(errors="replace"))
-        subprocess.run([viewer, *_VIEWERS[viewer], file.name], check=False)
+    else:
+        for viewer in filter(shutil.which, _VIEWERS):
+            if _view(viewer, f"{_TITLE}.\n\n{text}\n") in (0, 1):  # 1 is Cancel; a viewer too may lack a library
+                return
+
+
+def _view(viewer: str, text: str) -> int:
+    if viewer == "xmessage":  # which neither wraps lines nor reads UTF-8
+        lines = text.replace("“", '"').replace("”", '"').splitlines()
+        text = "\n".join(textwrap.fill(line, 100, break_on_hyphens=False) for line in lines)
+    # The file stays, because xdg-open may return before it has been read.
+    with tempfile.NamedTemporaryFile("wb", prefix="wvexplorer-", suffix=".txt", delete=False) as file:
+        file.write(text.encode(errors="replace"))
+    return subprocess.call([viewer, *_VIEWERS[viewer], file.name])
+
+
+def watch_qt_start() -> object:
+    """Qt aborts, instead of raising, if it cannot start. The watch lasts until the event loop runs; keep it so long."""
+    from PySide6.QtCore import QObject, QtMsgType, qInstallMessageHandler
+
+    said = []
+
+    def hear(kind: QtMsgType, _: object, message: str) -> None:
+        print(message, file=sys.stderr)
+        said.append(message)
+        if kind == QtMsgType.QtFatalMsg:
+            show("\n".join([_BROKEN, *said]))
+
+    qInstallMessageHandler(hear)
+    watch = QObject()
+    watch.destroyed.connect(lambda: qInstallMessageHandler(None))
+    watch.deleteLater()
+    return watch
 
 
 def open_window(paths: list[str]) -> int:
@@ -57,15 +83,13 @@ def open_window(paths: list[str]) -> int:
 
     try:
         system_libraries.require(window=True)
+        _watch = watch_qt_start()
 
         from wvexplorer.gui.app import run
 
         return run(paths)
     except Exception as error:
-        text = errors.explain(error) or (
-            "Part of the program is missing or does not work on this computer; "
-            f"copy or unpack its whole folder again.\n\n{traceback.format_exc()}"
-        )
+        text = errors.explain(error) or f"{_BROKEN}\n{traceback.format_exc()}"
         print(f"wvexplorer: {text}", file=sys.stderr)
         show(text)
         return 1

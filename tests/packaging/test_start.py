@@ -1,7 +1,8 @@
-"""How a bundle starts, with a stand-in for the desktop's dialog program."""
+"""How a bundle starts, with stand-ins for the desktop's dialog programs, of which the first does not work."""
 
 import os
 import runpy
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -17,7 +18,9 @@ SCRIPT = Path(__file__).parents[2] / "packaging/start.py"
 @pytest.fixture
 def start(tmp_path, monkeypatch):
     """Returns the exit status, and the text of the dialog followed by the library path that the dialog got."""
-    shown, viewer = tmp_path / "shown", tmp_path / "zenity"
+    shown, broken, viewer = tmp_path / "shown", tmp_path / "zenity", tmp_path / "kdialog"
+    broken.write_text("#!/bin/sh\nexit 127\n")
+    broken.chmod(0o755)
     viewer.write_text(f'#!/bin/sh\nfor last; do :; done\n(cat "$last"; echo "$LD_LIBRARY_PATH") >"{shown}"\n')
     viewer.chmod(0o755)
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
@@ -49,9 +52,15 @@ def test_a_double_click_shows_what_is_missing(start, paths):
 
 def test_a_fault_is_shown_with_its_details(start, monkeypatch):
     monkeypatch.setattr(system_libraries, "missing", lambda window: [])
-    monkeypatch.setitem(sys.modules, "wvexplorer.gui.app", None)
+    monkeypatch.setitem(sys.modules, "PySide6.QtCore", None)
     status, shown = start()
     assert status == 1 and "whole folder" in shown and "ModuleNotFoundError" in shown
+
+
+def test_qt_is_heard_before_it_aborts(start, tmp_path, monkeypatch):
+    monkeypatch.setenv("QT_QPA_PLATFORM", "absent")
+    assert subprocess.run([sys.executable, SCRIPT], capture_output=True, cwd=tmp_path).returncode
+    assert 'plugin "absent"' in (tmp_path / "shown").read_text()
 
 
 @pytest.mark.parametrize(("arguments", "terminal"), [([], True), (["neighbours"], False)])
