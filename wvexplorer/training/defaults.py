@@ -20,7 +20,7 @@ def defaults(algorithm: str, preset: str, tokens: int) -> dict[str, Any]:
     chosen |= {"x_max": 10.0, "singular_exponent": 0.5}
     match algorithm:
         case "sgns":
-            chosen |= {"epochs": _between(5, 22 / millions**0.4, 40)}
+            chosen |= {"epochs": _between(5, 27 / millions**0.4, 40 if millions < 0.5 else 20)}
         case "cbow":
             chosen |= {"window": 8, "epochs": _between(5, 26 / millions**0.3, 50), "learning_rate": 0.05}
         case "glove":

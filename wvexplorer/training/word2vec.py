@@ -17,6 +17,7 @@ from wvexplorer.training.trainer import Step, Text, Trainer
 MOST_PARTS = 16  # skip-gram counts its buckets in the sixteen lanes
 _WORDS_A_PART = 128  # with fewer, noise words drawn within a part would stray from the noise distribution
 _CHUNK_WORK = 5e8  # in entries * vector length * (negatives + 6): about 20 ms on one core
+_CHUNK_PAIRS = 1 << 18  # at most: analogy scores fall when one deal lasts longer
 _CHUNKS_AN_EPOCH = 4  # at least, so that the rate falls smoothly on a small corpus
 _PAIRS_A_MOVE = 24  # a chunk moves one context vector to its new part for this many pairs
 _FALLING = 2 / 3  # the rate holds, and then falls to zero over this share of the run
@@ -78,7 +79,7 @@ class Word2Vec(Trainer):
         affordable = _CHUNK_WORK / (
             max(kept_a_run, self.run / 8) * work_a_word * (self.width + 32) * (self.settings.negative + 6)
         )
-        chunks = max(_CHUNKS_AN_EPOCH, math.ceil(self.runs / affordable))
+        chunks = math.ceil(max(_CHUNKS_AN_EPOCH, self.runs / affordable, kept.sum() * pairs_a_word / _CHUNK_PAIRS))
         self.runs_a_chunk = -(-self.runs // chunks)
         self.pairs_a_chunk = self.runs_a_chunk * kept_a_run * pairs_a_word
         self.parts = self._parts()
