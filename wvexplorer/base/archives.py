@@ -17,7 +17,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any
 
-from wvexplorer.base.text_files import BadFile
+from wvexplorer.base.text_files import BadFile, encoding_of
 
 FREE_EXPANSION = 100_000_000  # bytes that any archive may hold
 EXPANSION_RATIO = 200  # and beyond that, for each packed byte; text packs to between a third and a thirtieth
@@ -27,6 +27,7 @@ DAMAGE = (zipfile.BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error, gzip
 _PACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _PACKED = re.compile(rb"(?P<gz>\x1f\x8b\x08)|(?P<bz2>BZh\d(?:1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ\x00)")
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
+_ZIP_NAMES = frozenset({"ascii", "utf-8", "cp437"})  # macOS writes UTF-8 without setting the flag that says so
 _NUMBER = re.compile(r"[0-9]+")
 
 
@@ -121,10 +122,14 @@ def without_packing(name: str) -> str:
     return os.path.splitext(name)[0] if suffix_of(name) in _PACKERS else name
 
 
+def unpacker(start: bytes) -> Callable[..., Any] | None:
+    """What opens a stream that begins with these bytes, if it is gz, bz2 or xz."""
+    return _PACKERS[f".{packed.lastgroup}"] if (packed := _PACKED.match(start)) else None
+
+
 def unpacked(stream: io.BufferedReader, meter: Meter) -> io.BufferedReader:
-    """The stream itself, or its contents if it is gz, bz2 or xz."""
-    packed = _PACKED.match(stream.peek(10))
-    return meter.unpacking(_PACKERS[f".{packed.lastgroup}"](stream)) if packed else stream
+    """The stream itself, or its contents if it is packed."""
+    return meter.unpacking(unpack(stream)) if (unpack := unpacker(stream.peek(10))) else stream
 
 
 def in_order(entries: list[Entry]) -> list[Entry]:
@@ -173,11 +178,8 @@ def zip_entries(stream: IO[bytes], name: str) -> list[Entry]:
         except (NotImplementedError, ValueError):
             raise BadFile(member.filename, "is packed in an unusual way; unpack the archive first") from None
 
-    entries = [
-        Entry(_tidy(_zip_name(member)), member.file_size, partial(open_member, member))
-        for member in archive.infolist()
-        if not member.is_dir()
-    ]
+    members = [member for member in archive.infolist() if not member.is_dir()]
+    entries = [Entry(_tidy(_zip_name(each)), each.file_size, partial(open_member, each)) for each in members]
     return in_order([entry for entry in entries if not _hidden(entry.name)])
 
 
@@ -203,10 +205,8 @@ def tar_entries(stream: IO[bytes]) -> tuple[list[Entry], Iterator[Entry]]:
 def _zip_name(member: zipfile.ZipInfo) -> str:
     if member.flag_bits & 0x800:
         return member.filename
-    try:  # macOS writes UTF-8 names without setting the flag that says so
-        return member.filename.encode("cp437").decode()
-    except UnicodeError:
-        return member.filename
+    name = member.filename.encode("cp437")  # as it is stored
+    return name.decode(encoding_of(name + b"\n", _ZIP_NAMES) or "cp437", "replace")
 
 
 def _tidy(name: str) -> str:

@@ -26,6 +26,13 @@ class BadFile(UserError):
         return f"“{self.name}” {self.reason}."
 
 
+def encoding_of(data: bytes, among: frozenset[str] | None = None) -> str | None:
+    """The name of the codec, or None if the bytes are not text."""
+    import chardet
+
+    return chardet.detect(data, max_bytes=max(1, len(data)), compat_names=False, include_encodings=among)["encoding"]
+
+
 class TextStream:
     """Iterates over the text of a binary stream in blocks, with every line end as \\n."""
 
@@ -36,15 +43,13 @@ class TextStream:
         self._stream, self._chosen = stream, encoding is not None
 
     def __iter__(self) -> Iterator[str]:
-        import chardet
-
         decoder = codecs.getincrementaldecoder(self.encoding)("replace")
         line_ends = io.IncrementalNewlineDecoder(None, translate=True)
         open_question = not self._chosen
         while data := self._stream.read(BLOCK):
             if open_question:  # and it stays open for as long as the text is plain ASCII
                 data += self._stream.readline(BLOCK)
-                found = chardet.detect(data, max_bytes=len(data), compat_names=False)["encoding"]
+                found = encoding_of(data)
                 if found is None:
                     raise BadFile(self.name, "is binary, not text; save it as plain text")
                 self.encoding, open_question = found, found == "ascii"

@@ -44,9 +44,9 @@ def read_binary(source: Source, limit: int | None, encoding: str | None) -> Embe
         spaces = np.flatnonzero(np.frombuffer(words, np.uint8) == ord(" "))
         starts = spaces + 1 + width * np.arange(len(spaces))
         vectors = sliding_window_view(np.frombuffer(data, np.uint8), width)[starts].view("<f4")
-        rows.add(words.replace(b"\n", b"").replace(b" ", b"\n"), vectors)
+        rows.add(words.translate(None, b"\r\n").replace(b" ", b"\n"), vectors)
         data = data[starts[-1] + width :]
     rows.require(promised)
     if not rows.full and (data + source.read()).strip():
         raise damaged(source.path, f"damaged: it goes on after the {promised:,} words that its first line promises")
-    return rows.model(rows.decode(encoding)[0])
+    return rows.model(rows.decode(encoding))

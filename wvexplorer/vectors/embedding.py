@@ -113,7 +113,7 @@ class Embedding:
         if not isinstance(words, str):
             return np.stack([self[word] for word in words])
         if self.subwords and words.strip() and words not in self:
-            return self.subwords.average([unicodedata.normalize("NFC", words.strip())])[0]
+            return self.subwords.average([unicodedata.normalize("NFC", words.strip()).encode(errors="replace")])[0]
         return self.vectors[self.row(words)]
 
     @property

@@ -74,9 +74,9 @@ def read_fasttext(source: Source, limit: int | None, encoding: str | None) -> Em
             if not rows.all_finite(block):
                 raise damaged(source.path)
             subwords.vectors[start : start + step] = block
-    words, _ = rows.decode(encoding)
+    words = rows.decode(encoding)
     if subwords:
-        _add_subwords(rows, words, subwords)
+        _add_subwords(rows, spellings[: rows.count], subwords)
     return rows.model(words, counts[: len(words)]).replace(subwords=subwords)
 
 
@@ -99,7 +99,7 @@ def _read_matrix(source: Source, rows: int, dim: int) -> np.ndarray:
     return np.frombuffer(source.exactly(4 * rows * dim), "<f4").reshape(rows, dim)
 
 
-def _add_subwords(rows: Rows, words: list[str], subwords: Subwords) -> None:
+def _add_subwords(rows: Rows, words: list[bytes], subwords: Subwords) -> None:
     """A word's vector is the mean of its own row and its n-grams' rows."""
     step = max(256, 400_000 // max(100, rows.dim))
 

@@ -1,11 +1,13 @@
 """Collect the rows that a reader finds, and repair what other programs leave in them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.text_files import encoding_of
 from wvexplorer.base.wording import counted, listed
 from wvexplorer.vectors.container import damaged
 from wvexplorer.vectors.embedding import Embedding, index_words
@@ -13,6 +15,9 @@ from wvexplorer.vectors.source import Source
 
 MAX_DIM = 20_000
 _TOTAL = re.compile(rb"(?:(?:grand )?totals?|summ?[ae]?|somme|gesamt|totale?):?", re.IGNORECASE)
+_SAMPLE = 300  # words
+_CUT = re.compile(rb"(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z")
+_CAFE = re.compile(rb"\A.{,40}[\xdf-\xf4]\Z")  # too short to have been cut, and ends in a small letter, like “café”
 _ABSURD = 1e16  # a vector's length would overflow; bytes that are not float32 numbers soon reach it
 
 
@@ -95,19 +100,28 @@ class Rows:
                 f"but has {self.count:,}; copy or download it again{remedy}."
             )
 
-    def decode(self, encoding: str | None) -> tuple[list[str], str]:
-        """The words and their encoding. A word cut inside a character keeps a � there."""
-        words, broken = self._decoded(encoding or "utf-8")
-        if encoding is None and len(broken) > 1 and 2 * len(broken) > sum(not word.isascii() for word in words):
-            import chardet
-
-            sample = b" ".join(b"".join(self._spellings).split(b"\n", 20_000)[:20_000])
-            if encoding := chardet.detect(sample, max_bytes=len(sample))["encoding"]:
-                words, broken = self._decoded(encoding)
-                self.notes.append(f"The words are not in UTF-8 and were read as {encoding}; check their accents.")
+    def decode(self, chosen: str | None) -> list[str]:
+        """The words, in the chosen encoding or else the detected one. A word cut inside a character keeps a � there."""
+        encoding = chosen or encoding_of(self._sample()) or "utf-8"
+        words, broken = self._decoded(encoding)
+        if not chosen and not encoding.startswith("utf-8"):
+            self.notes.append(f"The words are not in UTF-8 and were read as {encoding}; check their accents.")
         if broken:
             self.notes.append(f"Unreadable characters were replaced by � in {_listed(broken)}.")
-        return words, encoding or "utf-8"
+        return words
+
+    def spellings(self) -> Iterator[bytes]:
+        return (word for block in self._spellings for word in block.split(b"\n")[:-1])
+
+    def _sample(self) -> bytes:
+        """The first words beyond ASCII, after some plain ones that show the language.
+
+        word2vec cuts long words at any byte, so a word that may have been cut is no evidence of the encoding.
+        """
+        blocks = (block.split() for block in self._spellings if not block.isascii())
+        accented = list(islice((word for block in blocks for word in block if not word.isascii()), _SAMPLE))
+        telling = [word for word in accented if not _CUT.search(word)] or [w for w in accented if _CAFE.search(w)]
+        return b" ".join([*islice(filter(bytes.isalpha, self.spellings()), len(telling) * 10), *telling, b""])
 
     def _decoded(self, encoding: str) -> tuple[list[str], list[str]]:
         words: list[str] = []

@@ -1,17 +1,14 @@
 """The bytes of a file of vectors, unpacked as they are read."""
 
-import bz2
 import errno
-import gzip
-import lzma
 import os
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
+from wvexplorer.base.archives import DAMAGE, unpacker
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.container import damaged
@@ -19,7 +16,6 @@ from wvexplorer.vectors.container import damaged
 HEAD = 1 << 19  # bytes by which a format is recognised
 BLOCK = 1 << 21
 MAX_EXPANSION = 200  # real vectors unpack to under 10 times their size
-_UNPACKERS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ\x00": lzma.open}
 
 
 class Source:
@@ -77,10 +73,8 @@ def open_source(path: Path, progress: Progress, member: str | None = None) -> It
             if member is not None:
                 stream = stack.enter_context(stack.enter_context(zipfile.ZipFile(file)).open(member))
             start = stream.peek(16)  # type: ignore[attr-defined]
-        for magic, unpack in _UNPACKERS.items():
-            if start.startswith(magic) and (magic != b"BZh" or start[4:10] == b"1AY&SY"):
-                stream = stack.enter_context(unpack(stream))
-                break
+        if unpack := unpacker(start):
+            stream = stack.enter_context(unpack(stream))
         yield Source(path, file, stream, progress)
 
 
@@ -104,7 +98,7 @@ def _unpacking(path: Path) -> Iterator[None]:
     except RuntimeError:
         message = f"“{path.name}” has a password or is packed in an unusual way; unpack it and open the result."
         raise UserError(message) from None
-    except (OSError, ValueError, zlib.error, lzma.LZMAError, zipfile.BadZipFile) as error:
+    except (OSError, ValueError, *DAMAGE) as error:
         if isinstance(error, OSError) and error.errno not in (None, errno.EINVAL):
             raise
         raise damaged(path, "cut short or damaged") from None

@@ -13,13 +13,13 @@ class Subwords:
     shortest: int  # lengths of the n-grams, in characters
     longest: int
 
-    def buckets(self, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    def buckets(self, words: list[bytes]) -> tuple[np.ndarray, np.ndarray]:
         """The bucket of every n-gram of each "<word>", word by word, and how many each word has."""
-        spelled = [f"<{word}>".encode(errors="replace") for word in words]
+        spelled = [b"<%b>" % word for word in words]
         text = np.frombuffer(b"".join(spelled), np.int8)
         starts = np.flatnonzero(text >= -64)  # every byte but a UTF-8 continuation begins a character
         widths = np.diff(starts, append=len(text))
-        owners = np.repeat(np.arange(len(words)), [len(word) + 2 for word in words])
+        owners = np.repeat(np.arange(len(words)), list(map(len, spelled)))[starts]
         left = np.searchsorted(owners, owners, "right") - np.arange(len(owners))  # characters up to the word's end
         inner = (left > 1) & (np.diff(owners, prepend=-1) == 0)
         longest = min(self.longest, int(left.max(initial=0)))
@@ -36,7 +36,7 @@ class Subwords:
         rows, columns = np.nonzero(table >= 0)
         return table[rows, columns], np.bincount(owners[rows], minlength=len(words))
 
-    def average(self, words: list[str], own: np.ndarray | None = None) -> np.ndarray:
+    def average(self, words: list[bytes], own: np.ndarray | None = None) -> np.ndarray:
         """The mean of each word's n-gram vectors and, if given, its own row; zeros where there is neither."""
         buckets, counts = self.buckets(words)
         order = np.argsort(-counts, kind="stable")

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.text_files import read_text
+from wvexplorer.base.text_files import encoding_of, read_text
 from wvexplorer.base.threads import in_parallel
 from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.rows import Rows
@@ -28,6 +28,7 @@ _BROKEN_WORD = re.compile(rb'\n("%b(?:\n%b){1,4}+")(?=[,;]"?[-+.\d])' % (_QUOTED
 _OPEN_QUOTE = re.compile(rb'\n"%b(?:\n%b){0,4}+\Z' % (_QUOTED, _QUOTED))
 _BREAK = b"\x0b"
 _SEPARATORS = (None, b";", b",")  # None is any run of spaces and tabs
+_START = 64  # bytes, enough to show how wide the characters are
 _TITLE_LINES = 10
 _SAMPLE_LINES = 40
 
@@ -140,14 +141,15 @@ class _Plain:
     """Turns the blocks of a file into bytes without a byte order mark, in which line feeds end the lines."""
 
     def __init__(self, head: bytes) -> None:
-        self.wide = head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-        self._decoder = codecs.getincrementaldecoder("utf-16")("replace")
+        found = encoding_of(head[:_START]) or ""
+        self.wide = found.startswith(("utf-16", "utf-32"))  # in any other encoding, only the words need decoding
+        self._decoder = codecs.getincrementaldecoder(found if self.wide else "utf-8")("replace")
         self._returns, self._begun = b"\n" not in head, False
 
     def __call__(self, block: bytes) -> bytes:
         if self.wide:
             block = self._decoder.decode(block).encode()
-        elif not self._begun:
+        if not self._begun:
             block = block.removeprefix(codecs.BOM_UTF8)
         self._begun = True
         return block.replace(b"\r", b"\n") if self._returns else block
@@ -191,7 +193,7 @@ def read_lines(source: Source, limit: int | None, encoding: str | None) -> Embed
             rows.notes.append(f"The first line gives {layout.promised:,} as the number of words; there are more.")
     if layout.wordless:
         return rows.model(_projector_words(source.path, rows))
-    return rows.model(rows.decode("utf-8" if plain.wide else encoding)[0])
+    return rows.model(rows.decode("utf-8" if plain.wide else encoding))
 
 
 def _blocks(source: Source, plain: _Plain, layout: Layout) -> Iterator[bytes]:
