@@ -94,7 +94,7 @@ def test_resampled_runs_give_the_test_an_interval(app, toy_model, tmp_path):
     assert "across 3 resampled runs" in panel.summary.text()
     assert not panel.resample.isVisible()
     copied_python(app, tmp_path)
-    assert "3 models retrained on resampled texts, after Antoniak and Mimno (2018)" in reported(app, tmp_path)
+    assert "3 models retrained on resampled texts (Antoniak and Mimno 2018)" in reported(app, tmp_path)
 
 
 def test_a_model_in_another_language_leads_to_own_lists_on_every_tab(app, toy_model):

@@ -89,10 +89,11 @@ def test_the_report_has_figures_tables_notes_and_methods(app, saved, toy, tmp_pa
             "<b>My note</b> & more",
             toy.hash,
             "24,000 tokens",
-            "window = 4",
-            "seed = 1",
+            "a window of 4 words",
+            "random seed 1",
             "numba",
-            "Mikolov et al.",
+            "(Mikolov et al. 2013b)",
+            "Mikolov, T., Sutskever, I., Chen, K., Corrado, G. and Dean, J. (2013b)",
         ):
             assert fact in text
 

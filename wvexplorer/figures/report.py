@@ -1,28 +1,30 @@
 """The report as one self-contained HTML file, or as a PDF."""
 
 import base64
-import re
 from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from wvexplorer.base import process
 from wvexplorer.base.errors import UserError
 from wvexplorer.figures.export import ensure_application, write
+from wvexplorer.project.phrases import joined
 from wvexplorer.project.project import Project
-from wvexplorer.project.references import REFERENCES
-from wvexplorer.project.report import KEY, THE_RESULT, Excerpt, Snapshot, read_snapshot
+from wvexplorer.project.references import cited_in
+from wvexplorer.project.report import KEY, ON_RESULTS, PARTS, Entry, Excerpt, Snapshot, read_snapshot
 
 if TYPE_CHECKING:
     from PySide6.QtGui import QTextDocument
 
 SUFFIXES = (".html", ".pdf")
-Entries = Sequence[dict[str, str]]
+Parts = Sequence[tuple[Entry, Snapshot]]
 _STYLE = """
 th { border-bottom: 1px solid #999; font-weight: 600 }
 td, th { padding: 2px 6px; font-size: small }
 table { margin-top: 12px }
-.remark { color: #66707c }
+.remark { color: #5f6975; font-size: small }
+.whole { white-space: nowrap }
 """
 _BROWSER_STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1d2329; background: #fff }
@@ -30,20 +32,17 @@ body { max-width: 860px; margin: 2em auto; padding: 0 1em }
 h2 { margin-top: 2em } img { max-width: 100% } table { border-collapse: collapse; margin: 1em 0 }
 tr:nth-child(even) { background: #f4f5f7 }
 """
-_OPENINGS = {  # the paragraph of the methods that a sentence belongs in; 3 is for the rest
-    0: ("The corpus",),
-    1: ("The model", "The training", "“"),
-    2: ("The encoder", "The set"),
-    4: (THE_RESULT, "Result "),
-    5: ("The analyses",),
-}
 _NEW_PAGE = '<h2 style="page-break-before: always">'
 _PAGE_WIDTH = 640  # of the text on A4, in pixels of 1/96 inch
+_FOOTER = 30
 _SHARPNESS = 3
+_UNBROKEN = 24  # characters in a first cell
 
 
-def write_report(project: Project, path: str | Path, entries: Entries | None = None) -> None:
-    """The suffix picks HTML or PDF."""
+def write_report(
+    project: Project, path: str | Path, entries: Sequence[Entry] | None = None, *, apart: bool = False
+) -> None:
+    """The suffix picks HTML or PDF. With `apart`, a PDF is laid out in another process, because Qt holds the GIL."""
     suffix, entries = Path(path).suffix.lower(), project.get(KEY, []) if entries is None else entries
     if suffix not in SUFFIXES:
         raise UserError(f"A report cannot be saved as “{Path(path).name}”; end the name with .html or .pdf.")
@@ -51,7 +50,15 @@ def write_report(project: Project, path: str | Path, entries: Entries | None = N
         raise UserError("The report is empty; in the window, choose Export > Add to report on any result.")
     title = "Report" if project.is_scratch else project.name
     parts = [(entry, read_snapshot(project, entry)) for entry in entries]
-    write(_html(title, parts) if suffix == ".html" else _pdf(title, parts), path)
+    if suffix == ".html":
+        write(_html(title, parts), path)
+    elif apart:
+        try:
+            write(process.run_in_process(_pdf, title, parts, lane=KEY), path)
+        finally:
+            process.shutdown(KEY)
+    else:
+        write(_pdf(title, parts), path)
 
 
 def _paragraph(text: str, remark: bool = False) -> str:
@@ -60,52 +67,53 @@ def _paragraph(text: str, remark: bool = False) -> str:
 
 
 def _table(excerpt: Excerpt) -> str:
+    sides = [escape(side.replace("centre", "center")) for side in excerpt.alignments]
+
     def line(tag: str, cells: Sequence[str]) -> str:
-        sides = (side.replace("centre", "center") for side in excerpt.alignments)
-        pairs = zip(sides, cells, strict=True)
-        return (
-            "<tr>" + "".join(f'<{tag} align="{escape(side)}">{escape(cell)}</{tag}>' for side, cell in pairs) + "</tr>"
-        )
+        kinds = [' class="whole"' * (i == 0 and len(cell) <= _UNBROKEN) for i, cell in enumerate(cells)]
+        parts = zip(sides, kinds, map(escape, cells), strict=True)
+        return "<tr>" + "".join(f'<{tag} align="{side}"{kind}>{text}</{tag}>' for side, kind, text in parts) + "</tr>"
 
     rows = "\n".join(line("td", cells) for cells in excerpt.rows)
     head = line("th", excerpt.headings)
     return f'<table cellspacing="0"><thead>{head}</thead>{rows}</table>{_paragraph(excerpt.caption, True)}'
 
 
-def _section(number: str, entry: dict[str, str], snapshot: Snapshot, picture: Callable[[str], str]) -> str:
+def _section(number: str, entry: Entry, snapshot: Snapshot, picture: Callable[[str], str]) -> str:
     opening = "<h2>" if number in ("", "1. ") else _NEW_PAGE
     parts = [
         f"{opening}{number}{escape(entry['title'])}</h2>",
+        _paragraph(snapshot.summary),
         _paragraph(entry["note"]),
-        _paragraph(snapshot.summary, True),
     ]
     parts += [*(f"<p>{picture(figure)}</p>" for figure in snapshot.figures), *map(_table, snapshot.tables)]
     return "\n".join([*parts, *(_paragraph(note, True) for note in snapshot.notes)])
 
 
 def _methods(snapshots: Sequence[Snapshot]) -> str:
-    """Each sentence once: corpora, models, encoders and sets, procedures, results, and then versions."""
-    sentences = dict.fromkeys(
-        re.sub(f"^{THE_RESULT}", f"Result {number}", sentence) if len(snapshots) > 1 else sentence
-        for number, snapshot in enumerate(snapshots, 1)
-        for sentence in snapshot.methods
-    )
-    paragraphs: dict[int, list[str]] = {}
-    for sentence in sentences:
-        place = next((i for i, openings in _OPENINGS.items() if sentence.startswith(openings)), 3)
-        paragraphs.setdefault(place, []).append(sentence)
-    text = "".join(_paragraph(" ".join(paragraphs[place])) for place in sorted(paragraphs))
-    cited = sorted({key for snapshot in snapshots for key in snapshot.cited}, key=str.casefold)
-    references = "".join(_paragraph(f"{key}. {REFERENCES.get(key, '')}") for key in cited)
-    return f"{_NEW_PAGE}Methods</h2>{text}{'<h2>References</h2>' * bool(cited)}{references}"
+    """A paragraph for each part, with each sentence once."""
+    paragraphs = []
+    for part in PARTS:
+        numbers: dict[str, list[str]] = {}  # of the results that have each sentence
+        for number, snapshot in enumerate(snapshots, 1):
+            for sentence in snapshot.methods[part]:
+                numbers.setdefault(sentence, []).append(str(number))
+        subjects = [
+            f"Result{'s' * (len(each) > 1)} {joined(each)} " if len(snapshots) > 1 else "The result "
+            for each in numbers.values()
+        ]
+        paragraphs.append(" ".join(a * (part in ON_RESULTS) + b for a, b in zip(subjects, numbers, strict=True)))
+    references = "".join(map(_paragraph, cited_in(paragraphs)))
+    text = "".join(map(_paragraph, paragraphs))
+    return f"{_NEW_PAGE}Methods</h2>{text}{'<h2>References</h2>' * bool(references)}{references}"
 
 
-def _body(title: str, parts: Sequence[tuple[dict[str, str], Snapshot]], picture: Callable[[str], str]) -> str:
+def _body(title: str, parts: Parts, picture: Callable[[str], str]) -> str:
     sections = [_section(f"{i}. " * (len(parts) > 1), *part, picture) for i, part in enumerate(parts, 1)]
     return "\n".join([f"<h1>{escape(title)}</h1>" * bool(title), *sections, _methods([each for _, each in parts])])
 
 
-def _html(title: str, parts: Sequence[tuple[dict[str, str], Snapshot]]) -> bytes:
+def _html(title: str, parts: Parts) -> bytes:
     def picture(svg: str) -> str:
         return f'<img alt="Figure" src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}">'
 
@@ -132,9 +140,7 @@ def rasterise(svg: str, width: int, sharpness: float) -> Any:
     return image
 
 
-def fill_document(
-    document: "QTextDocument", title: str, parts: Sequence[tuple[dict[str, str], Snapshot]], image: Callable[[str], Any]
-) -> None:
+def fill_document(document: "QTextDocument", title: str, parts: Parts, image: Callable[[str], Any]) -> None:
     """Lay the report out for Qt; `image` gives each figure's picture."""
     from PySide6.QtCore import QUrl
 
@@ -153,22 +159,37 @@ def fill_document(
     document.setHtml(body)
 
 
-def _pdf(title: str, parts: Sequence[tuple[dict[str, str], Snapshot]]) -> bytes:
+def _pdf(title: str, parts: Parts, progress: object = None) -> bytes:
     ensure_application()
-    from PySide6.QtCore import QBuffer, QMarginsF, QSizeF
-    from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPdfWriter, QTextDocument
+    from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
+    from PySide6.QtGui import QFont, QPageLayout, QPageSize, QPainter, QPalette, QPdfWriter, QTextDocument
 
     buffer, document, font = QBuffer(), QTextDocument(), QFont()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     paper = QPdfWriter(buffer)
     paper.setTitle(title)
     paper.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
-    paper.setPageMargins(QMarginsF(18, 18, 18, 18), QPageLayout.Unit.Millimeter)
+    paper.setPageMargins(QMarginsF(18, 18, 18, 10), QPageLayout.Unit.Millimeter)
     paper.setResolution(96)
     font.setPixelSize(13)
     document.setDefaultFont(font)
     document.documentLayout().setPaintDevice(paper)
-    document.setPageSize(QSizeF(paper.width(), paper.height()))
+    page = QRectF(0, 0, paper.width(), paper.height() - _FOOTER)
+    document.setPageSize(page.size())
     fill_document(document, title, parts, lambda svg: rasterise(svg, _PAGE_WIDTH, _SHARPNESS))
-    document.print_(paper)
+    context = document.documentLayout().PaintContext()
+    context.palette.setColor(QPalette.ColorRole.Text, Qt.GlobalColor.black)
+    foot = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
+    with QPainter(paper) as painter:
+        for number in range(document.pageCount()):
+            if number:
+                paper.newPage()
+            context.clip = page.translated(0, number * page.height())
+            painter.save()
+            painter.translate(0, -context.clip.top())
+            painter.setClipRect(context.clip)
+            document.documentLayout().draw(painter, context)
+            painter.restore()
+            painter.setFont(font)
+            painter.drawText(QRectF(0, page.bottom(), page.width(), _FOOTER), foot, str(number + 1))
     return bytes(buffer.data().data())

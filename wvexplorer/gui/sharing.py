@@ -11,7 +11,7 @@ from wvexplorer.gui import projects
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.project.project import Project
-from wvexplorer.project.report import KEY, keep_snapshot, unlisted_snapshots
+from wvexplorer.project.report import KEY, Entry, keep_snapshot, unlisted_snapshots
 
 if TYPE_CHECKING:
     from wvexplorer.gui.panel import Panel
@@ -37,11 +37,11 @@ def tidy_report(session: Session) -> None:
             session.save(partial(project.drop, key))
 
 
-def edit_report(session: Session, text: str, entries: list[dict[str, str]]) -> None:
+def edit_report(session: Session, text: str, entries: list[Entry]) -> None:
     """One step that can be undone. Undoing never takes back a note that was typed meanwhile."""
     notes: dict[str, str] = {}
 
-    def use(chosen: list[dict[str, str]]) -> None:
+    def use(chosen: list[Entry]) -> None:
         notes.update((entry["id"], entry["note"]) for entry in session.recall(KEY, []))
         session.remember(KEY, [entry | {"note": notes.get(entry["id"], entry["note"])} for entry in chosen])
 
@@ -56,7 +56,7 @@ def add_to_report(window: "Window", session: Session) -> None:
     tables = [view.table for view in panel.visible_tables()]
     figures = [plot.canvas.svg() for plot in panel.visible_plots()]
 
-    def added(entry: dict[str, str]) -> None:
+    def added(entry: Entry) -> None:
         edit_report(session, "add to the report", [*session.recall(KEY, []), entry])
         session.said.emit(f"Added to the report: {entry['title']}")
 

@@ -12,8 +12,12 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.project.project import Project
 
-KEY = "report"  # the setting that lists the entries, each {"id", "title", "note"}; each id names a kept snapshot
-THE_RESULT = "The result"  # how the sentence on its settings begins; an export puts its number there
+KEY = "report"  # the setting that lists the entries
+Entry = dict[str, str]  # "id", which names a kept snapshot, "title" and "note"
+# The parts of the methods, in order. Sentences in those of ON_RESULTS lack their subject, which an export numbers.
+ON_RESULTS = ("sources", "settings")
+PARTS = ("corpora", "models", "materials", "procedures", *ON_RESULTS, "software")
+Methods = dict[str, list[str]]  # sentences by part
 _VERSION = 1
 _ROWS, _COLUMNS = 50, 12
 
@@ -46,14 +50,13 @@ class Snapshot:
     notes: list[str]
     tables: list[Excerpt]
     figures: list[str]  # SVG
-    methods: list[str]
-    cited: list[str]
+    methods: Methods
     version: int = _VERSION
 
 
 def keep_snapshot(
     project: Project, call: Call, result: Result, tables: Sequence[Table], figures: Sequence[bytes]
-) -> dict[str, str]:
+) -> Entry:
     """Store a result in the project, and return its entry for the list."""
     from wvexplorer.project.methods import describe_call, describe_inputs
 
@@ -61,13 +64,13 @@ def keep_snapshot(
         result = call.run(Progress())
     excerpts, drawings = [Excerpt.of(table) for table in tables], [figure.decode() for figure in figures]
     notes = [*result.notes, *describe_inputs(call)]
-    snapshot = Snapshot(result.summary, notes, excerpts, drawings, *describe_call(call, result))
+    snapshot = Snapshot(result.summary, notes, excerpts, drawings, describe_call(call, result))
     key = f"{KEY}/{secrets.token_hex(6)}"
     project.put_bytes(key, json.dumps(asdict(snapshot)).encode())
     return {"id": key, "title": result.title, "note": ""}
 
 
-def read_snapshot(project: Project, entry: dict[str, str]) -> Snapshot:
+def read_snapshot(project: Project, entry: Entry) -> Snapshot:
     stored = project.get_bytes(entry["id"])
     if stored is None:
         raise UserError(f"The stored result “{entry['title']}” is damaged; remove it from the report and add it again.")
@@ -87,5 +90,7 @@ def unlisted_snapshots(project: Project) -> list[str]:
 def report_contents(titles: Sequence[str]) -> Result:
     table = Table(Column("number", range(1, len(titles) + 1), "count", "No."), Column("result", list(titles)))
     return Result(
-        title="Report", table=table, summary="The export ends with a drafted methods paragraph and references."
+        title="Report",
+        table=table,
+        summary="The export ends with a draft of the methods for all results, and their references.",
     )

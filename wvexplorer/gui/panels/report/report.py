@@ -3,6 +3,7 @@
 from typing import Any
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QMenu, QPlainTextEdit, QTextBrowser, QWidget
 
 from wvexplorer.base.call import Call
@@ -15,7 +16,7 @@ from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, label, row, split
 from wvexplorer.gui.widgets.exporting import save_file
-from wvexplorer.project.report import KEY, Snapshot, read_snapshot, report_contents
+from wvexplorer.project.report import KEY, Entry, Snapshot, read_snapshot, report_contents
 
 _KINDS = {".html": "Web page", ".pdf": "PDF document"}
 
@@ -32,19 +33,22 @@ class ReportPanel(Panel):
         self.list.setSpacing(2)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setAccessibleName("Results")
+        self.note.setAccessibleName("Note")
         self.list.currentRowChanged.connect(self._show_entry)
         self.note.textChanged.connect(self._note_typed)
         self.session.undo.indexChanged.connect(self.ask_again)
+        delete = QShortcut(QKeySequence.StandardKey.Delete, self.list, self._remove)
+        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
         buttons = (
-            button("Up", lambda: self._move(-1)),
-            button("Down", lambda: self._move(1)),
+            button("Move up", lambda: self._move(-1)),
+            button("Move down", lambda: self._move(1)),
             button("Remove", self._remove),
         )
         left = column((self.list, 3), row(*buttons, STRETCH), label("Note", "heading"), (self.note, 2))
         return split((framed(left), 1), (self.preview, 2))
 
     @property
-    def entries(self) -> list[dict[str, str]]:
+    def entries(self) -> list[Entry]:
         return self.session.recall(KEY, [])
 
     def question(self) -> Call:
@@ -98,4 +102,4 @@ class ReportPanel(Panel):
     def _export(self) -> None:
         session, project, entries = self.session, self.session.project, self.entries
         if path := dialogs.file_to_save(self, "Export the report", "report", _KINDS):
-            save_file(session, path, lambda _: write_report(project, path, entries))
+            save_file(session, path, lambda _: write_report(project, path, entries, apart=True))
