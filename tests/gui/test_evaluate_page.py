@@ -43,7 +43,7 @@ def test_choosing_a_model_on_a_set_of_ones_own(app, toy_model, pairs, tmp_path):
     app.settle()
     assert panel.scores.table["items"][6:] == [55, 55]
     copied_python(app, tmp_path)
-    assert "The set “MEN” is from Bruni et al. (2012)." in reported(app, tmp_path)
+    assert "“MEN” (Bruni et al. 2012)" in reported(app, tmp_path)
 
     app.click("Show as a chart")
     assert panel.chart.isVisible() and len(panel.chart.canvas.figure.values) == 8

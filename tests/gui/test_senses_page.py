@@ -135,7 +135,7 @@ def test_two_sentences_and_scores(app, toy_model, tmp_path):
     panel.ask_again()
     app.settle()
     assert panel.result.table["score"] == [1]
-    assert "is from Pilehvar and Camacho-Collados (2019)" in reported(app, tmp_path)
+    assert "(Pilehvar and Camacho-Collados 2019)" in reported(app, tmp_path)
 
 
 def test_without_a_model_a_quick_one_is_trained(app, toy):

@@ -118,6 +118,17 @@ def test_a_clearly_worse_model_is_told_from_a_close_one(model, folder):
     assert verdicts[2::3] == ["worse", "worse"]
 
 
+@pytest.mark.parametrize("shared", [False, True])
+@pytest.mark.parametrize("known", [0, 3])
+def test_a_model_of_other_words_leaves_the_verdicts_on_the_rest(model, folder, shared, known):
+    poor = model_of(WORDS, np.random.default_rng(2).normal(size=model.vectors.shape), "poor")
+    foreign = model_of([*WORDS[:known], "eins", "zwei"], model.vectors[: known + 2], "foreign")
+    files = sorted(folder.iterdir())
+    table = wv.evaluate(model, files, against=[poor, foreign], shared=shared).table
+    assert table["verdict"] == ["best", "worse", "too few items"] * 2
+    assert table["score"][::3] == wv.evaluate(model, files).table["score"]
+
+
 def test_sentences_agree_with_gensim_and_count_missing_words(model, peer):
     random = np.random.default_rng(3)
     first, second = ([list(random.choice(WORDS, 4)) for _ in range(40)] for _ in range(2))

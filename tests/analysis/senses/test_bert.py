@@ -103,13 +103,22 @@ def test_unsuitable_folders_are_explained_and_their_code_is_never_run(tmp_path):
             vectors(use, options=EncoderOptions(str(tmp_path)))
     assert not (tmp_path / "ran").exists()
     shutil.copyfile(source / "config.json", tmp_path / "config.json")
-    with pytest.raises(UserError, match="incomplete"):
-        vectors(use, options=EncoderOptions(str(tmp_path)))
+
+    def refused(message):
+        with pytest.raises(UserError, match=message):
+            vectors(use, options=EncoderOptions(str(tmp_path)))
+
+    refused("lacks its weights")
+    for content, message in ((b"version https://git-lfs.github.com/spec/v1", "pointer"), (b"\x40" * 99, "cut short")):
+        (tmp_path / "model.safetensors").write_bytes(content)
+        refused(message)
     shutil.copyfile(source / "model.safetensors", tmp_path / "model.safetensors")
-    with pytest.raises(UserError, match="incomplete"):  # not a vocabulary of [UNK] alone
-        vectors(use, options=EncoderOptions(str(tmp_path)))
-    shutil.copyfile(source / "vocab.txt", tmp_path / "vocab.txt")
+    refused("lacks its tokeniser")  # rather than use a vocabulary of [UNK] alone
+    shutil.copyfile(source / "tokenizer.json", tmp_path / "tokenizer.json")
     np.testing.assert_allclose(vectors(use, options=EncoderOptions(str(tmp_path))), vectors(use), atol=1e-5)
+    config = json.loads((source / "config.json").read_text())
+    (tmp_path / "config.json").write_text(json.dumps(config | {"vocab_size": 100}))
+    refused("do not fit")
     (tmp_path / "model.safetensors").unlink()
 
 

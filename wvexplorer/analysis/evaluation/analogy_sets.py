@@ -12,7 +12,7 @@ import numpy as np
 
 from wvexplorer.analysis.analogies.analogy import EPSILON
 from wvexplorer.analysis.evaluation.kinds import Analogies, alternatives
-from wvexplorer.analysis.evaluation.scores import Accuracy, EvaluateOptions
+from wvexplorer.analysis.evaluation.scores import Accuracy, EvaluateOptions, Score
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.threads import in_parallel, single_threaded_blas
 from wvexplorer.vectors.arithmetic import unit_rows
@@ -50,10 +50,10 @@ def score_analogies(
     questions, candidates = analogies.questions, _Candidates(model, options.vocabulary, progress.part())
     if others:
         candidates.keep_shared([_Candidates(other, options.vocabulary, progress.part()) for other in others])
-    rows = np.full(len(questions.words), -1)
-    for i in np.unique(questions.terms[:, :3]).tolist():
+    rows, asked = np.full(len(questions.words), -1), np.unique(questions.terms[:, :3]).tolist()
+    for i in asked:
         rows[i] = candidates.row(questions.words[i])
-    missing = [questions.words[i] for i in np.unique(questions.terms[:, :3]).tolist() if rows[i] < 0]
+    missing = [questions.words[i] for i in asked if rows[i] < 0]
     answerable, accepted = np.zeros(len(rows), bool), []
     for i in np.unique(questions.terms[:, 3]).tolist():
         words = alternatives(questions.words[i])
@@ -82,7 +82,7 @@ def score_analogies(
     )
 
 
-def by_category(score: Accuracy) -> list[Accuracy]:
+def by_category(score: Score) -> list[Score]:
     assert isinstance(score.source, Analogies)
     questions, parts = score.source.questions, []
     for i, name in enumerate(questions.categories):

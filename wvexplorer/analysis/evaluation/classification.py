@@ -2,6 +2,7 @@
 
 import functools
 import hashlib
+import weakref
 from collections.abc import Callable, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any
@@ -12,7 +13,9 @@ from wvexplorer.analysis.evaluation.folds import Folds, make_folds
 from wvexplorer.analysis.evaluation.kinds import LabelledTexts
 from wvexplorer.analysis.evaluation.scores import Accuracy, ClassifyOptions
 from wvexplorer.analysis.evaluation.similarity import on_shared_words
+from wvexplorer.analysis.matrices.counting import document_counts
 from wvexplorer.analysis.neighbours.sentences import known_row, text_vectors, text_words
+from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.threads import in_parallel, single_threaded_blas
 from wvexplorer.vectors.embedding import Embedding
@@ -23,7 +26,8 @@ if TYPE_CHECKING:
 TF_IDF, MAJORITY = "TF-IDF baseline", "Majority baseline"
 INVERSE_PENALTY = 10  # scikit-learn's C, for features of length about 1
 _FEATURES, _WEIGHTS = 20_000, 1_000_000  # most words in the TF-IDF baseline, and most words times classes
-_FEW_TEXTS = 1000  # up to which TF-IDF is quicker in the space that the texts span
+_FEW_TEXTS = 500  # up to which TF-IDF is quicker in the space that the texts span
+_BLOCK = 5000  # words
 Features = Callable[[np.ndarray, np.ndarray], tuple[Any, Any]]  # of the training texts and of the held-out ones
 
 
@@ -44,10 +48,11 @@ class Task:
 
         if self._counted is None:
             if self.corpus is not None:
-                words, (stream, starts) = self.corpus.words, self.corpus.document_stream()
+                words, counts = self.corpus.words, document_counts(self.corpus, progress)
             else:
                 words, stream, starts = _tokenised(self.source.texts, progress)
-            self._counted = words, term_document(stream, starts, max(1, len(words)), progress).T.tocsr()
+                counts = term_document(stream, starts, max(1, len(words)), progress)
+            self._counted = words, counts.T.tocsr()
         return self._counted
 
     def score(self, model: Embedding, others: Sequence[Embedding], progress: Progress) -> Accuracy:
@@ -55,7 +60,10 @@ class Task:
             shared = on_shared_words(model, others, self.source.texts, progress)
             vectors, known, sizes = text_vectors(shared, self.source.texts, progress=progress)
         else:
-            vectors, known, sizes = self._document_vectors(model, others, progress)
+            key = ("document vectors", weakref.ref(self.corpus), *map(weakref.ref, others))
+            vectors, known, sizes = cached(
+                model, key, lambda: self._document_vectors(model, others, progress), progress
+            )
         used = self.folds.labels >= 0
         coverage = float(known[used].sum() / max(1, sizes[used].sum()))
         predicted = self._predict(functools.partial(_standardised, vectors), progress) if coverage else None
@@ -147,15 +155,25 @@ def _standardised(vectors: np.ndarray, train: np.ndarray, test: np.ndarray) -> t
 
 def _tf_idf(counts: Any, most: int, train: np.ndarray, test: np.ndarray) -> tuple[Any, Any]:
     """The vocabulary and the weights come from the training texts alone."""
-    from sklearn.feature_extraction.text import TfidfTransformer
+    from sklearn.preprocessing import normalize
 
-    spread = np.bincount(counts[train].indices, minlength=counts.shape[1])
-    counts = counts[:, np.argsort(-spread, kind="stable")[: max(1, min(most, np.count_nonzero(spread)))]]
-    weights = TfidfTransformer(sublinear_tf=True).fit(counts[train])
-    seen, unseen = weights.transform(counts[train]), weights.transform(counts[test])
+    seen = counts[train]
+    spread = np.bincount(seen.indices, minlength=counts.shape[1])
+    words = np.argsort(-spread, kind="stable")[: max(1, min(most, np.count_nonzero(spread)))]
+    seen, unseen = seen[:, words], counts[test][:, words]
+    rarity = np.log((1 + len(train)) / (1 + spread[words])) + 1
+    for matrix in (seen, unseen):
+        matrix.data = (1 + np.log(matrix.data)) * rarity[matrix.indices]
+        normalize(matrix, copy=False)
     if len(train) > _FEW_TEXTS or not seen.nnz:
         return seen, unseen
     # The fitted weights are a mixture of the training texts, so this rotation changes no prediction.
-    values, axes = np.linalg.eigh((seen @ seen.T).toarray())
+    values, axes = np.linalg.eigh(_products(seen, seen))
     axes, lengths = axes[:, values > 1e-9], np.sqrt(values[values > 1e-9])
-    return axes * lengths, (unseen @ seen.T) @ (axes / lengths)
+    return axes * lengths, _products(unseen, seen) @ (axes / lengths)
+
+
+def _products(first: Any, second: Any) -> np.ndarray:
+    """Of all rows with all rows. Long texts share most of the widespread words, so dense blocks are far quicker."""
+    blocks = (slice(start, start + _BLOCK) for start in range(0, first.shape[1], _BLOCK))
+    return np.sum([first[:, block].toarray() @ second[:, block].toarray().T for block in blocks], axis=0)

@@ -6,12 +6,12 @@ import weakref
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 
 from wvexplorer.analysis.evaluation.analogy_sets import by_category, score_analogies
 from wvexplorer.analysis.evaluation.classification import Task
+from wvexplorer.analysis.evaluation.intervals import interval_columns
 from wvexplorer.analysis.evaluation.kinds import (
     Analogies,
     EvaluationSet,
@@ -20,7 +20,14 @@ from wvexplorer.analysis.evaluation.kinds import (
     SentencePairs,
     WordPairs,
 )
-from wvexplorer.analysis.evaluation.scores import Accuracy, ClassifyOptions, EvaluateOptions, Score, verdicts
+from wvexplorer.analysis.evaluation.scores import (
+    LEAST_ITEMS,
+    Accuracy,
+    ClassifyOptions,
+    EvaluateOptions,
+    Score,
+    verdicts,
+)
 from wvexplorer.analysis.evaluation.sets import INCLUDED, included_set, named_apart, read_sets
 from wvexplorer.analysis.evaluation.similarity import score_choices, score_sentences, score_words
 from wvexplorer.base.call import Call
@@ -33,10 +40,7 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
 
 _remembered = Memory(400).get  # scores, by model
-_SUMMARY = (
-    "Higher is better: Spearman says how well the model ranks pairs as people do, accuracy how often it is right, "
-    "and coverage how much of the set it has words for."
-)
+_SUMMARY = "Higher is better. A model is scored only on the share of a set that it has the words for."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -156,30 +160,36 @@ def _classified(task: Task, models: list[Embedding], options: ClassifyOptions, p
     same = ClassifyOptions.pick(options.to_dict()).replace(label=task.folds.label, group=task.folds.group)
     scores = _of_each(models, task.source, same, task.score, progress)
     key = ("baselines", task.source, same.replace(shared=False))
-    return [*scores, *_remembered(models[0], key, lambda: task.baselines(progress.part()), progress)]
+    return [*scores, *_remembered(task.corpus or models[0], key, lambda: task.baselines(progress.part()), progress)]
 
 
 def _of_each(
     models: list[Embedding],
     source: EvaluationSet,
     options: ClassifyOptions,
-    score: Callable[[Embedding, Sequence[Embedding], Progress], Any],
+    score: Callable[[Embedding, Sequence[Embedding], Progress], Score],
     progress: Progress,
-) -> list[Any]:
-    scores = []
-    for model, name in zip(models, distinct_names(each.name for each in models), strict=True):
-        others = [each for each in models if options.shared and each is not model]
-        key, done = (source, options, *map(weakref.ref, others)), progress.done
-        found = _remembered(model, key, functools.partial(score, model, others, progress.part(1)), progress)
-        scores.append(dataclasses.replace(found, model=name))
-        progress.advance(done + 1 - progress.done)
-    return scores
+) -> list[Score]:
+    def scored(model: Embedding, company: Sequence[Embedding], weight: int) -> Score:
+        others = [each for each in company if each is not model]
+        key, done = (source, options.replace(shared=False), *map(weakref.ref, others)), progress.done
+        found = _remembered(model, key, functools.partial(score, model, others, progress.part(weight)), progress)
+        progress.advance(done + weight - progress.done)
+        return found
+
+    scores = [scored(model, models if options.shared else (), 1) for model in models]
+    if options.shared and any(each.covered.sum() < LEAST_ITEMS for each in scores):
+        # A model of another language, say, would otherwise leave nothing for the others to share.
+        able = [model for model in models if scored(model, (), 0).covered.sum() >= LEAST_ITEMS] or models
+        scores = [scored(model, able if model in able else (), 0) for model in models]
+    names = distinct_names(each.name for each in models)
+    return [dataclasses.replace(each, model=name) for each, name in zip(scores, names, strict=True)]
 
 
 def _cautions(groups: list[list[Score]], options: EvaluateOptions) -> list[str]:
     coverages = [[each.coverage for each in group if not each.baseline] for group in groups if not group[0].category]
     if not options.shared and any(max(each) - min(each) > 0.05 for each in coverages):
-        return ["The models cover different items, so their scores are not alike; use shared words only to compare."]
+        return ["The models cover different items; choose “Shared words only” to make their scores comparable."]
     if any(min(each) < 0.5 for each in coverages):
         return ["Where coverage is low, a score is of the commoner words alone, and is not like published ones."]
     return []
@@ -191,15 +201,19 @@ def _evaluation(title: str, groups: list[list[Score]], summary: str, notes: Sequ
     right = [int(each.right[each.covered].sum()) if isinstance(each, Accuracy) else None for each in scores]
     table = Table(
         Column("set", [each.name for each in scores]),
-        Column("score", np.array([each.value for each in scores]), "number"),
+        Column(
+            "score",
+            np.array([each.value for each in scores]),
+            "number",
+            help="Spearman: how well the model ranks pairs as people do, up to 1. Accuracy: how often it is right.",
+        ),
         Column(
             "coverage",
             [each.coverage for each in scores],
-            "number",
+            "percent",
             help="The share of the items whose words the model knows; for sentences and texts, of the running words.",
         ),
-        Column("low", low, "number", "95% from", help="The lower end of the score's 95% confidence interval."),
-        Column("high", high, "number", "to", help="The upper end of the score's 95% confidence interval."),
+        *interval_columns(low, high),
         Column("model", [each.model for each in scores]),
         Column("measure", [each.measure for each in scores]),
         Column("items", [int(each.covered.sum()) for each in scores], "count", help="How many items were scored."),
@@ -207,7 +221,7 @@ def _evaluation(title: str, groups: list[list[Score]], summary: str, notes: Sequ
         Column(
             "verdict",
             [verdict for group in groups for verdict in verdicts(group)],
-            help="Against the best on this set, by a paired test at 5% on the items that every model covers.",
+            help="Worse: another model beats it in a paired test at 5%, on the items that both cover.",
         ),
     )
     return Evaluation(title=title, table=table, summary=summary, notes=tuple(notes), scores=scores)

@@ -7,7 +7,7 @@ import numpy as np
 
 from wvexplorer.analysis.evaluation.analogy_sets import by_category
 from wvexplorer.analysis.evaluation.comparison import Evaluation, evaluate
-from wvexplorer.analysis.evaluation.intervals import clustered_interval, ranks
+from wvexplorer.analysis.evaluation.intervals import clustered_interval, interval_columns, ranks
 from wvexplorer.analysis.evaluation.kinds import Analogies, LabelledTexts, MultipleChoice, SentencePairs, WordPairs
 from wvexplorer.analysis.evaluation.scores import Accuracy, Correlation, EvaluateOptions, Score
 from wvexplorer.base.errors import UserError
@@ -113,7 +113,6 @@ def _parts(score: Accuracy) -> Table | None:
     return Table(
         Column("category", list(parts)),
         Column("score", [score.on(items) for items in parts.values()], "number"),
-        Column("low", [low for low, _ in ends], "number"),
-        Column("high", [high for _, high in ends], "number"),
+        *interval_columns([low for low, _ in ends], [high for _, high in ends]),
         Column("items", [int(items.sum()) for items in parts.values()], "count"),
     )

@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Sequence
+from typing import Literal
 
 import numpy as np
+
+from wvexplorer.base.table import Column
 
 Z = 1.959963984540054  # leaves 2.5% of a normal distribution in each tail
 Numbers = Sequence[float] | np.ndarray
@@ -47,6 +50,15 @@ def clustered_interval(right: np.ndarray, clusters: np.ndarray) -> tuple[float, 
     share, variance = float(right.mean()), _variance_of_mean(right, clusters)
     effective = min(len(right), share * (1 - share) / variance) if variance else len(np.unique(clusters))
     return proportion_interval(share * effective, effective)
+
+
+def interval_columns(
+    low: Numbers, high: Numbers, kind: Literal["number", "percent"] = "number"
+) -> tuple[Column, Column]:
+    return (
+        Column("low", low, kind, "95% from", "The lower end of the 95% confidence interval."),
+        Column("high", high, kind, "to", "The upper end of the 95% confidence interval."),
+    )
 
 
 def accuracies_differ(first: np.ndarray, second: np.ndarray, clusters: np.ndarray) -> bool:

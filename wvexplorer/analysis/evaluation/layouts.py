@@ -32,6 +32,10 @@ UNLABELLED = "has texts but no labels; add a column of labels, or choose a file 
 _FORMS = "give two words or sentences and a rating, four words of an analogy, a word and its choices, or text and label"
 
 
+class NotASet(BadFile):
+    """The file can be read, but is laid out as no kind of set."""
+
+
 def header_by_letters(sheet: Sheet) -> bool:
     """Whether the first row is a header such as “a, b, c, d”, which could also pass for words."""
     first = [column_key(cell) for cell in sheet.rows[0]] if sheet.rows and not sheet.has_header else []
@@ -65,7 +69,7 @@ def set_in(sheet: Sheet, name: str) -> EvaluationSet:
     if not long and not numbers and (analogies := _analogies(sheet, name, texts)) is not None:
         return analogies
     found = f"its filled columns are {sheet.listed(filled) or 'none'}"
-    raise BadFile(sheet.name, f"is not laid out as an evaluation set ({found}); {_FORMS}")
+    raise NotASet(sheet.name, f"is not laid out as an evaluation set ({found}); {_FORMS}")
 
 
 def _find(sheet: Sheet, names: Sequence[str], among: Sequence[int]) -> int | None:
@@ -227,9 +231,9 @@ def _analogies(sheet: Sheet, name: str, texts: list[int]) -> Analogies | None:
 def _labelled(sheet: Sheet, name: str, text: int | None, filled: list[int]) -> LabelledTexts:
     others = [i for i in filled if i != text]
     if text is not None and not others:
-        raise BadFile(sheet.name, UNLABELLED)
+        raise NotASet(sheet.name, UNLABELLED)
     if text is None:
-        raise BadFile(sheet.name, f"is not laid out as an evaluation set; {_FORMS}")
+        raise NotASet(sheet.name, f"is not laid out as an evaluation set; {_FORMS}")
     label = _find(sheet, (*_LABELS, *_RATINGS), others)
     if label is None:
         label = min(others, key=lambda i: size if (size := len(set(sheet.column(i)) - {""})) > 1 else math.inf)

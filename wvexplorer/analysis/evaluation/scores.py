@@ -1,5 +1,6 @@
 """The choices in an evaluation, and the outcome of one model on one set."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,6 +12,8 @@ from wvexplorer.analysis.analogies.analogy import METHODS
 from wvexplorer.analysis.evaluation import intervals
 from wvexplorer.analysis.evaluation.kinds import EvaluationSet
 from wvexplorer.base.options import Options, option
+
+LEAST_ITEMS = 10  # on which two models are compared
 
 
 @dataclass(frozen=True)
@@ -132,14 +135,16 @@ class Accuracy(Score):
 
 
 def verdicts(scores: Sequence[Score]) -> list[str]:
-    """How each of one set's scores stands against the best, on the items that all of them cover."""
-    rivals = [each for each in scores if not math.isnan(each.value)]
-    if len(rivals) < 2:
+    """How each of one set's scores stands. Every two are compared on the items that both cover."""
+    compared: set[Score] = set()
+    behind: dict[Score, bool] = {}  # whether clearly so
+    for one, other in itertools.combinations(scores, 2):
+        items = one.covered & other.covered
+        if items.sum() >= LEAST_ITEMS and not math.isnan(lead := one.on(items) - other.on(items)):
+            compared |= {one, other}
+            loser = other if lead >= 0 else one
+            behind[loser] = behind.get(loser) or one.differs_from(other, items)
+    if not compared:
         return [""] * len(scores)
-    items = np.logical_and.reduce([each.covered for each in rivals])
-    values = {each: value for each in rivals if not math.isnan(value := each.on(items))}
-    if items.sum() < 10 or len(values) < 2:
-        return [""] * len(scores)
-    best = max(values, key=values.__getitem__)
-    found = {each: "worse" if each.differs_from(best, items) else "too close to tell" for each in values}
-    return [(found | {best: "best"}).get(each, "") for each in scores]
+    wording = {None: "best", False: "too close to tell", True: "worse"}
+    return [wording[behind.get(each)] if each in compared else "too few items" for each in scores]

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, TypeGuard
 
 from wvexplorer.analysis.evaluation.kinds import Analogies, EvaluationSet, LabelledTexts
-from wvexplorer.analysis.evaluation.layouts import HEADINGS, UNLABELLED, header_by_letters, set_in
+from wvexplorer.analysis.evaluation.layouts import HEADINGS, UNLABELLED, NotASet, header_by_letters, set_in
 from wvexplorer.base.archives import folder_entries
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
@@ -23,6 +23,7 @@ LARGEST = 200_000_000  # bytes in a file
 MOST_FILES = 1000
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".numbers")
 _THREE_CELLS = re.compile(r"[^\t]+\t+[^\t]+\t+[^\t]+\t*")
+_CELL_END = re.compile(r"[\t,;]")
 _PAPERWORK = re.compile(r"(readme|licen[cs]e|credits|copying|metadata)\b", re.IGNORECASE)
 
 
@@ -38,7 +39,9 @@ class _Class:
 def included_set(name: str) -> EvaluationSet:
     if name not in INCLUDED:
         raise UserError(f"There is no included set called “{name}”; choose one of {', '.join(INCLUDED)}.")
-    found = read_set(shipped("resources", "evaluation", INCLUDED[name]))
+    path = shipped("resources", "evaluation", INCLUDED[name])
+    text = path.read_text(encoding="utf-8")
+    found = _sections(path, text.split("\n")) or set_in(table_from_text(text, path.name, expect=HEADINGS), name)
     return dataclasses.replace(found, name=name, recipe=Call(included_set, name))
 
 
@@ -130,8 +133,7 @@ def _sections(path: Path, lines: list[str]) -> Analogies | None:
         return None
     rows, category = [], ""
     for number, line in enumerate(lines, 1):
-        cells = [cell.strip('" ') for cell in (re.split(r"[\t,;]", line) if re.search(r"[\t,;]", line) else [line])]
-        cells = [cell for cell in cells if cell]
+        cells = [cell for each in _CELL_END.split(line) if (cell := each.strip('" '))]
         if cells and cells[0].startswith(":"):
             category = " ".join(cells)[1:].strip() or path.stem
         elif cells and category and not cells[0].startswith("#"):
@@ -181,9 +183,10 @@ def _with_classes_joined(found: list[EvaluationSet | _Class], skipped: list[str]
         families.setdefault(family, []).append((label, each))
     for family, members in families.items():
         if len(members) == 1:
+            problem = NotASet(members[0][1].path.name, UNLABELLED)
             if skipped is None or not sets:
-                raise BadFile(members[0][1].path.name, UNLABELLED)
-            skipped.append(f"Skipped: {BadFile(members[0][1].path.name, UNLABELLED)}")
+                raise problem
+            skipped.append(f"Skipped: {problem}")
             continue
         members.sort(key=lambda member: member[0])
         texts = [text for _, each in members for text in each.texts]

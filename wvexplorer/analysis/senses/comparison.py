@@ -85,9 +85,7 @@ def compare_uses(
         notes.append(extra_problem() or "Choose a BERT or ELMo encoder to see its layers and word pieces.")
     return Comparison(
         title=f"{' and '.join(dict.fromkeys(f'“{use.word}”' for use in uses))} in two sentences",
-        table=Table(
-            Column("layer", list(rows), label="Vectors"), Column("cosine", list(rows.values()), "number", bar=True)
-        ),
+        table=Table(Column("layer", list(rows), label="Vectors"), Column("cosine", list(rows.values()), "number")),
         summary=summary,
         notes=tuple(notes),
         layers=layers,

@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from wvexplorer.analysis.evaluation.intervals import proportion_interval, spearman, spearman_interval
+from wvexplorer.analysis.evaluation.intervals import interval_columns, proportion_interval, spearman, spearman_interval
 from wvexplorer.analysis.evaluation.kinds import WordPairs
+from wvexplorer.analysis.evaluation.layouts import NotASet
 from wvexplorer.analysis.evaluation.sets import read_sets
 from wvexplorer.analysis.senses import memory, wic
 from wvexplorer.analysis.senses.comparison import row_cosines
@@ -70,19 +71,18 @@ def score_encoder(
             found, encoder = cosines(task, run)
             tuned = cosines(task.tuning, run)[0] if task.tuning else None
             rows.append({"set": task.name, "encoder": encoder, "pairs": len(found), **_scored(task, found, tuned)})
-    shown: dict[str, dict[str, Any]] = {
-        "set": {},
-        "score": {"kind": "number", "help": "Spearman's correlation for STS; accuracy for WiC, where chance is 0.5."},
-        "coverage": {"kind": "percent", "help": "The share of the pairs that have vectors; only those are scored."},
-        "low": {"kind": "number", "help": "The lower end of the 95% interval."},
-        "high": {"kind": "number", "help": "The upper end of the 95% interval."},
-        "encoder": {},
-        "pairs": {"kind": "count"},
-        "measure": {},
-    }
+    values = {name: [row[name] for row in rows] for name in rows[0]}
     return EncoderScores(
         title="Encoders on sentences",
-        table=Table(*(Column(name, [row[name] for row in rows], **details) for name, details in shown.items())),
+        table=Table(
+            Column("set", values["set"]),
+            Column("score", values["score"], "number", help="Spearman's correlation for STS; accuracy for WiC."),
+            Column("coverage", values["coverage"], "percent", help="Only the pairs that have vectors are scored."),
+            *interval_columns(values["low"], values["high"]),
+            Column("encoder", values["encoder"]),
+            Column("pairs", values["pairs"], "count"),
+            Column("measure", values["measure"]),
+        ),
         summary="STS: Spearman's correlation with people's ratings. WiC: accuracy, where guessing gives 0.5.",
         notes=tuple(notes),
         kept=list(kept.values()),
@@ -119,18 +119,36 @@ def _wic_task(path: Path) -> _Task:
 def _tasks(paths: list[Path], notes: list[str], progress: Progress) -> list[_Task]:
     if not paths:
         raise UserError("There is nothing to score on; give an STS file or a WiC file.")
-    tasks, seen = [], set()
+    tasks: list[_Task] = []
+    seen: set[Path] = set()
+    problems = []
     for path in paths:
         within = sorted(path.iterdir()) if path.is_dir() else [path]
-        if in_context := [data for each in within if (data := wic.data_file(each))]:
-            tasks += [_wic_task(each) for each in dict.fromkeys(in_context) if each not in seen]
-            seen.update(in_context)
-            continue
+        in_context = [data for each in within if (data := wic.data_file(each))]
+        try:
+            if in_context:
+                tasks += [_wic_task(each) for each in dict.fromkeys(in_context) if each not in seen]
+                seen.update(in_context)
+            else:
+                tasks += _rated_tasks(path, notes, progress)
+        except BadFile as problem:
+            problems.append(problem)
+    if not tasks:
+        raise problems[0]
+    notes += [f"Skipped: {problem}" for problem in problems]
+    return tasks
+
+
+def _rated_tasks(path: Path, notes: list[str], progress: Progress) -> list[_Task]:
+    try:
         rated = [each for each in read_sets([path], progress) if isinstance(each, WordPairs)]
-        if not rated:
-            raise BadFile(path.name, "holds neither rated pairs of sentences nor WiC data; choose an STS or WiC file")
-        for each in rated:
-            texts = [text for pair in zip(each.first, each.second, strict=True) for text in pair]
-            tasks.append(_Task(each.name, [Use.at(text, 0, len(text)) for text in texts], np.array(each.ratings)))
-            notes += each.notes
+    except NotASet:
+        rated = []
+    if not rated:
+        raise BadFile(path.name, "holds neither rated pairs of sentences nor WiC data; choose an STS or WiC file")
+    tasks = []
+    for each in rated:
+        texts = [text for pair in zip(each.first, each.second, strict=True) for text in pair]
+        tasks.append(_Task(each.name, [Use.at(text, 0, len(text)) for text in texts], np.array(each.ratings)))
+        notes += each.notes
     return tasks

@@ -21,7 +21,6 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import MISSING, Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.vectors.arithmetic import unit_rows
 from wvexplorer.vectors.embedding import Embedding
 
 UNSORTED = "Unsorted"
@@ -86,8 +85,7 @@ def word_senses(
 
     def make() -> memory.Made:
         encoded = encode(uses, model, options, options.layers, progress)
-        standard = (encoded.vectors - encoded.centre) / encoded.spread * encoded.vectors.any(axis=1, keepdims=True)
-        return {"vectors": unit_rows(standard)}, encoded.description
+        return {"vectors": encoded.standardised}, encoded.description
 
     kept = memory.from_encoder(["senses", uses], options, make)
     vectors, places, contextual = kept["vectors"], lines.hits.firsts[rows], bool(options.encoder.strip())

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.evaluation.intervals import clustered_interval
+from wvexplorer.analysis.evaluation.intervals import clustered_interval, interval_columns
 from wvexplorer.analysis.senses.edits import Sorting
 from wvexplorer.analysis.senses.senses import SenseOptions, Senses, word_senses
 from wvexplorer.base.errors import UserError
@@ -70,10 +70,9 @@ def sense_shares(
             Column("sense", list(senses.names) * len(groups)),
             Column("uses", [len(each) for each in lines], "count"),
             Column("share", flat[:, 0], "percent"),
-            Column("low", flat[:, 1], "percent", help="The lower end of the 95% interval."),
-            Column("high", flat[:, 2], "percent", help="The upper end of the 95% interval."),
+            *interval_columns(flat[:, 1], flat[:, 2], "percent"),
         ),
-        summary=f"With 95% intervals. {senses.summary}",
+        summary=senses.summary,
         notes=(*notes, *senses.notes),
         senses=senses,
         groups=list(groups),

@@ -1,15 +1,19 @@
 """The pictures of senses and encoders."""
 
+from typing import TYPE_CHECKING
+
 import numpy as np
 
-from wvexplorer.analysis.senses.comparison import Comparison
-from wvexplorer.analysis.senses.scoring import EncoderScores
-from wvexplorer.analysis.senses.senses import Senses
-from wvexplorer.analysis.senses.shares import SenseShares
 from wvexplorer.figures.specs import Bars, Lines, Scatter, Series
 
+if TYPE_CHECKING:
+    from wvexplorer.analysis.senses.comparison import Comparison
+    from wvexplorer.analysis.senses.scoring import EncoderScores
+    from wvexplorer.analysis.senses.senses import Senses
+    from wvexplorer.analysis.senses.shares import SenseShares
 
-def draw_senses(result: Senses) -> Scatter:
+
+def draw_senses(result: "Senses") -> Scatter:
     return Scatter(
         result.points,
         groups=result.labels,
@@ -19,7 +23,7 @@ def draw_senses(result: Senses) -> Scatter:
     )
 
 
-def draw_shares(result: SenseShares) -> Lines | Bars:
+def draw_shares(result: "SenseShares") -> Lines | Bars:
     names, percent, axis = result.senses.names, 100 * result.shares, "Share of uses (%)"
     if result.ordered and len(result.groups) > 1:
         x = np.arange(len(result.groups))
@@ -34,7 +38,7 @@ def draw_shares(result: SenseShares) -> Lines | Bars:
     return Bars(labels, share, low, high, senses, names, title=result.title, x_label=axis)
 
 
-def draw_layers(result: Comparison) -> Lines | Bars:
+def draw_layers(result: "Comparison") -> Lines | Bars:
     axis = "Cosine between the two uses"
     if not len(result.layers):
         return Bars(result.table["layer"], np.array(result.table["cosine"], float), title=result.title, x_label=axis)
@@ -44,7 +48,7 @@ def draw_layers(result: Comparison) -> Lines | Bars:
     return Lines(series, x_names=[str(each) for each in x], title=result.title, x_label="Layer", y_label=axis)
 
 
-def draw_scores(result: EncoderScores) -> Bars:
+def draw_scores(result: "EncoderScores") -> Bars:
     table = result.table
     encoders = list(dict.fromkeys(table["encoder"]))
     score, low, high = (np.array(table[name], float) for name in ("score", "low", "high"))

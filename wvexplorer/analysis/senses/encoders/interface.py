@@ -11,6 +11,7 @@ import numpy as np
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
+from wvexplorer.vectors.arithmetic import unit_rows
 
 EACH = "each"  # as a choice of layers: all of them, kept apart
 _WHITE = re.compile(r"[\s\x00-\x1f]+")
@@ -61,6 +62,11 @@ class Encoded:
     spread: np.ndarray  # which put different encoders on one scale
     pieces: Sequence[Sequence[str]]  # how the encoder spells each word
     description: str
+
+    @property
+    def standardised(self) -> np.ndarray:
+        """The vectors on that scale, at length 1."""
+        return unit_rows((self.vectors - self.centre) / self.spread * self.vectors.any(axis=-1, keepdims=True))
 
 
 class Encoder(Protocol):

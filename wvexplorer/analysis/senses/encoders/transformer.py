@@ -2,6 +2,8 @@
 
 import functools
 import json
+import os
+import pickle
 import platform
 from collections.abc import Sequence
 from pathlib import Path
@@ -16,6 +18,10 @@ _LONGEST_PIECE = 40  # characters; so that a long text need not be split into pi
 _SAFELY = {"local_files_only": True, "trust_remote_code": False}
 # Left to itself, a config.json can name attention code that is to be fetched and run.
 _WEIGHTS = {"weights_only": True, "attn_implementation": "eager"}
+_AGAIN = "copy or download it again"
+_MISMATCH = "has weights that do not fit its config.json; put the files of one model in a folder of their own"
+_TOO_LARGE = "does not fit in this computer's memory; close other programs, or choose a smaller encoder"
+_NO_TOKENISER = f"lacks its tokeniser (such as tokenizer.json or vocab.txt); {_AGAIN}"
 
 
 class _Window(NamedTuple):
@@ -32,7 +38,7 @@ def loader(config_file: Path, name: str) -> Any:
         config = json.loads(config_file.read_bytes())
         kind = str(config.get("model_type", ""))
     except (ValueError, AttributeError):
-        raise _damaged(name) from None
+        raise _fault(name, f"has a damaged config.json; {_AGAIN}") from None
     if not config.get("is_decoder"):
         if kind in known.MODEL_FOR_MASKED_LM_MAPPING_NAMES and not config.get("is_encoder_decoder"):
             return transformers.AutoModel
@@ -44,11 +50,34 @@ def loader(config_file: Path, name: str) -> Any:
     raise UserError(f"“{name}” {cause}; choose a text encoder of the BERT family, such as RoBERTa or DistilBERT.")
 
 
-def _damaged(name: str) -> UserError:
-    return UserError(
-        f"The encoder “{name}” is damaged or incomplete; it needs config.json, the weights "
-        "(model.safetensors or pytorch_model.bin) and the tokeniser's files, so copy or download it again."
-    )
+def _fault(name: str, cause_and_remedy: str) -> UserError:
+    return UserError(f"The encoder “{name}” {cause_and_remedy}.")
+
+
+def _load_problem(error: Exception, folder: Path) -> str:
+    """The cause and the remedy. Each file's reader has exceptions of its own, and many are plain RuntimeErrors."""
+    said = " ".join(str(error).split())
+    weights = [each for pattern in ("model*.safetensors", "pytorch_model*.bin") for each in folder.glob(pattern)]
+    if isinstance(error, MemoryError) or "allocate memory" in said:
+        return _TOO_LARGE
+    if isinstance(error, ImportError):
+        return "needs a library that is not installed; choose another"
+    if not weights:
+        return f"lacks its weights (model.safetensors or pytorch_model.bin); {_AGAIN}"
+    if locked := [each for each in sorted(folder.iterdir()) if not os.access(each, os.R_OK)]:
+        return f"has a file that cannot be opened ({locked[0].name}); check its permissions, or {_AGAIN}"
+    for each in weights:
+        if each.stat().st_size < 1000 and each.read_bytes().startswith(b"version https://git-lfs"):
+            return f"has only a Git LFS pointer for {each.name}; download the file itself"
+    if isinstance(error, pickle.UnpicklingError):
+        return "has weights that are damaged or hold program code, which is never run; get a model.safetensors for it"
+    if type(error).__name__ == "SafetensorError" or isinstance(error, EOFError) or "zip archive" in said:
+        return f"has weights that are damaged or cut short; {_AGAIN}"
+    if isinstance(error, json.JSONDecodeError):
+        return f"has a damaged .json file; {_AGAIN}"
+    if "mismatch" in said:
+        return _MISMATCH
+    return f"could not be loaded ({said[:200].rstrip('.') or type(error).__name__}); choose another"
 
 
 class Transformer:
@@ -65,17 +94,13 @@ class Transformer:
             self.network, loaded = kind.from_pretrained(
                 folder, dtype=torch.float32, output_loading_info=True, **_WEIGHTS, **_SAFELY
             )
-        except MemoryError:
-            raise
-        except ImportError as error:
-            raise UserError(f"The encoder “{name}” needs a library that is not installed; choose another.") from error
-        except Exception as error:  # each file's reader has exceptions of its own
-            raise _damaged(name) from error
+        except Exception as error:
+            raise _fault(name, _load_problem(error, folder)) from error
         # transformers makes up what is missing: weights at random, and a vocabulary of the special tokens alone.
-        made_up = [key for key in loaded["missing_keys"] if "pooler" not in key]
-        size = len(self.tokeniser)
-        if made_up or size <= len(self.tokeniser.all_special_ids) + 1:
-            raise _damaged(name)
+        if any("pooler" not in key for key in loaded["missing_keys"]):
+            raise _fault(name, _MISMATCH)
+        if len(self.tokeniser) <= len(self.tokeniser.all_special_ids) + 1:
+            raise _fault(name, _NO_TOKENISER)
         if not getattr(self.tokeniser, "is_fast", False):
             raise UserError(f"The tokeniser of “{name}” cannot say where its pieces lie; choose another encoder.")
         marked = self.tokeniser("a", return_special_tokens_mask=True)
@@ -132,9 +157,9 @@ class Transformer:
             except (Cancelled, MemoryError):
                 raise
             except Exception as error:
-                raise UserError(
-                    f"The encoder “{self.name}” cannot read plain text as BERT does; choose another."
-                ) from error
+                short = "allocate memory" in str(error)
+                cause = _TOO_LARGE if short else "cannot read plain text as BERT does; choose another"
+                raise _fault(self.name, cause) from error
             for i, row in enumerate(batch):
                 pool.add(row, states[i, skip : skip + len(windows[row].ids)], windows[row].target)
             progress.advance(int(mask.sum()))

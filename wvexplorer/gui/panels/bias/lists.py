@@ -1,5 +1,6 @@
 """The controls that the tabs share: a set of editable lists, and a file of the user's."""
 
+import functools
 from collections.abc import Mapping
 from pathlib import Path
 
@@ -30,6 +31,7 @@ ROLES = {
     "equalise": ("More pairs", "Further pairs to make equal, or to swap; they do not define the direction."),
     "keep": ("Keep", "Words that have the difference in their meaning, which hard debiasing leaves as they are."),
 }
+_parsed = functools.lru_cache(32)(parse_words)
 
 
 def gender_preset() -> dict[str, Preset]:
@@ -156,7 +158,8 @@ class Lists:
         return self._edits().get(self.choice.value, {}).get(role, ready)
 
     def words(self, role: str) -> Words:
-        return parse_words(self.text(role))
+        edited = self._edits().get(self.choice.value, {})
+        return _parsed(edited[role]) if role in edited else self._presets[self.choice.value].get(role, ())
 
     def required(self, *roles: str) -> list[Words]:
         lists = [self.words(role) for role in roles]

@@ -30,10 +30,6 @@ class OverTimePanel(ListsPanel):
         self.lists = Lists(self, gender_preset() | weat_presets(), roles, 2)
         self.lists.boxes["words"].setPlaceholderText("those of the outside figures")
         self.measure = self.add_control("measure", "", Choice(_MEASURES), "What to measure in each period.")
-        self.by = self.add_control(
-            "by", "Split by", Choice(self._metadata, self.session.data_changed, "year"), "Years give periods."
-        )
-        self.groups = self.add_options(GroupOptions, skip=("by",), name="groups")
         help = "A table of figures by word, by year or by both, such as each occupation's share of women."
         self.figures = self.add_control("figures", "", FileChoice(self, "Outside figures…"), help)
         self.column = self.add_control(
@@ -43,6 +39,10 @@ class OverTimePanel(ListsPanel):
             "Which column of the figures to use.",
         )
         self.options = self.add_options(OverTimeOptions, skip=("column",))
+        self.by = self.add_control(
+            "by", "Split by", Choice(self._metadata, self.session.data_changed, "year"), "Years give periods."
+        )
+        self.groups = self.add_options(GroupOptions, skip=("by",), name="groups")
         self.lists.finish_bar()
         self.periods, self.words = self.new_table(), self.new_table()
         self.trend, self.agreement = self.new_plot(words=False), self.new_plot(words=False)
@@ -111,6 +111,8 @@ class OverTimePanel(ListsPanel):
             self.words.show_table(result.words, "words by period")
         self.trend.show_figure(draw_trend(result))
         self.plot_views.setTabVisible(1, bool(result.figure_name))
+        for views in (self.table_views, self.plot_views):
+            views.tabBar().setVisible(views.isTabVisible(1))
         self.agreement.show_figure(draw_agreement(result) if result.figure_name else None)
         self.column.setItemText(0, f"Automatic: {result.figure_name}" if not self.column.value else "Automatic")
 

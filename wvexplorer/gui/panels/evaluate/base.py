@@ -101,7 +101,6 @@ class ScoringPanel(Panel):
 
     def show_result(self, result: Evaluation) -> None:
         by_name = {each.name: each for each in result.table.columns}
-        by_name["coverage"] = replace(by_name["coverage"], kind="percent")
         shown = [name for name in self.columns if name != "verdict" or any(result.table["verdict"])]
         self.scores.show_table(Table(*map(by_name.__getitem__, shown)), result.title)
         self.chart.show_figure(self.draw(result))

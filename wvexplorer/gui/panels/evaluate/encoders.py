@@ -1,8 +1,9 @@
 """Score encoders on STS and WiC."""
 
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from wvexplorer.analysis.senses import memory, wic
 from wvexplorer.analysis.senses.encoders.interface import LayerOptions
@@ -12,7 +13,7 @@ from wvexplorer.figures.results.senses import draw_scores
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.panel import Needs
 from wvexplorer.gui.widgets import dialogs
-from wvexplorer.gui.widgets.basic import button, split
+from wvexplorer.gui.widgets.basic import button, menu_text, split
 from wvexplorer.gui.widgets.encoder_box import NOT_CONTROLS, EncoderPanel, keep_in_project
 from wvexplorer.project.copies import keep_copies, usable_paths
 
@@ -26,14 +27,22 @@ class EncodersPanel(EncoderPanel):
     def build(self) -> QWidget:
         self.add_encoder("encoders/encoder")
         self.bar.addWidget(button("Add sets…", self._add, help="Rated pairs of sentences, or WiC's data files."))
-        self.clear = button("Remove all", lambda: self._change("remove the sets", []))
-        self.bar.addWidget(self.clear)
+        self.remove, menu = button("Remove", role="menu"), QMenu(self)
+        menu.aboutToShow.connect(lambda: self._fill_remove(menu))
+        self.remove.setMenu(menu)
+        self.bar.addWidget(self.remove)
         self.options = self.add_options(LayerOptions, skip=NOT_CONTROLS)
-        return split((self.new_table(), 1), (self.new_plot(words=False), 1), vertical=True)
+        return split((self.new_table(), 2), (self.new_plot(words=False), 3), vertical=True)
 
     def _add(self) -> None:
         if chosen := dialogs.files_to_open(self, "STS or WiC files"):
             self._change("add sets", list(dict.fromkeys([*self.session.recall(_FILES, []), *map(str, chosen)])))
+
+    def _fill_remove(self, menu: QMenu) -> None:
+        menu.clear()
+        for path in self._files():
+            rest = [str(each) for each in self._files() if each != path]
+            menu.addAction(menu_text(path.name), partial(self._change, f"remove “{path.name}”", rest))
 
     def _change(self, text: str, files: list[str]) -> None:
         def use(files: list[str]) -> None:
@@ -49,7 +58,7 @@ class EncodersPanel(EncoderPanel):
     def question(self) -> Call:
         options, project = self.options.options(**self.encoder_options()), self.session.project
         files = self._files()
-        self.clear.setEnabled(bool(files))
+        self.remove.setEnabled(bool(files))
         if not files:
             raise Needs(
                 "Encoders are scored on pairs of sentences: the STS benchmark (two sentences and a rating a row) or "

@@ -8,7 +8,7 @@ from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, label, row
 from wvexplorer.gui.widgets.table_view import TableView
 
-_CHART_FRAME, _BAR = 115, 17  # px for a chart's titles and axis, and for each of its bars
+_CHART_FRAME, _BAR = 108, 14  # px for a chart's titles and axis, and for each of its bars
 
 
 @guarded
@@ -17,7 +17,7 @@ class Overview(QWidget):
         super().__init__()
         self._table, self._chart, self._charting = table, chart, False
         self._switch = button("", self._turn, "link")
-        self._hint = label("Click a score to see its pairs or its errors.", "muted")
+        self._hint = label("Click a score to see where the model goes wrong.", "muted")
         self._layout = column(table, chart, row(self._hint, STRETCH, self._switch), gap=TIGHT)
         self._layout.setSizeConstraint(self._layout.SizeConstraint.SetNoConstraint)
         self.setLayout(self._layout)

@@ -26,8 +26,7 @@ class SentencesPanel(EncoderPanel):
         self.second = self.add_control("second", "Second", Text(_EXAMPLE[1], width=2000), _MARKING)
         self.cosines, self.nearest, self.plot = self.new_table(), self.new_table(), self.new_plot(words=False)
         self._nearest_box = self.titled("Nearest words in the model", self.nearest)
-        tables = split((self.cosines, 1), (self._nearest_box, 1), vertical=True)
-        return split((tables, 1), (self.plot, 1))
+        return split((self.plot, 4), (self.cosines, 3), (self._nearest_box, 5))
 
     def question(self) -> Call:
         options = self.options.options(**self.encoder_options())
@@ -39,3 +38,4 @@ class SentencesPanel(EncoderPanel):
         self.nearest.show_table(result.nearest, "Nearest words")
         self._nearest_box.setVisible(bool(result.nearest.columns))
         self.plot.show_figure(draw_layers(result))
+        self.plot.setVisible(bool(len(result.layers)))  # two bars would only repeat the table

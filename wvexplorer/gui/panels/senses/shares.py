@@ -19,17 +19,18 @@ class SharesPanel(EncoderPanel):
     result: SenseShares
 
     def build(self) -> QWidget:
-        self.add_word()
+        self.add_word().setMaximumWidth(130)
         self.add_encoder(ENCODER)
         columns = Choice(self._columns, self.session.data_changed, "year")
         self.by = self.add_control("by", "Split by", columns, "Years give periods; any other column gives groups.")
         self.options = self.add_options(GroupOptions, skip=("by", "equal_size", "seed"))
-        self.shares, self.lines, self.plot = self.new_table(), self.new_table(), self.new_plot(words=False)
+        self.shares, self.lines = self.new_table(filtered=False), self.new_table(filtered=False)
+        self.plot = self.new_plot(words=False)
         self.shares.chosen.connect(lambda row, _: self._list(row))
         self.lines.opened.connect(lambda line, _: show_in_text(self.session, self.result.senses, self._listed[line]))
         self.plot.canvas.clicked.connect(self._clicked)
         self.session.undo.indexChanged.connect(self._undone)
-        return split((split((self.plot, 1), (self.shares, 1)), 3), (self.lines, 2), vertical=True)
+        return split((split((self.plot, 1), (self.shares, 1)), 2), (self.lines, 1), vertical=True)
 
     def _undone(self, _: int) -> None:
         self.refresh()
