@@ -31,6 +31,10 @@ def test_rank_words_read_both_sides_and_reopen(app, swapped, tmp_path):
     app.settle()
     assert lines(panel) == [table["count_first"][1], table["count_second"][1]]
 
+    assert panel.table.table.names == ["word", "score", "significant", "cosine"]
+    panel.view.setCurrentText("With all numbers")
+    assert panel.table.table["q_value"] == table["q_value"]
+
     panel.receive(options={"measure": "overlap"})
     app.settle()
     assert panel.result.ranking.measure == "overlap"
@@ -88,7 +92,7 @@ def test_one_word_in_every_view(app, toy):
     panel.view.setCurrentText("Lines side by side")
     app.settle()
     assert lines(panel) == table["count"][::2]
-    app.click("Read", panel.lines.sides[1])
+    app.click(f"Read {table['count'][2]:,} lines", panel.lines.sides[1])
     app.settle()
     assert app.panel.key == "concordance"
     assert len(app.panel.result.table) == table["count"][2]

@@ -8,30 +8,42 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QWidget
 
+from wvexplorer.analysis.texts.language import other_language
+from wvexplorer.base.archives import suffix_of, without_packing
 from wvexplorer.base.errors import UserError, explain
 from wvexplorer.base.options import describe
 from wvexplorer.base.process import run_in_process
-from wvexplorer.corpus.load import Trial, try_options
+from wvexplorer.base.progress import Progress
+from wvexplorer.corpus.languages import NAMES
+from wvexplorer.corpus.load import Preview, Trial, try_options
 from wvexplorer.corpus.reading import ReadOptions
+from wvexplorer.corpus.tokeniser import TokeniserOptions
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import GAP, MARGIN, TIGHT, WIDE
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, label, menu_text, row
-from wvexplorer.gui.widgets.controls import Choice, Text
+from wvexplorer.gui.widgets.controls import Check, Choice, Text
 from wvexplorer.gui.widgets.encodings import encoding_choice
 from wvexplorer.gui.widgets.form import Form, labelled
 from wvexplorer.gui.widgets.status import Message
 from wvexplorer.gui.widgets.token_preview import TokenPreview
 from wvexplorer.gui.widgets.tokeniser_form import LABEL_WIDTH, TokeniserForm, scrolling
 
-_STRUCTURED = (".xlsx", ".jsonl", ".conllu", ".vrt")  # such files say themselves where documents and sentences end
-_FOR_PLAIN_TEXT = ("document_unit", "line_breaks", "strip_gutenberg")
+_FOR_PLAIN_TEXT = ("document_unit", "strip_gutenberg")
+_CONTAINERS = ("", ".zip", ".tar", ".tgz", ".tbz2", ".txz")
 _HELP = {
     "encoding": "Choose one if letters look wrong in the preview. It then applies to every file.",
     "text_column": "The column that holds the texts; the others become metadata.",
 }
+
+
+def _attempt(paths: list[Path], options: dict[str, Any], progress: Progress) -> tuple[Trial, str | None]:
+    """A trial, and the language that its words suggest if that is not the chosen one."""
+    trial = run_in_process(try_options, paths, progress=progress, **options)
+    text = "" if trial.preview is None else " ".join(trial.preview.table["text"])
+    return trial, other_language(text, TokeniserOptions.pick(options).language)
 
 
 class TableButton(QPushButton):
@@ -59,20 +71,23 @@ class ImportDialog(QDialog):
         self._trying = Latest(session.jobs, self)
         self._columns: list[str] = []
         self.name = Text()
+        self._suggested: str | None = None
+        declared = {each.name: each for each in describe(ReadOptions)}
+        unit, strip = (declared[name] for name in _FOR_PLAIN_TEXT)
         self.choices: dict[str, Any] = {
             "encoding": encoding_choice(),
+            unit.name: Choice(unit.choices or {}, value=unit.default),
+            strip.name: Check(strip.label, strip.default),
             "text_column": Choice(lambda: {None: "Automatic", **{name: name[:60] for name in self._columns}}),
             "metadata": TableButton(),
         }
         files = column(labelled("Name", self.name, "What to call this corpus.", LABEL_WIDTH), gap=TIGHT)
         self._rows = {}
-        for each in describe(ReadOptions):
-            if (control := self.choices.get(each.name)) is not None:
-                self._rows[each.name] = labelled(each.label, control, _HELP.get(each.name, each.help), LABEL_WIDTH)
-                files.addWidget(self._rows[each.name])
-        plain = any(path.is_dir() or path.suffix.lower() not in _STRUCTURED for path in self.paths)
-        skip = (*self.choices, *(() if plain else _FOR_PLAIN_TEXT))
-        self.reading = Form(self, files, ReadOptions, skip=skip, label_width=LABEL_WIDTH)
+        for name, control in self.choices.items():
+            each = declared[name]
+            self._rows[name] = labelled(each.label, control, _HELP.get(name, each.help), LABEL_WIDTH)
+            files.addWidget(self._rows[name])
+        self.reading = Form(self, files, ReadOptions, skip=self.choices, label_width=LABEL_WIDTH)
         self.tokeniser = TokeniserForm(session)
         options = column(label("FILES", "section"), files, label("WORDS", "section"), self.tokeniser, STRETCH)
 
@@ -81,14 +96,16 @@ class ImportDialog(QDialog):
         self.stack.addWidget(self.preview)
         self.summary, self.notes = label("", "muted", wrap=True), label("", "caution", wrap=True)
         heading = label("THE FIRST SENTENCES, AND THE WORDS THAT THEY GIVE", "section")
-        shown = column(heading, (self.stack, 1), self.summary, self.notes)
+        self.language = button("", self._take_language, "link", "It decides letter case, lemmas and stop words.")
+        shown = column(heading, (self.stack, 1), self.summary, row(self.language, STRETCH), self.notes)
         self.start = button("Import", self.accept, "primary")
         self.start.setDefault(True)
         buttons = row(STRETCH, button("Cancel", self.reject), self.start)
         self.setLayout(column((row(scrolling(options), (shown, 1), gap=GAP), 1), buttons, gap=WIDE, margin=MARGIN))
         self.setWindowTitle("Open texts")
         self.resize(min(1000, parent.width() - 40), min(680, parent.height() - 40))
-        self._rows["text_column"].hide()
+        for name in ("text_column", *_FOR_PLAIN_TEXT):
+            self._rows[name].hide()
         self.start.setFocus()
         for control in (*self.choices.values(), self.reading, self.tokeniser):
             control.changed.connect(self._try)
@@ -111,8 +128,8 @@ class ImportDialog(QDialog):
     def say(self, text: str) -> None:
         self.message.say(re.sub(r" \(--[\w-]+\)", "", text))  # the flag is for the command line
         self.stack.setCurrentWidget(self.message)
-        self.summary.hide()
-        self.notes.hide()
+        for each in (self.summary, self.language, self.notes):
+            each.hide()
 
     def _try(self) -> None:
         """One trial at a time, and never stopped: the process that runs it is then ready for the import."""
@@ -123,8 +140,8 @@ class ImportDialog(QDialog):
             return
         if not self._trying.busy:
             self._trying.start(
-                lambda job: run_in_process(try_options, self.paths, progress=job, **options),
-                done=lambda trial: self._show(options, trial),
+                lambda job: _attempt(self.paths, options, job),
+                done=lambda outcome: self._show(options, *outcome),
                 failed=lambda error: self.say(explain(error) or "These texts cannot be previewed."),
             )
 
@@ -134,7 +151,7 @@ class ImportDialog(QDialog):
         except UserError:
             return False
 
-    def _show(self, options: dict[str, Any], trial: Trial) -> None:
+    def _show(self, options: dict[str, Any], trial: Trial, language: str | None) -> None:
         self.name.setPlaceholderText(trial.name)
         if trial.columns and trial.columns != self._columns:
             self._columns = trial.columns
@@ -147,11 +164,26 @@ class ImportDialog(QDialog):
         else:
             self.preview.show_sentences(trial.preview.table)
             self.stack.setCurrentWidget(self.preview)
+            for name in _FOR_PLAIN_TEXT:
+                self._rows[name].setVisible(self._may_have_plain_text(trial.preview))
+            self._suggested = language
+            self.language.setText(f"Are these texts in {NAMES[language]}? Set that language" if language else "")
+            self.language.setVisible(bool(language))
             detected = not options.get("encoding") and trial.preview.encoding
             self.choices["encoding"].setItemText(0, f"Automatic: {detected}" if detected else "Automatic")
             for place, text in ((self.summary, trial.preview.summary), (self.notes, " ".join(trial.preview.notes))):
                 place.setText(text[:400] + " …" * (len(text) > 400))
                 place.setVisible(bool(text))
+
+    def _may_have_plain_text(self, preview: Preview) -> bool:
+        """The preview speaks for the first file, and so for the others only if they are files of its kind."""
+        kinds = {"" if path.is_dir() else suffix_of(without_packing(path.name)) for path in self.paths}
+        return preview.format.startswith("text") or len(kinds) > 1 or not kinds.isdisjoint(_CONTAINERS)
+
+    def _take_language(self) -> None:
+        self.tokeniser.form.value = {"language": self._suggested}
+        self.language.hide()
+        self._try()
 
     def reject(self) -> None:
         self._trying.drop()

@@ -4,7 +4,9 @@ from sklearn.metrics.pairwise import cosine_similarity
 
 from wvexplorer import Embedding, UserError, compare_neighbours
 from wvexplorer.analysis.matrices.counting import count_matrix
-from wvexplorer.analysis.neighbours.compare import SPARSE_ROWS, CompareOptions, short_names
+from wvexplorer.analysis.neighbours.compare import CompareOptions, short_names
+from wvexplorer.analysis.neighbours.sparse_rows import SPARSE_ROWS
+from wvexplorer.corpus import cooccurrence
 from wvexplorer.corpus.load import corpus_from_texts
 
 
@@ -38,10 +40,25 @@ def test_columns_are_named_by_what_differs():
     assert short_names([windows[0], elsewhere]) == ["Skip-gram 2", "other"]
 
 
+def dense_rows(corpus, kind):
+    if kind in ("counts", "tfidf"):
+        return count_matrix(corpus, kind).toarray()
+    stream, counts = corpus.stream(), np.zeros((len(corpus.words),) * 2)
+    sentences = np.cumsum(stream < 0)
+    for distance in (1, 2):
+        together = (sentences[distance:] == sentences[:-distance]) & (stream[:-distance] >= 0)
+        np.add.at(counts, (stream[:-distance][together], stream[distance:][together]), 1)
+    counts += counts.T
+    ratios = counts * counts.sum() / np.outer(counts.sum(0), counts.sum(0))
+    return np.log2(np.maximum(ratios, 1)) if kind == "ppmi" else counts
+
+
 @pytest.mark.parametrize("kind", SPARSE_ROWS)
-def test_sparse_rows_agree_with_scikit_learn(toy, kind):
+def test_sparse_rows_agree_with_scikit_learn(toy, kind, monkeypatch):
+    monkeypatch.setattr(cooccurrence, "_PIECE", 4000)  # several blocks
+    toy = toy.renamed("Uncounted")
     table = compare_neighbours([], "river", toy, CompareOptions(n=6, rows=(kind,), window=2)).table
-    cosines = cosine_similarity(count_matrix(toy, kind, window=2).toarray())[toy.index["river"]]
+    cosines = cosine_similarity(dense_rows(toy, kind))[toy.index["river"]]
     expected = np.argsort(-cosines, kind="stable")[1:7]
     assert table[SPARSE_ROWS[kind]] == [toy.words[row] for row in expected]
     assert table[f"{SPARSE_ROWS[kind]}: cosine"] == pytest.approx(cosines[expected], abs=1e-6)

@@ -4,6 +4,7 @@ from itertools import product
 import pytest
 
 from wvexplorer.analysis.texts.concordance import ConcordanceOptions, concordance
+from wvexplorer.analysis.texts.excerpt import excerpt
 from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.corpus import writer
 from wvexplorer.corpus.load import corpus_from_texts
@@ -72,13 +73,13 @@ def test_spans_lead_back_to_the_text_in_any_view(monkeypatch):
         result = concordance(corpus, "*")
         assert len(result.table) == corpus.n_tokens
         for row, word in enumerate(result.table["word"]):
-            document, start, end = result.span(row)
-            assert corpus.document_text(document)[start:end] == word
+            document = result.documents[row]
+            assert excerpt(corpus, document, result.marks(row)).pieces[1] == word
             for text, start, end in (result.around(row, 9), result.sentence(row)):
                 assert text[start:end] == word and text in corpus.document_text(document)
     result = concordance(whole, "black", ConcordanceOptions(near="ran"))
     assert result.sentence(0) == ("The cat, black and old, ran.", 9, 14)
-    assert TEXTS["one"][slice(*result.partner_span(0))] == "ran"
+    assert excerpt(whole, 0, result.marks(0)).pieces[1::2] == ("black", "ran")
 
 
 def test_near_hits_equal_the_pairs_in_the_stream():

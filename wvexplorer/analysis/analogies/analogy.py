@@ -21,9 +21,13 @@ _COMMON = 150  # uses; examples of rarer words seldom work
 @dataclass(frozen=True)
 class AnalogyOptions(Options):
     method: str = option(
-        "add", "Method", "3CosAdd adds the similarities; 3CosMul multiplies them, so none dominates.", choices=METHODS
+        "add",
+        "Method",
+        "3CosAdd adds the similarities; 3CosMul multiplies them, so none dominates.",
+        choices=METHODS,
+        advanced=True,
     )
-    n: int = option(10, "Answers", "How many answers to list.", low=1, high=1000)
+    n: int = option(10, "Answers", "How many answers to list.", low=1, high=1000, advanced=True)
     with_inputs: bool = option(False, "Allow the input words", "They are usually left out, and would often win.")
 
 
@@ -41,12 +45,12 @@ def analogy(model: Embedding, expression: str, options: AnalogyOptions | None = 
     terms = parse(model, expression)
     vector = expression_vector(model, expression)
     if options.method == "add":
-        scores = model.unit @ (vector / np.linalg.norm(vector))
+        scores = model.cosines(vector)
         summary = "The score is each word's cosine with the sum of the input words' unit vectors."
     else:
-        closeness = (1 + model.unit @ np.array([model.direction(word) for _, word in terms]).T) / 2
+        closeness = (1 + np.array([model.cosines(model.direction(word)) for _, word in terms])) / 2
         added = np.array([sign > 0 for sign, _ in terms])
-        scores = closeness[:, added].prod(axis=1) / (closeness[:, ~added].prod(axis=1) + EPSILON)
+        scores = closeness[added].prod(axis=0) / (closeness[~added].prod(axis=0) + EPSILON)
         summary = "The score multiplies each word's closeness to the added words and divides by that to the others."
 
     inputs = [row for _, word in terms if (row := model.find(word)) is not None]

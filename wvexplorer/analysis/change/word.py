@@ -121,7 +121,7 @@ def word_change(
     return WordChange(
         title=f"“{word}” by {by}",
         table=table,
-        summary=f"The cosine compares each use with that in {base}; chance alone keeps it below 1."
+        summary=f"The cosine says how like its use in {base} the word is; chance alone keeps it below 1."
         if likeness
         else "The word is not frequent enough in two places for its uses to be compared.",
         notes=tuple(notes),

@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wvexplorer.analysis.matrices.counting import count_matrix
 from wvexplorer.analysis.neighbours.associates import padded
+from wvexplorer.analysis.neighbours.sparse_rows import SPARSE_ROWS, sparse_cosines
 from wvexplorer.base.errors import UnknownWord, UserError
-from wvexplorer.base.memory import cached
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.spelling import unknown_word
@@ -20,15 +18,6 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.arithmetic import best
 from wvexplorer.vectors.embedding import Embedding
 
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
-
-SPARSE_ROWS = {
-    "ppmi": "PPMI",
-    "cooccurrence": "Counts by context",
-    "tfidf": "TF-IDF",
-    "counts": "Counts by document",
-}
 _COSINE = "Comparable only within a column."
 Ranked = list[tuple[str, float]]
 
@@ -59,19 +48,6 @@ class _Source:
     knows: Callable[[str], bool]
 
 
-def sparse_cosines(matrix: "csr_array", row: int, lengths: np.ndarray | None = None) -> np.ndarray:
-    """The cosine of every row with one of them; 0 for an empty row."""
-    lengths = _row_lengths(matrix) if lengths is None else lengths
-    scale = lengths * lengths[row]
-    return matrix @ matrix[[row]].toarray()[0].astype(float) / np.where(scale > 0, scale, 1)
-
-
-def _row_lengths(matrix: "csr_array") -> np.ndarray:
-    filled, squares = np.flatnonzero(np.diff(matrix.indptr)), np.zeros(matrix.shape[0])
-    squares[filled] = np.add.reduceat(np.square(matrix.data, dtype=float), matrix.indptr[filled])
-    return np.sqrt(squares)
-
-
 def _sparse_source(corpus: Corpus, kind: str, word: str, options: CompareOptions, progress: Progress) -> _Source:
     if kind not in SPARSE_ROWS:
         raise UserError(f"There are no “{kind}” rows; choose from {', '.join(SPARSE_ROWS)}.")
@@ -82,12 +58,10 @@ def _sparse_source(corpus: Corpus, kind: str, word: str, options: CompareOptions
             raise unknown_word(word, "does not occur in the texts", corpus.words)
         if row >= size:
             raise UnknownWord(f"“{word}” has under {options.min_count:,} uses; lower “Minimum count”.", word)
-        matrix = count_matrix(corpus, kind, window=options.window, min_count=options.min_count, progress=progress)
-        lengths = cached(corpus, ("row lengths", kind, options.window, size), lambda: _row_lengths(matrix))
-        if not lengths[row]:
+        cosines = sparse_cosines(corpus, kind, row, options.window, options.min_count, progress)
+        if not cosines[row]:
             cause = "is in every document" if kind == "tfidf" else "has no context that counts"
             raise UnknownWord(f"“{word}” {cause}, so its row is all zeros; try another word.", word)
-        cosines = sparse_cosines(matrix, row, lengths)
         rows = best(cosines, options.n, (cosines > 0) & (np.arange(size) != row))
         return [(corpus.words[each], float(cosines[each])) for each in rows.tolist()]
 

@@ -50,14 +50,14 @@ def neighbours(
     vector, own = model[word], model.find(word)
     word = word.strip() if own is None else model.words[own]
     allowed, terms = allowed_words(model, options, progress or Progress())
-    if own is not None:
-        allowed[own] = False
+    left_out = [] if own is None else [own]
+    allowed[left_out] = False
     if by_dot := options.measure == "dot":
         products = model.vectors @ vector
         rows = best(products, options.n, allowed)
         cosines = exact_cosines(model.vectors[rows], vector)
     else:
-        rows, cosines = model.nearest(vector, options.n, allowed=allowed)
+        rows, cosines = model.nearest(vector, options.n, left_out, allowed if terms else None)
     words = [model.words[row] for row in rows.tolist()]
 
     scale = "From 1 (the same direction) through 0 (unrelated) to −1."

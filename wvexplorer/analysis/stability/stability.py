@@ -63,11 +63,12 @@ def neighbour_stability(
     cosines, recurring, lacking = np.full((len(runs), len(rows)), np.nan), np.zeros(len(model), np.int64), 0
     for number in progress.each(range(len(runs)), "Reading the runs"):
         vectors = runs.vectors(number).astype(np.float32, copy=False)
-        present = row_lengths(vectors) > 0
+        lengths = row_lengths(vectors)  # half precision leaves them a little off 1
+        present = lengths > 0
         if not present[row]:
             lacking += 1
             continue
-        scores = np.where(present, (vectors @ vectors[row]).clip(-1, 1), np.nan)
+        scores = (vectors @ vectors[row] / np.where(present, lengths * lengths[row], np.nan)).clip(-1, 1)
         present[row] = False
         recurring[best(scores, n, present)] += 1
         cosines[number] = scores[rows]

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
 from typing import Any
 
@@ -74,8 +75,10 @@ class ConcordanceOptions(WindowOptions, _NearOptions):
 
 
 class _Lazy(Sequence[str]):
+    """Remembers a screenful of cells, which a table asks for again at every paint."""
+
     def __init__(self, size: int, cell: Callable[[int], str]) -> None:
-        self._rows, self._cell = range(size), cell
+        self._rows, self._cell = range(size), lru_cache(128)(cell)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -119,11 +122,6 @@ class _Lines:
     def side(self, direction: int, width: int) -> _Lazy:
         return _Lazy(len(self.hits), lambda row: _WHITE.sub(" ", self.beside(row, direction, width)).strip())
 
-    def characters(self, row: int, start: int, end: int) -> tuple[int, int]:
-        store = self.corpus.store
-        before = store.characters(self.corpus.byte_range(self.hits.documents[row])[0], start)
-        return before, before + store.characters(start, end)
-
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Concordance(Result):
@@ -140,16 +138,6 @@ class Concordance(Result):
     @property
     def _lines(self) -> _Lines:
         return _Lines(self.corpus, self.hits)
-
-    def span(self, row: int) -> tuple[int, int, int]:
-        """(document, start, end), such that `corpus.document_text(document)[start:end]` is the hit."""
-        return int(self.documents[row]), *self._lines.characters(row, *self._lines.hit(row))
-
-    def partner_span(self, row: int) -> tuple[int, int] | None:
-        """The start and end, in the same text, of the word that the hit is near."""
-        if self.partners is None:
-            return None
-        return self._lines.characters(row, *self._lines.bytes_of(self.partners[row], self.partners[row]))
 
     def marks(self, row: int) -> list[tuple[int, int]]:
         """The bytes of the store's text that hold a hit and any word that it is near, as `excerpt` takes them."""
@@ -180,11 +168,9 @@ def chosen_documents(
     if documents is None and not where:
         return None
     chosen = np.arange(corpus.n_documents) if documents is None else np.unique(corpus.checked(documents))
-    return (
-        corpus.checked(chosen[filters.matching(corpus.metadata, corpus.n_documents, where)[chosen]])
-        if where
-        else chosen
-    )
+    if not where:
+        return chosen
+    return corpus.checked(chosen[filters.matching(corpus.metadata, corpus.n_documents, where)[chosen]])
 
 
 def concordance(

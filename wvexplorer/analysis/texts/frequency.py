@@ -79,7 +79,7 @@ def frequency(
     )
     missing, overall = len(indices) - len(known), counts.sum() * 1e6 / max(tokens.sum(), 1)
     return Frequency(
-        title=f"“{query.strip()}” by {by}" + f", in periods of {period}" * (period > 1),
+        title=f"Frequency of “{query.strip()}” by {by}",
         table=table,
         summary=f"{counted(int(counts.sum()), 'use')} in all, or {overall:,.1f} per million words.",
         notes=(f"Documents left out because they have no {by}: {missing:,}.",) if missing else (),

@@ -18,12 +18,16 @@ class AnalogyPanel(Panel):
     def build(self) -> QWidget:
         forms = {"proportion": "A is to B as C is to ?", "sum": "Free arithmetic"}
         self.form = self.add_control("form", "", Choice(forms), "How to put the question.")
+        self.form.setAccessibleName("Form of the question")
         self.terms = [self.keep(name, WordBox(self.session, width=110)) for name in "abc"]
+        for name, box in zip("ABC", self.terms, strict=True):
+            box.setAccessibleName(name)
         a, b, c = self.terms
         self.proportion = framed(row(a, label("is to"), b, label("as"), c, label("is to ?")))
         self.bar.addWidget(self.proportion)
         self.sum = self.add_control("sum", "", WordBox(self.session, width=420), "Words joined by + and -.")
         self.options = self.add_options(AnalogyOptions)
+        self.sum.setAccessibleName("Sum")
         self.sum.hide()
         body = self.table_and_plot()
         self.plots[0].canvas.bare = True

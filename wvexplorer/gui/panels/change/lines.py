@@ -8,12 +8,13 @@ from wvexplorer.analysis.change.periods import period_texts
 from wvexplorer.analysis.texts.concordance import ConcordanceOptions, concordance
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Table
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, group_documents
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.theme import TIGHT, WIDE
-from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, row, tooltip
+from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, column, row, tooltip
 from wvexplorer.gui.widgets.controls import Choice
 
 _LINES = ConcordanceOptions(match="exact", width=40)
@@ -39,8 +40,8 @@ class _Side(QWidget):
         self.near, self.table = ElidedLabel("muted"), panel.new_table(selects_words=False, filtered=False)
         self.table.view.horizontalHeader().hide()
         self.table.opened.connect(self._read)
-        read = button("Read", self._read, "link", "Open these lines in the Concordance.")
-        self.setLayout(column(row(self.group, (self.near, 1), read), (self.table, 1), gap=TIGHT))
+        self.read = button("Read", self._read, "link", "Open these lines in the Concordance.")
+        self.setLayout(column(row(self.group, STRETCH, self.read), self.near, (self.table, 1), gap=TIGHT))
 
     def show_word(self, corpus: Corpus, groups: GroupOptions, word: str, near: dict[str, str], start: int) -> None:
         same, self._near, self._source = list(near) == list(self._near), near, (corpus, groups, word)
@@ -53,13 +54,15 @@ class _Side(QWidget):
         if self._source is None:
             return
         (corpus, groups, word), label = self._source, self.group.value
-        self.near.setText(self._near[label])
+        self.near.setText(f"Neighbours: {self._near[label]}")
         self.near.setToolTip(tooltip(f"Nearest to “{word}”: {self._near[label]}"))
         self._documents = None
 
         def show(found: tuple[Table, list[int]]) -> None:
             self.table.show_table(found[0], f"“{word}” in {label}")
             self._documents = found[1]
+            self.read.setText(f"Read {counted(len(found[0]), 'line')}")
+            self.read.setEnabled(bool(len(found[0])))
 
         self._finding.start(partial(_find, corpus, groups, label, word), done=show)
 

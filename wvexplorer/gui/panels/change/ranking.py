@@ -1,7 +1,6 @@
 """The tab that ranks words by how differently two periods or groups use them."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from PySide6.QtCore import QSignalBlocker
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
@@ -9,8 +8,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 from wvexplorer.analysis.change.ranking import Change, ChangeOptions, change, measure_groups, measuring_key, rank_groups
 from wvexplorer.analysis.change.sizes import Sizes, group_sizes, two_groups
 from wvexplorer.base.call import Call
-from wvexplorer.base.errors import explain
-from wvexplorer.base.table import Result
+from wvexplorer.base.table import Result, Table
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.change import draw_ranking, draw_sizes
@@ -18,12 +16,15 @@ from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.panels.change.lines import SideBySide
 from wvexplorer.gui.panels.change.split import Split
+from wvexplorer.gui.panels.change.work import start_work
 from wvexplorer.gui.widgets.basic import button, split
-from wvexplorer.gui.widgets.controls import Check, Choice
+from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.table_view import TableView
 from wvexplorer.project.project import Project
 
 _PREFIX = "change/"
 _MOST_KEPT = 30  # comparisons in a project
+_VIEWS = {"lines": "With their lines", "numbers": "With all numbers", "chart": "As a chart"}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -56,9 +57,10 @@ class RankingPanel(Panel):
             self.add_control(name, text, Choice(lambda: self._labels), "The two periods or groups to compare.")
             for name, text in (("first", "Compare"), ("second", "with"))
         ]
-        self.as_chart = self.add_control("chart", "", Check("As a chart"), "Draw the words that differ most.")
-        self.as_chart.changed.connect(self._turn_page)
-        self.as_chart.hide()
+        self.view = self.add_control("view", "", Choice(_VIEWS), "How to show the ranked words.")
+        self.view.setAccessibleName("Show")
+        self.view.changed.connect(self._show_view)
+        self.view.hide()
         self.options = self.add_options(ChangeOptions)
         self.run_button = button("Rank the words", self._start_or_stop, "primary", "Train on both, and on a control.")
         self.header.insertWidget(1, self.run_button)
@@ -101,21 +103,32 @@ class RankingPanel(Panel):
     def show_result(self, view: _View) -> None:
         if not self._labels:
             self._offer_groups(view)
-        self._turn_page()
         self._show_button(view.ranking is None)
+        self._show_view()
+
+    def _show_view(self) -> None:
+        view, shown = self.result, self.view.value
+        if view is None:
+            return
+        self.view.setVisible(view.ranking is not None)
+        self._pages.setCurrentIndex(0 if view.ranking is None else 2 if shown == "chart" else 1)
         if view.ranking is None:
             self.sizes.show_table(view.table, view.title)
             self.plot.show_figure(draw_sizes(view.sizes))
-        else:
-            self.table.show_table(view.table, view.title)
+        elif shown == "chart":
             self.chart.show_figure(draw_ranking(view.ranking))
+        else:
+            few = ("word", "score", "significant", view.ranking.measure)
+            columns = [each for each in view.table.columns if not each.name.startswith("near_")]
+            self.lines.setVisible(shown == "lines")
+            self.table.show_table(
+                Table(*(each for each in columns if shown != "lines" or each.name in few)), view.title
+            )
             self.table.select_row(0)
-            self._show_lines(0)
 
-    def _turn_page(self) -> None:
-        ranked = self.result is not None and self.result.ranking is not None
-        self.as_chart.setVisible(ranked)
-        self._pages.setCurrentIndex(1 + self.as_chart.value if ranked else 0)
+    def visible_tables(self) -> list[TableView]:
+        """None for a ranking, so that files and the report get all its columns."""
+        return [] if self.result.ranking else super().visible_tables()
 
     def _offer_groups(self, view: _View) -> None:
         """A choice that was saved comes back if it fits this split."""
@@ -149,23 +162,16 @@ class RankingPanel(Panel):
             for old in project.kept_keys(_PREFIX)[:-_MOST_KEPT]:
                 project.drop(old)
 
-        def ended(outcome: object) -> None:
-            if isinstance(outcome, Exception) and explain(outcome):
-                self.session.jobs.failed.emit(outcome)
-            self.ask_again()
-
-        handlers: dict[str, Any] = {"done": ended, "failed": ended, "cancelled": ended}
         title = f"Comparing {view.pair.groups[0]} with {view.pair.groups[1]}"
-        self._job = self.session.jobs.start(self, work, lane="work", title=title, **handlers)
+        self._job = start_work(self, title, work)
         self._show_button(True)
 
     def _show_lines(self, row: int, _: int = 0) -> None:
         view = self.result
-        if view is not None and view.ranking is not None:
+        if view is not None and view.ranking is not None and self.view.value == "lines":
             word, *_rest, first, second = (each.text(row) for each in view.table.columns)
-            self.lines.show_word(
-                view.corpus, view.pair, word, dict(zip(view.pair.groups, (first, second), strict=True))
-            )
+            near = dict(zip(view.pair.groups, (first, second), strict=True))
+            self.lines.show_word(view.corpus, view.pair, word, near)
 
     def _follow(self, row: int, _: int = 0) -> None:
         self.session.set_word(self.result.table.columns[0].text(row))

@@ -22,6 +22,7 @@ class Split(QObject):
         columns = Choice(self._columns, panel.session.data_changed)
         self.by = panel.add_control("by", "Split by", columns, "Years give periods, and anything else groups.")
         self.cut = panel.add_control("cut", "", Choice(_CUTS), _HELP)
+        self.cut.setAccessibleName("How to cut periods")
         self.amount = panel.add_control("amount", "", Text(width=90), _HELP)
         self.amount.setAccessibleName("Periods")
         equal = Check("Equal sizes")

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from wvexplorer.analysis.change.periods import are_trained, period_models
 from wvexplorer.analysis.change.word import WordChange, WordChangeOptions, word_change
 from wvexplorer.base.call import Call
-from wvexplorer.base.errors import explain
 from wvexplorer.base.table import Table
 from wvexplorer.corpus.groups import group_documents
 from wvexplorer.figures.results.change import draw_frequency, draw_path, draw_similarities
@@ -15,6 +14,7 @@ from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.panels.change.lines import SideBySide
 from wvexplorer.gui.panels.change.split import Split
+from wvexplorer.gui.panels.change.work import start_work
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.word_box import WordsBox
@@ -85,23 +85,13 @@ class WordChangePanel(Panel):
             self.plot.show_figure(_FIGURES[view](result))
 
     def _train(self, training: Call) -> None:
-        def ended(outcome: object) -> None:
-            if isinstance(outcome, Exception) and explain(outcome):
-                self.session.jobs.failed.emit(outcome)
-            self.refresh()
-
-        handlers: dict[str, Any] = {"done": ended, "failed": ended, "cancelled": ended}
-        self._training = self.session.jobs.start(self, training.run, lane="work", title="Models by period", **handlers)
+        self._training = start_work(self, "Models by period", training.run)
         self.refresh()
 
     def _clicked(self, index: int | None) -> None:
-        if (
-            self.result is not None
-            and self._shown_view == "path"
-            and index is not None
-            and index >= self.result.path.stops
-        ):
-            self.session.set_word(self.result.path.labels[index])
+        path = self.result.path if self.result is not None and self._shown_view == "path" else None
+        if path is not None and index is not None and index >= path.stops:
+            self.session.set_word(path.labels[index])
 
     def _read(self, row: int, _: int) -> None:
         assert self.asked is not None

@@ -2,11 +2,9 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wvexplorer.analysis.texts.collocates import CollocateOptions, collocates
+from wvexplorer.analysis.texts.collocates import CollocateOptions, Collocates, collocates
 from wvexplorer.base.call import Call
 from wvexplorer.gui.panels.concordance.search import SearchPanel
-from wvexplorer.gui.theme import TIGHT
-from wvexplorer.gui.widgets.basic import column, framed, label
 
 
 class CollocatesPanel(SearchPanel):
@@ -18,12 +16,15 @@ class CollocatesPanel(SearchPanel):
         self.table = self.new_table(selects_words=False)
         self.table.opened.connect(self._open)
         self.table.extend_menu = self._extend_menu
-        hint = label("Double-click a collocate, or press Enter, to read the lines that it shares.", "muted", wrap=True)
-        return framed(column((self.table, 1), hint, gap=TIGHT))
+        return self.table
 
     def question(self) -> Call:
         query, options = self.searched(), self.options.options(match=self.match.value)
         return Call(collocates, self.corpus, query, options, where=self.filter.conditions)
+
+    def show_result(self, result: Collocates) -> None:
+        super().show_result(result)
+        self.summary.setText(result.summary + " Double-click one to read its lines." * bool(len(result.table)))
 
     def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:
         if len(rows) == 1:

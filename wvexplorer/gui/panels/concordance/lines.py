@@ -49,6 +49,8 @@ class LinesPanel(SearchPanel):
         unit = "passage" if self._passages else "document"
         self.only.setText(f"Only {counted(len(self._documents or ()), unit)}  ×")
         self.only.setVisible(self._documents is not None)
+        for name in ("window", "side"):
+            self.options.controls[name].setEnabled(bool(self.options.value["near"]))
         query, options = self.searched(), self.options.options(match=self.match.value)
         limits = {"documents": self._documents, "passages": self._passages, "where": self.filter.conditions or None}
         return Call(concordance, self.corpus, query, options, **{k: v for k, v in limits.items() if v is not None})

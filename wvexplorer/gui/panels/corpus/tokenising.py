@@ -39,11 +39,13 @@ class TokenisingPanel(CorpusPanel):
     def question(self) -> Call:
         self.side.setVisible(self.session.corpus is not None)
         self.apply.setEnabled(False)
+        self.reset.setEnabled(True)  # also where the options are refused
         if self.corpus is not self._following:
             self._following = self.corpus
             self.form.show_options(self.corpus.options)
         options = self.form.options()
-        self.apply.setEnabled(options != self.corpus.options)
+        for each in (self.apply, self.reset):
+            each.setEnabled(options != self.corpus.options)
         return Call(tokenising, self.corpus, options)
 
     def show_result(self, result: Result) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from wvexplorer.analysis.neighbours.compare import SPARSE_ROWS, CompareOptions, Comparison, compare_neighbours
+from wvexplorer.analysis.neighbours.compare import CompareOptions, Comparison, compare_neighbours
+from wvexplorer.analysis.neighbours.sparse_rows import SPARSE_ROWS
 from wvexplorer.base.call import Call
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Needs, Panel
-from wvexplorer.gui.panels.neighbours.parts import Marks, WholeTable
+from wvexplorer.gui.panels.neighbours.parts import Marks
 from wvexplorer.gui.widgets.table_view import TableView
 from wvexplorer.gui.widgets.ticks import Ticks
 from wvexplorer.vectors.embedding import Embedding
@@ -38,13 +39,13 @@ class ComparePanel(Panel):
         self.word = self.add_word()
         help = "Models of this project, and rows of counts from the texts."
         self.columns = self.add_control("columns", "", Columns(self._offered, self._usual), help)
+        self.columns.setAccessibleName("Columns")
         self.options = self.add_options(CompareOptions, skip=("rows",))
         self.options.value = {"n": 15}
         self._models: dict[str, Embedding] = {}
         self._opening = Latest(self.session.jobs, self)
-        self.session.contents_changed.connect(self._forget)
+        self.session.contents_changed.connect(self._close_models)
         self.marks = Marks(self.new_table())
-        self._whole = WholeTable(self)
         return self.tables[0]
 
     def _offered(self) -> list[str]:
@@ -57,7 +58,7 @@ class ComparePanel(Panel):
         sparse = list(_SPARSE)[:1] if len(names) < 2 and self.session.corpus is not None else []
         return [*names, *sparse]
 
-    def _forget(self) -> None:
+    def _close_models(self) -> None:
         self._opening.drop()
         self._models = {}
 
@@ -90,5 +91,5 @@ class ComparePanel(Panel):
             self.summary.setText(f"{result.summary} Shaded words are in one column only.")
 
     def visible_tables(self) -> list[TableView]:
-        self._whole.show_table(self.result.table, self.result.title)
-        return [self._whole]
+        """None, so that files and the report get the result's own table, which has the marks as columns."""
+        return []

@@ -21,6 +21,7 @@ class NeighbourPanel(Panel):
         self.word = self.add_word()
         besides = {"graph": "With their graph", "associates": "With words near it"}
         self.beside = self.add_control("beside", "", Choice(besides), "What to show beside the neighbours.")
+        self.beside.setAccessibleName("Beside them")
         self.tag = TagChoice(self)
         self.options = filter_form(self, NeighbourOptions)
         self.options.value = {"n": 20}

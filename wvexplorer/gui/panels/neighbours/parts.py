@@ -51,15 +51,6 @@ class Marks(CellPainter):
             painter.fillRect(area, colour)
 
 
-class WholeTable(TableView):
-    """Never on screen: a result's own table, which has the marks as columns, for files and the report."""
-
-    def __init__(self, panel: Panel) -> None:
-        super().__init__(panel.session)
-        self.setParent(panel)
-        self.hide()
-
-
 class TagChoice(Choice):
     """The parts of speech that the latest answer named; hidden while there are none."""
 

@@ -9,7 +9,7 @@ from wvexplorer.analysis.neighbours.similarity import Similarity, shortened, tex
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.neighbours import draw_word_pairs
 from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.neighbours.parts import Marks, WholeTable, on_count, read_lines
+from wvexplorer.gui.panels.neighbours.parts import Marks, on_count, read_lines
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import ElidedLabel, column, framed, menu_text, split
 from wvexplorer.gui.widgets.table_view import TableView
@@ -39,7 +39,6 @@ class SimilarityPanel(Panel):
             framed(column(text, (table, 1), gap=TIGHT)) for text, table in zip(self.headings, self.tables, strict=True)
         ]
         self.hint = ElidedLabel("muted")
-        self._whole = WholeTable(self)
         self.views = QStackedWidget()
         self.views.addWidget(self.new_plot())
         self.plots[0].canvas.bare = True
@@ -94,5 +93,5 @@ class SimilarityPanel(Panel):
             menu.addAction(menu_text(f"Read it near “{word}”"), partial(self._read, place, rows[0], at))
 
     def visible_tables(self) -> list[TableView]:
-        self._whole.show_table(self.result.table, self.result.title)
-        return [self._whole]
+        """None, so that files and the report get the result's own table, which has the marks as columns."""
+        return []
