@@ -3,6 +3,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from tests.gui.census import ALLOWED, leaks
+
 
 def test_a_short_random_walk_meets_no_fault_or_hang():
     command = [sys.executable, "-m", "tests.gui.walk", "--actions", "150", "--seed", "1"]
@@ -10,3 +12,9 @@ def test_a_short_random_walk_meets_no_fault_or_hang():
     walk = subprocess.run(command, cwd=Path(__file__).parents[2], env=environment, capture_output=True, text=True)
     assert walk.returncode == 0, walk.stdout + walk.stderr
     assert "150 actions on" in walk.stdout
+
+
+def test_steady_growth_is_a_leak_and_one_import_is_not():
+    still = dict.fromkeys(ALLOWED, 0)
+    censuses = [still | {"Qt objects": 100 * i, "MB in use": 150 * (i > 3)} for i in range(8)]
+    assert leaks(censuses) == {"Qt objects": 100}

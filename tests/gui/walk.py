@@ -1,7 +1,10 @@
 """A seeded random walk through the real program: `python -m tests.gui.walk --actions 3000 --seed 1`.
 
-It prints faults, hangs and memory, and fails on a fault or a hang. The seed fixes the choices, but not how far the
-background work has got when each is made. Its files lie in a temporary folder; it leaves encoders and links alone.
+It fails on a fault, a hang or a leak. To find leaks, a walk of 2,000 actions or more is cut into rounds. After each it
+stops all work and gives up its project, with the models and report that it made, and counts what is still alive.
+
+The seed fixes the choices, but not how far the background work has got when each is made. Its files lie in a temporary
+folder; it leaves encoders and links alone.
 """
 
 import argparse
@@ -23,6 +26,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 
+from tests.gui.census import leaks, take_census
 from tests.toy import COMMON, TOPICS, toy_corpus, toy_texts
 
 WORDS = [*COMMON, *(word for words in TOPICS.values() for word in words)]
@@ -32,6 +36,7 @@ AVOIDED = ("Quit", "Try the sample", "Download")
 CONTROLS = (W.QAbstractButton, W.QComboBox, W.QLineEdit, W.QPlainTextEdit, W.QAbstractSlider, W.QAbstractItemView)
 LEFT = Qt.MouseButton.LeftButton
 STALL, HANG = 2, 90  # seconds without an answer from the window
+ROUNDS, SHORTEST_ROUND = 8, 250
 
 
 def avoided(text):
@@ -56,7 +61,9 @@ class Walk(logging.Handler):
         self.count, self.trail, self.faults, self.hangs = 0, deque(maxlen=8), Counter(), 0
         self.kinds, self.tabs, self.during = Counter(), set(), Counter()
         self.last = self.began = time.monotonic()
-        self.deadline = None
+        self.deadline, self.emptied, self.censuses = None, False, []
+        rounds = ROUNDS if actions >= ROUNDS * SHORTEST_ROUND else 1
+        self.rests = deque(actions * number // rounds for number in range(1, rounds + 1))
         self.corpus = toy_corpus()
         (folder / "texts").mkdir()
         for name, text in toy_texts(6).items():
@@ -83,10 +90,10 @@ class Walk(logging.Handler):
             print(f"stall of {waited:.1f} s at action {self.count}, after {list(self.trail)[-2:]}")
         QTimer.singleShot(self.pause * (15 if self.random.random() < 0.05 else 1), self.window, self.step)
         popup, dialog = W.QApplication.activePopupWidget(), W.QApplication.activeModalWidget()
-        if self.count >= self.actions:
-            return self.finish(popup or dialog)
-        if self.count % max(1, self.actions // 10) == 0:
-            self.measure()
+        if not self.rests:
+            return self.window.close_without_asking()
+        if self.count >= self.rests[0]:
+            return self.rest(popup or dialog)
         self.count += 1
         self.during["training"] += any(job.title.startswith("Training") for job in self.session.jobs.active)
         self.during["mapping"] += "map" in (panels := self.window.navigation.panels) and panels["map"].query.busy
@@ -103,30 +110,40 @@ class Walk(logging.Handler):
         self.tabs.add(self.window.navigation.key)
         self.trail.append(f"{self.window.navigation.key}: {kind} {what}")
 
-    def measure(self):
-        me, project = psutil.Process(), self.session.project
-        print(
-            f"{self.count:6} actions {time.monotonic() - self.began:5.0f} s {me.memory_info().rss / 1e6:5.0f} MB"
-            f" {len(W.QApplication.allWidgets()):5} widgets {me.num_threads():3} threads"
-            f" {sys.getallocatedblocks() // 1000:5}k objects {len(sys.modules):5} modules"
-            f" {len(self.window.navigation.panels):3} tabs {len(project.model_names):3} models"
-        )
+    def rest(self, in_the_way):
+        """Over several steps: stop everything and see that it does stop, empty the window, and count."""
+        from wvexplorer.gui.pages import TABS
+        from wvexplorer.project.project import Project
 
-    def finish(self, in_the_way):
-        """Stop everything, and see that it does stop."""
         self.deadline = self.deadline or time.monotonic() + HANG
-        jobs = [job for job in self.session.jobs.active if job.lane != "save"]
+        jobs = self.session.jobs.active
         for job in jobs:
-            job.cancel()
+            if job.lane != "save":
+                job.cancel()
         if in_the_way:
             in_the_way.close()
-        elif not jobs or time.monotonic() > self.deadline:
-            for job in jobs:
-                self.hangs += 1
-                print(f"HANG: “{job.title or job.text}” does not stop")
-                faulthandler.dump_traceback()
+        elif jobs and time.monotonic() > self.deadline:
+            self.hangs += len(jobs)
+            print("HANG: these do not stop:", [job.title or job.text for job in jobs])
+            faulthandler.dump_traceback()
+            self.rests.clear()
+        elif not jobs and not self.emptied:
+            for key in TABS if len(self.rests) > 1 else ():  # so that no later round pays for building one
+                self.window.navigation.show_tab(key)
+            self.session.switch_to(Project.scratch())
+            self.emptied = True
+        elif not jobs:
             self.measure()
-            self.window.close_without_asking()
+            self.deadline, self.emptied = None, False
+            self.rests.popleft()
+
+    def measure(self):
+        self.censuses.append(census := take_census())
+        print(
+            f"{self.count:6} actions {time.monotonic() - self.began:5.0f} s",
+            f"{psutil.Process().memory_info().rss / 1e6:5.0f} MB {len(sys.modules):5} modules; since the first round:",
+            ", ".join(f"{count - self.censuses[0][name]:+,} {name}" for name, count in census.items()),
+        )
 
     # Moves
 
@@ -298,8 +315,10 @@ def main():
         faulthandler.cancel_dump_traceback_later()
     print(f"{dict(walk.kinds)}\nactions during {dict(walk.during)}")
     print(f"seed {asked.seed}: {walk.count} actions on {len(walk.tabs - {None})} tabs,", end=" ")
-    print(f"{walk.faults.total()} faults, {walk.hangs} hangs")
-    return int(bool(walk.faults or walk.hangs))
+    leaking = leaks(walk.censuses)
+    verdict = f"leaks a round: {leaking or 'none'}" if len(walk.censuses) > 1 else "too short to tell of leaks"
+    print(f"{walk.faults.total()} faults, {walk.hangs} hangs, {verdict}")
+    return int(bool(walk.faults or walk.hangs or leaking))
 
 
 if __name__ == "__main__":

@@ -12,6 +12,7 @@ from wvexplorer.figures import canvas  # noqa: F401 - loading it with the first 
 from wvexplorer.gui import faults, projects
 from wvexplorer.gui.garbage import Collector
 from wvexplorer.gui.panels.map.warming import warm_when_idle
+from wvexplorer.gui.preloading import preload_when_idle
 from wvexplorer.gui.window import Window
 
 
@@ -28,13 +29,16 @@ def open_window(application: QApplication) -> Window:
     prepare(application)
     faults.start_logging()
     Collector(application)
-    sys.setswitchinterval(0.001)  # how long a busy worker may keep the GUI thread from each of its many short turns
+    # Qt calls into Python for every cell that it paints, and each call waits this long for a worker that is busy in
+    # Python, as during an import.
+    sys.setswitchinterval(0.0001)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is on disk, and offered back at the next start
 
     window = Window()
     sys.excepthook = lambda _, error, __: window.session.jobs.post(lambda: window.show_problem(error))
     window.closed.connect(lambda: application.exit(0))
     window.show()
+    preload_when_idle(window.session)
     warm_when_idle(window.session)
     return window
 

@@ -1,7 +1,5 @@
 """The list of pages on the left, and the page in view."""
 
-from importlib import import_module
-
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStackedWidget, QTabWidget, QWidget
 
@@ -76,8 +74,7 @@ class Navigation(QWidget):
         holder = book.widget(page.tabs.index(tab))
         assert holder is not None
         if key not in self.panels:
-            module, _, name = tab.panel.partition(":")
-            self.panels[key] = getattr(import_module(f"wvexplorer.gui.panels.{module}"), name)(self.session, key)
+            self.panels[key] = tab.load()(self.session, key, holder)
             holder.setLayout(column(self.panels[key]))
         book.setCurrentWidget(holder)
         self.stack.setCurrentWidget(book)

@@ -1,7 +1,8 @@
-"""The list of pages. A page has one tab or several, and a tab's panel is imported when it is first shown."""
+"""The list of pages. A page has one tab or several, and a tab's panel is built when it is first shown."""
 
 from dataclasses import dataclass
 from importlib import import_module
+from typing import Any
 
 
 @dataclass(frozen=True)
@@ -9,6 +10,11 @@ class Tab:
     key: str  # for `session.go`, and for its settings in a project
     title: str
     panel: str  # "page.module:Class" within wvexplorer.gui.panels
+
+    def load(self) -> Any:
+        """Its panel's class."""
+        module, _, name = self.panel.partition(":")
+        return getattr(import_module(f"wvexplorer.gui.panels.{module}"), name)
 
 
 @dataclass(frozen=True)

@@ -62,11 +62,12 @@ class Needs(UserError):
 class Panel(QWidget):
     heading: ClassVar[str] = ""  # the title until there is a result
 
-    def __init__(self, session: Session, key: str) -> None:
-        super().__init__()
+    def __init__(self, session: Session, key: str, parent: QWidget) -> None:
+        super().__init__(parent)  # giving it a parent later would style every widget in it again
         self.session, self.key = session, key
         self.result: Any = None
         self.asked: Call | None = None
+        self._shown_for: Call | None = None
         self.controls: dict[str, Any] = {}
         self.tables: list[TableView] = []
         self.plots: list[Plot] = []
@@ -92,6 +93,7 @@ class Panel(QWidget):
         self._defaults = {name: control.value for name, control in self.controls.items()}
         self._restore()
         session.project_changed.connect(self._restore)
+        session.contents_changed.connect(self._let_go)
         for signal in (session.data_changed, session.contents_changed, session.word_changed, session.lists_changed):
             signal.connect(self.refresh)
 
@@ -228,6 +230,16 @@ class Panel(QWidget):
         saved = self.session.recall(f"page/{self.key}", {})
         for name, control in self.controls.items():
             control.value = saved.get(name, self._defaults[name])
+        self._forget()
+
+    def _let_go(self) -> None:
+        """A page out of view must not keep a deleted model in memory."""
+        given = self.asked.args if self.asked and not self.isVisible() else ()
+        models = [each for value in given for each in (value if isinstance(value, list | tuple) else [value])]
+        if any(isinstance(each, Embedding) and each.name not in self.session.project.model_names for each in models):
+            self._forget()
+
+    def _forget(self) -> None:
         self.query.drop()
         self.asked = None
         self._say("")
@@ -236,8 +248,7 @@ class Panel(QWidget):
         try:
             call = self.question()
         except UserError as problem:
-            self.query.drop()
-            self.asked = None
+            self._forget()
             self._fail(problem)
             return
         if not call.same_as(self.asked):

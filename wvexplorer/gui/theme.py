@@ -29,30 +29,30 @@ class Colours:
 
 
 LIGHT = Colours(
-    "#f4f5f7",
-    "#ffffff",
-    "#f8f9fb",
-    "#d8dce2",
-    "#1d2329",
-    "#5f6975",
-    "#2563c9",
-    "#ffffff",
-    "#dce8fb",
-    "#e9ecf0",
-    "#8a5700",
+    window="#f4f5f7",
+    base="#ffffff",
+    stripe="#f8f9fb",
+    line="#d8dce2",
+    text="#1d2329",
+    muted="#5f6975",
+    accent="#2563c9",
+    on_accent="#ffffff",
+    tint="#dce8fb",
+    hover="#e9ecf0",
+    caution="#8a5700",
 )
 DARK = Colours(
-    "#1b1e23",
-    "#24282e",
-    "#282d34",
-    "#3b414a",
-    "#e6e9ed",
-    "#9ca6b2",
-    "#6ba3f5",
-    "#10151c",
-    "#2c4060",
-    "#30353d",
-    "#e5b454",
+    window="#1b1e23",
+    base="#24282e",
+    stripe="#282d34",
+    line="#3b414a",
+    text="#e6e9ed",
+    muted="#9ca6b2",
+    accent="#6ba3f5",
+    on_accent="#10151c",
+    tint="#2c4060",
+    hover="#30353d",
+    caution="#e5b454",
 )
 
 
@@ -63,6 +63,20 @@ def icon(name: str) -> QIcon:
 def apply(application: QApplication, appearance: str) -> None:
     system_is_dark = application.styleHints().colorScheme() == Qt.ColorScheme.Dark
     colours = DARK if appearance == "dark" or (appearance == "system" and system_is_dark) else LIGHT
+    sheet = _sheet(colours, application.font().pointSizeF())
+    if sheet != application.styleSheet():  # styling every widget again takes a while
+        application.setStyleSheet("")  # replacing one sheet by another styles each widget once for each ancestor
+        application.setPalette(_palette(colours))
+        application.setStyleSheet(sheet)
+
+
+def _sheet(colours: Colours, size: float) -> str:
+    sheet = Template(shipped("resources", "style.qss").read_text("utf-8"))
+    sizes = {"small": f"{size * 0.85:.1f}pt", "large": f"{size * 1.45:.1f}pt", "huge": f"{size * 2.4:.1f}pt"}
+    return sheet.substitute(asdict(colours), icons=shipped("resources", "icons").as_posix(), **sizes)
+
+
+def _palette(colours: Colours) -> QPalette:
     role, palette = QPalette.ColorRole, QPalette(QColor(colours.base), QColor(colours.window))
     for colour, roles in (
         (colours.base, (role.Base, role.Button, role.ToolTipBase)),
@@ -78,11 +92,4 @@ def apply(application: QApplication, appearance: str) -> None:
             palette.setColor(each, QColor(colour))
     for each in (role.Text, role.WindowText, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(colours.muted))
-    application.setStyleSheet("")  # replacing one sheet by another styles each widget again for each of its ancestors
-    application.setPalette(palette)
-    sheet = Template(shipped("resources", "style.qss").read_text("utf-8"))
-    size = application.font().pointSizeF()
-    sizes = {"small": f"{size * 0.85:.1f}pt", "large": f"{size * 1.45:.1f}pt", "huge": f"{size * 2.4:.1f}pt"}
-    application.setStyleSheet(
-        sheet.substitute(asdict(colours), icons=shipped("resources", "icons").as_posix(), **sizes)
-    )
+    return palette

@@ -25,6 +25,7 @@ from wvexplorer.gui.theme import GAP, WIDE
 
 STRETCH = None  # among a row's or column's parts: empty space that grows
 Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None  # with a number: its share of the spare room
+_WIDTHS_KEPT = 8
 
 
 def tooltip(text: str) -> str:
@@ -151,7 +152,7 @@ class Flow(QLayout):
     def __init__(self, gap: int = WIDE, line_gap: int = GAP) -> None:
         super().__init__()
         self._items: list[QLayoutItem] = []
-        self._placed: dict[int, list[tuple[QLayoutItem, QRect]]] = {}  # by width
+        self._placed: dict[int, tuple[list[tuple[QLayoutItem, QRect]], int]] = {}  # places and height, by width
         self.setContentsMargins(0, 0, 0, 0)
         self._gap, self._line_gap = gap, line_gap
 
@@ -176,7 +177,7 @@ class Flow(QLayout):
         return True
 
     def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for _, place in self._places(width)), default=0)
+        return self._places(width)[1]
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
@@ -186,19 +187,19 @@ class Flow(QLayout):
 
     def setGeometry(self, area: QRect) -> None:
         super().setGeometry(area)
-        for item, place in self._places(area.width()):
+        for item, place in self._places(area.width())[0]:
             item.setGeometry(place.translated(area.topLeft()))
 
     def invalidate(self) -> None:
         self._placed = {}
         super().invalidate()
 
-    def _places(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+    def _places(self, width: int) -> tuple[list[tuple[QLayoutItem, QRect]], int]:
         if width not in self._placed:
-            self._placed[width] = self._place(width)
+            self._placed = dict([*self._placed.items()][-_WIDTHS_KEPT:]) | {width: self._place(width)}
         return self._placed[width]
 
-    def _place(self, width: int) -> list[tuple[QLayoutItem, QRect]]:
+    def _place(self, width: int) -> tuple[list[tuple[QLayoutItem, QRect]], int]:
         lines: list[list[tuple[QLayoutItem, int, QSize]]] = []
         x = width
         for item in self._items:
@@ -214,4 +215,4 @@ class Flow(QLayout):
             height = max(size.height() for _, _, size in line)
             places += [(item, QRect(QPoint(x, top + (height - size.height()) // 2), size)) for item, x, size in line]
             top += height + self._line_gap
-        return places
+        return places, max(0, top - self._line_gap)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Protocol
 
 from PySide6.QtCore import QSignalBlocker, QSize, Signal, SignalInstance
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QStyledItemDelegate, QWidget
 
 from wvexplorer.base.word_lists import parse_words
 from wvexplorer.figures.guard import guarded
@@ -52,6 +52,7 @@ class Choice(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.setMaximumWidth(280)
         self.setMaxVisibleItems(20)
+        self.setItemDelegate(QStyledItemDelegate(self))  # Qt leaks its own at each change of theme
         self.reload()
         self.currentIndexChanged.connect(self._chosen)
         if signal is not None:

@@ -24,7 +24,6 @@ class DocumentFilter(QPushButton):
         self.session = session
         self._value: dict[str, Any] = {}
         self._listing = Latest(session.jobs, self)
-        self.setProperty("role", "menu")
         self.clicked.connect(self._list)
         session.data_changed.connect(self._caption)
         self._caption()
