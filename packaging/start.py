@@ -33,7 +33,9 @@ def keep_libraries_private() -> None:
 
 def from_the_desktop(arguments: list[str]) -> bool:
     """A double click, a menu or “Open with” gives no terminal, and either nothing or the full paths of files."""
-    return not os.isatty(2) and all(os.path.isabs(path) and os.path.exists(path) for path in arguments)
+    # Windows gives a program without a console no stderr, yet calls its descriptor, and the null device, a terminal.
+    terminal = sys.stderr is not None and sys.stderr.isatty()
+    return not terminal and all(os.path.isabs(path) and os.path.exists(path) for path in arguments)
 
 
 def show(text: str) -> None:
@@ -97,11 +99,12 @@ def open_window(paths: list[str]) -> int:
 
 def main() -> int:
     keep_libraries_private()
+    clicked = from_the_desktop(sys.argv[1:])
     for name in ("stdout", "stderr"):
         if getattr(sys, name) is None:  # as on Windows without a console, where libraries write to them all the same
             setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
     multiprocessing.freeze_support()
-    if from_the_desktop(sys.argv[1:]):
+    if clicked:
         return open_window(sys.argv[1:])
 
     from wvexplorer.cli.main import main as command_line

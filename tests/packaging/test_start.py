@@ -37,7 +37,8 @@ def start(tmp_path, monkeypatch):
         monkeypatch.setenv(name, value)
 
     def run(*arguments, terminal=False):
-        monkeypatch.setattr(os, "isatty", lambda _: terminal)
+        if sys.stderr:
+            monkeypatch.setattr(sys.stderr, "isatty", lambda: terminal)
         monkeypatch.setattr(sys, "argv", ["wvexplorer", *arguments])
         return runpy.run_path(str(SCRIPT))["main"](), shown.read_text() if shown.exists() else None
 
@@ -48,6 +49,13 @@ def start(tmp_path, monkeypatch):
 def test_a_double_click_shows_what_is_missing(start, paths):
     status, shown = start(*paths)
     assert status == 1 and "lacks libraries" in shown and shown.endswith("\n/own\n")
+
+
+def test_a_program_without_a_console_shows_it_too(start, monkeypatch):
+    monkeypatch.setattr(os, "isatty", lambda _: True)  # as on Windows
+    monkeypatch.setattr(sys, "stderr", None)
+    assert "lacks libraries" in start()[1]
+    sys.stderr.close()
 
 
 def test_a_fault_is_shown_with_its_details(start, monkeypatch):
