@@ -1,5 +1,8 @@
 """What every panel must do, whatever its question."""
 
+import inspect
+import re
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMenu
@@ -7,6 +10,7 @@ from PySide6.QtWidgets import QLabel, QMenu
 from wvexplorer import train
 from wvexplorer.corpus.load import corpus_from_texts
 from wvexplorer.gui.pages import TABS
+from wvexplorer.gui.panel import Panel
 
 pytestmark = pytest.mark.parametrize("key", TABS)
 
@@ -19,6 +23,20 @@ def three_words():
 
 def has_something_to_say(panel):
     return panel.result is not None or (panel.message.isVisible() and panel.message.label.text().endswith((".", "?")))
+
+
+def private_names(kind):
+    """Those that the class's own source defines, as methods or as attributes, less those that it extends on purpose."""
+    source = inspect.getsource(kind)
+    assigned = re.findall(r"(?m)^\s*((?:self\.\w+,? ?)+)(?::[^=\n]+)?= ", source)
+    names = {*vars(kind), *re.findall(r"self\.(\w+)", " ".join(assigned))}
+    return {name for name in names if re.match("_[a-z]", name) and f"super().{name}(" not in source}
+
+
+def test_it_replaces_nothing_private_of_panel(key):
+    kinds = [kind for kind in TABS[key][1].load().__mro__ if kind.__module__.startswith("wvexplorer.gui.panels.")]
+    assert {"_forget", "_soon"} <= private_names(Panel)
+    assert not private_names(Panel) & {name for kind in kinds for name in private_names(kind)}
 
 
 def test_with_no_data_and_then_with_a_three_word_vocabulary(app, key, three_words):

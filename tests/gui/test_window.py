@@ -1,15 +1,20 @@
 """What the window does on every page: faults, help, keys and tables."""
 
 import logging
+import threading
+from importlib.util import find_spec
+from types import SimpleNamespace
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QCompleter
 
-from wvexplorer.gui import faults
+from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.gui import faults, preloading
 from wvexplorer.gui.help import Manual
 from wvexplorer.gui.pages import PAGES, TABS
+from wvexplorer.gui.widgets import dialogs
 
 
 @pytest.fixture
@@ -82,3 +87,53 @@ def test_a_sentence_that_begins_with_an_arabic_word_runs_from_the_left(app, toy_
     app.load(toy_model)
     app.session.set_word("الإنسان")
     assert app.open("neighbours").message.label.text().startswith("\N{LEFT-TO-RIGHT MARK}“الإنسان”")
+
+
+@pytest.mark.parametrize(("before", "stem", "word"), [("king, ", "हिन्दु", "हिन्दुस्तान"), ("𐌰𐌱 ", "𐌲", "𐌲𐌿𐌸")])
+def test_a_completion_replaces_just_the_word_being_typed(app, before, stem, word):
+    app.load(corpus_from_texts([f"{word} sea"]))
+    app.open("corpus")
+    app.keys("Ctrl+K")
+    box = app.window.top_bar.word
+    box.setText(f"{before} sea")
+    box.cursorBackward(False, 4)
+    box.insert(stem)
+    offers = box.findChild(QCompleter).popup()
+    app.until(offers.isVisible, 20)
+    QTest.keyClick(offers, Qt.Key.Key_Down)
+    QTest.keyClick(offers, Qt.Key.Key_Return)
+    assert box.text() == f"{before}{word} sea"
+    app.keys("Alt+Left")
+    assert stem not in app.session.word.split()
+
+
+def test_a_suggested_file_name_keeps_combining_marks():
+    assert dialogs.file_stem("Neighbours of “हिन्दी”: a/b") == "Neighbours of हिन्दी a b"
+
+
+def test_enter_does_not_delete_a_model(app, toy_model):
+    app.load(toy_model)
+    app.answer(lambda box: QTest.keyClick(box, Qt.Key.Key_Return))
+    app.menu("Model", "Delete…")
+    app.settle()
+    assert app.session.project.model_names == [toy_model.name]
+
+
+def test_preloading_waits_for_running_work_and_imports_libraries_on_a_worker(app, qtbot, monkeypatch):
+    loaded, release = {}, threading.Event()
+
+    def load(name):
+        loaded[name] = threading.current_thread() is threading.main_thread()
+        assert find_spec(name)
+
+    monkeypatch.setattr(preloading, "import_module", load)
+    monkeypatch.setattr(preloading, "TABS", {"map": (None, SimpleNamespace(load=lambda: load("wvexplorer.gui")))})
+    app.session.jobs.start(app.session, lambda _: release.wait(20))
+    preloading.preload_when_idle(app.session)
+    qtbot.wait(150)
+    too_early = dict(loaded)
+    release.set()
+    app.until(lambda: not any(each.isActive() for each in app.session.findChildren(QTimer)))
+    app.settle()
+    assert not too_early and loaded.pop("wvexplorer.gui")
+    assert loaded and not any(loaded.values())

@@ -54,7 +54,7 @@ def duplicate_model(_: QWidget, session: Session) -> None:
 
 def delete_model(window: QWidget, session: Session) -> None:
     name, project = _current(session).name, session.project
-    if dialogs.choose(window, f"Delete the model “{name}”? This cannot be undone.", ["Delete"]):
+    if dialogs.choose(window, f"Delete the model “{name}”? This cannot be undone.", ["Delete"], destroys=True):
         session.change_contents(lambda: project.remove_model(name))
 
 

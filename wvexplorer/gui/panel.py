@@ -27,6 +27,7 @@ from wvexplorer.gui.widgets.basic import (
     framed,
     label,
     left_to_right,
+    menu_text,
     row,
     split,
     timer,
@@ -61,6 +62,7 @@ class Needs(UserError):
 @guarded
 class Panel(QWidget):
     heading: ClassVar[str] = ""  # the title until there is a result
+    shareable: ClassVar[bool] = True  # whether its result can go into the report, or be copied as lines
 
     def __init__(self, session: Session, key: str, parent: QWidget) -> None:
         super().__init__(parent)  # giving it a parent later would style every widget in it again
@@ -314,7 +316,7 @@ class Panel(QWidget):
     def _fill_export_menu(self) -> None:
         self.export_menu.clear()
         self.add_exports(self.export_menu)
-        if self.key != "report":
+        if self.shareable:
             self.export_menu.addSeparator()
             self.export_menu.addAction("Add to report\tCtrl+R", self._going("add_to_report"))
             self.export_menu.addAction("Copy as a command", self._going("copy_as_command"))
@@ -329,11 +331,9 @@ class Panel(QWidget):
     def add_exports(self, menu: QMenu) -> None:
         tables, plots = self.visible_tables(), self.visible_plots()
         for table in tables:
-            menu.addAction("Table…" if len(tables) == 1 else f"Table: {table.name}…".replace("&", "&&"), table.export)
+            menu.addAction("Table…" if len(tables) == 1 else menu_text(f"Table: {table.name}…"), table.export)
         if not tables:
             menu.addAction("Table…", lambda: export_table(self, self.session, self.result.table, self.result.title))
         for number, plot in enumerate(plots, 1):
             name = plot.canvas.figure and plot.canvas.figure.title
-            menu.addAction(
-                "Figure…" if len(plots) == 1 else f"Figure: {name or number}…".replace("&", "&&"), plot.export
-            )
+            menu.addAction("Figure…" if len(plots) == 1 else menu_text(f"Figure: {name or number}…"), plot.export)

@@ -9,9 +9,11 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from wvexplorer.analysis.starting_words import starting_words
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.wording import counted
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.changes import Changes
 from wvexplorer.gui.jobs import Job, Jobs, Latest
+from wvexplorer.gui.widgets.basic import menu_text
 from wvexplorer.project.project import Project
 from wvexplorer.vectors.embedding import Embedding
 
@@ -229,13 +231,13 @@ class Session(QObject):
     def add_to_list(self, name: str, words: "list[str] | tuple[str, ...]") -> None:
         merged = tuple(dict.fromkeys([*self.word_lists.get(name, ()), *words]))
         self.edit_lists(f"add to “{name}”", {**self.word_lists, name: merged})
-        self.said.emit(f"“{name}” now has {len(merged):,} word{'s' * (len(merged) != 1)}.")
+        self.said.emit(f"“{name}” now has {counted(len(merged), 'word')}.")
 
 
 @guarded
 class _Edit(QUndoCommand):
     def __init__(self, text: str, redo: Callable[[], object], undo: Callable[[], object]) -> None:
-        super().__init__(text.replace("&", "&&"))
+        super().__init__(menu_text(text))
         self._redo, self._undo = redo, undo
 
     def redo(self) -> None:

@@ -22,7 +22,7 @@ _tidied: WeakSet[Project] = WeakSet()
 
 def _finished_panel(window: "Window") -> "Panel":
     panel = window.navigation.panel
-    if panel is None or panel.result is None or panel.key == "report":
+    if panel is None or panel.result is None or not panel.shareable:
         raise UserError("There is no result in view; open a page that shows one.")
     if not panel.is_answered:
         raise UserError("This result is not finished; let it run to the end first.")

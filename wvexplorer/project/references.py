@@ -75,8 +75,7 @@ REFERENCES = {
     ),
     "Gonen et al. 2020": (
         "Gonen, H., Jawahar, G., Seddah, D. and Goldberg, Y. (2020). Simple, interpretable and stable method for "
-        "detecting words with usage change across corpora. In Proceedings of the 58th Annual Meeting of the "
-        "Association for Computational Linguistics, 538–555."
+        "detecting words with usage change across corpora. In Proceedings of ACL 2020, 538–555."
     ),
     "Hamilton et al. 2016": (
         "Hamilton, W. L., Leskovec, J. and Jurafsky, D. (2016). Diachronic word embeddings reveal statistical laws of "

@@ -1,5 +1,6 @@
 """Every question that the window asks in a dialog."""
 
+import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
@@ -9,6 +10,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit,
 from wvexplorer.gui import preferences
 from wvexplorer.gui.theme import MARGIN
 from wvexplorer.gui.widgets.basic import column, label, left_to_right, menu_text
+
+_LONGEST_STEM = 60  # characters, of up to four bytes each
 
 
 def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
@@ -26,12 +29,12 @@ def tell(parent: QWidget, text: str, details: str = "", icon: QMessageBox.Icon =
     box.open()
 
 
-def choose(parent: QWidget, question: str, answers: Sequence[str]) -> str | None:
-    """One of the answers, the first being the default, or None for Cancel."""
+def choose(parent: QWidget, question: str, answers: Sequence[str], *, destroys: bool = False) -> str | None:
+    """One of the answers, or None for Cancel. Enter gives the first, unless that `destroys` something."""
     box = message_box(parent, question, QMessageBox.Icon.Question)
     buttons = [box.addButton(menu_text(answer), QMessageBox.ButtonRole.AcceptRole) for answer in answers]
-    box.addButton(QMessageBox.StandardButton.Cancel)
-    box.setDefaultButton(buttons[0])
+    cancel = box.addButton(QMessageBox.StandardButton.Cancel)
+    box.setDefaultButton(cancel if destroys else buttons[0])
     box.exec()
     chosen = next((answer for answer, each in zip(answers, buttons, strict=True) if each is box.clickedButton()), None)
     box.deleteLater()
@@ -87,16 +90,21 @@ def folder_to_open(parent: QWidget, title: str) -> Path | None:
     return next(iter(_remembered([QFileDialog.getExistingDirectory(parent, title, str(_start()))])), None)
 
 
+def file_stem(title: str) -> str:
+    """Its letters, marks and digits, as a name that every file system takes."""
+    kept = (char if unicodedata.category(char)[0] in "LMN" or char in "-_+" else " " for char in title)
+    return " ".join("".join(kept).split())[:_LONGEST_STEM] or "untitled"
+
+
 def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
     """`kinds` maps each suffix to its description; a name typed without one gets that of the chosen kind."""
     filters = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
-    stem = " ".join("".join(char if char.isalnum() or char in "-_+" else " " for char in name).split())[:80]
-    typed, kind = QFileDialog.getSaveFileName(parent, title, str(_start() / (stem or "untitled")), ";;".join(filters))
+    typed, kind = QFileDialog.getSaveFileName(parent, title, str(_start() / file_stem(name)), ";;".join(filters))
     if not _remembered([typed]):
         return None
     if not kinds or Path(typed).suffix.lower() in kinds:
         return Path(typed)
     path = Path(typed + filters.get(kind, next(iter(kinds))))
-    if path.exists() and not choose(parent, f"“{path.name}” already exists. Replace it?", ["Replace"]):
+    if path.exists() and not choose(parent, f"“{path.name}” already exists. Replace it?", ["Replace"], destroys=True):
         return None
     return path

@@ -47,10 +47,11 @@ class WordBox(Text):
         self._completer.activated.connect(self._complete)
         self._soon = timer(self, self._look_up, _PAUSE, once=True)
         self.textEdited.connect(lambda _: self._soon.start())
-        self.returnPressed.connect(self._enter)
+        self.returnPressed.connect(self._return_pressed)
 
     def _stem(self) -> str:
-        return re.split(r"[\s,;+]", self.text()[: self.cursorPosition()])[-1]
+        before = self.text().encode("utf-16-le")[: 2 * self.cursorPosition()].decode("utf-16-le")  # as Qt counts
+        return re.split(r"[\s,;+]", before)[-1]
 
     def _look_up(self) -> None:
         source, stem = self.session.model or self.session.corpus, self._stem()
@@ -75,9 +76,15 @@ class WordBox(Text):
             popup.hide()
 
     def _complete(self, word: str) -> None:
-        self.cursorBackward(True, len(self._stem().encode("utf-16-le")) // 2)
+        length = len(self._stem().encode("utf-16-le")) // 2
+        self.setSelection(self.cursorPosition() - length, length)
         self.insert(word)
         self._enter()
+
+    def _return_pressed(self) -> None:
+        popup = self._completer.popup()
+        if not (popup and popup.isVisible() and popup.currentIndex().isValid()):  # or `_complete` follows
+            self._enter()
 
     def _enter(self) -> None:
         self._close_offers()

@@ -23,6 +23,7 @@ _KINDS = {".html": "Web page", ".pdf": "PDF document"}
 
 class ReportPanel(Panel):
     heading = "Report"
+    shareable = False
 
     def build(self) -> QWidget:
         self._loading = Latest(self.session.jobs, self)
