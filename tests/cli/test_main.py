@@ -39,6 +39,12 @@ def test_several_values_give_a_file_each(cli, toy_folder, tmp_path):
     assert windows == {"m-window-2.wvx": 2, "m-window-5.wvx": 5}
 
 
+def test_the_encoding_of_a_mixed_file_of_vectors_can_be_chosen(cli, tmp_path):
+    (tmp_path / "v").write_bytes(b"tea 0.5 1.5 2.5\ncaf\xc3\xa9 0.5 1.5 2.0\nna\xefve 2.5 0.5 0.5\n")
+    rows = cli("neighbours", tmp_path / "v", "tea", "--vector-encoding", "utf-8", "--format", "csv").rows
+    assert [row["word"] for row in rows] == ["café", "na�ve"]
+
+
 def test_a_model_inside_a_project_is_named_after_two_colons(cli, toy_model, tmp_path):
     project = wv.Project.scratch()
     project.add_model(toy_model.replace(name="Mine"))

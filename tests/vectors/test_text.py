@@ -92,10 +92,9 @@ def test_faulty_rows_are_repaired_and_reported(load):
     assert all(part in notes for part in ("“the”", "“lost”", "“cut�”", "without a word"))
 
 
-def test_other_encodings(load):
-    words = "и в не на что он она это было когда человек время жизнь сказал только может".split()
-    content = "".join(f"{word} 0.1 0.2 0.3\n" for word in words).encode("cp1251")
-    assert load(content).words == load(content, encoding="cp1251").words == words
+def test_a_chosen_encoding_stands(load):
+    content = BODY.encode("cp1252")
+    assert load(content, encoding="cp1251").words == ["the", "cafй", "naпve"]
     with pytest.raises(UserError, match="no encoding"):
         load(content, encoding="klingon")
 

@@ -45,7 +45,7 @@ class Ask:
         )
         parser.add_argument("-o", "--output", type=Path, metavar="FILE", help="write " + ", ".join(self.suffixes))
         if any(each.kind == "model" for each in self.parameters):
-            parser.add_argument("--first-words", type=int, metavar="N", help="read only so many words of a vector file")
+            inputs.declare_model(parser)
         if any(each.kind == "corpus" for each in self.parameters):
             inputs.declare_corpus(parser)
 
@@ -79,7 +79,7 @@ class Ask:
                 progress.notice(sentence)
             return options
         read: Any = {
-            "model": lambda place: inputs.open_model(place, progress, arguments.first_words),
+            "model": lambda place: inputs.open_model(place, arguments, progress),
             "corpus": lambda place: inputs.open_corpus(place, arguments, progress),
             "path": Path,
             "words": word_list,

@@ -21,6 +21,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--equalise", metavar="PAIRS", help="more pairs to make equal, or to swap")
     parser.add_argument("--keep", type=word_list, metavar="WORDS", help="words that hard debiasing leaves as they are")
     parser.add_argument("--retrain", metavar="CORPUS", help="instead train again on the model's texts, swapping pairs")
+    inputs.declare_model(parser)
     inputs.declare_corpus(parser)
 
 
@@ -28,7 +29,7 @@ def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
     output: Path = arguments.output
     check_suffix(output)
     pairs, equalise = _pairs(arguments.pairs), _pairs(arguments.equalise)
-    model = inputs.open_model(arguments.model, progress)
+    model = inputs.open_model(arguments.model, arguments, progress)
     if arguments.retrain:
         from wvexplorer.analysis.bias.swapping import train_swapped
 

@@ -32,6 +32,12 @@ def declare_corpus(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def declare_model(parser: argparse.ArgumentParser) -> None:
+    group = parser.add_argument_group("reading a file of vectors")
+    group.add_argument("--first-words", type=int, metavar="N", help="read only so many words")
+    group.add_argument("--vector-encoding", metavar="NAME", help="of the words, such as utf-8 (default: detected)")
+
+
 def open_corpus(place: str, arguments: argparse.Namespace, progress: Progress) -> "Corpus":
     tokenising, reading = given(arguments, TokeniserOptions), given(arguments, ReadOptions)
     if (corpus := _from_project(place, "corpus")) is not None:
@@ -58,12 +64,14 @@ def open_corpus(place: str, arguments: argparse.Namespace, progress: Progress) -
     return corpus
 
 
-def open_model(place: str, progress: Progress, limit: int | None = None) -> "Embedding":
+def open_model(place: str, arguments: argparse.Namespace, progress: Progress) -> "Embedding":
     if (model := _from_project(place, "model")) is not None:
+        if arguments.first_words is not None:
+            progress.notice(f"--first-words shortens only files; all of the project's “{model.name}” is used.")
         return model
     from wvexplorer.vectors.files import load_vectors
 
-    return load_vectors(place, limit, progress=progress)
+    return load_vectors(place, arguments.first_words, encoding=arguments.vector_encoding, progress=progress)
 
 
 def _from_project(place: str, kind: str) -> Any:

@@ -16,8 +16,9 @@ from wvexplorer.vectors.source import Source
 MAX_DIM = 20_000
 _TOTAL = re.compile(rb"(?:(?:grand )?totals?|summ?[ae]?|somme|gesamt|totale?):?", re.IGNORECASE)
 _SAMPLE = 300  # words
-_CUT = re.compile(rb"(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})\Z")
-_CAFE = re.compile(rb"\A.{,40}[\xdf-\xf4]\Z")  # too short to have been cut, and ends in a small letter, like “café”
+_HALF = rb"(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})"  # the start of a UTF-8 character
+_CUT = re.compile(rb"%b(?![^_])|\A[\x80-\xbf]{1,3}[!-~]*(?:\Z|[\xc2-\xf4][\x80-\xbf])" % _HALF)  # head or tail
+_CAFE = re.compile(rb"[^\x80-\xbf]{,40}[\xdf-\xf4]")  # too short to have been cut, and ends in a small letter
 _ABSURD = 1e16  # a vector's length would overflow; bytes that are not float32 numbers soon reach it
 
 
@@ -110,18 +111,18 @@ class Rows:
             self.notes.append(f"Unreadable characters were replaced by � in {_listed(broken)}.")
         return words
 
-    def spellings(self) -> Iterator[bytes]:
-        return (word for block in self._spellings for word in block.split(b"\n")[:-1])
-
     def _sample(self) -> bytes:
-        """The first words beyond ASCII, after some plain ones that show the language.
+        """The first words beyond ASCII, and then plain ones that show the language: chardet weighs only the start.
 
-        word2vec cuts long words at any byte, so a word that may have been cut is no evidence of the encoding.
+        word2vec and word2phrase cut words at any byte, so one that may have been cut is no evidence of the encoding.
         """
-        blocks = (block.split() for block in self._spellings if not block.isascii())
-        accented = list(islice((word for block in blocks for word in block if not word.isascii()), _SAMPLE))
-        telling = [word for word in accented if not _CUT.search(word)] or [w for w in accented if _CAFE.search(w)]
-        return b" ".join([*islice(filter(bytes.isalpha, self.spellings()), len(telling) * 10), *telling, b""])
+
+        def words() -> Iterator[bytes]:
+            return (word for block in self._spellings if not block.isascii() for word in block.split())
+
+        whole = (word for word in words() if not word.isascii() and not _CUT.search(word))
+        telling = list(islice(whole, _SAMPLE)) or list(islice(filter(_CAFE.fullmatch, words()), _SAMPLE))
+        return b" ".join([*telling, *islice(filter(bytes.isalpha, words()), 10 * len(telling)), b""])
 
     def _decoded(self, encoding: str) -> tuple[list[str], list[str]]:
         words: list[str] = []

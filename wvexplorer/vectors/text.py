@@ -144,7 +144,8 @@ class _Plain:
         found = encoding_of(head[:_START]) or ""
         self.wide = found.startswith(("utf-16", "utf-32"))  # in any other encoding, only the words need decoding
         self._decoder = codecs.getincrementaldecoder(found if self.wide else "utf-8")("replace")
-        self._returns, self._begun = b"\n" not in head, False
+        self._returns = "\n" not in head.decode(found if self.wide else "latin-1", "replace")
+        self._begun = False
 
     def __call__(self, block: bytes) -> bytes:
         if self.wide:
