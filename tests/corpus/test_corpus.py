@@ -80,6 +80,12 @@ def test_a_line_is_a_sentence_in_tokenised_text():
     assert spelled(corpus_from_texts(["a . B\r\nc @ @ d"], tokeniser="whitespace")) == "a b | c | d |"
 
 
+@pytest.mark.parametrize("tokeniser", ["unicode", "whitespace", "pattern"])
+def test_the_number_that_heads_a_text_of_coha_is_no_word(tokeniser):
+    corpus = corpus_from_texts(["@@1234\n\nin 1850 @@77 é 77", "@@5 one"], tokeniser=tokeniser)
+    assert spelled(corpus) == "in 1850 | é 77 | one |" and corpus.document_text(1) == "@@5 one"
+
+
 PIECES = ["a", "B", "The", "é", "e\u0301", "中文", "😀", "1", "Mr", *".,!。-'@", " ", " ", " ", "\n", "\u00a0", "\t"]
 
 

@@ -11,6 +11,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from itertools import chain
@@ -27,7 +28,7 @@ DAMAGE = (zipfile.BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error, gzip
 _PACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _PACKED = re.compile(rb"(?P<gz>\x1f\x8b\x08)|(?P<bz2>BZh\d(?:1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ\x00)")
 _CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
-_ZIP_NAMES = frozenset({"ascii", "utf-8", "cp437"})  # macOS writes UTF-8 without setting the flag that says so
+_ZIP_NAMES = frozenset({"ascii", "utf-8", "cp850"})  # what macOS and Windows write without saying so
 _NUMBER = re.compile(r"[0-9]+")
 
 
@@ -179,7 +180,8 @@ def zip_entries(stream: IO[bytes], name: str) -> list[Entry]:
             raise BadFile(member.filename, "is packed in an unusual way; unpack the archive first") from None
 
     members = [member for member in archive.infolist() if not member.is_dir()]
-    entries = [Entry(_tidy(_zip_name(each)), each.file_size, partial(open_member, each)) for each in members]
+    named = zip(members, _zip_names(members), strict=True)
+    entries = [Entry(_tidy(name), member.file_size, partial(open_member, member)) for member, name in named]
     return in_order([entry for entry in entries if not _hidden(entry.name)])
 
 
@@ -202,11 +204,15 @@ def tar_entries(stream: IO[bytes]) -> tuple[list[Entry], Iterator[Entry]]:
     return in_order(held), rest
 
 
-def _zip_name(member: zipfile.ZipInfo) -> str:
-    if member.flag_bits & 0x800:
-        return member.filename
-    name = member.filename.encode("cp437")  # as it is stored
-    return name.decode(encoding_of(name + b"\n", _ZIP_NAMES) or "cp437", "replace")
+def _zip_names(members: list[zipfile.ZipInfo]) -> list[str]:
+    """zipfile takes a name for cp437 unless the archive says that it is Unicode, by a flag or in an extra field."""
+    stored = {}
+    for member in members:
+        with suppress(UnicodeEncodeError):
+            if not member.flag_bits & 0x800:
+                stored[member] = member.filename.encode("cp437")
+    encoding = encoding_of(b"\n".join([*stored.values(), b""]), _ZIP_NAMES) or "cp850"
+    return [stored[each].decode(encoding, "replace") if each in stored else each.filename for each in members]
 
 
 def _tidy(name: str) -> str:

@@ -23,6 +23,7 @@ from wvexplorer.corpus.tokeniser import TokeniserOptions
 BATCH = 1 << 18  # bytes
 LONGEST_RUN = 1 << 26  # bytes without a space or a line break
 _SPACE = re.compile(rb"[\x00-\x20]")
+_IDENTIFIER = re.compile(rb"@@\d+(?!\S)")
 
 
 class Writer:
@@ -112,6 +113,7 @@ class Writer:
             self._break_at_gaps(tokens)
         if self.options.tokeniser == "pattern" and not self._keys:
             tokens, starts = self._by_pattern(data, starts[tokens == BREAK])
+        _break_at_identifiers(data, tokens, starts)
         begun = np.array(self._document_bytes[len(self._document_tokens) :], np.int64) - self._n_bytes
         self._document_tokens += (self.n_tokens + np.searchsorted(starts, begun.astype(np.uint32))).tolist()
         self._batches.append((self.n_tokens, self._n_bytes, self._n_characters))
@@ -159,3 +161,10 @@ class Writer:
         described = json.dumps({"names": self._names, "metadata": self._metadata}, default=str).encode()
         (folder / "documents.json").write_bytes(described)
         self.digest.update(described + np.array(self._document_bytes, np.int64).tobytes())
+
+
+def _break_at_identifiers(data: bytes, tokens: np.ndarray, starts: np.ndarray) -> None:
+    """COHA and COCA head each text with its number, as in “@@1234”, which is no word of it."""
+    spans = np.array([match.span() for match in _IDENTIFIER.finditer(data)], np.uint32)
+    for first, end in np.searchsorted(starts, spans).tolist():
+        tokens[first:end] = BREAK

@@ -42,6 +42,14 @@ def test_an_archive_reads_like_its_folder(read, tmp_path, packing):
     assert read.progress.fraction == 1
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp850"], ids=["macOS", "Windows"])
+@pytest.mark.parametrize("name", ["café", "São João/Søren Müller"])
+def test_names_in_a_zip_that_does_not_state_their_encoding(read, name, encoding):
+    stored = name.encode(encoding)
+    content = zipped({"#" * len(stored): "One.", "письмо.txt": "Two."}).replace(b"#" * len(stored), stored)
+    assert [each.name for each in read.file("all.zip", content)] == [name, "письмо.txt"]
+
+
 def test_a_large_tar_is_streamed(read, tmp_path, monkeypatch):
     monkeypatch.setattr(archives, "TAR_LOOK_AHEAD", 600)
     for name, text in TEXTS.items():
