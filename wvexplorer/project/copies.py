@@ -8,7 +8,6 @@ from pathlib import Path, PureWindowsPath
 import numpy as np
 
 from wvexplorer.base.atomic import replacing
-from wvexplorer.base.paths import cache_dir
 from wvexplorer.project.project import Project
 
 _PREFIX = "copies/"  # of their keys; each array is named by its file's path
@@ -41,10 +40,10 @@ def _from_folder(copies: dict[str, np.ndarray], path: Path) -> dict[str, np.ndar
 
 def _unpacked(project: Project, owner: str, path: Path) -> Path:
     copies = _from_folder(project.get_arrays(_PREFIX + owner) or {}, path)
-    if not copies:
+    if not any(PureWindowsPath(name) == PureWindowsPath(path) for name in copies):
         return path
     digest = hashlib.sha256(b"".join(name.encode() + content.tobytes() for name, content in copies.items()))
-    folder = cache_dir("copies", digest.hexdigest()[:16])
+    folder = project.folder_for_copies(digest.hexdigest()[:16])
     for name, content in copies.items():
         if not (target := folder / PureWindowsPath(name).name).exists():
             with replacing(target) as unfinished:

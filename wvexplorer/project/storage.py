@@ -97,6 +97,16 @@ class Storage:
         """Whether `discard` would lose something."""
         return (self.is_scratch or self.read_only) and places.has_work(self._manifest)
 
+    def folder_for_copies(self, name: str) -> Path:
+        """A place for files that are unpacked from the project's data, and that go when the project does."""
+        self._check_writable()
+        folder = self._home.path / "copies" / name
+        if folder.resolve() != folder:
+            raise UserError(f"“{folder}” is a link that leads out of the project; delete it.")
+        with _explained(self.folder):
+            folder.mkdir(parents=True, exist_ok=True)
+        return folder
+
     def refresh(self) -> bool:
         """Take in what other windows have saved, as every change also does. Tells whether there was anything."""
         with self._lock:
