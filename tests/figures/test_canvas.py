@@ -111,8 +111,9 @@ def test_points_and_their_labels_are_picked(qtbot, canvas):
     for place in (at(canvas, 1, 1), at(canvas, 0.5, 0.5), canvas.drawing.labels[3].rect.center().toPoint()):
         qtbot.mouseClick(canvas, LEFT, pos=place)
     QApplication.sendEvent(canvas, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at(canvas, 1, 0), QPoint()))
+    QApplication.sendEvent(canvas, QContextMenuEvent(QContextMenuEvent.Reason.Mouse, at(canvas, 0.5, 0.5), QPoint()))
     qtbot.mouseMove(canvas, at(canvas, 0, 0))
-    assert (clicks, menus, canvas.hovered.text) == ([2, 3], [1], "a")
+    assert (clicks, menus, canvas.hovered.text) == ([2, 3], [1, None], "a")
 
 
 def test_dragging_pans_and_the_wheel_zooms_about_the_pointer(qtbot, canvas):
@@ -148,6 +149,22 @@ def test_dragging_turns_a_solid_figure_rigidly(qtbot, canvas):
     after = canvas.drawing.flat[:, :3]
     assert not np.allclose(before, after)
     assert after @ after.T == pytest.approx(np.eye(2))
+
+
+def test_a_word_that_was_zoomed_to_stays_in_sight_while_the_figure_turns(qtbot, canvas):
+    points = np.random.default_rng(0).normal(size=(2000, 3))
+    canvas.show_figure(Scatter(np.r_[[[1, 0.5, 3]], points]))
+    canvas.focus_on(0)
+    drag(qtbot, canvas, [QPoint(100 + 20 * step, 100) for step in range(10)])
+    assert canvas.drawing.central(canvas.frame) == 0
+
+
+def test_the_nearer_point_of_a_solid_figure_hides_the_further(qtbot, canvas):
+    canvas.show_figure(Scatter(np.eye(3)))
+    canvas.drawing.turn(canvas.frame, QPointF(75, -52.5))  # to look along the third axis
+    points = np.array([[0, 0, -1], [0, 0, 1], [1, 0, 0], [-1, 0, 0.0]])
+    canvas.show_figure(Scatter(points, groups=[1, 0, 1, 1]), keep_view=True)
+    assert picture(canvas)[at(canvas, 0, 0).y(), at(canvas, 0, 0).x()] == 0xFF0072B2
 
 
 def test_a_gap_in_a_line_stays_empty_and_a_lone_point_shows(qtbot, canvas):
@@ -186,8 +203,16 @@ def test_a_dendrogram_agrees_with_scipy_as_its_cut_is_dragged(qtbot, canvas):
     assert (clicks, cuts) == ([leaves[4]], [pytest.approx(0.8, abs=0.01)])
     ours, theirs = canvas.drawing.clusters()[:20], hierarchy.fcluster(tree, cuts[0], "distance")
     assert np.array_equal(ours[:, None] == ours, theirs[:, None] == theirs)
-    qtbot.keyClick(canvas, Qt.Key.Key_Left)
-    assert cuts[1] > cuts[0]
+    for key, more in ((Qt.Key.Key_Left, -1), (Qt.Key.Key_Right, 0), (Qt.Key.Key_Right, 1)):
+        qtbot.keyClick(canvas, key)
+        assert hierarchy.fcluster(tree, cuts[-1], "distance").max() == theirs.max() + more
+
+
+def test_the_cut_is_taken_by_its_tag_and_stays_under_a_pointer_that_overshoots(qtbot, canvas):
+    canvas.show_figure(Dendrogram(hierarchy.linkage(cloud(20).points, "average"), cloud(20).labels, cut=1.5))
+    cuts, aside = heard(canvas.cut_moved), QPoint(25, -12)
+    drag(qtbot, canvas, [at(canvas, 1.5, 0) + aside, QPoint(699, 200), at(canvas, 0.8, 5) + aside])
+    assert cuts == [pytest.approx(0.8, abs=0.01)]
 
 
 @pytest.mark.parametrize(
@@ -198,6 +223,7 @@ def test_a_dendrogram_agrees_with_scipy_as_its_cut_is_dragged(qtbot, canvas):
         ((0, 21_000), {}, ["0", "5,000", "10,000", "15,000", "20,000"]),
         ((0.9, 2.1), {"whole": True}, ["1", "2"]),
         ((-1.2, 3.1), {"log": True}, ["0.1", "1", "10", "100", "1,000"]),
+        ((-0.1, 6.1), {"log": True}, ["1", "100", "10,000", "1,000,000"]),
     ],
 )
 def test_ticks_are_round_numbers(span, details, expected):

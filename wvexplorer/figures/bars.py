@@ -43,7 +43,7 @@ class BarsDrawing(RowDrawing[Bars]):
 
     def paint_data(self, ink: Ink, frame: Frame) -> None:
         theme, rect, zero = ink.theme, frame.rect, frame.x(0)
-        x_axis(ink, frame, ticks(frame.view.x, rect.width() / 80))
+        x_axis(ink, frame, ticks(frame.view.x, rect.width() / 60))
         row_labels(ink, frame, self.figure.labels, rect.left() - 10, min(self._label_room, rect.width() / 1.5 + 8), 1)
         thickness, roomy = max(1, frame.row_height * 0.64), frame.row_height >= LINE - 3
         with ink.within(rect):

@@ -44,11 +44,11 @@ class Canvas(QWidget):
     """Drag or the arrow keys pan; the wheel, a pinch, + and - zoom; 0 or a double click shows everything.
 
     In three dimensions dragging and the arrows turn the figure, and pan with Ctrl. In a dendrogram the left and right
-    arrows move the cut. Shift-drag draws a lasso. Enter clicks the item in the middle of the view.
+    arrows make one cluster fewer or more. Shift-drag draws a lasso. Enter clicks the item in the middle of the view.
     """
 
     clicked = Signal(object)  # the index of a point, bar, row or leaf
-    context_requested = Signal(object)
+    context_requested = Signal(object)  # the same, or None where there is none
     lassoed = Signal(object)  # an array of indices, never empty
     cut_moved = Signal(object)  # the height, once the cut is let go
 
@@ -62,6 +62,7 @@ class Canvas(QWidget):
         self._gesture: Gesture | None = None
         self._trail: list[QPointF] = []
         self._pointer: QPointF | None = None
+        self._grip = 0.0  # how far to the right of the pointer the cut was, when it was taken
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
@@ -183,6 +184,8 @@ class Canvas(QWidget):
             self.setCursor(Qt.CursorShape.CrossCursor)
         elif self.hovered and not isinstance(self.figure, Lines):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
+        elif self._gesture_for(Qt.KeyboardModifier.NoModifier) == "turn":
+            self.setCursor(Qt.CursorShape.OpenHandCursor)
         else:
             self.unsetCursor()
         if before or self.hovered:
@@ -194,9 +197,9 @@ class Canvas(QWidget):
 
     def _move(self, gesture: Gesture, by: QPointF) -> None:
         if gesture == "turn" and isinstance(self.drawing, ScatterDrawing):
-            self.drawing.turn(by)
+            self.drawing.turn(self.frame, by)
         elif gesture == "cut" and isinstance(self.drawing, DendrogramDrawing):
-            self.drawing.move_cut(self.frame, by.x())
+            self.drawing.put_cut(self.frame, self._trail[-1].x() + self._grip)
         elif self.drawing:
             self.drawing.pan(self.frame, by)
         self._redraw()
@@ -216,8 +219,10 @@ class Canvas(QWidget):
             self._gesture = "pan"
         elif lasso and isinstance(self.drawing, ScatterDrawing):
             self._gesture = "lasso"
+        elif isinstance(self.drawing, DendrogramDrawing) and self._on_cut(event.position()):
+            self._gesture, self._grip = "cut", self.drawing.cut_x(self.frame) - event.position().x()
         else:
-            self._gesture = "cut" if self._on_cut(event.position()) else self._gesture_for(event.modifiers())
+            self._gesture = self._gesture_for(event.modifiers())
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = at = event.position()
@@ -255,10 +260,13 @@ class Canvas(QWidget):
         self._zoom(1.25 ** (max(-600, min(600, event.angleDelta().y())) / 120), event.position())
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
-        if hit := self._hit(QPointF(event.pos())):
-            self.context_requested.emit(hit.item)
-        else:
+        if not self.drawing:
             event.ignore()
+        elif event.reason() == QContextMenuEvent.Reason.Keyboard:
+            self.context_requested.emit(self.drawing.central(self.frame))
+        else:
+            hit = self._hit(QPointF(event.pos()))
+            self.context_requested.emit(hit.item if hit else None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, drawing = Qt.Key(event.key()), self.drawing
@@ -271,7 +279,8 @@ class Canvas(QWidget):
         elif key in _ARROWS:
             step = QPointF(*_ARROWS[key])
             if step.x() and isinstance(drawing, DendrogramDrawing) and drawing.cut is not None:
-                self._move("cut", step * -self.frame.rect.width() / 50)
+                drawing.step_cut(int(step.x()))
+                self._redraw()
                 self.cut_moved.emit(drawing.cut)
             else:
                 self._move(self._gesture_for(event.modifiers()), step * 40)

@@ -52,12 +52,29 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
         return np.where(above, -1, np.cumsum(begins)[self._first_row])
 
     def holds_cut(self, frame: Frame, at: QPointF) -> bool:
-        near = self.cut is not None and abs(at.x() - frame.x(min(self.cut, self._top))) <= 6
-        return near and frame.rect.top() - 20 <= at.y() <= frame.rect.bottom()
+        """Whether the pointer is on the line or on its tag."""
+        if self.cut is None:
+            return False
+        on_line = abs(at.x() - self.cut_x(frame)) <= 6 and frame.rect.top() - 4 <= at.y() <= frame.rect.bottom()
+        return on_line or self._tag(frame)[0].contains(at)
 
-    def move_cut(self, frame: Frame, by: float) -> None:
-        """By pixels to the right."""
-        self.cut = float(np.clip(frame.data_x(frame.x(min(self.cut or 0, self._top)) + by), 0, self._top))
+    def cut_x(self, frame: Frame) -> float:
+        return frame.x(min(self.cut or 0, self._top))
+
+    def put_cut(self, frame: Frame, x: float) -> None:
+        self.cut = float(np.clip(frame.data_x(x), 0, self._top))
+
+    def step_cut(self, step: int) -> None:
+        """Pass one height at which branches join: 1 towards the root, -1 towards the leaves."""
+        levels = np.unique(self._heights)
+        stops = np.r_[(levels[:-1] + levels[1:]) / 2, levels[-1]]
+        now = np.searchsorted(levels, self.cut or 0, "right") - 1
+        self.cut = float(stops[np.clip(now + step, 0, len(stops) - 1)])
+
+    def _tag(self, frame: Frame) -> tuple[QRectF, str]:
+        text = f"{counted(int(self.clusters().max(initial=-1)) + 1, 'cluster')} at {number(self.cut or 0)}"
+        half = width(text, "small") / 2 + 8
+        return QRectF(max(PAD, self.cut_x(frame) - half), frame.rect.top() - 21, 2 * half, 18), text
 
     def paper_size(self) -> QSizeF:
         size = super().paper_size()
@@ -70,7 +87,7 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
         top = 20 * (self.cut is not None)
         spare, self._room = self.spare(body.height() - top - 22), min(self._label_room, body.width() * 0.25)
         if self._similarities is not None:
-            self._heat_width = max(1, min((body.width() - self._room) * 0.6, body.height() - top - 22 - spare))
+            self._heat_width = max(1, min((body.width() - self._room) * 0.5, body.height() - top - 22 - spare))
         return QMarginsF(0, top, self._room + 2 * _GAP + self._heat_width, 22 + spare)
 
     def _heat_frame(self, frame: Frame) -> Frame:
@@ -100,11 +117,8 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
         if self._similarities is not None and self.scale:
             paint_cells(ink, self._heat_frame(frame), self._similarities, self.scale, self.shades(theme))
         if self.cut is not None:
-            at, found = frame.x(min(self.cut, self._top)), int(clusters.max(initial=-1)) + 1
+            at, (tag, text) = self.cut_x(frame), self._tag(frame)
             ink.line(at, rect.top() - 4, at, rect.bottom(), pen(theme.text, 1.25, Qt.PenStyle.DashLine))
-            text = f"{counted(found, 'cluster')} at {number(self.cut)}"
-            half = width(text, "small") / 2 + 8
-            tag = QRectF(max(PAD, at - half), rect.top() - 21, 2 * half, 18)
             ink.box(tag, theme.background, 9, pen(theme.muted))
             ink.text(text, tag.center().x(), tag.center().y(), theme.text, "small", 0.5)
 

@@ -25,6 +25,7 @@ _WORDS_FROM = 1.9  # the magnification at which the names of groups give way to 
 _REACH = 12  # how near, in pixels, the pointer must come to a point
 _LABEL_HEIGHT = 13
 _FIRST_ANGLES = (-0.5, 0.35)
+_DEPTHS = (0.65, 0.8, 1, 1.2)  # the sizes of the points of a solid figure, from far to near
 
 
 class Label(NamedTuple):
@@ -82,9 +83,14 @@ class ScatterDrawing(Drawing[Scatter]):
         self._basis = np.array([across, up])
         self.flat = self._basis @ self.points.T if self.solid else np.ascontiguousarray(self.points.T)
 
-    def turn(self, by: QPointF) -> None:
-        yaw, pitch = self.angles
+    def turn(self, frame: Frame, by: QPointF) -> None:
+        """About the centre or, once the view has moved, about the point in its middle, which so stays in sight."""
+        (yaw, pitch), before = self.angles, self.flat
+        pivot = None if self.view is None else self.central(frame)
         self._face((yaw + by.x() / 150, min(math.pi / 2, max(-math.pi / 2, pitch + by.y() / 150))))
+        if pivot is not None:
+            across, up = (self.flat[:, pivot] - before[:, pivot]).tolist()
+            self.view = View(frame.view.x.moved(across), frame.view.y.moved(up))
 
     def take_view(self, other: Drawing) -> None:
         if isinstance(other, ScatterDrawing) and other.solid == self.solid:
@@ -140,8 +146,8 @@ class ScatterDrawing(Drawing[Scatter]):
             drawn, looks = shown, self._looks(theme)
             if len(shown) > 5000 and not ink.paper:  # leave out points that others all but hide
                 drawn = shown[first_in_each_cell(x[shown] - frame.x(0), y[shown] - frame.y(0), 2.5, 2.5)]
-            drawn = drawn[::-1]
-            draw_dots(ink, x[drawn], y[drawn], self._kinds[drawn], looks, radius)
+            for layer, size in self._layers(drawn):
+                draw_dots(ink, x[layer], y[layer], self._kinds[layer], looks, radius * size)
             self._paint_arrows(ink, self._ends(self.figure.arrows, x, y), radius + 3)
             for indices, size, thickness in ((self.marked, 4.5, 1.25), (self.highlighted, 6, 2.25)):
                 for index in indices[inside[indices]][:2000].tolist():
@@ -164,6 +170,13 @@ class ScatterDrawing(Drawing[Scatter]):
                 ink.text(text, rect.center().x(), rect.center().y(), colour, style, 0.5)
             if ink.paper and len(shown) <= _FEW:
                 self._count_unlabelled(ink, frame, shown, labels)
+
+    def _layers(self, points: np.ndarray) -> list[tuple[np.ndarray, float]]:
+        """In the order of painting, with their sizes. Earlier points lie on top; in a solid figure, nearer ones."""
+        if not self.solid or len(points) < len(_DEPTHS):
+            return [(points[::-1], 1)]
+        nearness = self.points[points] @ np.cross(*self._basis)
+        return list(zip(np.array_split(points[np.argsort(nearness)], len(_DEPTHS)), _DEPTHS, strict=True))
 
     def _count_unlabelled(self, ink: Ink, frame: Frame, shown: np.ndarray, labels: list[Label]) -> None:
         """On paper there is no zooming in, and a reader expects a small map to name every point."""

@@ -34,7 +34,7 @@ class Plot(QFrame):
     def _word(self, index: int | None) -> list[str]:
         figure = self.canvas.figure
         labels = getattr(figure, "labels", getattr(figure, "row_labels", ())) if self._words else ()
-        return [labels[index]] if index is not None and 0 <= index < len(labels) else []
+        return [labels[index]] if index is not None and 0 <= index < len(labels) and labels[index] else []
 
     def _clicked(self, index: int | None) -> None:
         for word in self._word(index):
@@ -45,4 +45,5 @@ class Plot(QFrame):
         menu.addSeparator()
         menu.addAction("Show everything", self.canvas.reset_view)
         menu.addAction("Export figure…", self.export)
-        menu.popup(QCursor.pos())
+        pointed = self.canvas.underMouse()
+        menu.popup(QCursor.pos() if pointed else self.mapToGlobal(self.rect().center()))

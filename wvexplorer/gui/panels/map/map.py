@@ -87,7 +87,7 @@ class MapPanel(Panel):
         before, self._drawn = self._drawn, result
         in_place = before is not None and np.array_equal(before.points, result.points)
         self.plot.show_figure(draw_map(result, marks), keep_view=in_place)
-        self.hint.setText(marks.text if marks else "")
+        self.hint.setText("Drag to turn. " * (result.points.shape[1] == 3) + (marks.text if marks else ""))
 
     def _mark(self, seeking: str = "") -> None:
         result, word = self.result, self.session.word
