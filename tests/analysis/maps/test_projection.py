@@ -7,6 +7,7 @@ from sklearn.manifold import trustworthiness
 from wvexplorer.analysis.chosen_words import chosen_rows
 from wvexplorer.analysis.maps import projection
 from wvexplorer.analysis.maps.projection import MapOptions, map_rows, warm_up
+from wvexplorer.analysis.maps.projection_pca import principal_components
 from wvexplorer.base import process
 from wvexplorer.base.errors import Cancelled, UnknownWord, UserError
 from wvexplorer.base.progress import Progress
@@ -53,6 +54,14 @@ def test_pca_agrees_with_scikit_learn(model, n):
     assert result.explained == pytest.approx(reference.explained_variance_ratio_[[3, 0, 1]], abs=1e-5)
     assert result.table.names == ["word", "x", "y", "z"]
     assert result.summary.startswith(f"{n} of 301 words")
+
+
+def test_pca_of_many_rows_far_from_the_origin_keeps_its_precision():
+    rows = (np.random.default_rng(0).normal(size=(26_001, 4)) * (0.04, 0.03, 0.02, 0.01) + 10).astype(np.float32)
+    points, shares = principal_components(rows)
+    reference = PCA(2, svd_solver="full")
+    assert np.abs(points - reference.fit_transform(rows.astype(float))).max() < 1e-5
+    assert shares == pytest.approx(reference.explained_variance_ratio_, abs=1e-5)
 
 
 def test_preserved_share_matches_a_direct_count(model, monkeypatch):
