@@ -28,3 +28,9 @@ def test_imported_vectors_lead_to_training(app, toy_model):
     app.load(toy_model.replace(target=None, context=None))
     app.click("Train a model", app.open("inside"))
     assert app.panel.key == "train"
+
+
+def test_a_model_of_summed_vectors_still_shows_the_target_vector(app, toy_model):
+    app.load(toy_model.with_vectors("sum"))
+    step = app.open("inside").result
+    assert step.target[0].tolist() == toy_model.target[step.row].tolist()

@@ -1,9 +1,12 @@
+import threading
+
 import numpy as np
 import pytest
 
 import wvexplorer as wv
 from wvexplorer.analysis.learning.runs import Curve
 from wvexplorer.figures.results.loss import draw_loss
+from wvexplorer.gui.panels.train import train as train_page
 from wvexplorer.project.project import Project
 
 
@@ -56,6 +59,21 @@ def test_pause_resume_and_stop_leave_a_partial_model(app, page):
     app.settle()
     assert app.session.model.partial and app.session.model.name.endswith("(partial)")
     assert app.open("analogies").result.table["word"]
+
+
+@pytest.mark.parametrize("on_the_page", [True, False])
+def test_a_run_that_is_stopped_while_it_compiles_shows_as_stopped_at_once(app, page, monkeypatch, on_the_page):
+    compiled = threading.Event()
+    monkeypatch.setattr(train_page, "train", lambda *args, **more: compiled.wait(60) and wv.train(*args, **more))
+    app.click("Train", page)
+    app.until(app.window.job_line.isVisible)
+    app.click("Stop", page if on_the_page else app.window.job_line)
+    app.until(lambda: page.waiting.label.text().startswith("Stopped"))
+    assert app.session.jobs.working() and not app.window.job_line.isVisible() and not page.stop_button.isEnabled()
+    app.click("Train", page)
+    compiled.set()
+    app.settle()
+    assert app.session.project.model_names == ["Toy, Skip-gram"] and not page.state.isVisible()
 
 
 def test_the_plot_waits_for_a_run_and_a_second_click_does_not_repeat_it(app, page):

@@ -41,8 +41,8 @@ class InsidePanel(Panel):
         self.header.insertWidget(1, self.view)
         self.sentence = self.keep("sentence", WordBox(self.session, hint="Type a sentence", width=220, live=False))
         self.sentence.setAccessibleName("Sentence")
-        self.sentence.changed.connect(self._forget_place)
-        self.session.word_changed.connect(self._forget_place)
+        self.sentence.changed.connect(self._start_afresh)
+        self.session.word_changed.connect(self._start_afresh)
         self._place: int | None = None
         self._example = 1
         self._groups = {name: framed(row(gap=GAP)) for name in _VIEWS}
@@ -77,7 +77,8 @@ class InsidePanel(Panel):
             return Call(glove_weights, self.session.model, self.glove_options.options())
         model = self.model
         if model.counts is None or (self.view.value == "step" and model.context is None):
-            message = "This needs a model with its target and context vectors and its counts, such as skip-gram makes."
+            lacking = "the counts of its words" if model.counts is None else "context vectors"
+            message = f"This model does not have {lacking}. A skip-gram model that is trained here does."
             raise Needs(message, {"Train a model": lambda: self.session.go("train")})
         if self.view.value == "noise":
             return Call(noise_distribution, model, self.noise_options.options())
@@ -123,5 +124,5 @@ class InsidePanel(Panel):
         self.sentence.value, self._place, self._example = "", None, self._example + 1
         self._edited()
 
-    def _forget_place(self) -> None:
-        self._place = None
+    def _start_afresh(self) -> None:
+        self._place, self._example = None, 1

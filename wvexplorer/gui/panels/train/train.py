@@ -23,7 +23,7 @@ from wvexplorer.figures.results.loss import draw_loss
 from wvexplorer.gui.jobs import Job, Latest
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.theme import GAP, TIGHT, WIDE
-from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, column, framed, label, row, split
+from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, column, framed, label, row, split, timer
 from wvexplorer.gui.widgets.form import Form, labelled
 from wvexplorer.gui.widgets.status import Message, duration
 from wvexplorer.gui.widgets.word_box import WordsBox
@@ -37,6 +37,8 @@ _BEFORE = (
     "Press Train. The loss, which is how badly the model predicts your texts, will be plotted here as it falls, "
     "and the neighbours of a few words will take shape below."
 )
+_READYING = "Getting ready. The first run of a method takes a few seconds longer."
+_ABANDONED = "Stopped before anything was learned."
 _NUMBERS = [each.name for each in describe(Settings) if each.kind in (int, float)]
 
 
@@ -53,6 +55,8 @@ class TrainPanel(Panel):
     def build(self) -> QWidget:
         self._jobs: dict[Job, tuple[str, Settings]] = {}  # each with the hash of its corpus, the running one first
         self._live: Curve | None = None
+        self._abandoned = False  # the last run
+        self._stops = timer(self, self._notice_stops, 50)  # the status bar has a Stop too, and a job does not signal it
         self._watched: tuple[str, ...] = ()
         self._watching = Latest(self.session.jobs, self)
 
@@ -150,7 +154,8 @@ class TrainPanel(Panel):
                 partial=self._show_live,
                 notice=lambda _: None,  # the page already shows them
             )
-            self._jobs[job] = corpus.hash, settings
+            self._jobs[job], self._abandoned = (corpus.hash, settings), False
+            self._stops.start()
         self._show_buttons()
         self.ask_again()
 
@@ -178,9 +183,10 @@ class TrainPanel(Panel):
         return preview
 
     def _show_live(self, live: _Live) -> None:
-        self._live = live.curve
+        if self._running is None:
+            return
+        self._live, left = live.curve, self._running.seconds_left
         self._watching.drop()
-        left = self._running.seconds_left if self._running else None
         parts = [f"Loss {live.curve.points[-1][1]:.3f}"] if live.curve.points else []
         if left is not None:
             parts += [f"{float(f'{live.words_a_second:.2g}'):,.0f} words a second", f"{duration(left)} left"]
@@ -190,6 +196,7 @@ class TrainPanel(Panel):
             self._draw()
 
     def _finished(self, model: Embedding, then: str | None) -> None:
+        self._abandoned = False
         self.session.said.emit(f"“{model.name}” is ready: {len(model):,} words.")
         if then and self.isVisible() and not self._jobs:
             self.session.go(then)
@@ -197,10 +204,13 @@ class TrainPanel(Panel):
     def _draw(self) -> None:
         curves = [*(self.result.curves if self.result else ()), *([self._live] if self._live else ())]
         self.plots[0].show_figure(draw_loss(curves))
-        self.waiting.say(
-            "Getting ready. The first run of a method takes a few seconds longer." if self._jobs else _BEFORE
-        )
-        self.progress.setCurrentIndex(any(curve.points for curve in curves))
+        plotted = any(curve.points for curve in curves)
+        self.progress.setCurrentIndex(plotted)
+        if self._live is None or not self._live.points:
+            news = _READYING if self._jobs else _ABANDONED * self._abandoned
+            self.waiting.say(news or _BEFORE)
+            self.state.setText(news * plotted)
+        self.state.setVisible(bool(self._jobs or self.state.text()))
 
     @property
     def _running(self) -> Job | None:
@@ -214,15 +224,24 @@ class TrainPanel(Panel):
     def _stop(self) -> None:
         for job in list(self._jobs):
             job.cancel()
+        self._notice_stops()
+
+    def _notice_stops(self) -> None:
+        """Compiling cannot be interrupted, so a run that is stopped before it learns is left to end out of sight."""
+        if not self._jobs:
+            self._stops.stop()
+        elif self._live is None and (stopped := [job for job in self._jobs if job.cancelled]):
+            for job in stopped:
+                job.title = ""
+            self._abandoned = True
+            self.session.jobs.changed.emit()
 
     def _show_buttons(self) -> None:
-        running = {job: run for job, run in self._jobs.items() if job in self.session.jobs.active}
+        running = {job: run for job, run in self._jobs.items() if job in self.session.jobs.active and job.title}
         if len(running) < len(self._jobs):
             self._live = None
-            self.state.clear()
             self.ask_again()
         self._jobs = running
-        self.state.setVisible(bool(running))
         self.pause_button.setText("Resume" if self._running and self._running.paused else "Pause")
         self.pause_button.setEnabled(bool(running))
         self.stop_button.setEnabled(bool(running))
