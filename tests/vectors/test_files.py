@@ -75,6 +75,16 @@ def test_binary_across_blocks_with_and_without_line_ends(tmp_path, end):
     assert model.words == words and np.array_equal(model.vectors, vectors)
 
 
+def test_binary_that_was_converted_like_text_is_refused(tmp_path):
+    vectors = np.float32([[1, 2], [3, 4]]).tobytes()
+    content = b"2 2\ntea \n" + vectors[1:8] + b"\nmilk " + vectors[8:] + b"\n"  # one byte of a number is a line feed
+    (tmp_path / "m").write_bytes(content)
+    assert load_vectors(tmp_path / "m").words == ["tea", "milk"]
+    (tmp_path / "m").write_bytes(content.replace(b"\n", b"\r\n"))
+    with pytest.raises(UserError, match="line ends were converted"):
+        load_vectors(tmp_path / "m")
+
+
 def test_binary_of_doubles_is_refused(tmp_path):
     (tmp_path / "m").write_bytes(b"6 12\n" + b"".join(b"w " + row.astype(float).tobytes() for row in TARGET / 3))
     with pytest.raises(UserError, match="damaged"):
@@ -122,6 +132,13 @@ def test_fasttext_equals_gensim_on_known_and_unknown_words(folder, tmp_path):
         assert "liberties" not in each and len(each.most_similar("liberties")) == 6
     assert np.array_equal(load_vectors(folder / "m.fasttext", 2).vectors, model.vectors[:2])
     assert model.replace(vectors=-model.vectors).subwords is None
+
+
+def test_fasttexts_end_of_line_has_no_subwords(tmp_path):
+    trained = FastText([["tea", "</s>"]], vector_size=4, min_count=1, bucket=97, workers=1)
+    save_facebook_model(trained, str(tmp_path / "m.bin"))
+    own = trained.wv.vectors_vocab[trained.wv.key_to_index["</s>"]]
+    assert np.array_equal(load_vectors(tmp_path / "m.bin")["</s>"], own)
 
 
 def test_quantised_fasttext_is_refused_by_cause(folder, tmp_path):
@@ -247,7 +264,9 @@ def test_other_programs_files_load_as_in_gensim(data):
             assert (len(model), model.dim) == (expected["words"], expected["dim"]), name
             assert model.words[0] == expected["first_word"], name
             assert sum(not word.isascii() for word in model.words) == expected["non_ascii_words"], name
-            assert np.allclose(model.vectors[0, :3], expected["first_values"], atol=1e-6), name
-    supervised = [load_vectors(root / f"gensim/pang_lee_polarity_fasttext.{suffix}") for suffix in ("bin", "vec")]
-    assert np.allclose(supervised[0].vectors, supervised[1].vectors, atol=1e-4)
+            if not (model.subwords and model.words[0] == "</s>"):  # to which gensim, unlike fastText, adds n-grams
+                assert np.allclose(model.vectors[0, :3], expected["first_values"], atol=1e-6), name
+    for name in ("pang_lee_polarity_fasttext", "lee_fasttext", "crime-and-punishment"):
+        binary, text = (load_vectors(root / f"gensim/{name}.{suffix}") for suffix in ("bin", "vec"))
+        assert np.allclose(binary.vectors, text.vectors, atol=1e-4), name
     assert not [file for file in (data / "corpora").rglob("*") if looks_like_vectors(file)]

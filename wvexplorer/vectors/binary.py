@@ -12,6 +12,7 @@ from wvexplorer.vectors.source import BLOCK, Source
 
 _HEADER = re.compile(rb" *(\d{1,12}) +([1-9]\d{0,8}) *\r?\n")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x19\x1c-\x1f]")
+_SHIFTED = re.compile(rb"[^ ]\r\n")  # a line end that does not follow its vector directly
 
 
 def is_binary(head: bytes) -> bool:
@@ -41,6 +42,8 @@ def read_binary(source: Source, limit: int | None, encoding: str | None) -> Embe
             if len(data) > 2 * BLOCK:
                 raise damaged(source.path)
             continue
+        if header[0].endswith(b"\r\n") and _SHIFTED.search(words):
+            raise damaged(source.path, "damaged (its line ends were converted as if it were text)")
         spaces = np.flatnonzero(np.frombuffer(words, np.uint8) == ord(" "))
         starts = spaces + 1 + width * np.arange(len(spaces))
         vectors = sliding_window_view(np.frombuffer(data, np.uint8), width)[starts].view("<f4")

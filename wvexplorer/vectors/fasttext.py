@@ -76,7 +76,7 @@ def read_fasttext(source: Source, limit: int | None, encoding: str | None) -> Em
             subwords.vectors[start : start + step] = block
     words = rows.decode(encoding)
     if subwords:
-        _add_subwords(rows, spellings[: rows.count], subwords)
+        _add_subwords(rows, spellings[: rows.count], subwords, version)
     return rows.model(words, counts[: len(words)]).replace(subwords=subwords)
 
 
@@ -99,8 +99,10 @@ def _read_matrix(source: Source, rows: int, dim: int) -> np.ndarray:
     return np.frombuffer(source.exactly(4 * rows * dim), "<f4").reshape(rows, dim)
 
 
-def _add_subwords(rows: Rows, words: list[bytes], subwords: Subwords) -> None:
-    """A word's vector is the mean of its own row and its n-grams' rows."""
+def _add_subwords(rows: Rows, words: list[bytes], subwords: Subwords, version: int) -> None:
+    """A word's vector is the mean of its own row and its n-grams' rows. Since version 12, a line's end has none."""
+    line_ends = [row for row, word in enumerate(words) if word == b"</s>" and version >= 12]
+    unchanged = rows.matrix[line_ends]
     step = max(256, 400_000 // max(100, rows.dim))
 
     def average(start: int) -> int:
@@ -111,3 +113,4 @@ def _add_subwords(rows: Rows, words: list[bytes], subwords: Subwords) -> None:
     rows.source.progress.stage("Adding up subwords", len(words))
     for done in in_parallel(average, range(0, len(words), step)):
         rows.source.progress.advance(done)
+    rows.matrix[line_ends] = unchanged

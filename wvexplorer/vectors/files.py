@@ -41,7 +41,8 @@ _REFUSALS = {
     "NumPy": "is a NumPy array, which has no words; convert it to text, with a word and its numbers on each line.",
     "wvx": "is a packed .wvx model; unpack it and open the result.",
     "empty": "is empty; copy or download it again.",
-    "": "does not hold word vectors; choose a .wvx, word2vec, GloVe or fastText file, or open it as texts.",
+    "": "does not hold word vectors; choose a .wvx, word2vec, GloVe or fastText file, or a table with a word and then "
+    "only numbers in each row, or else open it as texts.",
 }
 _PICKLE = re.compile(rb"\x80[\x02-\x05]|\([dl]p[01]\n|[\]}]q[\x00\x01]|c(copy_reg|gensim|numpy)[\w.]*\n\w+\n[pq]")
 
