@@ -58,15 +58,18 @@ class TextStream:
                 text = line_ends.decode(decoder.decode(data)).replace("\ufeff", "")
             except UnicodeError:
                 raise BadFile(self.name, f"is not in {self.encoding}; choose another encoding, or none") from None
-            if "\0" in text or "\x1b" in text:
-                if text.count("\0") > 3 + len(text) / 500 and self._chosen:
-                    raise BadFile(self.name, f"is binary, or not in {self.encoding}; choose another encoding, or none")
-                text = _DEBRIS.sub("", text)
+            if self._chosen and text.count("\0") > 3 + len(text) / 500:
+                raise BadFile(self.name, f"is binary, or not in {self.encoding}; choose another encoding, or none")
+            text = without_debris(text)
             self.undecodable += text.count("\ufffd")
             if text:
                 yield text
         if text := line_ends.decode(decoder.decode(b"", True), True):
             yield text
+
+
+def without_debris(text: str) -> str:
+    return _DEBRIS.sub("", text) if "\0" in text or "\x1b" in text else text
 
 
 def lines_of(blocks: Iterable[str], name: str) -> Iterator[str]:

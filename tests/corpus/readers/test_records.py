@@ -55,6 +55,20 @@ def test_every_form_gives_the_same_documents(read, name):
     assert second.metadata == {"id": "a2", "date": "2001-11-02", "party": "Green", "year": 2001}
 
 
+@pytest.mark.parametrize(
+    ("written", "lines"),
+    [
+        ("A <b>fine</b> film.<br /><br />Tom &amp; Jo&#39;s", ["A fine film.", "Tom & Jo's"]),
+        ('<p class="x">See <a href=a.html>this</a> &lt;b&gt;</p>', ["See this <b>"]),
+        ("\x1b[32mGreen\x1b[0m text", ["Green text"]),
+        ("If a <b or c> d, <unk> &c; R&D &copy &notes;", ["If a <b or c> d, <unk> &c; R&D &copy &notes;"]),
+    ],
+)
+def test_formatting_that_is_left_in_a_record_gives_no_words(read, written, lines):
+    assert read.lines("a.jsonl", json.dumps({"text": written})) == lines
+    assert any("HTML" in note for note in read.account.notes) == ("</" in written)
+
+
 def test_an_unclear_text_column_is_asked_for(read):
     table = "Query,Reply\nWhere is the old mill?,It is down by the river.\n"
     with pytest.raises(UserError, match=r"several columns.*“Query”, “Reply”"):

@@ -8,6 +8,7 @@ from typing import Any
 
 from wvexplorer.base.delimited import SAMPLE
 from wvexplorer.base.table_files import Sheet, column_key
+from wvexplorer.base.text_files import without_debris
 from wvexplorer.corpus.document import Document
 from wvexplorer.corpus.readers.records import TEXT_NAMES, record_documents, text_column
 from wvexplorer.corpus.readers.source import Source
@@ -89,7 +90,7 @@ def _fields(record: dict[str, Any], prefix: str = "") -> dict[str, str]:
             tokens = not any(" " in part for part in parts)
             value = (" " if tokens else "\n\n").join(parts)
         text = "" if value is None else str(value).strip().replace("\r\n", "\n").replace("\r", "\n")
-        fields[_whole(prefix + key)] = _whole(text)
+        fields[_whole(prefix + key)] = _whole(without_debris(text))
     return fields
 
 

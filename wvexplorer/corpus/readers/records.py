@@ -1,7 +1,9 @@
 """What tables and JSON share: one field of each record is the text, and the others describe it."""
 
+import html
 import re
 from collections.abc import Iterable, Iterator
+from html.entities import html5
 
 from wvexplorer.base.table_files import Sheet, column_key
 from wvexplorer.corpus.document import Document
@@ -14,6 +16,12 @@ TEXT_NAMES = ("text", "fulltext", "content", "body", "transcript", "sentence", "
 
 _ID_NAMES = ("id", "docid", "documentid", "textid", "fileid", "filename", "file")
 _LONGEST_METADATA = 2000  # characters; more than that is a second text
+_TAG = re.compile(
+    r"""</?(?:(?P<block>p|br|hr|div|li|ul|ol|h[1-6]|blockquote)|a|b|i|u|em|strong|span|font|sub|sup|img)"""
+    r"""(?:\s+[\w:-]+=(?:"[^"<>]*"|'[^'<>]*'|[^\s"'<>]++))*\s*/?>""",
+    re.IGNORECASE,
+)
+_ENTITY = re.compile(r"&#?\w{1,32};")
 
 
 def text_column(sheet: Sheet, source: Source) -> int:
@@ -48,11 +56,13 @@ def record_documents(
     records: Iterable[tuple[int, dict[str, str]]], field: str, source: Source, decimal: str | None = None
 ) -> Iterator[Document]:
     """Documents are named by an id field, or else by the file and their place among its records."""
-    empty, id_field = list[int](), None
+    empty, marked_up, id_field = list[int](), 0, None
     for number, (line, record) in enumerate(records, 1):
         if number == 1:
             id_field = next((name for name in record if name != field and column_key(name) in _ID_NAMES), None)
-        text = record.pop(field, "")
+        written = record.pop(field, "")
+        text = _without_html(written)
+        marked_up += text != written
         if not text.strip():
             empty.append(line)
             continue
@@ -60,7 +70,25 @@ def record_documents(
         metadata = described((pair for pair in record.items() if len(pair[1]) <= _LONGEST_METADATA), decimal)
         pieces = in_pieces([text])
         yield Document(name, flowing(pieces, source) if "\n" in text else pieces, metadata=metadata)
+    if marked_up:
+        source.notes.append(f"“{source.name}” has HTML in {marked_up:,} of its rows, which was read as plain text.")
     if empty:
         source.notes.append(
             f"“{source.name}” has nothing under “{field}” in {len(empty):,} of its rows, such as on line {empty[0]}."
         )
+
+
+def _without_html(text: str) -> str:
+    """Posts and reviews often keep the web's formatting. Any other angle brackets are text."""
+    if "<" in text:
+        text = _TAG.sub(lambda tag: "\n\n" if tag["block"] else "", text)
+    return unescaped(text)
+
+
+def unescaped(text: str) -> str:
+    """With “&amp;” and the like spelt out; unlike in a browser, “&copy” without its semicolon stays."""
+    return _ENTITY.sub(_character, text) if "&" in text else text
+
+
+def _character(entity: re.Match[str]) -> str:
+    return html.unescape(entity[0]) if entity[0][1] == "#" else html5.get(entity[0][1:], entity[0])

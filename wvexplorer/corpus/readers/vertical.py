@@ -1,6 +1,5 @@
 """Vertical files of CWB, Sketch Engine and TreeTagger: a token a line, between lines of tags."""
 
-import html
 import re
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -9,12 +8,12 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.text_files import lines_of
 from wvexplorer.corpus.document import Document, Sentence
 from wvexplorer.corpus.readers.annotated import LONGEST_SENTENCE, Heading, annotated_documents
+from wvexplorer.corpus.readers.records import unescaped
 from wvexplorer.corpus.readers.source import Source
 
 _SAMPLE = 5000  # lines from which the columns are judged
 _TAG = re.compile(r"\s*<(/?)([A-Za-z_][\w.:-]*)(\s[^\t]*)?/?>\s*|\s*<[?!].*>\s*")
 _ATTRIBUTE = re.compile(r"""([\w.:-]{1,100})\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/]+))""")
-_ENTITY = re.compile(r"&#?\w+;")
 _DECLARED = re.compile(r"<!--\s*#vrt positional-attributes:(.*?)-->")
 _DOCUMENTS = ("text", "doc", "document", "article", "file")
 _BREAKS = {"s", "sentence", "p", "paragraph", "u", "head", "l", "posting", "div"}
@@ -47,7 +46,7 @@ def _sentences(source: Source) -> Iterator[tuple[Heading, Sentence]]:
             if name == "g":
                 glued.add(len(rows) - 1)
         elif line.strip():
-            cells = (_ENTITY.sub(lambda entity: html.unescape(entity[0]), line) if "&" in line else line).split("\t")
+            cells = unescaped(line).split("\t")
             if len(cells) <= word or not cells[word].strip():
                 continue
             rows.append(cells)
@@ -61,7 +60,7 @@ def _sentences(source: Source) -> Iterator[tuple[Heading, Sentence]]:
             if tag[1]:
                 del around[-1:]
             else:
-                own = {m[1]: html.unescape(m[m.lastindex or 0]) for m in _ATTRIBUTE.finditer(tag[3] or "")}
+                own = {m[1]: unescaped(m[m.lastindex or 0]) for m in _ATTRIBUTE.finditer(tag[3] or "")}
                 around = [*(fields for fields in around if fields[""] != name), {**own, "": name}]
                 count += 1
                 fields = {key: value for each in around for key, value in each.items() if key}
