@@ -4,6 +4,7 @@ from gensim.models import KeyedVectors
 
 from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.vectors.coarse import CoarseRows
 from wvexplorer.vectors.embedding import Embedding
 
 
@@ -59,3 +60,14 @@ def test_the_first_search_and_later_ones_give_the_same_bytes():
     vectors[1:3000] = vectors[0] + 1e-3 * vectors[1:3000]  # too close for float32 to put in order
     model = Embedding([f"w{row}" for row in range(9000)], vectors)
     assert model.most_similar("w0", topn=50) == model.most_similar("w0", topn=50)
+
+
+@pytest.mark.parametrize("dim", [1, 3, 50, 128])
+def test_coarse_scores_keep_within_their_stated_error(dim):
+    vectors = np.random.default_rng(dim).standard_normal((4100, dim), np.float32)
+    vectors[1], vectors[2], vectors[3] = 1, -1, 0  # the largest sums, and a word without data
+    coarse, model = CoarseRows(vectors), Embedding([f"w{row}" for row in range(4100)], vectors)
+    for row in (0, 1, 2, 4099):
+        scores, error = coarse.scores(vectors[row])
+        assert np.abs(scores - model.cosines(vectors[row]) * (181 - dim**0.5 / 2) ** 2).max() <= error
+        assert model.most_similar(f"w{row}") == Embedding(model.words, vectors).most_similar(f"w{row}")

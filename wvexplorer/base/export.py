@@ -11,7 +11,7 @@ from typing import Any
 from wvexplorer.base.atomic import replacing
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Table
+from wvexplorer.base.table import Column, Table
 from wvexplorer.base.table_files import distinct_names
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json")
@@ -77,19 +77,17 @@ def _rows(table: Table) -> Iterator[list[Any]]:
 
 
 def _aligned(table: Table) -> Iterator[str]:
-    def cells(row: int) -> list[str]:
-        return [_CONTROL.sub(" ", column.name if row < 0 else column.text(row)) for column in table.columns]
+    return map(str.rstrip, map("  ".join, zip(*map(_padded, table.columns), strict=True)))
 
-    widths = [0] * len(table.columns)
-    for row in range(-1, len(table)):
-        widths = list(map(max, widths, map(display_width, cells(row))))
-    for row in range(-1, len(table)):
-        padded = []
-        for column, width, cell in zip(table.columns, widths, cells(row), strict=True):
-            room = width - display_width(cell)
-            before = {"left": 0, "centre": room // 2, "right": room}[column.alignment]
-            padded.append(" " * before + cell + " " * (room - before))
-        yield "  ".join(padded).rstrip()
+
+def _padded(column: Column) -> Iterator[str]:
+    """Its name and cells, all equally wide."""
+    cells = [each if each.isprintable() else _CONTROL.sub(" ", each) for each in (column.name, *column.each_text())]
+    widths = list(map(display_width, cells))
+    widest, halves = max(widths), {"left": 0, "centre": 1, "right": 2}[column.alignment]
+    for cell, width in zip(cells, widths, strict=True):
+        before = (widest - width) * halves // 2
+        yield " " * before + cell + " " * (widest - width - before)
 
 
 def _delimited(table: Table, separator: str) -> Iterator[str]:

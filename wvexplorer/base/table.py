@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal
 
 from wvexplorer.base.errors import UserError
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
 MISSING = "no data"
+_PIECE = 1000  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,12 +51,25 @@ class Column:
 
     def text(self, row: int) -> str:
         """The value as people read it."""
-        value = self.value(row)
+        return self._written(self.value(row))
+
+    def each_value(self) -> Iterator[Any]:
+        """`value` for every row in turn, but far quicker for an array."""
+        values: Any = self.values
+        if getattr(values, "dtype", None) not in ("int32", "int64", "float64"):
+            return map(self.value, range(len(values)))
+        pieces = (values[start : start + _PIECE].tolist() for start in range(0, len(values), _PIECE))
+        return (value if value == value else None for value in chain.from_iterable(pieces))
+
+    def each_text(self) -> Iterator[str]:
+        return map(self._written, self.each_value())
+
+    def _written(self, value: Any) -> str:
         if value is None:
             return MISSING if self.numeric or self.kind == "flag" else ""
         match self.kind:
             case "count":
-                return f"{value:,.0f}"
+                return f"{value:,}" if type(value) is int else f"{value:,.0f}"
             case "year":
                 return f"{value:.0f}"
             case "percent":
@@ -81,16 +96,14 @@ class Table:
     def __getitem__(self, name: str) -> list[Any]:
         if name not in self.names:
             raise UserError(f"The table has no column “{name}”; choose from {listed(self.names, 20)}.")
-        column = self.columns[self.names.index(name)]
-        return [column.value(row) for row in range(len(self))]
+        return list(self.columns[self.names.index(name)].each_value())
 
     @property
     def names(self) -> list[str]:
         return [column.name for column in self.columns]
 
     def rows(self) -> Iterator[tuple[Any, ...]]:
-        for row in range(len(self)):
-            yield tuple(column.value(row) for column in self.columns)
+        return zip(*(column.each_value() for column in self.columns), strict=True)
 
     def to_pandas(self) -> "pd.DataFrame":
         import pandas as pd

@@ -30,14 +30,6 @@ def exact_cosines(matrix: np.ndarray, vector: np.ndarray) -> np.ndarray:
     return (np.einsum("ij,j->i", matrix, vector) / np.where(scale > 0, scale, 1)).astype(np.float32)
 
 
-def transposed(matrix: np.ndarray) -> np.ndarray:
-    """A copy with one row a dimension, which BLAS multiplies much faster if the dimensions are few."""
-    copy = np.empty(matrix.shape[::-1], matrix.dtype)
-    for start in range(0, len(matrix), 1000):
-        copy[:, start : start + 1000] = matrix[start : start + 1000].T
-    return copy
-
-
 def best(scores: np.ndarray, n: int, allowed: np.ndarray | None = None) -> np.ndarray:
     """The indices of the `n` highest allowed scores, highest first; ties go to the lower index."""
     candidates = contenders(scores, n, allowed)

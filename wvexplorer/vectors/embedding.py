@@ -14,15 +14,8 @@ import numpy as np
 from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.base.spelling import unknown_word
 from wvexplorer.corpus.tokeniser import TokeniserOptions, normalise
-from wvexplorer.vectors.arithmetic import (
-    SPARE_COPY,
-    best,
-    contenders,
-    exact_cosines,
-    row_lengths,
-    transposed,
-    unit_rows,
-)
+from wvexplorer.vectors.arithmetic import SPARE_COPY, best, contenders, exact_cosines, row_lengths, unit_rows
+from wvexplorer.vectors.coarse import CoarseRows
 from wvexplorer.vectors.subwords import Subwords
 
 if TYPE_CHECKING:
@@ -36,7 +29,7 @@ VECTOR_CHOICES = {
     "concatenate": "Both, end to end",
 }
 Terms = str | np.ndarray | Sequence[str | np.ndarray]
-_NARROW = 128  # dimensions, up to which a search is quicker through a transposed copy
+_NARROW = 128  # dimensions, up to which a search is quicker through a coarse copy
 _ROUNDING = 1e-4  # more than a cosine in float32 is out by
 
 
@@ -225,9 +218,22 @@ class Embedding:
         return self.vectors @ unit_rows(vector[None])[0] / np.where(self.has_data, self.lengths, 1)
 
     @cached_property
-    def _unit_columns(self) -> np.ndarray:
-        columns = transposed(self.vectors)
-        return np.divide(columns, np.where(self.has_data, self.lengths, 1), out=columns)
+    def _coarse(self) -> CoarseRows:
+        return CoarseRows(self.vectors)
+
+    def _contenders(self, vector: np.ndarray, n: int, exclude: list[int], allowed: np.ndarray) -> np.ndarray:
+        """A few rows that include the `n` nearest. A model that is searched only once needs no coarse copy."""
+        worth_a_copy = self.__dict__.get("_searched") and self.dim <= _NARROW and self.vectors.nbytes <= 2 * SPARE_COPY
+        self.__dict__["_searched"] = True
+        if worth_a_copy:
+            scores, error = self._coarse.scores(vector)
+            scores[exclude] = -np.inf
+            rows = contenders(scores, n, allowed, 2 * error)
+            if len(rows) <= n + len(self) // 20:  # or else the vectors are too alike for it to tell apart
+                return rows
+        scores = self.cosines(vector)
+        scores[exclude] = -np.inf
+        return contenders(scores, n, allowed, _ROUNDING)
 
     def nearest(
         self, vector: np.ndarray, n: int, exclude: Iterable[int] = (), allowed: np.ndarray | None = None
@@ -236,11 +242,7 @@ class Embedding:
 
         The few rows that a quick pass leaves are scored again in float64, so its rounding never shows.
         """
-        worth_a_copy = self.__dict__.get("_searched") and self.dim <= _NARROW and self.vectors.nbytes <= SPARE_COPY
-        self.__dict__["_searched"] = True
-        rough = unit_rows(vector[None])[0] @ self._unit_columns if worth_a_copy else self.cosines(vector)
-        rough[list(exclude)] = -np.inf
-        rows = contenders(rough, n, self.has_data if allowed is None else self.has_data & allowed, _ROUNDING)
+        rows = self._contenders(vector, n, list(exclude), self.has_data if allowed is None else self.has_data & allowed)
         cosines = np.empty(len(rows), np.float32)
         for start in range(0, len(rows), 10_000):
             cosines[start : start + 10_000] = exact_cosines(self.vectors[rows[start : start + 10_000]], vector)
