@@ -26,6 +26,14 @@ Paths = str | os.PathLike[str] | Iterable[str | os.PathLike[str]]
 PREVIEW_CHARACTERS = 6000
 PREVIEW_SENTENCES = 40
 _PREVIEW_TOKENS = 120  # of one sentence
+_SPOKEN = {
+    "text": "plain text",
+    "table": "a table",
+    "word": "a Word document",
+    "conllu": "CoNLL-U",
+    "vertical": "a vertical file",
+    **{name: name.upper() for name in ("json", "xml", "html", "pdf")},
+}
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -141,7 +149,9 @@ def _preview(documents: Iterator[Document], origin: Origin, progress: Progress) 
     notes = [*origin.account.notes, *(f"Skipped “{file}”: it {why}." for file, why in origin.account.skipped[:5])]
     if origin.options.phrases:
         notes.append("Phrases are found in the whole corpus, so few of them show here.")
-    summary = f"“{file}” is read as {kind}" + (f", in the encoding {encoding}." if encoding else ".")
+    first, space, rest = kind.partition(" ")
+    summary = f"“{file}” is read as {_SPOKEN.get(first, first)}{space}{rest}"
+    summary += f", in the encoding {encoding}." if encoding else "."
     return Preview(title="Preview", table=table, summary=summary, notes=tuple(notes), format=kind, encoding=encoding)
 
 
