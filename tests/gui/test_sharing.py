@@ -84,6 +84,8 @@ def test_the_report_has_figures_tables_notes_and_methods(app, saved, toy, tmp_pa
     assert main(["report", str(saved), "-o", str(tmp_path / "report.pdf")]) == 0
     with pypdfium2.PdfDocument(tmp_path / "report.pdf") as pdf:
         printed = " ".join(" ".join(each.get_textpage().get_text_range() for each in pdf).split())
+        first = pdf[0].get_textpage().get_text_range()
+    assert first.count("woman") > lxml.html.tostring(html, encoding=str).count("woman")  # the figure's labels are text
     for text in (html.text_content(), printed):
         for fact in (
             "<b>My note</b> & more",
@@ -92,8 +94,8 @@ def test_the_report_has_figures_tables_notes_and_methods(app, saved, toy, tmp_pa
             "a window of 4 words",
             "random seed 1",
             "numba",
-            "(Mikolov et al. 2013b)",
-            "Mikolov, T., Sutskever, I., Chen, K., Corrado, G. and Dean, J. (2013b)",
+            "(Mikolov et al. 2013)",
+            "Mikolov, T., Sutskever, I., Chen, K., Corrado, G. and Dean, J. (2013)",
         ):
             assert fact in text
 

@@ -5,6 +5,8 @@ from pathlib import Path
 
 import wvexplorer as wv
 from wvexplorer.analysis.bias.debias import debias
+from wvexplorer.analysis.stability.stability import neighbour_stability
+from wvexplorer.analysis.texts.concordance import ConcordanceOptions
 from wvexplorer.base.call import Call
 from wvexplorer.base.options import describe
 from wvexplorer.base.progress import Progress
@@ -20,7 +22,7 @@ def test_every_setting_has_a_phrase_and_every_procedure_an_analysis():
     kinds = {Settings, TokeniserOptions, *(each.options for f in functions for each in parameters(f) if each.options)}
     settings = [(kind, each.name) for kind in kinds for each in describe(kind)]
     assert not [setting for setting in settings if phrases.declared_phrase(*setting) is None]
-    assert phrases.PROCEDURES.keys() <= {each.__name__ for each in functions}
+    assert phrases.PROCEDURES.keys() <= {each.__name__ for each in (*functions, neighbour_stability)}
 
 
 def test_citations_and_references_match():
@@ -43,3 +45,26 @@ def test_a_debiased_model_is_traced_to_its_original(toy_model):
     trained, derived = methods.describe_call(call, call.run(Progress()))["models"]
     assert trained.startswith(f"The model “{toy_model.name}”")
     assert derived.endswith("(Bolukbasi et al. 2016), with the direction defined by the pairs man/woman.")
+
+
+def test_works_of_one_year_are_lettered_only_as_far_as_they_are_cited():
+    (text,), (work,) = references.with_references(["(Mikolov et al. 2013b)"])
+    assert text == "(Mikolov et al. 2013)" and "(2013). Distributed" in work
+    texts, works = references.with_references(["(Mikolov et al. 2013c)", "(Mikolov et al. 2013b)"])
+    assert texts == ["(Mikolov et al. 2013b)", "(Mikolov et al. 2013a)"]
+    assert "(2013a). Distributed" in works[0] and "(2013b). Linguistic" in works[1]
+
+
+def test_settings_without_effect_go_unsaid(toy):
+    def stated(**options):
+        call = Call(wv.concordance.__wrapped__, toy, "king", ConcordanceOptions(**options))
+        return methods.describe_call(call, call.run(Progress()))["settings"]
+
+    assert stated() == []
+    assert stated(near="queen") == ["used only the uses near “queen” and a window of 5 words on each side."]
+
+
+def test_a_preview_of_debiasing_cites_it_and_lists_the_pairs(toy_model):
+    call = Call(wv.remaining_bias.__wrapped__, toy_model, None, None, ["man/woman"], equalise=[("king", "queen")])
+    assert "Bolukbasi" in methods.describe_call(call, call.run(Progress()))["procedures"][0]
+    assert methods.describe_inputs(call) == ["Pairs: man/woman.", "Equalise: king/queen."]

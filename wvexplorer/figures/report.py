@@ -4,38 +4,41 @@ import base64
 from collections.abc import Callable, Sequence
 from html import escape
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from wvexplorer.base import process
 from wvexplorer.base.errors import UserError
 from wvexplorer.figures.export import ensure_application, write
 from wvexplorer.project.phrases import joined
 from wvexplorer.project.project import Project
-from wvexplorer.project.references import cited_in
+from wvexplorer.project.references import with_references
 from wvexplorer.project.report import KEY, ON_RESULTS, PARTS, Entry, Excerpt, Snapshot, read_snapshot
 
 if TYPE_CHECKING:
-    from PySide6.QtGui import QTextDocument
+    from PySide6.QtCore import QRectF, QSizeF
+    from PySide6.QtGui import QImage, QTextDocument
+    from PySide6.QtSvg import QSvgRenderer
 
 SUFFIXES = (".html", ".pdf")
 Parts = Sequence[tuple[Entry, Snapshot]]
 _STYLE = """
 th { border-bottom: 1px solid #999; font-weight: 600 }
-td, th { padding: 2px 6px; font-size: small }
+td, th { padding: 0 6px; font-size: small }
+.even { background-color: #f4f5f7 }
 table { margin-top: 12px }
 .remark { color: #5f6975; font-size: small }
+.kwic td { vertical-align: bottom }
 .whole { white-space: nowrap }
 """
 _BROWSER_STYLE = """
 body { font: 16px/1.5 system-ui, sans-serif; color: #1d2329; background: #fff }
 body { max-width: 860px; margin: 2em auto; padding: 0 1em }
 h2 { margin-top: 2em } img { max-width: 100% } table { border-collapse: collapse; margin: 1em 0 }
-tr:nth-child(even) { background: #f4f5f7 }
+td, th { padding: 2px 8px; unicode-bidi: plaintext }
 """
 _NEW_PAGE = '<h2 style="page-break-before: always">'
 _PAGE_WIDTH = 640  # of the text on A4, in pixels of 1/96 inch
 _FOOTER = 30
-_SHARPNESS = 3
 _UNBROKEN = 24  # characters in a first cell
 
 
@@ -69,14 +72,16 @@ def _paragraph(text: str, remark: bool = False) -> str:
 def _table(excerpt: Excerpt) -> str:
     sides = [escape(side.replace("centre", "center")) for side in excerpt.alignments]
 
-    def line(tag: str, cells: Sequence[str]) -> str:
+    def line(tag: str, cells: Sequence[str], even: bool = False) -> str:
+        opening = '<tr class="even">' if even else "<tr>"
         kinds = [' class="whole"' * (i == 0 and len(cell) <= _UNBROKEN) for i, cell in enumerate(cells)]
         parts = zip(sides, kinds, map(escape, cells), strict=True)
-        return "<tr>" + "".join(f'<{tag} align="{side}"{kind}>{text}</{tag}>' for side, kind, text in parts) + "</tr>"
+        return opening + "".join(f'<{tag} align="{side}"{kind}>{text}</{tag}>' for side, kind, text in parts) + "</tr>"
 
-    rows = "\n".join(line("td", cells) for cells in excerpt.rows)
+    rows = "\n".join(line("td", cells, bool(i % 2)) for i, cells in enumerate(excerpt.rows))
     head = line("th", excerpt.headings)
-    return f'<table cellspacing="0"><thead>{head}</thead>{rows}</table>{_paragraph(excerpt.caption, True)}'
+    kind = ' class="kwic"' * ("center" in sides)  # a left context that wraps must still end beside its word
+    return f'<table cellspacing="0"{kind}><thead>{head}</thead>{rows}</table>{_paragraph(excerpt.caption, True)}'
 
 
 def _section(number: str, entry: Entry, snapshot: Snapshot, picture: Callable[[str], str]) -> str:
@@ -84,10 +89,11 @@ def _section(number: str, entry: Entry, snapshot: Snapshot, picture: Callable[[s
     parts = [
         f"{opening}{number}{escape(entry['title'])}</h2>",
         _paragraph(snapshot.summary),
+        _paragraph(" ".join(snapshot.notes), True),
         _paragraph(entry["note"]),
     ]
     parts += [*(f"<p>{picture(figure)}</p>" for figure in snapshot.figures), *map(_table, snapshot.tables)]
-    return "\n".join([*parts, *(_paragraph(note, True) for note in snapshot.notes)])
+    return "\n".join([*parts, *(_paragraph(line, True) for line in snapshot.inputs)])
 
 
 def _methods(snapshots: Sequence[Snapshot]) -> str:
@@ -103,8 +109,7 @@ def _methods(snapshots: Sequence[Snapshot]) -> str:
             for each in numbers.values()
         ]
         paragraphs.append(" ".join(a * (part in ON_RESULTS) + b for a, b in zip(subjects, numbers, strict=True)))
-    references = "".join(map(_paragraph, cited_in(paragraphs)))
-    text = "".join(map(_paragraph, paragraphs))
+    text, references = ("".join(map(_paragraph, each)) for each in with_references(paragraphs))
     return f"{_NEW_PAGE}Methods</h2>{text}{'<h2>References</h2>' * bool(references)}{references}"
 
 
@@ -118,20 +123,27 @@ def _html(title: str, parts: Parts) -> bytes:
         return f'<img alt="Figure" src="data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}">'
 
     head = f'<meta charset="utf-8"><title>{escape(title)}</title><style>{_STYLE}{_BROWSER_STYLE}</style>'
-    return (
-        f"<!DOCTYPE html>\n<html><head>{head}</head><body>\n{_body(title, parts, picture)}\n</body></html>\n".encode()
-    )
+    body = _body(title, parts, picture)
+    return f'<!DOCTYPE html>\n<html lang="en"><head>{head}</head><body>\n{body}\n</body></html>\n'.encode()
 
 
-def rasterise(svg: str, width: int, sharpness: float) -> Any:
-    """A figure as a QImage that shows at most `width` wide. Any thread may call it."""
+def _drawing(svg: str, width: int) -> "tuple[QSvgRenderer, QSizeF]":
+    """A figure, and a size for it that is at most `width` wide."""
     from PySide6.QtCore import Qt
-    from PySide6.QtGui import QImage, QPainter
     from PySide6.QtSvg import QSvgRenderer
 
     drawing = QSvgRenderer(svg.encode())
     size = drawing.viewBoxF().size()
     size.scale(min(width, size.width()), 1.3 * width, Qt.AspectRatioMode.KeepAspectRatio)
+    return drawing, size
+
+
+def rasterise(svg: str, width: int, sharpness: float) -> "QImage":
+    """A figure as a picture that shows at most `width` wide. Any thread may call it."""
+    from PySide6.QtCore import Qt
+    from PySide6.QtGui import QImage, QPainter
+
+    drawing, size = _drawing(svg, width)
     image = QImage((size * sharpness).toSize(), QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
@@ -140,11 +152,11 @@ def rasterise(svg: str, width: int, sharpness: float) -> Any:
     return image
 
 
-def fill_document(document: "QTextDocument", title: str, parts: Parts, image: Callable[[str], Any]) -> None:
+def fill_document(document: "QTextDocument", title: str, parts: Parts, image: "Callable[[str], QImage]") -> None:
     """Lay the report out for Qt; `image` gives each figure's picture."""
     from PySide6.QtCore import QUrl
 
-    pictures: list[Any] = []
+    pictures: list[QImage] = []
 
     def picture(svg: str) -> str:
         pictures.append(image(svg))
@@ -159,6 +171,29 @@ def fill_document(document: "QTextDocument", title: str, parts: Parts, image: Ca
     document.setHtml(body)
 
 
+def _fill_around_figures(document: "QTextDocument", title: str, parts: Parts) -> "list[tuple[QSvgRenderer, QRectF]]":
+    """A text document holds only pictures, so leave blanks, and return each drawing with its place."""
+    from PySide6.QtCore import QRectF, Qt
+    from PySide6.QtGui import QImage
+
+    drawings, places = [], []
+
+    def blank(svg: str) -> QImage:
+        drawings.append(_drawing(svg, _PAGE_WIDTH))
+        image = QImage(drawings[-1][1].toSize(), QImage.Format.Format_Grayscale8)
+        image.fill(Qt.GlobalColor.white)
+        return image
+
+    fill_document(document, title, parts, blank)
+    block = document.begin()
+    while block.isValid():
+        if block.length() == 2 and block.begin().fragment().charFormat().isImageFormat():
+            corner = document.documentLayout().blockBoundingRect(block).topLeft()
+            places.append(corner + block.layout().lineAt(0).position())
+        block = block.next()
+    return [(drawing, QRectF(place, size)) for (drawing, size), place in zip(drawings, places, strict=True)]
+
+
 def _pdf(title: str, parts: Parts, progress: object = None) -> bytes:
     ensure_application()
     from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
@@ -168,6 +203,7 @@ def _pdf(title: str, parts: Parts, progress: object = None) -> bytes:
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     paper = QPdfWriter(buffer)
     paper.setTitle(title)
+    paper.setCreator("wvexplorer")
     paper.setPageSize(QPageSize(QPageSize.PageSizeId.A4))
     paper.setPageMargins(QMarginsF(18, 18, 18, 10), QPageLayout.Unit.Millimeter)
     paper.setResolution(96)
@@ -176,11 +212,12 @@ def _pdf(title: str, parts: Parts, progress: object = None) -> bytes:
     document.documentLayout().setPaintDevice(paper)
     page = QRectF(0, 0, paper.width(), paper.height() - _FOOTER)
     document.setPageSize(page.size())
-    fill_document(document, title, parts, lambda svg: rasterise(svg, _PAGE_WIDTH, _SHARPNESS))
+    figures = _fill_around_figures(document, title, parts)
     context = document.documentLayout().PaintContext()
     context.palette.setColor(QPalette.ColorRole.Text, Qt.GlobalColor.black)
     foot = Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom
     with QPainter(paper) as painter:
+        painter.setRenderHint(QPainter.RenderHint.LosslessImageRendering)
         for number in range(document.pageCount()):
             if number:
                 paper.newPage()
@@ -189,6 +226,9 @@ def _pdf(title: str, parts: Parts, progress: object = None) -> bytes:
             painter.translate(0, -context.clip.top())
             painter.setClipRect(context.clip)
             document.documentLayout().draw(painter, context)
+            for drawing, place in figures:
+                if context.clip.contains(place.center()):
+                    drawing.render(painter, place)
             painter.restore()
             painter.setFont(font)
             painter.drawText(QRectF(0, page.bottom(), page.width(), _FOOTER), foot, str(number + 1))

@@ -15,7 +15,7 @@ from wvexplorer.base.call import Call
 from wvexplorer.base.options import Options
 from wvexplorer.base.table import Result
 from wvexplorer.base.version import __version__
-from wvexplorer.base.wording import counted, listed
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.languages import NAMES
 from wvexplorer.corpus.tokeniser import TokeniserOptions
@@ -36,20 +36,22 @@ _MOST_WORDS = 400
 
 
 def describe_call(call: Call, result: Result) -> Methods:
-    call, settings, data = _underlying(call), list[str](), []
+    call, corpora, models = _underlying(call), list[str](), list[str]()
+    name, given = call.function.__name__, _arguments(call)
     methods: Methods = {part: [] for part in PARTS}
-    methods["materials"] += _sets(result)
-    methods["procedures"] += PROCEDURES.get(call.function.__name__, ())
+    methods["materials"] += _sets(result) if name != "classify" else []  # whose set is the corpus
+    methods["procedures"] += PROCEDURES.get(name, ())
+    methods["settings"] += _settings(name, given)
     methods["software"] += [
         f"The analyses were run in wvexplorer {__version__}, with {_versions('NumPy', 'SciPy', 'numba')}."
     ]
-    for value in _flattened([call.args, call.kwargs]):
+    for value in _flattened(given):
         if isinstance(value, Corpus):
-            data.append(f"the corpus “{value.name}”")
+            corpora.append(f"the corpus “{value.name}”")
             facts = {"name": value.name, "hash": value.hash, "tokens": value.n_tokens, "documents": value.n_documents}
             methods["corpora"].append(_corpus(facts, value.options))
         elif isinstance(value, Embedding):
-            data.append(f"the model “{value.name}”")
+            models.append(f"the model “{value.name}”")
             if "corpus" in value.provenance:
                 methods["corpora"].append(_corpus(value.provenance["corpus"], value.tokeniser))
             methods["models"] += _model(value)
@@ -60,31 +62,62 @@ def describe_call(call: Call, result: Result) -> Methods:
             )
         elif isinstance(value, Options):
             values = value.to_dict()
-            settings += setting_phrases(type(value), values)
             methods["materials"] += [_encoder(values["encoder"])] if values.get("encoder") else []
             if library := _LAYOUT_LIBRARIES.get(values.get("layout") or values.get("method", "")):
                 methods["software"].append(f"Maps were laid out by {_versions(library)}.")
-    if call.function.__name__ in ("bias_by_period", "weat_by_period"):
-        methods["procedures"].append(f"Each period’s model was made {_training(SLICE_SETTINGS.to_dict())}.")
-    if call.kwargs.get("sorting"):
-        settings.append("senses that were named and corrected by hand")
-    methods["sources"] += [f"came from {joined(data)}."] if data else []
-    methods["settings"] += [f"used {joined(settings)}."] if settings else []
+    if name == "remaining_bias" and given.get("after") is None:
+        methods["procedures"].insert(
+            0, "The model was compared with a copy after hard debiasing (Bolukbasi et al. 2016)."
+        )
+    methods["sources"] += [f"came from {joined([*corpora, *models])}."] if corpora or models else []
     return methods
 
 
 def describe_inputs(call: Call) -> list[str]:
     """The word lists in full, since scores depend on them, and the files that were read."""
-    call, lines = _underlying(call), []
-    for name, value in inspect.signature(call.function).bind_partial(*call.args, **call.kwargs).arguments.items():
+    lines = []
+    for name, value in _arguments(_underlying(call)).items():
         values = list(value) if isinstance(value, list | tuple) else [value] * isinstance(value, Path)
-        if values and name != "names" and all(isinstance(each, str) for each in values):
+        if values and name != "names" and all(isinstance(each, str) for each in _flattened(values)):
             heading = f"List {name.upper()}" if len(name) == 1 else name.replace("_", " ").capitalize()
-            lines.append(f"{heading}: {listed(values, _MOST_WORDS, quoted=False)}.")
+            lines.append(f"{heading}: {written(values, _MOST_WORDS)}.")
         for path in (each for each in values if isinstance(each, Path) and each.is_file()):
             with path.open("rb") as file:
                 lines.append(f"File: {path.name} (SHA-256 {hashlib.file_digest(file, 'sha256').hexdigest()[:16]}).")
     return lines
+
+
+def _settings(name: str, given: Mapping[str, Any]) -> list[str]:
+    """Sentences without their subject."""
+    phrases, sentences = list[str](), list[str]()
+    for options in (each for each in _flattened(given) if isinstance(each, Options)):
+        values = options.to_dict()
+        if isinstance(options, TokeniserOptions):
+            sentences.append(f"treated the text {_tokenising(options)}.")
+        elif isinstance(options, Settings):
+            sentences.append(f"planned a model to be made {_training(values)}.")
+        else:
+            idle = _idle_settings(name, {**given, **values})
+            phrases += setting_phrases(type(options), {key: values[key] for key in values.keys() - idle})
+    if given.get("sorting"):
+        phrases.append("senses that were named and corrected by hand")
+    if name in ("word_change", "bias_by_period", "weat_by_period"):
+        settings = given["options"].settings(given["groups"]) if name == "word_change" else SLICE_SETTINGS
+        sentences.append(f"had a model of each period, made {_training(settings.to_dict())}.")
+    return [f"used {joined(phrases)}."] * bool(phrases) + sentences
+
+
+def _idle_settings(name: str, given: Mapping[str, Any]) -> tuple[str, ...]:
+    """Those that this question leaves without effect."""
+    if name in ("bias_axis", "map_words", "cluster_tree", "kmeans_clusters") and given.get("words"):
+        return "n", "among"
+    if name == "concordance" and not given.get("near"):
+        return "window", "side"
+    return ("period",) if name == "frequency" and given.get("period", 0) <= 1 else ()
+
+
+def _arguments(call: Call) -> dict[str, Any]:
+    return inspect.signature(call.function).bind_partial(*call.args, **call.kwargs).arguments
 
 
 def _underlying(call: Call) -> Call:
@@ -133,14 +166,19 @@ def _encoder(name: str) -> str:
 
 
 def _training(settings: Mapping[str, Any]) -> str:
-    return f"by {ALGORITHMS[settings['algorithm']]}{_with(setting_phrases(Settings, settings))}"
+    automatic = ["other settings chosen for the amount of text"] * (settings.get("dim") is None)
+    return f"by {ALGORITHMS[settings['algorithm']]}{_with(setting_phrases(Settings, settings) + automatic)}"
+
+
+def _tokenising(options: TokeniserOptions) -> str:
+    return f"as {NAMES[options.language]}: {joined(setting_phrases(TokeniserOptions, options.to_dict()))}"
 
 
 def _corpus(facts: Mapping[str, Any], options: TokeniserOptions) -> str:
     return (
         f"The corpus “{facts['name']}” has {counted(facts['tokens'], 'token')} in "
-        f"{counted(facts['documents'], 'document')} (hash {facts['hash']}). The text was treated as "
-        f"{NAMES[options.language]}: {joined(setting_phrases(TokeniserOptions, options.to_dict()))}."
+        f"{counted(facts['documents'], 'document')} (hash {facts['hash']}). The text was treated "
+        f"{_tokenising(options)}."
     )
 
 

@@ -26,8 +26,10 @@ ALGORITHMS = {
 # without a phrase goes unsaid. {} is the value, and {s} a plural ending. The tokeniser's phrases are whole clauses.
 _Phrase = str | Mapping[Any, str]
 _UNSAID = "alphabetical categories colour columns_by download encoder offline preset rows_by sort width".split()
+_UNSAID += "language MatrixOptions.layout Settings.algorithm ShareOptions.layout WordChangeOptions.algorithm".split()
+_NEUTRAL = {("min_count", 1): "", ("sample", 0): "no subsampling", ("shift", 1): "no PMI shift"}
 _PHRASES: dict[str, _Phrase] = {
-    **dict.fromkeys([*_UNSAID, "Settings.algorithm", "MatrixOptions.layout", "language"], ""),
+    **dict.fromkeys(_UNSAID, ""),
     # Tokenising
     "tokeniser": {
         "unicode": "it was split at Unicode word boundaries",
@@ -83,7 +85,7 @@ _PHRASES: dict[str, _Phrase] = {
     "period": "periods of {} year{s}",
     "period_length": "periods of {} year{s}",
     "breaks": "new periods beginning in {}",
-    "groups": "only the groups {}",
+    "groups": "some of the groups only ({})",
     "equal_size": {True: "each group sampled down to the size of the smallest"},
     "passages": "passages of about {} words",
     # The pages
@@ -137,6 +139,7 @@ _PHRASES: dict[str, _Phrase] = {
     "RatioOptions.n": "{} context{s} for each word",
     "ContextOptions.n": "a limit of {} context{s} of each kind",
     "WordChangeOptions.n": "{} neighbour{s} for each period",
+    "WordChangeOptions.min_count": "only the periods with at least {} uses of the word",
     "compare_with": "the comparison words {}",
     "shuffles": "{} shuffles",
     "level": "a false discovery rate of {}",
@@ -151,7 +154,8 @@ _PHRASES: dict[str, _Phrase] = {
     "shared": {True: "only the words that all models share"},
     "label": "the column {} as the label",
     "group": "texts of the same {} kept in one fold",
-    "folds": "{} folds for any classification",
+    "folds": "{} folds",
+    "EvaluateOptions.folds": "{} folds for any classification",
     "vocabulary": "the {} most frequent words for analogies",
     "subwords": {True: "unknown words built from subwords"},
 }
@@ -174,7 +178,7 @@ PROCEDURES: dict[str, tuple[str, ...]] = {
     "why_close": (f"Shared contexts were ranked by {_LOG_DICE}, and distinctive ones by {_LIKELIHOOD}.",),
     "text_similarity": ("Phrases and sentences were compared by the cosine of their mean word vectors.",),
     "suggest_words": ("Words were suggested by relevance feedback on accepted and rejected words (Rocchio 1971).",),
-    "stability": ("A neighbour’s stability is how often it recurs in models of resampled texts.",),
+    "neighbour_stability": ("A neighbour’s stability is how often it recurs in models of resampled texts.",),
     "cluster_tree": ("Trees were built by agglomerative clustering of unit vectors.",),
     "kmeans_clusters": (
         "Words were grouped by spherical k-means, seeded by k-means++ (Arthur and Vassilvitskii 2007).",
@@ -230,18 +234,18 @@ def _phrase(kind: type[Options], option: Option, value: Any) -> str:
     phrase = declared_phrase(kind, option.name)
     if phrase is None:
         phrase = f"“{option.label}” set to {{}}"
-    if (option.name, value) == ("min_count", 1):  # it leaves nothing out
-        return ""
+    if option.kind is not tuple and (option.name, value) in _NEUTRAL:
+        return _NEUTRAL[option.name, value]
     if not isinstance(phrase, str):
         return phrase.get(value, "")
     return phrase.format(value if option.name == "seed" else written(value), s="s" * (value != 1))
 
 
-def written(value: Any) -> str:
+def written(value: Any, most: int = _MOST_LISTED) -> str:
     """A setting's value within a sentence."""
     if isinstance(value, list | tuple):
         items = ["/".join(each) if isinstance(each, list | tuple) else str(each) for each in value]
-        return listed(items, _MOST_LISTED, quoted=False)
+        return listed(items, most, quoted=False)
     if isinstance(value, float):
         return f"{value:,.10f}".rstrip("0").rstrip(".")
     return f"{value:,}" if isinstance(value, int) else f"“{value}”"

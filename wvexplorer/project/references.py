@@ -1,7 +1,8 @@
 """The publications that a report cites."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
+from string import ascii_lowercase
 
 # By the form in which a sentence cites each.
 REFERENCES = {
@@ -174,7 +175,14 @@ def citation(name: str, sources: Mapping[str, str]) -> str:
     return next((f" ({key})" for pattern, key in sources.items() if re.match(pattern, name)), "")
 
 
-def cited_in(sentences: Iterable[str]) -> list[str]:
-    """In full, and in alphabetical order."""
-    text = " ".join(sentences)
-    return [full for key, full in REFERENCES.items() if key in text]
+def with_references(paragraphs: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The paragraphs, and what they cite in alphabetical order. Works of one year are lettered as far as cited."""
+    text = "\0".join(paragraphs)
+    cited, references = [key for key in REFERENCES if key in text], []
+    for key in cited:
+        stem = key.rstrip(ascii_lowercase)
+        alike = [each for each in cited if each.rstrip(ascii_lowercase) == stem]
+        form = stem + ascii_lowercase[alike.index(key)] * (len(alike) > 1)
+        text = text.replace(key, form)
+        references.append(REFERENCES[key].replace(f"({key.split()[-1]})", f"({form.split()[-1]})"))
+    return text.split("\0"), references

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from wvexplorer.base.call import Call
-from wvexplorer.base.errors import UserError
+from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.project.project import Project
@@ -50,6 +50,7 @@ class Snapshot:
     notes: list[str]
     tables: list[Excerpt]
     figures: list[str]  # SVG
+    inputs: list[str]  # word lists and files
     methods: Methods
     version: int = _VERSION
 
@@ -63,8 +64,8 @@ def keep_snapshot(
     if call.args and isinstance(call.args[0], Result):  # a closer look at it is in view
         result = call.run(Progress())
     excerpts, drawings = [Excerpt.of(table) for table in tables], [figure.decode() for figure in figures]
-    notes = [*result.notes, *describe_inputs(call)]
-    snapshot = Snapshot(result.summary, notes, excerpts, drawings, describe_call(call, result))
+    inputs, methods = describe_inputs(call), describe_call(call, result)
+    snapshot = Snapshot(result.summary, list(result.notes), excerpts, drawings, inputs, methods)
     key = f"{KEY}/{secrets.token_hex(6)}"
     project.put_bytes(key, json.dumps(asdict(snapshot)).encode())
     return {"id": key, "title": result.title, "note": ""}
@@ -76,7 +77,7 @@ def read_snapshot(project: Project, entry: Entry) -> Snapshot:
         raise UserError(f"The stored result “{entry['title']}” is damaged; remove it from the report and add it again.")
     fields: dict[str, Any] = json.loads(stored)
     if fields["version"] > _VERSION:
-        raise UserError(f"The result “{entry['title']}” was saved by a newer wvexplorer; update to see it.")
+        raise too_new(entry["title"])
     fields["tables"] = [Excerpt(**table) for table in fields["tables"]]
     return Snapshot(**fields)
 

@@ -79,7 +79,7 @@ class ReportPanel(Panel):
             return snapshot, {svg: rasterise(svg, width, sharpness) for svg in snapshot.figures}
 
         def show(loaded: tuple[Snapshot, dict[str, Any]]) -> None:
-            fill_document(self.preview.document(), "", [(entry | {"note": ""}, loaded[0])], loaded[1].get)
+            fill_document(self.preview.document(), "", [(entry | {"note": ""}, loaded[0])], loaded[1].__getitem__)
 
         self._loading.start(load, done=show, failed=lambda error: self.preview.setPlainText(explain(error) or ""))
 
