@@ -114,3 +114,20 @@ def test_two_models_get_no_significance(app, swapped):
     assert set(panel.result.table["word"][:2]) == {"river", "coin"}
     assert "significant" not in panel.result.table.names
     assert [model.name for model in panel.reproducing().args[:2]] == ["A", "B"]
+    assert not panel.table.view.horizontalScrollBar().maximum()
+
+    word = panel.result.table["word"][0]
+    app.click_cell(panel.table, 0, 1, double=True)
+    app.until(lambda: app.panel.key == "compare_neighbours" and app.panel.result is not None)
+    assert app.session.word == word and app.panel.result.lists.names[::2] == ["A", "B"]
+
+
+def test_two_models_forget_one_that_was_replaced_under_its_name(app, swapped):
+    first, second = (train(swapped.where({"half": half}), "svd", dim=4, name=half) for half in "AB")
+    app.load(first, second)
+    assert app.open("model_change").result.table["score"][0] > 0.1
+    app.open("corpus")
+    app.session.change_contents(lambda: app.session.project.remove_model("B"))
+    app.settle()
+    app.load(first.replace(name="B"))
+    assert app.open("model_change").result.table["score"][0] < 0.001

@@ -29,7 +29,10 @@ def parse(model: Embedding, expression: str) -> list[tuple[int, str]]:
         elif f"{terms[-1][1]} {piece}" in model:
             terms[-1] = terms[-1][0], f"{terms[-1][1]} {piece}"
         else:
-            raise UserError(f"There is no sign between “{terms[-1][1]}” and “{piece}”; put + or - between words.")
+            raise UserError(
+                f"“{terms[-1][1]} {piece}” is not one word of this model, and has no sign in it; "
+                "use single words, and in a sum put + or - between them."
+            )
     if sign is not None:
         raise UserError("The sum is unfinished; write it like king - man + woman.")
     return terms

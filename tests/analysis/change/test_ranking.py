@@ -4,11 +4,12 @@ from scipy.linalg import orthogonal_procrustes
 from scipy.stats import false_discovery_control, ortho_group
 
 from tests.planted import plant
-from wvexplorer import Embedding, UserError, change, group_sizes, model_change
+from wvexplorer import Embedding, UserError, change, corpus_from_texts, group_sizes, model_change
 from wvexplorer.analysis.change.control import benjamini_hochberg, corroborated, judge, shuffled_labels
 from wvexplorer.analysis.change.measures import overlap_size
 from wvexplorer.analysis.change.sizes import two_groups
 from wvexplorer.corpus.groups import GroupOptions
+from wvexplorer.figures.results.change import draw_sizes
 
 
 def model(vectors, words=None):
@@ -121,3 +122,10 @@ def test_the_groups_that_are_compared(toy):
         change(toy.where({"party": "Left"}), by="party")
     with pytest.raises(UserError, match="lower the minimum"):
         change(toy, min_count=10_000)
+
+
+def test_the_picture_of_many_groups_keeps_those_compared():
+    corpus = corpus_from_texts(["word " * (1 + i) for i in range(30)], {"author": [f"a{i:02}" for i in range(30)]})
+    figure = draw_sizes(group_sizes(corpus, GroupOptions("author", groups=("a00", "a01"))))
+    assert figure.labels == ["a00", "a01", *(f"a{i}" for i in range(17, 30))]
+    assert list(figure.groups[:3]) == [0, 0, 1] and "15 of 30" in figure.caption

@@ -215,7 +215,7 @@ def rank_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arra
         ),
         Column("control", expected[order], "number", digits=2, help="The measure as expected under shuffled labels."),
         Column("p_value", p[order], "number", "p", digits=6),
-        Column("q_value", q[order], "number", "q", "The p-value after Benjamini and Hochberg's correction."),
+        Column("q_value", q[order], "number", "q", "The p-value after Benjamini and Hochberg's correction.", 6),
     )
     return Change(
         title=f"Words that differ between {first} and {second}",
@@ -249,7 +249,7 @@ def model_change(
         notes.append(f"Only the {len(rows):,} most frequent shared words are ranked.")
     return Change(
         title=f"Words that differ between “{first.name}” and “{second.name}”",
-        table=_table(found, order, ("first", "second"), counts, Column("score", score[order], "number", bar=True)),
+        table=_table(found, order, ("first", "second"), counts, Column("score", score[order], "number")),
         summary=f"The score is 1 minus a word's {MEASURES[options.measure].lower()}: 0 means no difference.",
         notes=tuple(notes),
         sides=sides,

@@ -8,17 +8,21 @@ from wvexplorer.analysis.change.sizes import Sizes
 from wvexplorer.analysis.change.word import WordChange
 from wvexplorer.figures.specs import Bars, HeatMap, Lines, Scatter, Series
 
-_RANKED = 20
+_RANKED, _SIZED = 20, 15  # bars
 
 
 def draw_sizes(result: Sizes) -> Bars:
+    """Of many groups, only as many as can each have a label: those compared, and then the largest."""
+    names, tokens, left_out = result.table["group"], np.array(result.table["tokens"]), ~np.array(result.used)
+    rows = np.sort(np.lexsort((-tokens, left_out))[:_SIZED])
     return Bars(
-        result.table["group"],
-        result.table["tokens"],
-        groups=None if all(result.used) else [int(not used) for used in result.used],
-        group_names=() if all(result.used) else ("Compared", "Left out"),
+        [names[row] for row in rows],
+        tokens[rows],
+        groups=left_out[rows].astype(int) if left_out.any() else None,
+        group_names=("Compared", "Left out") if left_out.any() else (),
         title=result.title,
         x_label="Tokens",
+        caption=f"Showing {len(rows)} of {len(names):,}; the table has them all." * (len(rows) < len(names)),
     )
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from wvexplorer.analysis.stability.stability import STEADY, Stability
+from wvexplorer.base.wording import counted
 from wvexplorer.figures.specs import Bars
 
 
@@ -18,5 +19,5 @@ def draw_stability(result: Stability) -> Bars:
         group_names=(f"In {STEADY:.0%} of runs or more", "Less often"),
         title=f"Neighbours of “{result.word}”",
         x_label=f"Cosine with “{result.word}”",
-        caption=f"Lines: 95% of {result.runs} runs.",
+        caption=f"Lines: 95% of {counted(result.runs, 'run')}.",
     )

@@ -5,8 +5,10 @@ from PySide6.QtWidgets import QWidget
 from wvexplorer.analysis.change.ranking import Change, MeasureOptions, model_change
 from wvexplorer.base.call import Call
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Table
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.table_view import TableView
 from wvexplorer.project.project import Project
 
 
@@ -23,10 +25,11 @@ class ModelsPanel(Panel):
         self.first = self.add_control("first", "Compare", Choice(self._models, changed), "The first model.")
         self.second = self.add_control("second", "with", Choice(self._others, changed), "The second model.")
         self.first.changed.connect(self.second.reload)
+        changed.connect(self.ask_again)  # a name may now stand for another model
         self.options = self.add_options(MeasureOptions)
-        table = self.new_table()
-        table.opened.connect(lambda row, _: self.session.go("concordance", query=self.result.table["word"][row]))
-        return table
+        self.table = self.new_table()
+        self.table.opened.connect(self._set_side_by_side)
+        return self.table
 
     def _models(self) -> dict[str, str]:
         return {name: name for name in self.session.project.model_names}
@@ -44,3 +47,17 @@ class ModelsPanel(Panel):
     def reproducing(self) -> Call:
         project, first, second, options = super().reproducing().args
         return Call(model_change, project.model(first), project.model(second), options)
+
+    def show_result(self, result: Change) -> None:
+        """The score stands for the measure that it is made of, which leaves room for the neighbours."""
+        columns = (each for each in result.table.columns if each.name != result.measure)
+        self.table.show_table(Table(*columns), result.title)
+        self.summary.setText(f"{result.summary} Double-click a row to compare its neighbours.")
+
+    def visible_tables(self) -> list[TableView]:
+        """None, so that files and the report get all the columns."""
+        return []
+
+    def _set_side_by_side(self, row: int, _: int) -> None:
+        self.session.set_word(self.result.table.columns[0].text(row))
+        self.session.go("compare_neighbours", columns=list(self.result.sides))

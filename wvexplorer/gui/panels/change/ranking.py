@@ -73,9 +73,10 @@ class RankingPanel(Panel):
         self.table.extend_menu = self._extend_menu
         self.sizes, self.plot = self.new_table(), self.new_plot(words=False)
         self.chart = self.new_plot()
+        self.chart.canvas.bare = True
         self._pages = QStackedWidget()
         self._pages.addWidget(split((self.sizes, 1), (self.plot, 1)))
-        self._pages.addWidget(split((self.table, 1), (self.lines, 1)))
+        self._pages.addWidget(split((self.table, 5), (self.lines, 7)))
         self._pages.addWidget(self.chart)
         return self._pages
 
@@ -169,9 +170,9 @@ class RankingPanel(Panel):
     def _show_lines(self, row: int, _: int = 0) -> None:
         view = self.result
         if view is not None and view.ranking is not None and self.view.value == "lines":
-            word, *_rest, first, second = (each.text(row) for each in view.table.columns)
-            near = dict(zip(view.pair.groups, (first, second), strict=True))
-            self.lines.show_word(view.corpus, view.pair, word, near)
+            cells = {each.name: each.text(row) for each in view.table.columns}
+            near = dict(zip(view.pair.groups, (cells["near_first"], cells["near_second"]), strict=True))
+            self.lines.show_word(view.corpus, view.pair, cells["word"], near)
 
     def _follow(self, row: int, _: int = 0) -> None:
         self.session.set_word(self.result.table.columns[0].text(row))

@@ -26,6 +26,10 @@ _VIEWS = {
     "lines": "Lines side by side",
 }
 _FIGURES = {"path": draw_path, "frequency": draw_frequency, "similarity": draw_similarities}
+_EXPLANATIONS = {  # for the views without the table, of which the summary speaks
+    "path": "A flat view of many dimensions, so distances are rough. Click a neighbour to follow it instead.",
+    "lines": "Its uses in two periods or groups. Choose others above the lines.",
+}
 _QUICK_TOKENS = 4_000_000  # more, or another method, waits for a button
 
 
@@ -44,6 +48,7 @@ class WordChangePanel(Panel):
         self.lines, self._below = SideBySide(self), QStackedWidget()
         self._below.addWidget(self.plot)
         self._below.addWidget(self.lines)
+        self.plot.canvas.bare = True
         self._training: Job | None = None
         self._shown_view: str | None = None
         self.table.opened.connect(self._read)
@@ -74,7 +79,8 @@ class WordChangePanel(Panel):
         self.table.show_table(
             Table(*(each for each in result.table.columns if not each.name.startswith(hidden))), result.title
         )
-        self.table.setVisible(view in ("frequency", "similarity"))
+        self.table.setVisible(view not in _EXPLANATIONS)
+        self.summary.setText(_EXPLANATIONS.get(view, result.summary) if result.path.stops else result.summary)
         self._below.setCurrentWidget(self.lines if view == "lines" else self.plot)
         if view == "lines":
             corpus, _, groups, _ = self.asked.args
