@@ -78,7 +78,7 @@ def test_a_table_in_german_offers_its_language_and_no_options_for_plain_text(app
     assert "One document is" not in app.texts(dialog)
     app.click("Are these texts in German? Set that language", dialog)
     app.settle()
-    assert not dialog.language.isVisible()
+    assert not dialog.language.isVisible() and dialog.focusWidget() is dialog.start
     assert finish(app, dialog).options.language == "de"
 
 

@@ -142,7 +142,7 @@ class ImportDialog(QDialog):
             self._trying.start(
                 lambda job: _attempt(self.paths, options, job),
                 done=lambda outcome: self._show(options, *outcome),
-                failed=lambda error: self.say(explain(error) or "These texts cannot be previewed."),
+                failed=lambda error: self._fail(options, error),
             )
 
     def _is_current(self, options: dict[str, Any]) -> bool:
@@ -150,6 +150,12 @@ class ImportDialog(QDialog):
             return options == self.options()
         except UserError:
             return False
+
+    def _fail(self, options: dict[str, Any], error: Exception) -> None:
+        if self._is_current(options):
+            self.say(explain(error) or "These texts cannot be previewed.")
+        else:
+            self._try()
 
     def _show(self, options: dict[str, Any], trial: Trial, language: str | None) -> None:
         self.name.setPlaceholderText(trial.name)
@@ -182,6 +188,7 @@ class ImportDialog(QDialog):
 
     def _take_language(self) -> None:
         self.tokeniser.form.value = {"language": self._suggested}
+        self.start.setFocus()  # or else it would pass to Cancel, and Enter would close the dialog
         self.language.hide()
         self._try()
 

@@ -38,8 +38,12 @@ class FrequencyPanel(SearchPanel):
         query, options = self.searched(), FrequencyOptions(self.match.value, self.by.value, self.period.value)
         return Call(frequency, self.corpus, query, options, where=self.filter.conditions)
 
-    def draw(self, result: Frequency) -> Figure:
+    def show_result(self, result: Frequency) -> None:
+        super().show_result(result)
         self.period.setEnabled(result.x is not None)
+        self.summary.setText(f"{result.summary} Double-click a row to read its lines.")
+
+    def draw(self, result: Frequency) -> Figure:
         return draw_frequency(result)
 
     def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:

@@ -59,6 +59,7 @@ class LinesPanel(SearchPanel):
         direction = Qt.LayoutDirection
         self.table.view.setLayoutDirection(direction.RightToLeft if result.right_to_left else direction.LeftToRight)
         super().show_result(result)
+        self.summary.setText(result.summary + " Click one to read on." * bool(len(result.table)))
         self.reader.put_away()
         if self._line is not None and not self.query.busy and self._line < len(result.table):
             line, self._line = self._line, None

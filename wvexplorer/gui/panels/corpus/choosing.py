@@ -35,5 +35,5 @@ class CorpusPanel(Panel):
             f"Delete the corpus “{name}” from this project? This cannot be undone. "
             "Your own files stay, and so do its models, but these lose their link to the texts."
         )
-        if dialogs.choose(self, question, ["Delete"]):
+        if dialogs.choose(self, question, ["Delete"], destroys=True):
             self.session.change_contents(lambda: project.remove_corpus(name))

@@ -33,6 +33,7 @@ class DocumentsPanel(CorpusPanel):
 
     def show_result(self, result: Documents) -> None:
         super().show_result(result)
+        self.summary.setText(result.summary + " Click one to read it." * bool(len(result.table)))
         self.reader.put_away()
 
     def _read(self, row: int, _: int) -> None:
