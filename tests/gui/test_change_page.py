@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.planted import plant
-from wvexplorer import Progress, Project, train
+from wvexplorer import Progress, Project, corpus_from_texts, train
 
 
 @pytest.fixture(scope="module")
@@ -85,6 +85,12 @@ def test_one_word_in_every_view(app, toy):
     app.settle()
     assert [series.name for series in panel.plot.canvas.figure.series] == ["lake", "tax"]
 
+    panel.split.by.setCurrentText("party")
+    app.settle()
+    figure = panel.plot.canvas.figure
+    assert (figure.row_labels, figure.column_labels) == (("Left", "Right"), ["lake", "tax"])
+    panel.split.by.setCurrentText("year")
+
     panel.view.setCurrentText("Path on a map")
     app.settle()
     assert "river, 1930–1959" in panel.plot.canvas.figure.labels
@@ -131,3 +137,17 @@ def test_two_models_forget_one_that_was_replaced_under_its_name(app, swapped):
     app.settle()
     app.load(first.replace(name="B"))
     assert app.open("model_change").result.table["score"][0] < 0.001
+
+
+def test_hebrew_lines_and_their_document_run_from_right_to_left(app):
+    app.load(corpus_from_texts(["הוא שתה מים קרים בבוקר"] * 2, {"party": ["A", "B"]}))
+    app.session.set_word("מים")
+    panel = app.open("word_change")
+    panel.view.setCurrentText("Lines side by side")
+    app.settle()
+    assert lines(panel) == [1, 1] and all(side.table.view.isRightToLeft() for side in panel.lines.sides)
+    app.click("Read 1 line")
+    app.settle()
+    app.click_cell(app.panel.table, 0, 1)
+    text = app.panel.reader.text
+    assert text.cursorRect().left() > text.width() / 2

@@ -1,7 +1,6 @@
 """Key word in context: every use of a word or phrase, in the original spelling."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -10,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.analysis.texts.language import runs_leftwards
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
@@ -218,7 +218,7 @@ def _search(search: Search, query: str, phrase: list[np.ndarray], options: Conco
         if partners is not None and distances is not None:
             partners, distances = partners[order], distances[order]
     lines = _Lines(corpus, hits)
-    right_to_left = bool(len(hits)) and _runs_leftwards(lines.word(0) + lines.beside(0, 1, 60))
+    right_to_left = bool(len(hits)) and runs_leftwards(lines.word(0) + lines.beside(0, 1, 60))
     before, after = ("Before", "After") if right_to_left else ("", "")
     columns = [
         Column("document", _Lazy(len(hits), lines.document)),
@@ -242,10 +242,6 @@ def _search(search: Search, query: str, phrase: list[np.ndarray], options: Conco
         hits=hits,
         partners=partners,
     )
-
-
-def _runs_leftwards(text: str) -> bool:
-    return next((unicodedata.bidirectional(each) in ("R", "AL") for each in text if each.isalpha()), False)
 
 
 def _order(search: Search, hits: Hits, sort: str) -> np.ndarray:

@@ -1,6 +1,7 @@
-"""Suggest the language of some text, from the built-in stop words that it has."""
+"""What some text shows of its language: which one it may be, and which way it runs."""
 
 import re
+import unicodedata
 from collections import Counter
 
 from wvexplorer.corpus.languages import NAMES, stop_words
@@ -21,3 +22,9 @@ def other_language(text: str, language: str) -> str | None:
     telling = sum(len(word.encode()) >= 3 for word in found[likeliest])
     clear = telling >= _FEWEST and uses >= max(_SHARE * words.total(), _LEAD * own)
     return likeliest if clear and stop_words(language) else None
+
+
+def runs_leftwards(text: str) -> bool:
+    """Whether most of its letters are of a script such as Arabic or Hebrew."""
+    kinds = Counter(map(unicodedata.bidirectional, text))
+    return kinds["R"] + kinds["AL"] > kinds["L"]

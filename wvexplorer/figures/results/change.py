@@ -69,7 +69,7 @@ def draw_similarities(result: WordChange) -> Lines | HeatMap:
     """Groups have no order, so no line joins them."""
     title, similarities = f"Similarity of “{result.word}” to other words", result.similarities
     if not result.ordered and similarities:
-        values = np.array(list(similarities.values()))
-        return HeatMap(values, list(similarities), result.periods, "Cosine", title=title)
+        values = np.column_stack(list(similarities.values()))
+        return HeatMap(values, result.periods, list(similarities), "Cosine", title=title)
     series = [Series(word, range(len(values)), values, markers=True) for word, values in similarities.items()]
     return Lines(series, x_names=result.periods, title=title, y_label="Cosine")

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCharFormat, QTextCursor
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from wvexplorer.analysis.texts.excerpt import Span, describe_document, excerpt
+from wvexplorer.analysis.texts.language import runs_leftwards
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, framed, label, row, tooltip
@@ -59,6 +61,10 @@ class Reader(QWidget):
         marked.setBackground(self.palette().link())
         marked.setForeground(self.palette().highlightedText())
         self.text.clear()
+        layout, flags = self.text.document().defaultTextOption(), Qt.AlignmentFlag
+        edge = flags.AlignRight if runs_leftwards("".join(shown.pieces)) else flags.AlignLeft
+        layout.setAlignment(edge | flags.AlignAbsolute)
+        self.text.document().setDefaultTextOption(layout)
         cursor, place = QTextCursor(self.text.document()), 0
         cursor.beginEditBlock()
         for i, piece in enumerate(shown.pieces):

@@ -1,7 +1,9 @@
 """A word's lines in two periods or groups, side by side."""
 
 from functools import partial
+from typing import NamedTuple
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.change.periods import period_texts
@@ -20,11 +22,18 @@ from wvexplorer.gui.widgets.controls import Choice
 _LINES = ConcordanceOptions(match="exact", width=40)
 
 
-def _find(corpus: Corpus, groups: GroupOptions, label: str, word: str, progress: Progress) -> tuple[Table, list[int]]:
+class _Found(NamedTuple):
+    lines: Table
+    documents: list[int]
+    right_to_left: bool = False
+
+
+def _find(corpus: Corpus, groups: GroupOptions, label: str, word: str, progress: Progress) -> _Found:
     part, documents = period_texts(corpus, groups)[label], group_documents(corpus, groups)[label].tolist()
     if word not in part.counts:
-        return Table(), documents
-    return Table(*concordance(part, word, _LINES, progress=progress).table.columns[1:4]), documents
+        return _Found(Table(), documents)
+    found = concordance(part, word, _LINES, progress=progress)
+    return _Found(Table(*found.table.columns[1:4]), documents, found.right_to_left)
 
 
 class _Side(QWidget):
@@ -58,11 +67,13 @@ class _Side(QWidget):
         self.near.setToolTip(tooltip(f"Nearest to “{word}”: {self._near[label]}"))
         self._documents = None
 
-        def show(found: tuple[Table, list[int]]) -> None:
-            self.table.show_table(found[0], f"“{word}” in {label}")
-            self._documents = found[1]
-            self.read.setText(f"Read {counted(len(found[0]), 'line')}")
-            self.read.setEnabled(bool(len(found[0])))
+        def show(found: _Found) -> None:
+            ways = Qt.LayoutDirection
+            self.table.view.setLayoutDirection(ways.RightToLeft if found.right_to_left else ways.LeftToRight)
+            self.table.show_table(found.lines, f"“{word}” in {label}")
+            self._documents = found.documents
+            self.read.setText(f"Read {counted(len(found.lines), 'line')}")
+            self.read.setEnabled(bool(len(found.lines)))
 
         self._finding.start(partial(_find, corpus, groups, label, word), done=show)
 

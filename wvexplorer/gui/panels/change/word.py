@@ -26,7 +26,8 @@ _VIEWS = {
     "lines": "Lines side by side",
 }
 _FIGURES = {"path": draw_path, "frequency": draw_frequency, "similarity": draw_similarities}
-_EXPLANATIONS = {  # for the views without the table, of which the summary speaks
+_EXPLANATIONS = {  # the result's own summary fits only the first view
+    "similarity": "The word's cosine with other words, within each period or group.",
     "path": "A flat view of many dimensions, so distances are rough. Click a neighbour to follow it instead.",
     "lines": "Its uses in two periods or groups. Choose others above the lines.",
 }
@@ -75,11 +76,12 @@ class WordChangePanel(Panel):
     def show_result(self, result: WordChange) -> None:
         assert self.asked is not None
         view = self._shown_view = self.view.value
-        hidden = "neighbours" if view == "similarity" else "similarity_"
+        hidden = ("neighbours", "cosine") if view == "similarity" else "similarity_"
         self.table.show_table(
             Table(*(each for each in result.table.columns if not each.name.startswith(hidden))), result.title
         )
-        self.table.setVisible(view not in _EXPLANATIONS)
+        # The figure of groups has the numbers written in it, and needs the room.
+        self.table.setVisible(view == "frequency" or (view == "similarity" and result.ordered))
         self.summary.setText(_EXPLANATIONS.get(view, result.summary) if result.path.stops else result.summary)
         self._below.setCurrentWidget(self.lines if view == "lines" else self.plot)
         if view == "lines":
