@@ -15,6 +15,11 @@ def test_a_misspelled_keyword_is_named(toy_model):
         wv.analogy(toy_model, "king", metod="mul")
 
 
+def test_a_list_in_place_of_a_word_is_named(toy_model):
+    with pytest.raises(wv.UserError, match="“word” cannot be"):
+        wv.neighbours(toy_model, ["king"])
+
+
 def test_every_public_name_can_be_imported():
     assert all(callable(getattr(wv, name)) for name in wv.__all__)
     assert len(set(wv.__all__)) == len(wv.__all__)

@@ -11,6 +11,7 @@ import numpy as np
 
 from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus import building, filters, passes
 from wvexplorer.corpus.document import Account, Document
 from wvexplorer.corpus.extent import Extent
@@ -39,7 +40,7 @@ class Corpus:
         return corpus
 
     def __repr__(self) -> str:
-        return f"<Corpus “{self.name}”: {self.n_documents:,} documents, {self.n_tokens:,} tokens>"
+        return f"<Corpus “{self.name}”: {counted(self.n_documents, 'document')}, {counted(self.n_tokens, 'token')}>"
 
     # How it was made
 

@@ -48,6 +48,8 @@ def _as_expected(parameter: Parameter, value: Any) -> Any:
         return parse_words(value) if isinstance(value, str) else value
     if parameter.kind == "path":
         return [value] if parameter.several and isinstance(value, str | os.PathLike) else value
+    if parameter.kind == "text" and not isinstance(value, str):
+        raise UserError(f"“{parameter.name}” cannot be {value!r:.40}; give one string.")
     if parameter.kind in _LOADERS:
         other, loader = _LOADERS[parameter.kind]
         if isinstance(value, str | os.PathLike) or type(value).__name__ == other:

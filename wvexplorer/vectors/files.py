@@ -56,8 +56,8 @@ def load_vectors(
         raise UserError(f"Cannot open the first {limit} words; ask for at least 1.")
     _check_encoding(encoding)
     if not path.is_file():
-        cause = "is a folder" if path.is_dir() else "does not exist"
-        raise UserError(f"“{path}” {cause}; choose a file of word vectors.")
+        cause, other = ("is a folder", ", or train on its texts first") if path.is_dir() else ("does not exist", "")
+        raise UserError(f"“{path}” {cause}; choose a file of word vectors{other}.")
     member = _only_member(path)
     with open_source(path, progress, member) as source:
         kind, _ = _recognise(source.head)

@@ -15,22 +15,8 @@ from wvexplorer.corpus.readers.wrapping import in_pieces
 
 _LEFT_OUT = {"head", "title", "script", "style", "noscript", "template", "nav", "svg", "select", "button", "rt", "rp"}
 _BLOCKS = {
-    *(
-        "address",
-        "article",
-        "aside",
-        "blockquote",
-        "caption",
-        "center",
-        "dd",
-        "details",
-        "div",
-        "dl",
-        "dt",
-        "figcaption",
-    ),
-    *("figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hr", "li", "main", "ol", "p"),
-    *("section", "summary", "table", "td", "th", "tr", "ul"),
+    *"address article aside blockquote caption center dd details div dl dt figcaption figure footer form".split(),
+    *"h1 h2 h3 h4 h5 h6 header hr li main ol p section summary table td th tr ul".split(),
 }
 _META = {
     "author": ("author", "dc.creator", "citation_author"),

@@ -16,20 +16,7 @@ from wvexplorer.corpus.readers.source import Source
 from wvexplorer.corpus.readers.wrapping import in_pieces
 
 _TEI = {"TEI", "TEI.2"}
-_DOCUMENTS = {
-    "text",
-    "doc",
-    "document",
-    "article",
-    "page",
-    "item",
-    "entry",
-    "letter",
-    "speech",
-    "post",
-    "record",
-    "row",
-}
+_DOCUMENTS = {*"text doc document article page item entry letter speech post record row".split()}
 _HEADERS = {"teiheader", "header", "meta", "metadata", "siteinfo", "script", "style"}
 _FIELDS = {"title", "author", "date", "year", "pubdate", "id", "url", "link", "genre", "source", "party", "language"}
 _TOKENS = {"w", "c", "pc", "tok", "token", "word", "mw"}
