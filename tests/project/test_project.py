@@ -1,7 +1,5 @@
 import shutil
 import threading
-import zipfile
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -147,16 +145,6 @@ def test_two_windows_lose_nothing(project):
         assert importing.is_dir()
     with Project.open(project.folder) as again:
         assert len({again.model(name).name for name in again.model_names}) == 8
-
-
-def test_version_1_opens(tmp_path):
-    with zipfile.ZipFile(Path(__file__).with_name("version-1.zip")) as archive:
-        archive.extractall(tmp_path / "Old")
-    with Project.open(tmp_path / "Old") as project:
-        assert project.model("Drinks").vectors.tolist() == [[1.5, 2], [3, 3]]
-        assert project.model("Drinks").corpus.document_text(0).strip() == "Tea in the café."
-        assert project.word_lists == {"drinks": ("tea",)} and project.get("word") == "tea"
-        assert project.get_bytes("figure") == b"<svg/>"
 
 
 def test_a_project_deleted_while_open_says_so(project):

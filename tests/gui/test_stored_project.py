@@ -1,0 +1,34 @@
+"""The pages show all that a project of format version 1 holds, without its source files or its encoder."""
+
+import shutil
+from pathlib import Path
+
+import lxml.html
+
+from wvexplorer.figures.report import write_report
+from wvexplorer.gui.panels.neighbours.list_edits import rejected
+from wvexplorer.project.project import Project
+
+
+def test_version_1_opens_whole(app, tmp_path):
+    shutil.unpack_archive(Path(__file__).parents[1] / "project" / "version-1.zip", tmp_path / "Old")
+    session = app.session
+    session.switch_to(Project.open(tmp_path / "Old"))
+    app.settle()
+    assert (session.model.name, session.corpus.name, session.word) == ("Trained", "Toy", "bank")
+    assert (app.panel.key, len(app.panel.result.table)) == ("neighbours", 7)
+    assert rejected(session, "Waters") == ("coin",)
+    assert app.open("stability").result.runs == 2
+    assert app.open("change").result.ranking is not None
+    assert app.open("weat").lists.boxes["x"].value == "water, river, lake"
+    assert "mine" in app.open("evaluate").scores.table["set"]
+    assert app.open("encoders").result.table["set"] == ["WiC dev"]
+
+    senses = app.open("senses").result
+    assert (senses.names[0], sum(senses.overview["uses"])) == ("mine", 92)
+    assert "as you sorted them" in senses.summary and "ELMo" in senses.summary
+
+    assert app.open("report").note.toPlainText() == "Three topics."
+    write_report(session.project, tmp_path / "report.html")
+    text = lxml.html.parse(tmp_path / "report.html").getroot().text_content()
+    assert all(part in text for part in ("Map of 43 words", "Three topics.", "Male terms", "Caliskan"))

@@ -1,0 +1,54 @@
+"""version-1.zip is a project as the first release saves it, made in the window from the toy texts. Never replace it.
+
+tests/gui/test_stored_project.py opens what only the pages read.
+"""
+
+import shutil
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.toy import toy_texts
+from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.project.project import Project
+
+
+@pytest.fixture
+def project(tmp_path):
+    shutil.unpack_archive(Path(__file__).with_name("version-1.zip"), tmp_path / "Old")
+    with Project.open(tmp_path / "Old") as project:
+        yield project
+
+
+def test_corpora(project):
+    assert project.corpus_names == ["Toy", "Left", "Passages", "Tagged"]
+    toy, left, passages, tagged = map(project.corpus, project.corpus_names)
+    texts = toy_texts(12, 16)
+    assert {name: toy.document_text(i) for i, name in enumerate(toy.document_names)} == texts
+    assert toy.stream().tolist() == corpus_from_texts(texts).stream().tolist()
+    assert toy.hash == project.model("Trained").provenance["corpus"]["hash"]
+    assert left.metadata == {"year": list(range(1900, 1912, 2)), "party": ["Left"] * 6}
+    assert (passages.n_documents, passages.n_tokens, passages.document_name(1)) == (36, 1920, "text 0 (2)")
+    assert dict(tagged.counts) == {"café_NOUN": 3, "green_ADJ_tea_NOUN": 3, "in_ADP": 3}
+    assert tagged.with_options(toy.options).words == ["cafés", "green", "in", "teas"]
+    assert tagged.metadata["year"] == [1850] and tagged.account.read == [("a.conllu", "conllu", "utf-8")]
+
+
+def test_models(project):
+    assert project.model_names == ["Imported", "Debiased", "Trained"]
+    imported, debiased, trained = map(project.model, project.model_names)
+    assert imported.words == ["tea", "café"] and imported.vectors.tolist() == [[1.5, 2], [3, 3]]
+    assert (imported.subwords.shortest, imported.subwords.longest) == (3, 4) and imported["teas"].any()
+    assert trained.corpus is debiased.corpus is project.corpus("Toy") and imported.corpus is None
+    assert trained.counts.tolist() == trained.corpus.frequencies.tolist() and trained.provenance["settings"]["dim"] == 8
+    assert trained.with_vectors("concatenate").dim == 16
+    assert trained.similarity("river", "lake") > trained.similarity("river", "tax")
+    assert debiased.provenance["derived"][0]["pairs"] == [["she", "he"], ["her", "his"]]
+    assert np.isclose(debiased.similarity("river", "she"), debiased.similarity("river", "he"), atol=1e-5)
+
+
+def test_lists_and_kept_results(project):
+    assert project.word_lists == {"Waters": ("river", "lake")}
+    kinds = {key.split("/")[0] for key in project.kept_keys() if project.get_arrays(key)}
+    assert kinds == {"stability", "map", "change", "report", "evaluation set", "copies", "senses"}
