@@ -176,6 +176,12 @@ def test_a_gap_in_a_line_stays_empty_and_a_lone_point_shows(qtbot, canvas):
     assert canvas.hovered.text == "d\nValue: 1"
 
 
+@pytest.mark.parametrize("from_zero", [True, False])
+def test_amounts_can_keep_zero_in_view(canvas, from_zero):
+    canvas.show_figure(Lines([Series("", [0, 1], [144, 188])], from_zero=from_zero))
+    assert (canvas.frame.view.y.start < 0) == from_zero
+
+
 def test_thinning_a_long_line_keeps_its_spikes_and_gaps():
     x, y = np.linspace(0, 500, 100_000), np.zeros(100_000)
     y[[1234, 50_001, 70_007]] = 9, -9, np.nan

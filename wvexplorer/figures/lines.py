@@ -55,7 +55,8 @@ class LinesDrawing(Drawing[Lines]):
             self._lines.append(_Line(_on_axis(series.x, figure.log_x), _on_axis(series.y, figure.log_y), band))
         ends = _on_axis(figure.x_range or (), figure.log_x)
         across = np.concatenate([np.arange(len(self._names)), ends, *(line.x for line in self._lines)])
-        up = np.concatenate([[], *(each for line in self._lines for each in (line.y, *line.band))])
+        zero = _on_axis([0] * figure.from_zero, figure.log_y)
+        up = np.concatenate([zero, *(each for line in self._lines for each in (line.y, *line.band))])
         self._whole = View(Span.around(across, 0.04 if self._names else 0.02), Span.around(up, 0.06))
         self._whole_numbers = not figure.log_x and not np.any(across % 1 > 0)
 

@@ -79,6 +79,7 @@ class Lines(_Titled):
     log_y: bool = False
     x_names: Sequence[str] | None = None  # names for x = 0, 1, 2 ...
     x_range: tuple[float, float] | None = None  # in view even where the lines do not reach
+    from_zero: bool = False  # for amounts, whose differences a cut axis would exaggerate
 
 
 @dataclass(frozen=True, eq=False)
