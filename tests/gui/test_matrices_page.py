@@ -152,3 +152,15 @@ def test_a_matrix_opens_on_a_filled_cell_and_shared_points_say_so(app):
     assert (panel.view.current[1], panel.cell.count) == (3, 2)
     labels = app.open("matrix_axes").of_documents.canvas.figure.labels
     assert [label.endswith(" and 1 more") for label in labels[:4]] == [True, True, False, False]
+
+
+def test_ppmi_opens_on_a_well_attested_cell_and_has_room_for_rare_words(app):
+    common = " ".join(f"{a}{b}" for a in "bcdfghjk" for b in "aeiouwxy")
+    rare = " ".join(f"unheardof{a}{b}" for a in "bcdfghjk" for b in "aeiouwxy")
+    app.load(corpus_from_texts(["\n".join([*[common] * 9, *["tea cup"] * 3, "cup", "tea urn", rare])]))
+    app.session.set_word("tea")
+    app.session.go("matrices", options={"kind": "ppmi"})
+    app.settle()
+    view = app.panel.view
+    assert view.grid.heading(view.current[1]) == "cup"
+    assert view.place(0, 0).width() > view.fontMetrics().horizontalAdvance("unheardofba")

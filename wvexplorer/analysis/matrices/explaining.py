@@ -16,7 +16,6 @@ class Cell:
     value: float
     meaning: str  # of the count
     formula: str  # empty for a raw count
-    request: dict[str, Any]  # for `read_lines`, or the Concordance page
     lines: Concordance | None  # as many as the count
 
 
@@ -25,10 +24,9 @@ def explain_cell(grid: Grid, row: int, column: int, progress: Progress | None = 
     one = grid.part(slice(row, row + 1), slice(column, column + 1))
     counts, word, index = one.counts(progress), one.word(0), int(one.columns[0])
     count, value = int(counts.item()), float(one.weigh(counts, one.rows[:, None], one.columns[None, :]).item())
-    request = grid.lines(row, column)
     meaning = grid.cells.meaning(word, index, "once" if count == 1 else f"{count:,} times")
-    lines = read_lines(grid.corpus, **request, progress=progress) if count else None
-    return Cell(count, value, meaning, _formula(one, count, value), request, lines)
+    lines = read_lines(grid.corpus, **grid.lines(row, column), progress=progress) if count else None
+    return Cell(count, value, meaning, _formula(one, count, value), lines)
 
 
 def read_lines(

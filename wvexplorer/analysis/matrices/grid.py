@@ -111,9 +111,11 @@ class Grid:
         return _position(self.rows, self.corpus.find(word))
 
     def telling_column(self, row: int, progress: Progress) -> int:
-        """The first, unless the row is zero there; then the one with its highest cell."""
-        values = self.part(slice(row, row + 1), slice(None)).values(progress)[0]
-        return 0 if values[0] else int(values.argmax())
+        """The first, unless the row is zero there; then, of its other cells, the one with the most lines."""
+        line = self.part(slice(row, row + 1), slice(None))
+        counts = line.counts(progress)
+        filled = (counts * (line.weigh(counts, line.rows[:, None], line.columns[None, :]) > 0))[0]
+        return 0 if filled[0] else int(filled.argmax())
 
     def lines(self, row: int, column: int) -> dict[str, Any]:
         """What to ask of the concordance for a cell's lines."""

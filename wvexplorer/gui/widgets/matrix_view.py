@@ -29,7 +29,7 @@ from wvexplorer.gui.widgets.matrix_tiles import Tiles
 HEADER = -1  # the row of the columns' names, and the column of the words
 _Key, _Align, _Role = Qt.Key, Qt.AlignmentFlag, QPalette.ColorRole
 _LEFT, _RIGHT = (side | _Align.AlignVCenter for side in (_Align.AlignLeft, _Align.AlignRight))
-_MEASURED = 60  # names that decide the width of the columns
+_MEASURED = 60  # names, from all over the matrix, that decide the width of the columns
 
 
 @guarded
@@ -62,7 +62,7 @@ class MatrixView(QAbstractScrollArea):
         self.grid, self._peak, self.current = grid, peak or 1, (0, 0)
         self.tiles.use(grid)
         width = self.fontMetrics().horizontalAdvance
-        names = sorted(width(grid.heading(i)) for i in range(min(_MEASURED, len(grid.columns))))
+        names = sorted(width(grid.heading(i)) for i in range(0, len(grid.columns), 1 + len(grid.columns) // _MEASURED))
         typical = names[len(names) * 9 // 10] + width("↓")
         wrapped = typical > width("n" * 12) and not grid.of_words
         typical = min(typical * 3 // 4 if wrapped else typical, width("n" * 18))

@@ -22,6 +22,7 @@ class AxesPanel(CountsPanel):
         self.add_grouped_options(CellOptions)
         box = WordsBox(self.session, hint="those drawn to either", width=200)
         self.words = self.add_control("words", "Words", box, "The words to plot.")
+        self.put_more_last()
         self.table = self.new_table()
         self.of_documents, self.of_words = self.new_plot(words=False), self.new_plot()
         self.of_words.hide()

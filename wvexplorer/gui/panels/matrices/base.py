@@ -16,16 +16,19 @@ class CountsPanel(Panel):
     def add_grouped_options(self, kind: type[T], skip: tuple[str, ...] = ()) -> Form[T]:
         """Options whose `by` is picked from the columns of the metadata. Read them with `grouped_options`."""
         self.options: Form[Any] = self.add_options(kind, skip=("by", "period", *skip))
-        self.bar.removeWidget(self.options.more)
         columns = Choice(self._columns, self.session.data_changed)
         self.by = self.add_control("by", "Group by", columns, "Count the documents of each group as one.")
         periods: dict[int | None, str] = {None: "A few periods"}
         periods |= {n: f"Every {n}" if n > 1 else "Each one" for n in (1, 2, 5, 10, 20, 25, 50, 100)}
         self.period = self.add_control("period", "", Choice(periods), "How many years make one group.")
-        self.bar.addWidget(self.options.more)
+        self.put_more_last()
         self._offer_groups(False)
         self._texts: tuple[object, str] = None, ""
         return self.options
+
+    def put_more_last(self) -> None:
+        self.bar.removeWidget(self.options.more)
+        self.bar.addWidget(self.options.more)
 
     def forget_documents(self) -> None:
         """Empty the controls that name documents."""

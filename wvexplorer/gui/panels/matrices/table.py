@@ -37,11 +37,10 @@ class MatrixPanel(CountsPanel):
 
     def build(self) -> QWidget:
         self.add_grouped_options(MatrixOptions, skip=("layout",))
-        self.bar.removeWidget(self.options.more)
         rows, columns = (WordsBox(self.session, hint="all", width=105) for _ in range(2))
         self.words = self.add_control("words", "Rows", rows, "Such as war, peace*: the * is any letters.")
         self.columns = self.add_control("columns", "Columns", columns, "Words, or parts of the documents' names.")
-        self.bar.addWidget(self.options.more)
+        self.put_more_last()
         self._columns_were: object = None
         for control in (self.options.controls["kind"], self.by, self.period):
             control.changed.connect(self._forget_columns)

@@ -19,7 +19,7 @@ class TopicsPanel(CountsPanel):
         self._topic, self._order = 0, np.empty(0, int)
         self.topics.chosen.connect(self._choose)
         self.documents.opened.connect(self._open)
-        return split((split((self.topics, 1), (self.documents, 1), vertical=True), 2), (self.plot, 1))
+        return split((split((self.topics, 1), (self.documents, 1), vertical=True), 5), (self.plot, 3))
 
     def question(self) -> Call:
         return Call(lsa_topics, self.corpus, self.settings.options())
