@@ -101,6 +101,11 @@ def test_a_later_run_is_named_after_what_was_changed(app, page):
     assert app.session.project.model_names == ["Toy, Skip-gram", "Toy, Skip-gram, epochs 2"]
 
 
+def test_a_model_with_other_vectors_adds_no_second_curve(app, page, toy_model):
+    app.load(toy_model, toy_model.with_vectors("context"))
+    assert [series.name for series in page.plots[0].canvas.figure.series] == [toy_model.name]
+
+
 def test_losses_of_different_methods_are_drawn_relative_to_their_starts():
     first, second = Curve("a", "glove", ((0.5, 0.2), (1, 0.05))), Curve("b", "skipgram", ((0.5, 4), (1, 2)))
     assert list(draw_loss([second]).series[0].y) == [4, 2]

@@ -30,10 +30,13 @@ class RunsResult(Result):
     problem: str  # why the planned runs cannot start
 
 
-def loss_curve(name: str, provenance: Mapping[str, Any]) -> Curve | None:
-    if not provenance.get("loss") or provenance.get("derived"):
-        return None
-    return Curve(name, provenance["settings"]["algorithm"], tuple(map(tuple, provenance["loss"])))
+def loss_curves(provenances: Mapping[str, Mapping[str, Any]]) -> list[Curve]:
+    """One a run: a copy of a model, or the same model with other vectors, would only cover the first one's curve."""
+    curves: dict[object, Curve] = {}
+    for name, provenance in provenances.items():
+        if (points := tuple(map(tuple, provenance.get("loss", ())))) and not provenance.get("derived"):
+            curves.setdefault(points, Curve(name, provenance["settings"]["algorithm"], points))
+    return list(curves.values())
 
 
 def departures(settings: Settings) -> list[str]:

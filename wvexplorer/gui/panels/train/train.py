@@ -11,7 +11,7 @@ from wvexplorer.analysis.learning.runs import (
     Curve,
     RunsResult,
     departures,
-    loss_curve,
+    loss_curves,
     planned_runs,
     watched_neighbours,
 )
@@ -22,7 +22,7 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.figures.results.loss import draw_loss
 from wvexplorer.gui.jobs import Job, Latest
 from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.theme import GAP, TIGHT, WIDE
+from wvexplorer.gui.theme import TIGHT, WIDE
 from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, column, framed, label, row, split, timer
 from wvexplorer.gui.widgets.form import Form, labelled
 from wvexplorer.gui.widgets.status import Message, duration
@@ -37,7 +37,7 @@ _BEFORE = (
     "Press Train. The loss, which is how badly the model predicts your texts, will be plotted here as it falls, "
     "and the neighbours of a few words will take shape below."
 )
-_READYING = "Getting ready. The first run of a method takes a few seconds longer."
+_READYING = "Getting ready, which takes a few seconds the first time."
 _ABANDONED = "Stopped before anything was learned."
 _NUMBERS = [each.name for each in describe(Settings) if each.kind in (int, float)]
 
@@ -77,6 +77,7 @@ class TrainPanel(Panel):
         left.setFixedWidth(320)
 
         self.state = ElidedLabel("muted")
+        self.header.insertWidget(1, self.state, 1)
         self.watch = self.keep("watch", WordsBox(self.session))
         watch = labelled("Watch", self.watch, "Words whose neighbours to follow while the model learns.")
         below = framed(column(watch, (self.new_table(), 1), gap=TIGHT))
@@ -87,7 +88,7 @@ class TrainPanel(Panel):
         self.session.contents_changed.connect(self._read_curves)
         self._read_curves()
         self._show_buttons()
-        return framed(row(left, (column((self.progress, 1), self.state, gap=GAP), 1), gap=WIDE))
+        return framed(row(left, (self.progress, 1), gap=WIDE))
 
     def question(self) -> Call:
         corpus, chosen = self.corpus, self.settings.value
@@ -109,8 +110,8 @@ class TrainPanel(Panel):
 
     def _read_curves(self) -> None:
         project = self.session.project
-        curves = (loss_curve(name, project.model_info(name)["provenance"]) for name in project.model_names[-_CURVES:])
-        self._curves = [curve for curve in curves if curve]
+        names = project.model_names[-_CURVES:]
+        self._curves = loss_curves({name: project.model_info(name)["provenance"] for name in names})
 
     def show_result(self, result: RunsResult) -> None:
         self.problem.setText(result.problem)
@@ -243,5 +244,8 @@ class TrainPanel(Panel):
             self.ask_again()
         self._jobs = running
         self.pause_button.setText("Resume" if self._running and self._running.paused else "Pause")
+        if not running and (self.pause_button.hasFocus() or self.stop_button.hasFocus()):
+            self.start_button.setEnabled(True)
+            self.start_button.setFocus()
         self.pause_button.setEnabled(bool(running))
         self.stop_button.setEnabled(bool(running))
