@@ -59,7 +59,7 @@ def test_a_canvas_exports_its_view_on_white(canvas, tmp_path):
     assert "w0" in texts(canvas.svg())
     canvas.focus_on(900)
     assert all(800 < int(text[1:]) < 1000 for text in texts(canvas.svg()) if not text.startswith("No room"))
-    canvas.export(tmp_path / "map.png")
+    canvas.exporter(tmp_path / "map.png")()
     assert QImage(str(tmp_path / "map.png")).pixelColor(2, 2).name() == "#ffffff"
 
 

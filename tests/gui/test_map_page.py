@@ -104,7 +104,7 @@ def test_lists_are_mapped_in_their_colours_and_exported(app, page, tmp_path):
     page.source.lists_menu.actions()[2].trigger()
     app.settle()
     assert page.result.table["list"] == ["water"] * 12 + ["money"] * 12
-    page.canvas.export(tmp_path / "map.svg")
+    page.canvas.exporter(tmp_path / "map.svg")()
     assert (tmp_path / "map.svg").read_text().count("24 of 43 words") == 2  # described, and drawn
 
 
@@ -134,7 +134,7 @@ def test_pca_stands_in_and_umap_can_be_stopped_and_is_kept(app, page, monkeypatc
     monkeypatch.setattr(projection, "arrange", arrange)
     method = page.options.controls["method"]
     method.setCurrentIndex(method.findText("UMAP"))
-    app.until(lambda: page.job_line.isVisible() and runs and "until UMAP is ready" in page.notes.text())
+    app.until(lambda: page.job_line.isVisible() and runs and "UMAP has not finished" in page.notes.text())
     app.click("Stop", page)
     app.settle()
     assert page.notes.text().startswith("Stopped")

@@ -111,12 +111,8 @@ class Canvas(QWidget):
         self._lasso = on
         self._hover()
 
-    def export(self, path: str | Path) -> None:
-        """Write the figure as it is now viewed, in the colours for print."""
-        self.exporter(path)()
-
     def exporter(self, path: str | Path) -> Callable[[], None]:
-        """`export` as a function for another thread, which later moves of the view do not affect."""
+        """A function for another thread, which writes the figure as it is viewed now, in the colours for print."""
         suffix, (drawing, size) = figure_suffix(path), self._for_paper()
         return lambda: write(render(drawing, size, suffix), path)
 

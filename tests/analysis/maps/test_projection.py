@@ -139,7 +139,7 @@ def test_arranged_maps_beat_their_stand_in_and_repeat(model, method):
     result = word_map(model, None, options, watcher)
     (stand_in,) = watcher.published
     assert stand_in.method == "pca"
-    assert "until" in stand_in.notes[-1]
+    assert "has not finished" in stand_in.notes[-1]
     assert result.preserved > stand_in.preserved + 0.1
     assert trustworthiness(result.unit, result.points, metric="cosine") > 0.96
     assert np.array_equal(word_map(model.replace(), None, options).points, result.points)

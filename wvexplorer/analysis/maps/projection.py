@@ -140,7 +140,7 @@ def map_rows(
     settings = {each.name: values[each.name] for each in describe(MapOptions) if each.applies(values)}
 
     def lay_out() -> np.ndarray:
-        notes.append(f"This is PCA, shown until {METHODS[method]} is ready.")
+        notes.append(f"This is PCA, because {METHODS[method]} has not finished.")
         meanwhile(stand_in := by_pca(range(1, options.dimensions + 1)))
         notes.pop()
         arranged = arrange(unit, options, progress, stand_in.points)
