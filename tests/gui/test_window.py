@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QCompleter
+from PySide6.QtWidgets import QApplication, QCompleter, QMessageBox
 
 from wvexplorer.corpus.load import corpus_from_texts
 from wvexplorer.gui import faults, preloading
@@ -31,8 +31,9 @@ def test_an_unexpected_error_shows_its_details_and_goes_to_the_log(app, toy_mode
     app.session.build("Failing", lambda _: 1 / 0)
     app.settle()
     log.handlers[0].close()
-    (problem,) = app.problems()
-    assert str(faults.log_file()) in problem and "ZeroDivisionError" in problem
+    assert str(faults.log_file()) in app.window.findChild(QMessageBox).text()
+    app.click("Copy the details")
+    assert "ZeroDivisionError" in QApplication.clipboard().text()
     assert "Traceback" in faults.log_file().read_text()
     assert app.open("neighbours").is_answered
 
@@ -45,6 +46,24 @@ def test_f1_opens_each_tabs_help(app):
         assert manual.isVisible() and manual.browser.source().fileName() in (f"{key}.md", f"{page.title.lower()}.md")
         assert len(manual.browser.toPlainText()) > 500
         manual.close()
+
+
+def test_finding_in_the_manual_goes_round(app):
+    app.menu("Help", "Manual")
+    manual, places = app.window.findChild(Manual), []
+    matches = manual.browser.toPlainText().lower().count("ctrl")
+    for _ in range(matches + 1):
+        app.type(manual.sought, "ctrl")
+        places.append(manual.browser.textCursor().position())
+    assert manual.isVisible() and len(set(places)) == matches > 1 and places[-1] == places[0]
+
+
+def test_the_tab_key_reaches_a_forms_options_before_its_link_to_more(app, toy_model):
+    app.load(toy_model)
+    form = app.open("neighbours").controls["options"]
+    form.more.setFocus()
+    app.keys("Shift+Tab")
+    assert any(each.isAncestorOf(app.window.focusWidget()) for each in form.controls.values())
 
 
 def test_the_keys_of_the_manual(app, toy_model):

@@ -3,12 +3,13 @@
 import platform
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QTextCursor, QTextTable
-from PySide6.QtWidgets import QDialog, QMessageBox, QTextBrowser
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QDesktopServices, QImage, QKeySequence, QShortcut, QTextCursor, QTextDocument, QTextTable
+from PySide6.QtWidgets import QDialog, QLineEdit, QMessageBox, QTextBrowser
 
 from wvexplorer.base.paths import shipped
 from wvexplorer.base.version import __version__
+from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.faults import log_file
 from wvexplorer.gui.pages import TABS
 from wvexplorer.gui.session import Session
@@ -22,16 +23,33 @@ if TYPE_CHECKING:
 _PICTURE_WIDTH = 720
 
 
+@guarded
+class _Browser(QTextBrowser):
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        """Qt itself would shrink a picture by dropping rows, which ruins the text in it."""
+        content = super().loadResource(kind, name)
+        if content is None or kind != QTextDocument.ResourceType.ImageResource.value:
+            return content
+        width = round(_PICTURE_WIDTH * self.devicePixelRatio())
+        return QImage.fromData(content).scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+
+
 class Manual(QDialog):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self.setWindowTitle("wvexplorer manual")
-        self.browser = QTextBrowser(openLinks=False)
+        self.browser = _Browser(openLinks=False)
         self.browser.document().setDocumentMargin(MARGIN)
         self.browser.anchorClicked.connect(self._follow)
         self.browser.sourceChanged.connect(self._lay_out)
-        buttons = button("Back", self.browser.backward), button("Contents", lambda: self.open_page("README.md"))
-        self.setLayout(column(row(*buttons, STRETCH, button("Close", self.close)), (self.browser, 1), margin=MARGIN))
+        back = button("Back", self.browser.backward)
+        back.setEnabled(False)
+        self.browser.backwardAvailable.connect(back.setEnabled)
+        self.sought = QLineEdit(placeholderText="Find on this page")
+        self.sought.returnPressed.connect(self._find)
+        QShortcut(QKeySequence.StandardKey.Find, self, self.sought.setFocus)
+        contents, close = button("Contents", lambda: self.open_page("README.md")), button("Close", self.close)
+        self.setLayout(column(row(back, contents, STRETCH, self.sought, close), (self.browser, 1), margin=MARGIN))
         self.resize(_PICTURE_WIDTH + 110, 640)
 
     def open_page(self, *parts: str) -> None:
@@ -39,6 +57,13 @@ class Manual(QDialog):
         self.show()
         self.raise_()
         self.browser.setFocus()
+
+    def _find(self) -> None:
+        """The next match, going round at the end."""
+        document, text = self.browser.document(), self.sought.text()
+        matches = (document.find(text, start) for start in (self.browser.textCursor().position(), 0))
+        if found := next((each for each in matches if not each.isNull()), None):
+            self.browser.setTextCursor(found)
 
     def _follow(self, link: QUrl) -> None:
         target = self.browser.source().resolved(link)

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFileDialog, QLineEdit, QMessageBox, QWidget
 
 from wvexplorer.gui import preferences
@@ -24,7 +25,13 @@ def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageB
 def tell(parent: QWidget, text: str, details: str = "", icon: QMessageBox.Icon = QMessageBox.Icon.Warning) -> None:
     """Show a message, without waiting for the user."""
     box = message_box(parent, text, icon)
-    box.setDetailedText(details)
+    if details:
+        box.setDetailedText(details)
+        copy = box.addButton("Copy the details", QMessageBox.ButtonRole.ActionRole)
+        copy.clicked.connect(lambda: QGuiApplication.clipboard().setText(details))
+        close = box.addButton(QMessageBox.StandardButton.Ok)
+        box.setDefaultButton(close)
+        box.setEscapeButton(close)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
 

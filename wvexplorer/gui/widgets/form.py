@@ -54,14 +54,14 @@ class Form(QObject, Generic[T]):
         self._options = sorted((each for each in describe(kind) if each.name not in skip), key=lambda o: o.advanced)
         self.controls: dict[str, Any] = {}
         self._rows: dict[str, QWidget] = {}
-        self.more = button("More options", self._unfold, "link")
-        self.more.setParent(parent)
         self._unfolded = False
         for each in self._options:
             control = self.controls[each.name] = self._control(each)
             control.changed.connect(self._edited)
             self._rows[each.name] = labelled(each.label, control, each.help, label_width)
             layout.addWidget(self._rows[each.name])
+        self.more = button("More options", self._unfold, "link")
+        self.more.setParent(parent)  # last, since the Tab key follows this order
         layout.addWidget(self.more)
         self._show_what_applies()
 

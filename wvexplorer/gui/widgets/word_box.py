@@ -43,6 +43,7 @@ class WordBox(Text):
         self._offers = QStringListModel(self)
         self._completer = QCompleter(self._offers, self)
         self._completer.setCompletionMode(QCompleter.CompletionMode.UnfilteredPopupCompletion)
+        self._completer.setMaxVisibleItems(_OFFERED)
         self._completer.setWidget(self)
         self._completer.activated.connect(self._complete)
         self._soon = timer(self, self._look_up, _PAUSE, once=True)

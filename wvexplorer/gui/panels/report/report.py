@@ -31,7 +31,7 @@ class ReportPanel(Panel):
         self.note = QPlainTextEdit(placeholderText="Your note on this result", tabChangesFocus=True)
         self.preview.setStyleSheet("QTextBrowser { background: white; color: #1d2329 }")  # paper, also in the dark
         self.list.setWordWrap(True)
-        self.list.setSpacing(2)
+        self.list.setProperty("role", "entries")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setAccessibleName("Results")
         self.note.setAccessibleName("Note")
