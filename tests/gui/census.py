@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication
 
 # How much each may grow in the median round: caches fill, and pages keep their last tables and buttons.
 ALLOWED = {"Qt objects": 60, "Python blocks": 10_000, "MB in use": 8, "threads": 1, "models": 2, "corpora": 2}
+_FEWEST_ROUNDS = 3
 
 
 class _Heap(ctypes.Structure):
@@ -44,11 +45,14 @@ def take_census():
         "threads": psutil.Process().num_threads(),
         "models": sys.getrefcount(Embedding),
         "corpora": sys.getrefcount(Corpus),
+        "modules": len(sys.modules),
     }
 
 
 def leaks(censuses):
-    """What grew by too much in most rounds, and by how much. A first import or compilation shows in only one."""
+    """What grew by too much in most rounds, and by how much. Rounds with an import count only if needed."""
     steps = list(pairwise(censuses))
+    settled = [(before, after) for before, after in steps if before["modules"] == after["modules"]]
+    steps = settled if len(settled) >= _FEWEST_ROUNDS else steps
     growth = {name: median(after[name] - before[name] for before, after in steps) for name in ALLOWED if steps}
     return {name: each for name, each in growth.items() if each > ALLOWED[name]}

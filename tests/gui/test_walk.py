@@ -14,7 +14,7 @@ def test_a_short_random_walk_meets_no_fault_or_hang():
     assert "150 actions on" in walk.stdout
 
 
-def test_steady_growth_is_a_leak_and_one_import_is_not():
+def test_steady_growth_is_a_leak_and_imports_are_not():
     still = dict.fromkeys(ALLOWED, 0)
-    censuses = [still | {"Qt objects": 100 * i, "MB in use": 150 * (i > 3)} for i in range(8)]
+    censuses = [still | {"Qt objects": 100 * i, "MB in use": 150 * min(i, 4), "modules": min(i, 4)} for i in range(8)]
     assert leaks(censuses) == {"Qt objects": 100}

@@ -10,11 +10,13 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCompleter, QMessageBox
 
+from wvexplorer.base.table import Column, Table
 from wvexplorer.corpus.load import corpus_from_texts
 from wvexplorer.gui import faults, preloading
 from wvexplorer.gui.help import Manual
 from wvexplorer.gui.pages import PAGES, TABS
 from wvexplorer.gui.widgets import dialogs
+from wvexplorer.gui.widgets.word_box import CurrentWordBox
 
 
 @pytest.fixture
@@ -124,6 +126,34 @@ def test_a_completion_replaces_just_the_word_being_typed(app, before, stem, word
     assert box.text() == f"{before}{word} sea"
     app.keys("Alt+Left")
     assert stem not in app.session.word.split()
+
+
+def test_a_click_on_another_box_leaves_the_completions_for_it(app, toy_model):
+    app.load(toy_model)
+    other = app.open("neighbours").findChild(CurrentWordBox)
+    app.keys("Ctrl+K")
+    app.type(app.window.top_bar.word, "ri", enter=False)
+    offers = app.window.top_bar.word.findChild(QCompleter).popup()
+    app.until(offers.isVisible, 20)
+    QTest.mousePress(offers, Qt.MouseButton.LeftButton, pos=offers.mapFromGlobal(other.mapToGlobal(QPoint(9, 9))))
+    QTest.mouseRelease(other, Qt.MouseButton.LeftButton)
+    assert app.window.focusWidget() is other and not offers.isVisible()
+
+
+def test_the_focus_stays_on_the_page_when_its_offer_goes(app):
+    panel = app.open("neighbours")
+    app.keys()
+    app.button("Try the sample", panel).setFocus()
+    panel.message.say("Working.")
+    assert panel.isAncestorOf(app.window.focusWidget())
+
+
+def test_a_long_table_scrolls_to_its_chosen_row_and_has_room_for_later_words(app, table):
+    table.show_table(Table(Column("word", ["a"] * 499 + ["knowledge"], "word"), Column("note", ["x" * 400] * 500)))
+    table.select_row(499)
+    cell = table.view.visualRect(table.view.currentIndex().siblingAtColumn(0))
+    assert 0 < cell.center().y() < table.view.viewport().height()
+    assert cell.width() > table.fontMetrics().horizontalAdvance("knowledge") + 16
 
 
 def test_a_suggested_file_name_keeps_combining_marks():

@@ -93,7 +93,9 @@ class Walk(logging.Handler):
         if not self.rests:
             return self.window.close_without_asking()
         if self.count >= self.rests[0]:
-            return self.rest(popup or dialog)
+            self.rest(popup or dialog)
+            self.last = time.monotonic()  # that wait was the walk's own doing
+            return None
         self.count += 1
         self.during["training"] += any(job.title.startswith("Training") for job in self.session.jobs.active)
         self.during["mapping"] += "map" in (panels := self.window.navigation.panels) and panels["map"].query.busy
@@ -130,6 +132,8 @@ class Walk(logging.Handler):
         elif not jobs and not self.emptied:
             for key in TABS if len(self.rests) > 1 else ():  # so that no later round pays for building one
                 self.window.navigation.show_tab(key)
+            for completer in self.window.findChildren(W.QCompleter):
+                completer.popup()
             self.session.switch_to(Project.scratch())
             self.emptied = True
         elif not jobs:
@@ -138,10 +142,14 @@ class Walk(logging.Handler):
             self.rests.popleft()
 
     def measure(self):
+        from wvexplorer.gui.garbage import FULL_EVERY, Collector
+
+        for _ in range(FULL_EVERY):  # as a few idle seconds would
+            W.QApplication.instance().findChild(Collector).collect()
         self.censuses.append(census := take_census())
         print(
             f"{self.count:6} actions {time.monotonic() - self.began:5.0f} s",
-            f"{psutil.Process().memory_info().rss / 1e6:5.0f} MB {len(sys.modules):5} modules; since the first round:",
+            f"{psutil.Process().memory_info().rss / 1e6:5.0f} MB; since the first round:",
             ", ".join(f"{count - self.censuses[0][name]:+,} {name}" for name, count in census.items()),
         )
 
@@ -259,7 +267,7 @@ class Walk(logging.Handler):
 
     def in_popup(self, popup):
         self.note("popup")
-        popup.hide()
+        popup.close()
         if isinstance(popup, W.QMenu) and allowed(popup):
             self.pick_from(popup)
 

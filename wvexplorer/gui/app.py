@@ -28,7 +28,7 @@ def prepare(application: QApplication) -> None:
 def open_window(application: QApplication) -> Window:
     prepare(application)
     faults.start_logging()
-    Collector(application)
+    collector = Collector(application)
     # Qt calls into Python for every cell that it paints, and each call waits this long for a worker that is busy in
     # Python, as during an import.
     sys.setswitchinterval(0.0001)
@@ -36,6 +36,7 @@ def open_window(application: QApplication) -> Window:
 
     window = Window()
     sys.excepthook = lambda _, error, __: window.session.jobs.post(lambda: window.show_problem(error))
+    window.session.project_changed.connect(collector.thaw)
     window.closed.connect(lambda: application.exit(0))
     window.show()
     preload_when_idle(window.session)

@@ -7,20 +7,33 @@ from PySide6.QtCore import QObject
 
 from wvexplorer.gui.widgets.basic import timer
 
-_FULL_EVERY = 20  # rounds
+FULL_EVERY = 20  # rounds
 
 
 class Collector(QObject):
+    """A library's objects live for ever, and walking them at each full collection would stall the window.
+
+    So after a large import all that is alive is frozen. That includes the user's models, hence `thaw`.
+    """
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._rounds = self._modules = 0
+        self._thawing = False
         gc.disable()
-        timer(self, self._collect, 500).start()
+        timer(self, self.collect, 500).start()
 
-    def _collect(self) -> None:
+    def thaw(self) -> None:
+        """Let the next full collection look at everything, since much has just been given up."""
+        self._thawing = True
+
+    def collect(self) -> None:
         self._rounds += 1
-        if len(sys.modules) > self._modules + 50:
-            # A library's objects live for ever, and walking them at each full collection would stall the window.
+        full = not self._rounds % FULL_EVERY
+        if thawed := full and self._thawing:
+            self._thawing = False
+            gc.unfreeze()
+        gc.collect(2 if full else 1)
+        if thawed or len(sys.modules) > self._modules + 50:
             self._modules = len(sys.modules)
             gc.freeze()
-        gc.collect(1 if self._rounds % _FULL_EVERY else 2)

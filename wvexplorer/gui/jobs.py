@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Any, Literal
 
 import shiboken6
@@ -26,7 +27,7 @@ class Job(Progress):
         super().__init__()
         self.owner, self.lane, self.title, self.handlers = owner, lane, title, handlers
         self.state: Literal["waiting", "running", "done", "failed", "cancelled"] = "waiting"
-        self.preview: Callable[[Any], Any] = lambda partial: partial  # runs on the job's thread
+        self.preview: Callable[[Any], Any] = lambda value: value  # runs on the job's thread
         self._runner = runner
         self._latest: list[Any] = []
         self._lock = threading.Lock()
@@ -120,14 +121,13 @@ class Jobs(QObject):
         try:
             job.check()
             job.state = "running"
-            outcome = "done", work(job)
+            self.post(partial(self._end, job, "done", work(job)))
         except Cancelled as stop:
-            outcome = "cancelled", stop.with_traceback(None)
-        except Exception as error:
-            outcome = "failed", error
+            self.post(partial(self._end, job, "cancelled", stop.with_traceback(None)))
+        except Exception as error:  # kept in no variable, or it would form a cycle with this frame and hold the data
+            self.post(partial(self._end, job, "failed", error))
             if self._closed:
                 logging.getLogger("wvexplorer").warning("A job failed while closing", exc_info=error)
-        self.post(lambda: self._end(job, *outcome))
 
     def _end(self, job: Job, state: Any, value: Any) -> None:
         if self._closed:

@@ -87,7 +87,9 @@ class SidePanel(QFrame):
     def _refresh(self) -> None:
         session = self.session
         call = Call(_look, session.word, session.corpus, session.model)
-        if self.isVisible() and not call.same_as(self._asked):
+        if not self.isVisible():
+            self._asked = None  # which would keep a deleted model in memory
+        elif not call.same_as(self._asked):
             self._asked = call
             self._looking.start(call.run, done=partial(self._show, session.word))
 

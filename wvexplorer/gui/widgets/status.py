@@ -74,6 +74,8 @@ class Message(QFrame):
 
     def say(self, text: str, offers: Offers | None = None) -> None:
         self.label.setText(left_to_right(text))
+        if self.isAncestorOf(self.window().focusWidget()):
+            self.setFocus()  # or it would pass to the top bar, where a stray key picks other texts
         clear(self._buttons)
         for place, (caption, action) in enumerate((offers or {}).items()):
             self._buttons.addWidget(button(caption, action, "" if place else "primary"))

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView, QWidget
 
 from wvexplorer.base.arrange import arrange, take
 from wvexplorer.base.export import format_table
-from wvexplorer.base.table import Table
+from wvexplorer.base.table import Column, Table
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session
@@ -21,7 +21,7 @@ from wvexplorer.gui.widgets.word_menu import word_menu
 
 _FILTER_FROM = 30  # rows; a shorter table shows its filter only on Ctrl+F
 _MEASURED = 40  # rows that decide the columns' widths
-_WIDEST = 320
+_WIDEST, _BAR, _WORD = 320, 130, 90  # pixels
 
 
 @guarded
@@ -109,6 +109,7 @@ class TableView(QWidget):
     def select_row(self, source_row: int) -> None:
         shown = [source_row] if self.model.rows is None else np.flatnonzero(self.model.rows == source_row)
         if len(shown):
+            self.view.doItemsLayout()  # or it would scroll only as far as the table before reached
             self.view.selectRow(int(shown[0]))
 
     def copy(self) -> None:
@@ -144,8 +145,13 @@ class TableView(QWidget):
     def _measure(self, table: Table) -> None:
         width = self.fontMetrics().horizontalAdvance
         rows = range(min(len(table), _MEASURED if len(table.columns) < 50 else 1))
+
+        def least(column: Column) -> int:
+            """The first words of a long list may be its shortest."""
+            return _BAR if column.bar else _WORD * (column.kind == "word" and len(table) > len(rows))
+
         self._natural = [
-            max(int(width(each.heading) * 1.1), 130 * each.bar, *(min(_WIDEST, width(each.text(i))) for i in rows))
+            max(int(width(each.heading) * 1.1), least(each), *(min(_WIDEST, width(each.text(i))) for i in rows))
             + 2 * GAP
             + TIGHT
             for each in table.columns
@@ -158,7 +164,7 @@ class TableView(QWidget):
         elastic = elastic or [i for i, each in enumerate(columns) if not each.numeric] or list(range(len(columns)))
         spare = self.view.viewport().width() - sum(widths)
         for i in elastic:
-            widths[i] = max(min(widths[i], 90), widths[i] + spare // len(elastic))
+            widths[i] = max(min(widths[i], _WORD + 2 * GAP), widths[i] + spare // len(elastic))
         for i, width in enumerate(widths):
             self.view.setColumnWidth(i, width)
 

@@ -5,9 +5,9 @@ import re
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QStringListModel, Qt, Signal
-from PySide6.QtGui import QFocusEvent
-from PySide6.QtWidgets import QCompleter, QMenu
+from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QMouseEvent
+from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QWidget
 
 from wvexplorer.base.spelling import near_spellings
 from wvexplorer.base.word_lists import read_words
@@ -31,6 +31,7 @@ def completions(typed: str, vocabulary: Sequence[str]) -> list[str]:
     return list(itertools.islice(beginning, _OFFERED)) or near_spellings(typed, vocabulary, _OFFERED)
 
 
+@guarded
 class WordBox(Text):
     """Completes the word that is being typed, so it also serves for phrases, sums and lists."""
 
@@ -69,6 +70,21 @@ class WordBox(Text):
         self._completer.complete()
         if popup := self._completer.popup():
             popup.setCurrentIndex(self._offers.index(-1))  # Enter takes what was typed, unless an offer is picked
+            popup.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A click elsewhere only closes the offers, so what is typed next would still land here."""
+        if isinstance(event, QMouseEvent) and event.type() == QEvent.Type.MouseButtonPress:
+            place, window = event.globalPosition().toPoint(), self.window()
+            clicked = window.childAt(window.mapFromGlobal(place))
+            if (
+                isinstance(clicked, QLineEdit)
+                and isinstance(watched, QWidget)
+                and not watched.geometry().contains(place)
+            ):
+                self._close_offers()
+                clicked.setFocus(Qt.FocusReason.MouseFocusReason)
+        return False
 
     def _close_offers(self) -> None:
         self._soon.stop()
