@@ -29,6 +29,7 @@ def test_each_count_is_the_lines_that_it_opens(measure):
     assert table["count"] == [len(concordance(corpus, "tea", ConcordanceOptions(near=w)).table) for w in table["word"]]
 
 
-def test_no_collocates_is_explained():
-    result = collocates(corpus_from_texts(["alone", ""]), "alone", documents=[1])
-    assert len(result.table) == 0 and "lower the minimum count" in result.notes[0]
+@pytest.mark.parametrize(("document", "advice"), [(0, "lower the minimum count"), (1, "look in more documents")])
+def test_no_collocates_is_explained(document, advice):
+    result = collocates(corpus_from_texts(["alone", ""]), "alone", documents=[document])
+    assert len(result.table) == 0 and advice in result.notes[0]

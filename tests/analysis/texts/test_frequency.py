@@ -26,3 +26,9 @@ def test_by_year_group_and_document(corpus):
     assert frequency(corpus_from_texts(["no war", "war"]), "no war").table["count"] == [1, 0]
     with pytest.raises(UserError, match="no column called “place”"):
         frequency(corpus, "war", FrequencyOptions(by="place"))
+
+
+def test_a_column_called_count_and_years_before_nought_stay_readable():
+    corpus = corpus_from_texts(["a b a", "a"], {"count": [-44, 17]})
+    table = frequency(corpus, "a", FrequencyOptions(by="count", period=10)).table
+    assert (table["count (metadata)"], table["count"]) == (["-50 to -41", "10–19"], [2, 1])

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from wvexplorer.analysis.texts.concordance import DIRECTIONS, WindowOptions, chosen_documents
+from wvexplorer.analysis.texts.concordance import DIRECTIONS, NO_MATCH, WindowOptions, chosen_documents
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
@@ -96,7 +96,9 @@ def collocates(
         Column("frequency", totals[ids[best]], "count", help="How often it occurs anywhere in these documents."),
     )
     notes = [f"Showing {len(best):,} of {len(ids):,} collocates."] if len(best) < len(ids) else []
-    if not len(ids):
+    if not len(hits):
+        notes.append(NO_MATCH)
+    elif not len(ids):
         notes.append(f"No word occurs {options.min_count:,} times in the window; lower the minimum count or widen it.")
     summary = (
         f"Within {counted(options.window, 'word')} of the {counted(len(hits), 'use')} of “{query.strip()}”, "

@@ -22,6 +22,7 @@ from wvexplorer.corpus.search import Hits, Search
 from wvexplorer.corpus.store import BREAK, JOINED
 
 DIRECTIONS = {"both": (-1, 1), "left": (-1,), "right": (1,)}
+NO_MATCH = "Nothing here matches; widen the search, or look in more documents."
 _SORTED_BY = 3  # words
 _MANY, _EARLY = 150_000, 250_000  # uses that take a while to find; tokens in which to look first
 _WHITE = re.compile(r"[\s\x00-\x1f]+")
@@ -236,7 +237,7 @@ def _search(search: Search, query: str, phrase: list[np.ndarray], options: Conco
         title=f"Concordance of {title}",
         table=Table(*columns),
         summary=summary,
-        notes=() if len(hits) else ("Nothing here matches; widen the search, or look in more documents.",),
+        notes=() if len(hits) else (NO_MATCH,),
         right_to_left=right_to_left,
         corpus=corpus,
         hits=hits,

@@ -68,19 +68,19 @@ def frequency(
         np.add.reduceat(each[order], starts) for each in (uses, corpus.document_lengths, uses.clip(max=1))
     )
     rates = np.divide(counts * 1e6, tokens, out=np.full(len(keys), np.nan), where=tokens > 0)
-    labels = [f"{key}–{key + period - 1}" for key in keys] if period > 1 else keys
+    labels = [f"{key}{' to ' if key < 0 else '–'}{key + period - 1}" for key in keys] if period > 1 else keys
     whole_numbers = all(isinstance(label, int) for label in labels)
-    table = Table(
-        Column(by, labels, "year" if whole_numbers else "text"),
+    numbers = (
         Column("per_million", rates, "number", digits=1),
         Column("count", counts, "count"),
         Column("tokens", tokens, "count", help="All the words of this row's documents."),
         Column("documents", using, "count", help="How many of them have the word."),
     )
+    name = f"{by} (metadata)" if any(each.name == by for each in numbers) else by
     missing, overall = len(indices) - len(known), counts.sum() * 1e6 / max(tokens.sum(), 1)
     return Frequency(
         title=f"Frequency of “{query.strip()}” by {by}",
-        table=table,
+        table=Table(Column(name, labels, "year" if whole_numbers else "text"), *numbers),
         summary=f"{counted(int(counts.sum()), 'use')} in all, or {overall:,.1f} per million words.",
         notes=(f"Documents left out because they have no {by}: {missing:,}.",) if missing else (),
         by=by,

@@ -62,7 +62,7 @@ def draw_frequency(result: WordChange) -> Lines | Bars:
     if not result.ordered or len(rates) < 3:
         return Bars(result.periods, rates, title=title, x_label="Uses per million")
     series = [Series("", range(len(rates)), rates, markers=True)]
-    return Lines(series, x_names=result.periods, title=title, y_label="Uses per million")
+    return Lines(series, x_names=result.periods, from_zero=True, title=title, y_label="Uses per million")
 
 
 def draw_similarities(result: WordChange) -> Lines | HeatMap:

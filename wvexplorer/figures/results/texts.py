@@ -46,7 +46,7 @@ def draw_frequency(result: Frequency) -> Lines | Bars:
     names, unit = result.table.columns[0], "Uses per million words"
     if result.x is not None and _is_line(result):
         series = Series("", result.x, result.rates, markers=len(result.x) <= 60)
-        return Lines([series], title=result.title, x_label=names.heading, y_label=unit)
+        return Lines([series], from_zero=True, title=result.title, x_label=names.heading, y_label=unit)
     rows = frequency_rows(result)
     return Bars(
         [names.text(row) for row in rows.tolist()],
