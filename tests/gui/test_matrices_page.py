@@ -7,7 +7,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu
 
 from wvexplorer.analysis.matrices import tables
+from wvexplorer.analysis.matrices.axes import two_axes
 from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.figures.results.matrices import draw_axes
 from wvexplorer.gui.panels.matrices import table as table_tab
 from wvexplorer.gui.widgets.matrix_view import HEADER
 
@@ -164,3 +166,9 @@ def test_ppmi_opens_on_a_well_attested_cell_and_has_room_for_rare_words(app):
     view = app.panel.view
     assert view.grid.heading(view.current[1]) == "cup"
     assert view.place(0, 0).width() > view.fontMetrics().horizontalAdvance("unheardofba")
+
+
+@pytest.mark.parametrize(("times", "equal"), [(2, True), (20, False)])
+def test_arrows_have_true_angles_unless_that_would_crush_them(times, equal):
+    corpus = corpus_from_texts(["war " * times + "peace", "war peace"])
+    assert draw_axes(two_axes(corpus, "war", "peace")).equal_aspect == equal

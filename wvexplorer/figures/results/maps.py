@@ -8,6 +8,7 @@ def draw_map(result: ColouredMap, marks: Marks | None = None) -> Scatter:
     colouring, solid = result.colouring, result.points.shape[1] == 3
     point, neighbours, explanation = (marks.point, marks.neighbours.tolist(), marks.text) if marks else (None, [], "")
     axes = "; ".join(result.axis_labels) + "." if solid and any(result.axis_labels) else ""
+    depth = "Nearer points are drawn larger." * solid
     return Scatter(
         result.points,
         result.words,
@@ -25,5 +26,5 @@ def draw_map(result: ColouredMap, marks: Marks | None = None) -> Scatter:
         title=result.title,
         x_label="" if solid else result.axis_labels[0],
         y_label="" if solid else result.axis_labels[1],
-        caption=" ".join(filter(None, (result.summary, axes, explanation, *result.notes, result.recipe))),
+        caption=" ".join(filter(None, (result.summary, axes, depth, explanation, *result.notes, result.recipe))),
     )

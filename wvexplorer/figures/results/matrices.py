@@ -11,6 +11,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.figures.specs import Bars, HeatMap, Scatter
 
 _ARROWS = 8  # up to this many points are drawn as vectors
+_LOPSIDED = 3  # their angles are true, unless one axis reaches this many times as far as the other
 
 
 def draw_matrix(result: Matrix, part: Grid | None = None) -> HeatMap:
@@ -30,7 +31,7 @@ def draw_matrix(result: Matrix, part: Grid | None = None) -> HeatMap:
 
 def draw_axes(result: TwoAxes, highlighted: int | None = None) -> Scatter:
     n = len(result.labels)
-    vectors, labels = n <= _ARROWS, result.labels
+    vectors, labels, reach = n <= _ARROWS, result.labels, result.points.max(axis=0)
     if not result.grid.of_words:  # the labels of words must stay words, to be clicked
         labels = _with_hidden(labels, result.points)
     return Scatter(
@@ -38,7 +39,7 @@ def draw_axes(result: TwoAxes, highlighted: int | None = None) -> Scatter:
         [*labels, ""] if vectors else labels,
         arrows=[(n, i) for i in range(n) if result.points[i].any()] if vectors else (),
         highlighted=() if highlighted is None else (highlighted,),
-        equal_aspect=vectors,
+        equal_aspect=vectors and bool(reach.max() <= _LOPSIDED * reach.min()),
         axes=True,
         title=result.title,
         x_label=result.axis_labels[0],
