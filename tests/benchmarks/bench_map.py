@@ -2,7 +2,8 @@
 
     python -m tests.benchmarks.bench_map /path/to/glove-6B-50d.bin [--peer]
 
---peer also runs umap-learn, whose compilation takes minutes.
+--peer runs only UMAP, beside umap-learn. That is given exact neighbours by scikit-learn, whose time counts: its own
+search would first compile for minutes, so this flatters it.
 """
 
 import argparse
@@ -24,11 +25,14 @@ from wvexplorer.figures.results.maps import draw_map
 
 PEER = """
 import sys, time, numpy, umap
+from sklearn.neighbors import NearestNeighbors
 vectors = numpy.load(sys.argv[1])
-numpy.save(sys.argv[2], umap.UMAP(metric="cosine").fit_transform(vectors))
-print(time.time(), flush=True)
-umap.UMAP(metric="cosine").fit_transform(vectors)
 print(time.time())
+for _ in range(2):
+    distances, found = NearestNeighbors(n_neighbors=15, algorithm="brute").fit(vectors).kneighbors(vectors)
+    points = umap.UMAP(metric="cosine", precomputed_knn=(found, distances**2 / 2)).fit_transform(vectors)
+    print(time.time())
+numpy.save(sys.argv[2], points)
 """
 
 
@@ -49,9 +53,10 @@ def bench_pca(model, n):
     from sklearn.decomposition import PCA
 
     result, seconds = timed(map_words, model, None, None, ColouredMapOptions(n=n))
-    ours, peer = timed(principal_components, result.unit)[1], timed(PCA(2).fit_transform, result.unit)[1]
+    fits = principal_components, PCA(2).fit_transform
+    ours, peer = (np.median([timed(fit, result.unit)[1] for _ in range(21)]) for fit in fits)
     print(f"PCA map of {len(result.rows):,} words, measured and clustered: {seconds:.2f} s (target 1 s)")
-    print(f"  PCA alone {ours:.3f} s, scikit-learn {peer:.3f} s: {peer / ours:.1f}x")
+    print(f"  PCA alone {ours * 1000:.1f} ms, scikit-learn {peer * 1000:.1f} ms: {peer / ours:.1f}x")
     return result
 
 
@@ -128,9 +133,11 @@ def bench_umap(model, n, peer):
             vectors, points = Path(folder, "vectors.npy"), Path(folder, "points.npy")
             np.save(vectors, result.unit)
             start = time.time()
-            output = subprocess.check_output([sys.executable, "-c", PEER, vectors, points])
-            fresh, warm = np.diff([start, *map(float, output.split())])
-            print(f"  umap-learn, fresh script: {fresh:.1f} s, {fresh / seconds:.1f}x ours (target 2x)")
+            plain = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
+            output = subprocess.check_output([sys.executable, "-W", "ignore", "-c", PEER, vectors, points], env=plain)
+            loading, first, warm = np.diff([start, *map(float, output.split())])
+            print(f"  umap-learn, import: {loading:.1f} s")
+            print(f"  umap-learn, first fit: {first:.1f} s, {first / seconds:.1f}x ours (target 2x)")
             print(f"  umap-learn, second fit: {warm:.1f} s, {warm / seconds:.1f}x ours")
             print(f"  umap-learn: {quality(result.unit, np.load(points))}")
 
@@ -143,6 +150,9 @@ def main():
     parser.add_argument("--peer", action="store_true")
     arguments = parser.parse_args()
     model = load_vectors(arguments.vectors)
+    if arguments.peer:
+        bench_umap(model, arguments.umap, True)
+        return
     result = bench_pca(model, arguments.points)
     bench_kmeans(result.unit[:5000], 50)
     bench_kmeans(result.unit, 100)
@@ -150,7 +160,7 @@ def main():
     with tempfile.TemporaryDirectory() as os.environ["WVEXPLORER_HOME"]:
         bench_stalls(model, arguments.points)
     del os.environ["WVEXPLORER_HOME"]
-    bench_umap(model, arguments.umap, arguments.peer)
+    bench_umap(model, arguments.umap, False)
 
 
 if __name__ == "__main__":
