@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 
 import numpy as np
 import pytest
@@ -169,3 +171,12 @@ def test_the_map_of_a_list_follows_it_and_has_no_rings_for_an_outsider(app, page
     app.session.add_to_list("Money", words[4:])
     app.settle()
     assert set(page.result.words) == set(words)
+
+
+def test_a_deleted_model_is_let_go(app, page):
+    name, model = app.session.model.name, weakref.ref(app.session.model)
+    app.window.navigation.show_start()
+    app.session.change_contents(lambda: app.session.project.remove_model(name))
+    app.settle()
+    gc.collect()
+    assert model() is None

@@ -12,6 +12,7 @@ from wvexplorer.analysis.maps.kept import keep_layouts
 from wvexplorer.analysis.maps.projection import MOST_WORDS
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.maps import draw_map
+from wvexplorer.figures.specs import Scatter
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.theme import TIGHT
@@ -47,8 +48,7 @@ class MapPanel(Panel):
         self.nearby = button("Map its neighbours", self._look_around, "link", "Map the words nearest to this one.")
         whole = button("Show all", self.canvas.reset_view, help="Zoom out again. Or double-click the map.")
         self._marking = Latest(self.session.jobs, self)
-        self._drawn: ColouredMap | None = None
-        self._marked: tuple[object, str] | None = None
+        self._marked = ""  # the word
         self._seeking = ""  # "zoom" to the current word when it is next marked, or "find" it even off this map
         self.rings = self.keep("rings", Check("Rings", True))
         self.rings.changed.connect(self._mark)
@@ -64,7 +64,7 @@ class MapPanel(Panel):
         keep_layouts(model, self.session.project)
         lists = self.source.ticked_lists if self.source.kind.value == "lists" else self.session.word_lists
         call = Call(map_words, model, words, around, options, **({"lists": lists} if options.colour == "list" else {}))
-        if call.same_as(self.asked) and (self._seeking or self._marked != (self.result, self.session.word)):
+        if call.same_as(self.asked) and (self._seeking or self._marked != self.session.word):
             self._mark()
         return call
 
@@ -84,8 +84,8 @@ class MapPanel(Panel):
         self.again.show()
 
     def _draw(self, result: ColouredMap, marks: Marks | None) -> None:
-        before, self._drawn = self._drawn, result
-        in_place = before is not None and np.array_equal(before.points, result.points)
+        before = self.canvas.figure
+        in_place = isinstance(before, Scatter) and np.array_equal(before.points, result.points)
         self.plot.show_figure(draw_map(result, marks), keep_view=in_place)
         self.hint.setText("Drag to turn. " * (result.points.shape[1] == 3) + (marks.text if marks else ""))
 
@@ -93,7 +93,7 @@ class MapPanel(Panel):
         result, word = self.result, self.session.word
         self._seeking = seeking or self._seeking
         if result is not None:
-            self._marked = result, word
+            self._marked = word
             self._marking.start(lambda _: marks_for(result, word), done=lambda marks: self._show_marks(result, marks))
 
     def _show_marks(self, result: ColouredMap, marks: Marks) -> None:

@@ -23,7 +23,8 @@ class CountsPanel(Panel):
         self.period = self.add_control("period", "", Choice(periods), "How many years make one group.")
         self.put_more_last()
         self._offer_groups(False)
-        self._texts: tuple[object, str] = None, ""
+        self._texts = ""  # the hash of those last asked about in this project
+        self.session.project_changed.connect(self._begin_project)
         return self.options
 
     def put_more_last(self) -> None:
@@ -35,9 +36,12 @@ class CountsPanel(Panel):
 
     def notice_other_texts(self) -> None:
         """Names of documents do not carry over to another corpus, though they do come back with a project."""
-        (project, texts), self._texts = self._texts, (self.session.project, self.corpus.hash)
-        if project is self.session.project and texts != self.corpus.hash:
+        texts, self._texts = self._texts, self.corpus.hash
+        if texts and texts != self._texts:
             self.forget_documents()
+
+    def _begin_project(self) -> None:
+        self._texts = ""
 
     def _columns(self) -> dict[str | None, str]:
         metadata = self.session.corpus.metadata if self.session.corpus else {}
