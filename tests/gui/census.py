@@ -11,7 +11,8 @@ from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QApplication
 
 # How much each may grow in the median round: caches fill, and pages keep their last tables and buttons.
-ALLOWED = {"Qt objects": 60, "Python blocks": 10_000, "MB in use": 8, "threads": 1, "models": 2, "corpora": 2}
+# The walk's own corpus lives throughout, so its periods and passages count as corpora until their caches are full.
+ALLOWED = {"Qt objects": 60, "Python blocks": 10_000, "MB in use": 8, "threads": 1, "models": 2, "corpora": 5}
 _FEWEST_ROUNDS = 3
 
 

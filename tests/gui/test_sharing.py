@@ -10,9 +10,14 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 from tests.gui.reproducing import as_csv, copied_python
+from wvexplorer.base.call import Call
+from wvexplorer.base.progress import Progress
 from wvexplorer.cli.main import main
+from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.figures.report import write_report
 from wvexplorer.gui.pages import TABS
 from wvexplorer.project.project import Project
+from wvexplorer.project.report import keep_snapshot, read_snapshot, report_contents
 
 
 def copied_lines_give_the_result_in_view(app, capsys):
@@ -98,6 +103,33 @@ def test_the_report_has_figures_tables_notes_and_methods(app, saved, toy, tmp_pa
             "Mikolov, T., Sutskever, I., Chen, K., Corrado, G. and Dean, J. (2013)",
         ):
             assert fact in text
+
+
+def test_an_arabic_concordance_is_reported_in_reading_order(app):
+    app.load(corpus_from_texts(["الإنسان يحب السلام"]))
+    app.session.set_word("يحب")
+    app.open("concordance")
+    app.menu("Edit", "Add to report")
+    app.settle()
+    (entry,) = app.session.recall("report")
+    table = read_snapshot(app.session.project, entry).tables[0]
+    assert [cell.strip() for cell in table.rows[0][:3]] == ["السلام", "يحب", "الإنسان"]
+    assert table.alignments[:3] == ["right", "centre", "left"]
+
+    app.session.project.put_bytes(entry["id"], b"{")
+    assert "is damaged" in app.open("report").preview.toPlainText()
+
+
+def test_outlines_in_a_pdf_report_are_not_thickened(qapp, tmp_path):
+    bar = '<g fill="#ff0000" stroke="none" transform="scale(1)"><path d="M10,10 h200 v2 h-200 z"/></g>'
+    figure = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 300 30">{bar}</svg>'.encode()
+    call = Call(report_contents, ["bar"])
+    with Project.scratch() as project:
+        entry = keep_snapshot(project, call, call.run(Progress()), [], [figure])
+        write_report(project, tmp_path / "r.pdf", [entry])
+    with pypdfium2.PdfDocument(tmp_path / "r.pdf") as pdf:
+        paths = [each.get_bounds() for each in pdf[0].get_objects([pypdfium2.raw.FPDF_PAGEOBJ_PATH])]
+    assert [top - bottom for _, bottom, _, top in paths] == [pytest.approx(1.5, abs=0.1)]  # points
 
 
 def test_a_removed_result_is_deleted_once_undo_cannot_bring_it_back(app, saved):

@@ -132,7 +132,8 @@ def _drawing(svg: str, width: int) -> "tuple[QSvgRenderer, QSizeF]":
     from PySide6.QtCore import Qt
     from PySide6.QtSvg import QSvgRenderer
 
-    drawing = QSvgRenderer(svg.encode())
+    # Into a PDF, Qt strokes even a path without a stroke, which would thicken every label that is drawn as outlines.
+    drawing = QSvgRenderer(svg.replace('stroke="none" transform', 'stroke="none" stroke-width="0" transform').encode())
     size = drawing.viewBoxF().size()
     size.scale(min(width, size.width()), 1.3 * width, Qt.AspectRatioMode.KeepAspectRatio)
     return drawing, size

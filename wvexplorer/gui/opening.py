@@ -89,6 +89,7 @@ def load_texts(window: QWidget, session: Session, paths: Sequence[Path]) -> None
         session.build("Reading the texts", work, done, failed=failed, cancelled=lambda _: dialog.deleteLater())
 
     dialog.accepted.connect(start)
+    session.project_changed.connect(dialog.deleteLater)  # a dropped import calls none of the above
     dialog.open()
 
 

@@ -53,14 +53,14 @@ def add_to_report(window: "Window", session: Session) -> None:
     panel, project = _finished_panel(window), session.project
     tidy_report(session)
     call, result = panel.reproducing(), panel.result
-    tables = [view.table for view in panel.visible_tables()]
+    tables = [(each.table, each.view.isRightToLeft()) for each in panel.visible_tables()]
     figures = [plot.canvas.svg() for plot in panel.visible_plots()]
 
     def added(entry: Entry) -> None:
         edit_report(session, "add to the report", [*session.recall(KEY, []), entry])
         session.said.emit(f"Added to the report: {entry['title']}")
 
-    tables = tables if tables or figures else [result.table]
+    tables = tables if tables or figures else [(result.table, False)]
     session.jobs.start(
         session, lambda _: keep_snapshot(project, call, result, tables, figures), lane="save", done=added
     )

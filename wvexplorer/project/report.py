@@ -32,13 +32,15 @@ class Excerpt:
     caption: str
 
     @classmethod
-    def of(cls, table: Table) -> "Excerpt":
-        columns, rows = table.columns[:_COLUMNS], range(min(len(table), _ROWS))
+    def of(cls, table: Table, mirrored: bool = False) -> "Excerpt":
+        """A `mirrored` table runs from right to left, as a concordance of Arabic does."""
+        sides = {"left": "right", "right": "left"} if mirrored else {}
+        columns, rows = table.columns[:_COLUMNS][:: -1 if mirrored else 1], range(min(len(table), _ROWS))
         cuts = ((len(rows), len(table), "rows"), (len(columns), len(table.columns), "columns"))
         caption = " and ".join(f"{shown} of {whole:,} {what}" for shown, whole, what in cuts if shown < whole)
         return cls(
             [each.heading for each in columns],
-            [each.alignment for each in columns],
+            [sides.get(each.alignment, each.alignment) for each in columns],
             [[each.text(row) for each in columns] for row in rows],
             caption and f"The first {caption}.",
         )
@@ -56,14 +58,14 @@ class Snapshot:
 
 
 def keep_snapshot(
-    project: Project, call: Call, result: Result, tables: Sequence[Table], figures: Sequence[bytes]
+    project: Project, call: Call, result: Result, tables: Sequence[tuple[Table, bool]], figures: Sequence[bytes]
 ) -> Entry:
-    """Store a result in the project, and return its entry for the list."""
+    """Store a result in the project, and return its entry for the list. Each table says if it is mirrored."""
     from wvexplorer.project.methods import describe_call, describe_inputs
 
     if call.args and isinstance(call.args[0], Result):  # a closer look at it is in view
         result = call.run(Progress())
-    excerpts, drawings = [Excerpt.of(table) for table in tables], [figure.decode() for figure in figures]
+    excerpts, drawings = [Excerpt.of(*table) for table in tables], [figure.decode() for figure in figures]
     inputs, methods = describe_inputs(call), describe_call(call, result)
     snapshot = Snapshot(result.summary, list(result.notes), excerpts, drawings, inputs, methods)
     key = f"{KEY}/{secrets.token_hex(6)}"
@@ -72,10 +74,11 @@ def keep_snapshot(
 
 
 def read_snapshot(project: Project, entry: Entry) -> Snapshot:
-    stored = project.get_bytes(entry["id"])
-    if stored is None:
-        raise UserError(f"The stored result “{entry['title']}” is damaged; remove it from the report and add it again.")
-    fields: dict[str, Any] = json.loads(stored)
+    try:
+        fields: dict[str, Any] = json.loads(project.get_bytes(entry["id"]) or b"")
+    except ValueError:
+        problem = f"The stored result “{entry['title']}” is damaged; remove it from the report and add it again."
+        raise UserError(problem) from None
     if fields["version"] > _VERSION:
         raise too_new(entry["title"])
     fields["tables"] = [Excerpt(**table) for table in fields["tables"]]

@@ -1,7 +1,7 @@
 """Inputs with one interface: a JSON `value` that can be read and set, and `changed` when the user changes it."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Protocol
+from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Signal, SignalInstance
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QStyledItemDelegate, QWidget
@@ -9,11 +9,6 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QStyled
 from wvexplorer.base.word_lists import parse_words
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.widgets.basic import row
-
-
-class Control(Protocol):
-    changed: SignalInstance
-    value: Any
 
 
 class Check(QCheckBox):
