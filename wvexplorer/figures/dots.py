@@ -2,10 +2,9 @@
 
 import functools
 import math
-from typing import cast
 
 import numpy as np
-import shiboken6
+import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter, QPixmap
 
@@ -30,14 +29,15 @@ def draw_dots(ink: Ink, x: np.ndarray, y: np.ndarray, kinds: np.ndarray, looks: 
         return
     stamps, ratio = QPixmap.fromImage(_stamps(tuple(looks), radius * ink.ratio)), ink.ratio
     side = stamps.height()
-    # Qt takes a C array of PixmapFragment, whose fields are doubles: centre, source, scales, rotation and opacity.
-    table = np.tile(np.array([0, 0, 0, 0, side, side, 1, 1, 0, 1], np.float64), (len(x), 1))
+    fragments = pg.Qt.internals.PrimitiveArray(QPainter.PixmapFragment, 10)
+    fragments.resize(len(x))
+    table = fragments.ndarray()  # centre, source rectangle, scales, rotation, opacity
+    table[:] = 0, 0, 0, 0, side, side, 1, 1, 0, 1
     table[:, 0], table[:, 1], table[:, 2] = np.rint(x * ratio), np.rint(y * ratio), kinds * side
     ink.painter.save()
     ink.painter.scale(1 / ratio, 1 / ratio)  # whole device pixels: the fast way, and the sharp one
     ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    first = cast(QPainter.PixmapFragment, shiboken6.wrapInstance(table.ctypes.data, QPainter.PixmapFragment))
-    ink.painter.drawPixmapFragments(first, len(table), stamps)
+    ink.painter.drawPixmapFragments(*fragments.drawargs(), stamps)  # type: ignore[call-arg]
     ink.painter.restore()
 
 

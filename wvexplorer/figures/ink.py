@@ -9,6 +9,8 @@ from contextlib import contextmanager
 from typing import Literal
 
 import numpy as np
+import pyqtgraph as pg
+import PySide6  # noqa: F401  (first, so that pyqtgraph picks this binding)
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 
@@ -91,16 +93,6 @@ def pen(colour: str | QColor, thickness: float = 1, style: Qt.PenStyle = Qt.PenS
     return QPen(QColor(colour), thickness, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
-def unbroken(values: np.ndarray) -> list[np.ndarray]:
-    """The indices of each run of finite values."""
-    known = np.flatnonzero(np.isfinite(values))
-    return np.split(known, np.flatnonzero(np.diff(known) > 1) + 1) if len(known) else []
-
-
-def _polygon(corners: np.ndarray) -> QPolygonF:
-    return QPolygonF([QPointF(x, y) for x, y in corners.tolist()])
-
-
 class Ink:
     """A painter and its theme. On `paper` every mark is a vector; the screen may take short cuts."""
 
@@ -156,16 +148,16 @@ class Ink:
         """Separate lines, a row (x0, y0, x1, y1) each."""
         ends = ends[np.isfinite(ends).all(axis=1)]
         if len(ends):
+            lines = pg.Qt.internals.PrimitiveArray(QLineF, 4)
+            lines.resize(len(ends))
+            lines.ndarray()[:] = ends
             self.painter.setPen(stroke)
-            self.painter.drawLines([QLineF(*each) for each in ends.tolist()])
+            self.painter.drawLines(*lines.drawargs())
 
     def curve(self, x: np.ndarray, y: np.ndarray, stroke: QPen) -> None:
         """NaN is a gap."""
         if self.paper or stroke.style() != Qt.PenStyle.SolidLine:
-            path, corners = QPainterPath(), np.column_stack([x, y])
-            for run in unbroken(x + y):
-                path.addPolygon(_polygon(corners[run]))
-            self.painter.strokePath(path, stroke)
+            self.painter.strokePath(pg.arrayToQPath(x, y, connect="finite"), stroke)
         else:  # Qt strokes a long, thick path very slowly
             self.segments(np.column_stack([x[:-1], y[:-1], x[1:], y[1:]]), stroke)
 
@@ -179,7 +171,7 @@ class Ink:
         self.painter.drawRoundedRect(rect, radius, radius)
 
     def polygon(self, corners: np.ndarray) -> None:
-        self.painter.drawPolygon(_polygon(corners))
+        self.painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in corners.tolist()]))
 
     def dot(self, x: float, y: float, radius: float, shape: int = 0) -> None:
         if shape:

@@ -9,7 +9,7 @@ from wvexplorer.figures.colours import translucent
 from wvexplorer.figures.dots import draw_dots
 from wvexplorer.figures.drawing import Drawing, Hit
 from wvexplorer.figures.frame import Frame, Span, Ticks, View, spaced, ticks, widest, x_axis, y_axis, y_axis_room
-from wvexplorer.figures.ink import Ink, elide, number, pen, shape_of, unbroken
+from wvexplorer.figures.ink import Ink, elide, number, pen, shape_of
 from wvexplorer.figures.labels import first_in_each_cell
 from wvexplorer.figures.legend import Entry, line_pen
 from wvexplorer.figures.specs import Lines, Numbers
@@ -100,10 +100,11 @@ class LinesDrawing(Drawing[Lines]):
     @staticmethod
     def _paint_band(ink: Ink, frame: Frame, line: _Line, colour: str) -> None:
         x, low, high = frame.x(line.x), frame.y(line.band[0]), frame.y(line.band[1])
-        for run in unbroken(x + low + high):
+        known = np.flatnonzero(np.isfinite(x + low + high))
+        for run in np.split(known, np.flatnonzero(np.diff(known) > 1) + 1):
             if len(run) == 1:
                 ink.segments(np.c_[x[run], low[run], x[run], high[run]], pen(translucent(colour, 0.3), 4))
-            else:
+            elif len(run):
                 ink.fill(translucent(colour, 0.17))
                 ink.polygon(np.r_[np.c_[x[run], low[run]], np.c_[x[run], high[run]][::-1]])
 
