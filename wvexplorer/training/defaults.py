@@ -19,8 +19,10 @@ def defaults(algorithm: str, preset: str, tokens: int) -> dict[str, Any]:
     chosen |= {"sample": float(f"{max(1e-4, min(0.1, 50 / max(tokens, 1))):.1g}"), "learning_rate": 0.025}
     chosen |= {"x_max": 10.0, "singular_exponent": 0.5}
     match algorithm:
+        case "sgns" if 0.5 <= millions < 3:  # at the full rate, reading these often enough overfits them
+            chosen |= {"window": 7, "epochs": 20 if millions < 1.5 else 24, "learning_rate": 0.02}
         case "sgns":
-            chosen |= {"epochs": _between(5, 27 / millions**0.4, 40 if millions < 0.5 else 20)}
+            chosen |= {"epochs": _between(5, 27 / millions**0.4, 40)}
         case "cbow":
             chosen |= {"window": 8, "epochs": _between(5, 26 / millions**0.3, 50), "learning_rate": 0.05}
         case "glove":
