@@ -116,6 +116,7 @@ def test_classifying_the_corpus_and_then_a_table(app, toy_model, tmp_path):
     app.load(toy_model)
     panel = app.open("classify")
     assert panel.label.currentText() == "Automatic: party"
+    assert not panel.shared.isVisible() and not panel.model_ticks.isVisible()
     assert panel.scores.table["model"][1:] == ["TF-IDF baseline", "Majority baseline"]
 
     rows = [f"the {a} and the {a} of the {each[0]},{topic},{a}" for topic, each in TOPICS.items() for a in each]
@@ -126,3 +127,6 @@ def test_classifying_the_corpus_and_then_a_table(app, toy_model, tmp_path):
     panel.group.setCurrentText("Nothing")
     app.settle()
     assert "“author” gives “topic” away" in panel.notes.text()
+    panel.group.setCurrentText("topic")
+    app.settle()
+    assert panel.result is None and panel.label.currentText() == "Automatic"

@@ -114,8 +114,13 @@ def test_a_clearly_worse_model_is_told_from_a_close_one(model, folder):
     noise = np.random.default_rng(2).normal(size=model.vectors.shape)
     close, poor = (model_of(WORDS, model.vectors + size * noise, f"{size}") for size in (0.01, 2))
     verdicts = wv.evaluate(model, sorted(folder.iterdir()), against=[close, poor]).table["verdict"]
-    assert sorted(verdicts[:2]) == sorted(verdicts[3:5]) == ["best", "too close to tell"]
+    assert {*verdicts[:2], *verdicts[3:5]} == {"ahead, not clearly", "too close to tell"}
     assert verdicts[2::3] == ["worse", "worse"]
+
+
+def test_of_two_equal_models_neither_is_ahead(model, folder):
+    table = wv.evaluate(model, sorted(folder.iterdir()), against=[model.replace(name="Twin")]).table
+    assert set(table["verdict"]) == {"too close to tell"}
 
 
 @pytest.mark.parametrize("shared", [False, True])

@@ -83,7 +83,8 @@ class Task:
         words, counts = self.counts(progress.part())
         rows = {
             i: row
-            for i, word in enumerate(progress.part().each(words, "Looking up the words"))
+            for start in progress.part().each(range(0, len(words), _BLOCK), "Looking up the words")
+            for i, word in enumerate(words[start : start + _BLOCK], start)
             if (row := known_row(model, word)) is not None and all(known_row(o, word) is not None for o in others)
         }
         shared = counts[:, list(rows)].astype(np.float32)

@@ -221,7 +221,7 @@ def _evaluation(title: str, groups: list[list[Score]], summary: str, notes: Sequ
         Column(
             "verdict",
             [verdict for group in groups for verdict in verdicts(group)],
-            help="Worse: another model beats it in a paired test at 5%, on the items that both cover.",
+            help="Best: it beats every other. Worse: another beats it. Each by a paired test at 5%, on shared items.",
         ),
     )
     return Evaluation(title=title, table=table, summary=summary, notes=tuple(notes), scores=scores)

@@ -136,15 +136,19 @@ class Accuracy(Score):
 
 def verdicts(scores: Sequence[Score]) -> list[str]:
     """How each of one set's scores stands. Every two are compared on the items that both cover."""
-    compared: set[Score] = set()
-    behind: dict[Score, bool] = {}  # whether clearly so
+    duels: dict[Score, list[tuple[float, bool]]] = {each: [] for each in scores}  # its lead, and whether that is clear
     for one, other in itertools.combinations(scores, 2):
         items = one.covered & other.covered
         if items.sum() >= LEAST_ITEMS and not math.isnan(lead := one.on(items) - other.on(items)):
-            compared |= {one, other}
-            loser = other if lead >= 0 else one
-            behind[loser] = behind.get(loser) or one.differs_from(other, items)
-    if not compared:
-        return [""] * len(scores)
-    wording = {None: "best", False: "too close to tell", True: "worse"}
-    return [wording[behind.get(each)] if each in compared else "too few items" for each in scores]
+            clear = one.differs_from(other, items)
+            duels[one].append((lead, clear))
+            duels[other].append((-lead, clear))
+    return [_verdict(duels[each]) if any(duels.values()) else "" for each in scores]
+
+
+def _verdict(duels: list[tuple[float, bool]]) -> str:
+    if not duels:
+        return "too few items"
+    if all(lead > 0 for lead, _ in duels):
+        return "best" if all(clear for _, clear in duels) else "ahead, not clearly"
+    return "worse" if any(clear and lead < 0 for lead, clear in duels) else "too close to tell"

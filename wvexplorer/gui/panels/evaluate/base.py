@@ -1,5 +1,6 @@
 """What the tabs that score models share: the choice of models, a table of scores, and what lies behind one."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -7,7 +8,9 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from wvexplorer.analysis.evaluation.comparison import Evaluation
 from wvexplorer.analysis.evaluation.details import Details, details
+from wvexplorer.analysis.evaluation.scores import ClassifyOptions
 from wvexplorer.base.call import Call
+from wvexplorer.base.options import describe
 from wvexplorer.base.table import Table
 from wvexplorer.figures.results.evaluation import draw_details, draw_scores
 from wvexplorer.figures.specs import Figure
@@ -17,11 +20,15 @@ from wvexplorer.gui.panels.evaluate.overview import Overview
 from wvexplorer.gui.panels.evaluate.shelf import Shelf
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, framed, menu_text, row, split
-from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.controls import Check, Choice
 from wvexplorer.gui.widgets.ticks import Ticks
 from wvexplorer.vectors.embedding import Embedding
 
 _VIEWS = {"items": "Errors", "parts": "Categories", "missing": "Missing words"}
+
+
+def with_columns(table: Table, names: Sequence[str]) -> Table:
+    return Table(*(table.columns[table.names.index(name)] for name in names))
 
 
 class ScoringPanel(Panel):
@@ -34,6 +41,8 @@ class ScoringPanel(Panel):
         self.shelf.changed.connect(self.refresh)
         ticks = Ticks("models", lambda: self.session.project.model_names)
         self.model_ticks = self.add_control("models_left_out", "", ticks, "Which of the project's models to compare.")
+        (shared,) = [each for each in describe(ClassifyOptions) if each.name == "shared"]
+        self.shared = self.add_control("shared", shared.label, Check(shared.label), shared.help)
         self.sets_button = button("Add a set", role="menu", help="Your own spreadsheet, or a published set.")
         self.sets_button.setMenu(QMenu(self))
         self.sets_button.menu().aboutToShow.connect(self._fill_sets_menu)
@@ -67,7 +76,9 @@ class ScoringPanel(Panel):
     def chosen_models(self) -> list[Embedding]:
         current = self.model
         self.shelf.update()
-        names = self.model_ticks.chosen()
+        names, several = self.model_ticks.chosen(), len(self.session.project.model_names) > 1
+        self.model_ticks.setVisible(several or not names)
+        self.shared.setVisible(len(names) > 1)
         if not names:
             everything = {"Use all models": lambda: self.model_ticks.tick(self.model_ticks.value)}
             raise Needs("No model is ticked.", everything)
@@ -100,9 +111,8 @@ class ScoringPanel(Panel):
         return draw_scores(result)
 
     def show_result(self, result: Evaluation) -> None:
-        by_name = {each.name: each for each in result.table.columns}
         shown = [name for name in self.columns if name != "verdict" or any(result.table["verdict"])]
-        self.scores.show_table(Table(*map(by_name.__getitem__, shown)), result.title)
+        self.scores.show_table(with_columns(result.table, shown), result.title)
         self.chart.show_figure(self.draw(result))
         self.overview.arrange()
         if self.shelf.problems:

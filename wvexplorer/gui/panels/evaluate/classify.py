@@ -29,7 +29,7 @@ class ClassifyPanel(ScoringPanel):
             Choice(lambda: {**self._columns(), NO_GROUP: "Nothing"}),
             "Texts with the same value here are never on both sides of a test.",
         )
-        self.options = self.add_options(ClassifyOptions, skip=("label", "group"))
+        self.options = self.add_options(ClassifyOptions, skip=("shared", "label", "group"))
         body = self.scores_and_details()
         self.items.opened.connect(self._read)
         return body
@@ -53,7 +53,7 @@ class ClassifyPanel(ScoringPanel):
         if self.source.value is None or len(self._columns()) == 1:
             offers = {"Add a labelled table…": self.add_files, **self._offers({"Open texts…": "open_texts"})}
             raise Needs("This test needs labels: texts with metadata, or a table with a label for each text.", offers)
-        options = self.options.options(label=self.label.value, group=self.group.value)
+        options = self.options.options(shared=self.shared.value, label=self.label.value, group=self.group.value)
         if self.source.value:
             return Call(classify_set, model, self.shelf.sets[self.source.value], options, tuple(others))
         return Call(classify, model, self.corpus, options, tuple(others))
@@ -63,6 +63,11 @@ class ClassifyPanel(ScoringPanel):
         super().show_result(result)
         for choice, column in ((self.label, result.label), (self.group, result.group or "nothing")):
             choice.setItemText(0, "Automatic" if choice.value else f"Automatic: {column}")
+
+    def _fail(self, error: Exception) -> None:
+        for choice in (self.label, self.group):
+            choice.setItemText(0, "Automatic")
+        super()._fail(error)
 
     def added(self, names: list[str]) -> None:
         self.receive(source=names[0], label=None, group=None)

@@ -10,15 +10,15 @@ from wvexplorer.analysis.senses.encoders.interface import LayerOptions
 from wvexplorer.analysis.senses.scoring import EncoderScores, score_encoder
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.senses import draw_scores
-from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.panel import Needs
+from wvexplorer.gui.panels.evaluate.base import with_columns
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import button, menu_text, split
 from wvexplorer.gui.widgets.encoder_box import NOT_CONTROLS, EncoderPanel, keep_in_project
 from wvexplorer.project.copies import keep_copies, usable_paths
 
 _FILES, _KEPT = "encoders/files", "encoders/cosines/"
-_CHOOSE = "Choose STS or WiC files…"
+_COLUMNS = ("set", "encoder", "score", "low", "high", "coverage", "pairs", "measure")
 
 
 class EncodersPanel(EncoderPanel):
@@ -64,7 +64,7 @@ class EncodersPanel(EncoderPanel):
                 "Encoders are scored on pairs of sentences: the STS benchmark (two sentences and a rating a row) or "
                 "WiC (such as test.data.txt, with its gold file beside it). Their licences keep them out of "
                 "wvexplorer, so open your own copy.",
-                {_CHOOSE: self._add},
+                {"Choose STS or WiC files…": self._add},
             )
         for key in project.kept_keys(_KEPT):
             memory.restore(project.get_arrays(key))
@@ -72,11 +72,9 @@ class EncodersPanel(EncoderPanel):
         return Call(score_encoder, files, self.session.model if options.encoder else self.model, options)
 
     def show_result(self, result: EncoderScores) -> None:
-        super().show_result(result)
+        self.tables[0].show_table(with_columns(result.table, _COLUMNS), result.title)
+        self.plots[0].show_figure(draw_scores(result))
         project, files = self.session.project, self._files()
         self.session.save(lambda: keep_copies(project, self.key, files, wic.companions))
         for kept in result.kept:
             keep_in_project(self.session, _KEPT + memory.about(kept)["key"], kept)
-
-    def draw(self, result: EncoderScores) -> Figure:
-        return draw_scores(result)

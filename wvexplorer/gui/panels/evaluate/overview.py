@@ -4,16 +4,18 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.figures.guard import guarded
+from wvexplorer.figures.specs import Bars
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, label, row
+from wvexplorer.gui.widgets.plot import Plot
 from wvexplorer.gui.widgets.table_view import TableView
 
-_CHART_FRAME, _BAR = 108, 14  # px for a chart's titles and axis, and for each of its bars
+_CHART_FRAME, _LEGEND, _BAR = 116, 26, 16  # px for a chart's titles and axis, for its legend, and for each bar
 
 
 @guarded
 class Overview(QWidget):
-    def __init__(self, table: TableView, chart: QWidget) -> None:
+    def __init__(self, table: TableView, chart: Plot) -> None:
         super().__init__()
         self._table, self._chart, self._charting = table, chart, False
         self._switch = button("", self._turn, "link")
@@ -26,7 +28,8 @@ class Overview(QWidget):
         rows, view = len(self._table.model.table), self._table.view
         needed = rows * view.verticalHeader().defaultSectionSize() + view.horizontalHeader().sizeHint().height() + TIGHT
         spare = self.height() - needed - self._hint.sizeHint().height() - 2 * TIGHT
-        both = spare >= _CHART_FRAME + _BAR * rows
+        keyed = isinstance(figure := self._chart.canvas.figure, Bars) and bool(figure.group_names)
+        both = spare >= _CHART_FRAME + _LEGEND * keyed + _BAR * rows
         self._table.setVisible(both or not self._charting)
         self._chart.setVisible(both or self._charting)
         self._switch.setVisible(not both)

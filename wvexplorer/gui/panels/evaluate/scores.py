@@ -18,7 +18,7 @@ class ScoresPanel(ScoringPanel):
         self.add_models()
         ticks = Ticks("sets", lambda: list(self.shelf.sets))
         self.set_ticks = self.add_control("sets_left_out", "", ticks, "Which sets to test on.")
-        self.options = self.add_options(EvaluateOptions, skip=("label", "group", "folds", "seed"))
+        self.options = self.add_options(EvaluateOptions, skip=("shared", "label", "group", "folds", "seed"))
         return self.scores_and_details()
 
     def question(self) -> Call:
@@ -26,7 +26,7 @@ class ScoresPanel(ScoringPanel):
         if not names:
             raise Needs("No set is ticked.", {"Use all sets": lambda: self.set_ticks.tick(self.set_ticks.value)})
         sets = () if names == list(INCLUDED) else tuple(self.shelf.sets[name] for name in names)
-        return Call(evaluate, model, (), self.options.options(), tuple(others), sets=sets)
+        return Call(evaluate, model, (), self.options.options(shared=self.shared.value), tuple(others), sets=sets)
 
     def added(self, names: list[str]) -> None:
         super().added(names)
