@@ -1,9 +1,10 @@
 """How often the automatic number of senses is right, on SemCor's sense-tagged nouns.
 
-    python -m tests.benchmarks.bench_sense_counts SEMCOR (--encoder NAME | --model FILE)
+    python -m tests.benchmarks.bench_sense_counts SEMCOR (--encoder NAME | --model FILE) [--tuning]
 
 SEMCOR is the folder of NLTK's XML edition. A word is given either in its commonest sense alone, or in that sense and
-one from another of WordNet's broad classes (such as act and artefact). Every other word is held out from tuning.
+one from another of WordNet's broad classes (such as act and artefact). Every other word is held out: choose thresholds
+with --tuning, which counts the rest.
 """
 
 import argparse
@@ -53,15 +54,18 @@ def main():
     parser.add_argument("semcor", type=Path)
     parser.add_argument("--encoder", default="")
     parser.add_argument("--model", type=wv.load_vectors)
+    parser.add_argument("--tuning", action="store_true")
     given = parser.parse_args()
 
-    def is_split(senses):
+    def senses_found(senses):
         uses = [use for each in senses for use in each]
         vectors = encode(uses, given.model, EncoderOptions(encoder=given.encoder), None, wv.Progress()).standardised
-        return find_senses(vectors[vectors.any(axis=1)], None, 1, bool(given.encoder)).max() > 0
+        return find_senses(vectors[vectors.any(axis=1)], None, 1, bool(given.encoder)).max() + 1
 
     for name, words in zip(("one sense", "two senses"), cases(given.semcor), strict=True):
-        print(f"{name}: {sum(map(is_split, words[1::2]))} of {len(words[1::2])} held-out words are split")
+        found = [senses_found(word) for word in words[not given.tuning :: 2]]
+        one, two, more = np.bincount(np.minimum(found, 3), minlength=4)[1:]
+        print(f"Of {len(found)} words with {name}, {one} get one, {two} get two and {more} get more.")
 
 
 if __name__ == "__main__":

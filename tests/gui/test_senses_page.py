@@ -9,6 +9,7 @@ from tests.gui.reproducing import copied_python, reported
 from wvexplorer import Project
 from wvexplorer.analysis.senses import memory
 from wvexplorer.analysis.senses.encoders.hub import Download
+from wvexplorer.corpus.load import corpus_from_texts
 from wvexplorer.gui.widgets import encoder_box
 
 
@@ -142,3 +143,13 @@ def test_without_a_model_a_quick_one_is_trained(app, toy):
     app.load(toy)
     app.session.set_word("bank")
     assert "Quick model" in app.open("senses").result.summary
+
+
+def test_a_group_without_the_word_has_no_bars(app):
+    texts = {"a": "river fish boat. " * 9, "b": "river bank fish. loan bank debt. " * 9}
+    app.load(corpus_from_texts(texts, {"kind": ["none", "with"]}))
+    app.session.set_word("bank")
+    panel = app.open("sense_shares")
+    assert set(panel.plot.canvas.figure.labels) == {"with"} and not panel.split.amount.isVisible()
+    panel.plot.canvas.clicked.emit(0)
+    assert [panel.result.table["group"][row] for row in panel.shares.selected_rows()] == ["with"]

@@ -126,8 +126,8 @@ def test_a_wrong_folder_is_not_taken_for_a_name(tmp_path, monkeypatch):
 
 def test_without_the_extra_it_says_how_to_get_it(monkeypatch):
     monkeypatch.setattr(encoding, "find_spec", lambda _: None)
-    with pytest.raises(UserError, match=r"python3 packaging/launch\.py --contextual"):
+    with pytest.raises(UserError, match="extra “contextual”; see Installing"):
         run("me/tiny")
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    with pytest.raises(UserError, match="build of wvexplorer that includes"):
+    with pytest.raises(UserError, match="get the contextual edition"):
         run("me/tiny")

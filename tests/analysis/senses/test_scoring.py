@@ -23,8 +23,8 @@ def test_the_threshold_is_never_chosen_on_what_it_scores(tmp_path, toy_model):
     test = write_wic(tmp_path, "test")
     assert score_encoder([test], toy_model).table["score"] == [1]
     write_wic(tmp_path, "dev", flip=True)
-    misled = score_encoder([test, tmp_path / "test.gold.txt"], toy_model).table
-    assert (misled["score"], misled["measure"]) == ([0.5], ["accuracy; threshold from WiC dev"])
+    misled = score_encoder([test, tmp_path / "test.gold.txt"], toy_model)
+    assert misled.table["score"] == [0.5] and "is from WiC dev" in misled.summary
     cosines, same = np.array([0.1, 0.2, 0.3, 0.4]), np.array([False, False, True, True])
     assert best_threshold(cosines, same) == pytest.approx(0.25)
     assert held_out_answers(cosines, same, np.array(list("aabb"))).tolist() == [True, True, False, False]

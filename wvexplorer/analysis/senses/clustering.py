@@ -1,7 +1,7 @@
 """Sort unit vectors into senses: cut them finely, then join the groups that point the same way.
 
-How well groups stand apart (the silhouette, say) cannot tell a word with one sense from one with two, because fixed
-phrases make tight groups too. The angle between the groups' centres can.
+Fixed phrases make tight groups just as senses do, so what decides is the angle between the groups' centres, and not
+how well the groups stand apart (the silhouette, say).
 """
 
 import numpy as np
@@ -12,7 +12,8 @@ from wvexplorer.vectors.arithmetic import unit_rows
 MOST_SENSES = 12
 # Groups whose centres have at least this cosine are one sense, and a sense has at least this share of the uses.
 # Averaged contexts lack the word itself, so they agree less, and they are noisier.
-_IN_CONTEXT, _AVERAGED = (0.75, 0.015), (0.1, 0.05)
+# Check a change with tests/benchmarks/bench_sense_counts.py.
+_IN_CONTEXT, _AVERAGED = (0.75, 0.015), (0.4, 0.1)
 _FEWEST = 4  # uses in a sense
 _STARTS, _STEPS = 4, 25
 

@@ -83,10 +83,17 @@ def score_encoder(
             Column("pairs", values["pairs"], "count"),
             Column("measure", values["measure"]),
         ),
-        summary="STS: Spearman's correlation with people's ratings. WiC: accuracy, where guessing gives 0.5.",
+        summary=" ".join(dict.fromkeys(map(_meaning, tasks))),
         notes=tuple(notes),
         kept=list(kept.values()),
     )
+
+
+def _meaning(task: _Task) -> str:
+    if task.words is None:
+        return "Spearman is the rank correlation with people's ratings."
+    threshold = f"from {task.tuning.name}" if task.tuning else "cross-validated"
+    return f"On {task.name}, guessing gives 0.5; the threshold for “same sense” is {threshold}."
 
 
 def _scored(task: _Task, cosines: np.ndarray, tuned: np.ndarray | None) -> dict[str, Any]:
@@ -99,15 +106,11 @@ def _scored(task: _Task, cosines: np.ndarray, tuned: np.ndarray | None) -> dict[
         if task.tuning and tuned is not None:
             usable = np.isfinite(tuned)
             judged = cosines > wic.best_threshold(tuned[usable], task.tuning.answers[usable])
-            measure = f"accuracy; threshold from {task.tuning.name}"
         else:
             judged = wic.held_out_answers(cosines, answers, task.words[known])
-            measure = "accuracy; threshold cross-validated"
         right = int((judged == answers).sum())
-        score, (low, high) = (
-            right / len(answers) if len(answers) else math.nan,
-            proportion_interval(right, len(answers)),
-        )
+        score, measure = right / len(answers) if len(answers) else math.nan, "accuracy"
+        low, high = proportion_interval(right, len(answers))
     return {"score": score, "coverage": float(known.mean()), "low": low, "high": high, "measure": measure}
 
 

@@ -34,6 +34,11 @@ class SenseShares(Result):
     shares: np.ndarray  # (groups, senses, 3): the share, and the ends of its interval; NaN without uses
     lines: Sequence[np.ndarray]  # for each row, its rows in the table of `senses`
 
+    @property
+    def rows_with_data(self) -> np.ndarray:
+        """Those of the groups that use the word."""
+        return np.flatnonzero(np.isfinite(self.shares[..., 0]))
+
 
 def sense_shares(
     corpus: Corpus,

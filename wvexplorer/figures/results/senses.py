@@ -32,10 +32,9 @@ def draw_shares(result: "SenseShares") -> Lines | Bars:
             for i, name in enumerate(names)
         ]
         return Lines(series, x_names=result.groups, title=result.title, y_label=axis)
-    share, low, high = percent.reshape(-1, 3).T
-    labels = [f"{group}: {name}" for group in result.groups for name in names]
-    senses = list(range(len(names))) * len(result.groups)
-    return Bars(labels, share, low, high, senses, names, title=result.title, x_label=axis)
+    rows = result.rows_with_data
+    (share, low, high), (groups, senses) = percent.reshape(-1, 3)[rows].T, np.divmod(rows, len(names))
+    return Bars([result.groups[i] for i in groups], share, low, high, senses, names, title=result.title, x_label=axis)
 
 
 def draw_layers(result: "Comparison") -> Lines | Bars:

@@ -118,10 +118,11 @@ class EncoderBox(QWidget):
 class EncoderPanel(Panel):
     """A panel whose question takes an encoder."""
 
-    def add_encoder(self, key: str) -> None:
+    def add_encoder(self, key: str, shown: bool = True) -> None:
         self.encoder = EncoderBox(self.session, key)
         self.encoder.changed.connect(self.ask_again)
-        self.bar.addWidget(labelled("Encoder", self.encoder, "What gives a word its vector in each sentence."))
+        self.bar.addWidget(box := labelled("Encoder", self.encoder, "What gives a word its vector in each sentence."))
+        box.setVisible(shown)
 
     def encoder_options(self) -> dict[str, object]:
         """A question never uses the network; only choosing an encoder does."""

@@ -30,8 +30,8 @@ def extra_problem() -> str | None:
     if all(find_spec(library) for library in ("torch", "transformers")):
         return None
     if getattr(sys, "frozen", False):
-        return "BERT encoders are not part of this build; get the build of wvexplorer that includes them."
-    return "BERT encoders need an optional extra; install it with “python3 packaging/launch.py --contextual”."
+        return "BERT encoders are not part of this edition; get the contextual edition of wvexplorer."
+    return "BERT encoders need the optional extra “contextual”; see Installing, under Help > Manual."
 
 
 def encode(

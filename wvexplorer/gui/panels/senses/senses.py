@@ -4,6 +4,7 @@ import html
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import groupby
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
 from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
@@ -120,9 +121,10 @@ class SensesPanel(EncoderPanel):
 
     def _lassoed(self, points: Sequence[int]) -> None:
         model, wanted, chosen = self.lines.model, set(map(int, points)), QItemSelection()
-        for shown in range(model.rowCount()):
-            if model.source_row(shown) in wanted:
-                chosen.select(model.index(shown, 0), model.index(shown, 0))
+        for caught, run in groupby(range(model.rowCount()), lambda shown: model.source_row(shown) in wanted):
+            if caught:  # Qt is slow with thousands of separate rows
+                rows = list(run)
+                chosen.select(model.index(rows[0], 0), model.index(rows[-1], 0))
         flags = QItemSelectionModel.SelectionFlag
         self.lines.view.selectionModel().select(chosen, flags.ClearAndSelect | flags.Rows)
         self._read(min(wanted))

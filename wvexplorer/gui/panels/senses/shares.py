@@ -7,10 +7,9 @@ from wvexplorer.base.call import Call
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.senses import draw_shares
 from wvexplorer.figures.specs import Lines
-from wvexplorer.gui.panel import Needs
+from wvexplorer.gui.panels.change.split import Split
 from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, lines_table, show_in_text
 from wvexplorer.gui.widgets.basic import split
-from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.encoder_box import EncoderPanel
 
 
@@ -19,11 +18,13 @@ class SharesPanel(EncoderPanel):
     result: SenseShares
 
     def build(self) -> QWidget:
-        self.add_word().setMaximumWidth(130)
-        self.add_encoder(ENCODER)
-        columns = Choice(self._columns, self.session.data_changed, "year")
-        self.by = self.add_control("by", "Split by", columns, "Years give periods; any other column gives groups.")
-        self.options = self.add_options(GroupOptions, skip=("by", "equal_size", "seed"))
+        self.add_word()
+        self.add_encoder(ENCODER, shown=False)  # chosen on the first tab, like all else that makes the senses
+        self.split = Split(self)
+        self.split.equal.hide()  # shares do not depend on a group's size
+        self.options = self.add_options(
+            GroupOptions, skip=("by", "periods", "period_length", "breaks", "equal_size", "seed")
+        )
         self.shares, self.lines = self.new_table(filtered=False), self.new_table(filtered=False)
         self.plot = self.new_plot(words=False)
         self.shares.chosen.connect(lambda row, _: self._list(row))
@@ -35,16 +36,11 @@ class SharesPanel(EncoderPanel):
     def _undone(self, _: int) -> None:
         self.refresh()
 
-    def _columns(self) -> dict[str, str]:
-        return {name: name for name in self.session.corpus.metadata} if self.session.corpus else {}
-
     def question(self) -> Call:
         reading = {**self.session.recall(READING, {}), **self.encoder_options()}
         kept = self._kept = KeptSenses(self.session, self.corpus)
-        if self.by.value is None:
-            offers = {"Go to the corpus": lambda: self.session.go("corpus")}
-            raise Needs("These texts have no years or groups. Add a table of metadata to them.", offers)
-        options = ShareOptions(**self.options.options(by=self.by.value).changed(), **reading, senses=kept.number)
+        groups = self.split.options(self.corpus).changed() | self.options.options().changed()
+        options = ShareOptions(**groups, **reading, senses=kept.number)
         kept.restore_vectors()
         model, sorting = None if options.encoder else self.session.model, kept.sorting
         return Call(sense_shares, self.corpus, kept.word, model, options, **({"sorting": sorting} if sorting else {}))
@@ -63,4 +59,5 @@ class SharesPanel(EncoderPanel):
     def _clicked(self, index: int | None) -> None:
         if index is not None:
             by_period = isinstance(self.plot.canvas.figure, Lines)
-            self.shares.select_row(index * len(self.result.senses.names) if by_period else index)
+            row = index * len(self.result.senses.names) if by_period else self.result.rows_with_data[index]
+            self.shares.select_row(int(row))
