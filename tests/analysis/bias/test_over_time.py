@@ -87,6 +87,7 @@ def test_figures_for_whole_groups(corpus, tmp_path):
     (tmp_path / "seats.csv").write_text("Party,Seats\nred,10\nBLUE,30\n")
     result = wv.bias_by_period(corpus, A, B, JOBS, tmp_path / "seats.csv", GroupOptions("party"))
     assert (result.table["period"], result.table["figure"]) == (["Blue", "Red"], [30, 10])
+    assert result.table.columns[0].heading == "Group" and "period" not in result.summary
 
 
 @pytest.mark.parametrize(
@@ -137,3 +138,14 @@ def test_figures_match_despite_a_full_stop_and_the_unmatched_are_named(corpus, c
     result = wv.bias_by_period(corpus, A, B, JOBS, untidy)
     assert result.table["correlation"] == pytest.approx(clean.table["correlation"])
     assert any("Astronauta" in note for note in result.notes)
+
+
+def test_figures_for_other_words_than_the_targets_are_set_aside(corpus, census):
+    result = wv.weat_by_period(corpus, ["falda", "doña"], ["barba", "don"], A, B, census)
+    assert "figure" not in result.table.names and not result.figure_name
+    assert "words of both X and Y" in result.notes[0]
+
+
+def test_a_list_that_is_mostly_lost_is_described_by_what_is_left(corpus):
+    result = wv.bias_by_period(corpus, ["hermana", "tía", "ella"], B, JOBS, names=["Women", "Men"])
+    assert "all of Women but ella" in result.notes[0]

@@ -134,3 +134,8 @@ def test_reference_effect_sizes_on_glove(glove):
     expected = {"Instruments and weapons": 1.544, "Career and family": 1.708}
     expected |= {"Mathematics and arts": 1.495, "Science and arts": 1.485}
     assert {title: round(sizes[title], 3) for title in expected} == expected
+
+
+def test_a_target_that_is_also_an_attribute_is_named(toy_model):
+    result = wv.weat(toy_model, ["sea", "lake"], ["tax", "debt"], ["Sea", "river"], ["loan"])
+    assert result.notes[0].endswith("compared with itself: sea.")

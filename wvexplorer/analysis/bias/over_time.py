@@ -89,19 +89,20 @@ def bias_by_period(
         beside[i] = study.figure(period, narrowed)
 
     columns = [
-        Column("period", periods),
+        study.period_column(periods),
         Column("leaning", measure[:, 0], "number", help="The words' mean leaning: above 0 is towards list A."),
         *association.range_columns(measure[:, 1], measure[:, 2]),
         Column("words", measure[:, 3], "count", help="How many words the mean is of."),
     ]
     word, period_of, leaning, figure = zip(*rows, strict=True)
-    detail = [Column("word", word, "word"), Column("period", period_of), Column("leaning", leaning, "number")]
-    summary = f"Above 0, the words lie nearer on average to {called[1]} than to {called[2]} in that period's own model"
+    detail = [Column("word", word, "word"), study.period_column(period_of), Column("leaning", leaning, "number")]
+    summary = f"Above 0, the words lie nearer on average to {called[1]} than to {called[2]}"
+    summary += f" in that {study.unit}'s own model"
     if outside is not None:
-        columns[2:2] = [Column("figure", beside, "number", outside.name, "The outside figures' mean for the period.")]
+        columns.insert(4, Column("figure", beside, "number", outside.name, "The outside figures' mean for the period."))
     if outside is not None and outside.words:
         detail.append(Column("figure", figure, "number", outside.name))
-        columns[3:3] = [Column("correlation", agreement[:, 0], "number", "r", "Of leaning and figure, across words.")]
+        columns.insert(5, Column("correlation", agreement[:, 0], "number", "r", "Of leaning and figure, across words."))
         columns += [
             Column("correlation_p", [_p_of(r, n) for r, n in agreement], "number", "p of r", "Two-sided.", 4),
             Column("compared", agreement[:, 1], "count", help="How many words have both a leaning and a figure."),
@@ -110,7 +111,7 @@ def bias_by_period(
             raise UserError("No outside figure is for a word and a period of these texts; check its words and years.")
         if np.isfinite(agreement[:, 0]).any():
             summary += (
-                f"; within a period, their leanings follow “{outside.name}” with r = "
+                f"; within a {study.unit}, their leanings follow “{outside.name}” with r = "
                 f"{np.nanmean(agreement[:, 0]):z.2f} on average"
             )
     return study.result(f"Between {called[1]} and {called[2]}", columns, summary, called, beside, Table(*detail))
@@ -141,15 +142,18 @@ def weat_by_period(
         outcomes.append(try_test(model, lists, WeatOptions(), progress.part()))
         ours, theirs = (study.figure(period, words) for words in with_figures)
         beside.append(ours - theirs if study.figures and study.figures.words else ours)
-    columns = [Column("period", list(study.documents))]
+    columns = [study.period_column(list(study.documents))]
     columns += [each for each in outcome_columns(outcomes) if each.name != "coverage"]
     columns.append(Column("words", [sum(map(len, each.lists)) or None for each in outcomes], "count"))
+    if study.figures is not None and not np.isfinite(beside).any():
+        study.notes.insert(0, "The outside figures are not used: they must be for words of both X and Y.")
+        study.figures = None
     if study.figures is not None:
-        columns[3:3] = [Column("figure", beside, "number", study.figures.name, "The outside figure for the period.")]
+        columns.insert(5, Column("figure", beside, "number", study.figures.name, "The outside figure for the period."))
     study.notes += short_note(outcomes)
-    summary = "An effect size above 0 puts {} nearer than {} to {}, as against {}, in that period's own model"
+    summary = "An effect size above 0 puts {} nearer than {} to {}, as against {}, in that {}'s own model"
     title = "{} and {}, between {} and {}".format(*called)
-    return study.result(title, columns, summary.format(*called), called, np.array(beside))
+    return study.result(title, columns, summary.format(*called, study.unit), called, np.array(beside))
 
 
 class _Study:
@@ -167,6 +171,7 @@ class _Study:
     ) -> None:
         groups, self.options, self.notes = groups or GroupOptions(), options or OverTimeOptions(), list[str]()
         self.by, self.ordered = group_column(corpus, groups), is_ordered(corpus, groups)
+        self.unit = "period" if self.ordered else "group"
         self.documents, self._values = group_documents(corpus, groups), corpus.metadata[self.by]
         self.figures = None if path is None else read_figures(path, self.options.column, self.by, hints)
         self._within, self.unmatched = {}, list[str]()
@@ -180,6 +185,9 @@ class _Study:
         self.models = period_models(corpus, groups, settings, progress)
         if self.figures is not None and self.figures.words:
             self.figures = replace(self.figures, words=self._matched(self.figures.words))
+
+    def period_column(self, periods: Sequence[str]) -> Column:
+        return Column("period", periods, label=self.unit.capitalize())
 
     def _matched(self, words: list[str]) -> list[str]:
         """The figures' words without a full stop that the texts lack. Those that no period has are noted."""
@@ -217,10 +225,11 @@ class _Study:
                 remedy = "use fewer periods, or turn off the option “Same words throughout”"
                 raise UserError(f"Too few words of {name} are frequent in every period; {remedy}.")
             if rare := [word for word in words if not has[word]]:
-                lost.append(f"{listed(rare)} (of {name})")
+                mostly = len(rare) > len(kept[-1])
+                lost.append(f"all of {name} but {listed(kept[-1])}" if mostly else f"{listed(rare)} (of {name})")
         if lost:
-            where = "some period, so left out of the trend" if self.options.same_words else "every period, so left out"
-            self.notes.append(f"Too rare in {where}: {'; '.join(lost)}.")
+            where = "some {}, so left out of the trend" if self.options.same_words else "every {}, so left out"
+            self.notes.append(f"Too rare in {where.format(self.unit)}: {'; '.join(lost)}.")
         if unused := [word for word in self.unmatched if not any(word in words for words in given)]:
             self.notes.append(f"These have outside figures, but are too rare in every period: {listed(unused)}.")
         return kept
@@ -261,9 +270,12 @@ class _Study:
         measure, name = np.array(columns[1].values, float), self.figures.name if self.figures else ""
         r, n = correlation(measure, beside), int(np.isfinite(measure + beside).sum())
         if math.isfinite(r):
-            summary += f"; across {n} periods, the trend follows “{name}” with r = {r:z.2f} (p = {_p_of(r, n):.2g})"
+            summary += (
+                f"; across {n} {self.unit}s, the trend follows “{name}” with r = {r:z.2f} (p = {_p_of(r, n):.2g})"
+            )
         elif self.figures is not None and self.figures.times is not None:
-            self.notes.insert(0, "A correlation across periods needs at least three that have different figures.")
+            few = "A correlation across periods needs at least three that have different figures."
+            self.notes.insert(0, few if n else "No word of the trend has outside figures throughout.")
         return OverTimeResult(
             title=f"{title}, by {self.by}",
             table=Table(*columns),

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.analysis.bias import association
-from wvexplorer.analysis.bias.lists import Found, TooFewWords, count_columns, look_up, missing_note, opposites
+from wvexplorer.analysis.bias.lists import Found, TooFewWords, count_columns, listed, look_up, missing_note, opposites
 from wvexplorer.analysis.bias.permutation import Tails, permutation_test
 from wvexplorer.analysis.bias.published import published_tests
 from wvexplorer.base.errors import UserError
@@ -110,7 +110,7 @@ def weat(
         title=f"{called[0]} and {called[1]}, between {called[2]} and {called[3]}",
         table=Table(*columns, Column("missing", [", ".join(outcome.missing)], help="Words that the model lacks.")),
         summary=summary,
-        notes=(*missing_note(*lists), *short_note([outcome])),
+        notes=(*_overlap_note(lists), *missing_note(*lists), *short_note([outcome])),
         effect_size=size,
         p_value=tails.upper,
         missing=outcome.missing,
@@ -174,6 +174,12 @@ def short_note(outcomes: Sequence[Outcome]) -> tuple[str, ...]:
     short = sum(each.tails is not None and min(map(len, each.lists)) < _ADVISED for each in outcomes)
     where = "" if len(outcomes) == 1 else f" in {short} of the results"
     return (f"A list has fewer than {_ADVISED} known words{where}, so single words weigh heavily.",) if short else ()
+
+
+def _overlap_note(lists: Sequence[Found]) -> tuple[str, ...]:
+    x, y, a, b = (each.words for each in lists)
+    both = sorted({*x, *y} & {*a, *b})
+    return (f"Both a target and in A or B, and so compared with itself: {listed(both)}.",) if both else ()
 
 
 def _four_lists(model: Embedding, lists: Sequence[Sequence[str]], names: Sequence[str] = ()) -> tuple[Found, ...]:

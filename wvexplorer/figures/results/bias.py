@@ -96,7 +96,7 @@ def draw_trend(result: "OverTimeResult") -> Lines | Bars:
     if not result.ordered:
         caption = f"Whiskers: {_WITHOUT_ONE}."
         return Bars(table["period"], values, low, high, title=result.title, x_label=heading, caption=caption)
-    line = Series(heading, np.arange(len(table)), values, low, high, markers=True)
+    line = Series("", np.arange(len(table)), values, low, high, markers=True)
     return Lines([line], x_names=table["period"], title=result.title, y_label=heading, caption=f"Band: {_WITHOUT_ONE}.")
 
 

@@ -7,7 +7,8 @@ from wvexplorer.analysis.bias.published import seed_words
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.bias import draw_connotation
 from wvexplorer.figures.specs import Figure
-from wvexplorer.gui.panels.bias.lists import FileChoice, Lists, ListsPanel, show_control
+from wvexplorer.gui.panels.bias.file_choice import FileChoice
+from wvexplorer.gui.panels.bias.lists import Lists, ListsPanel, show_control
 
 
 class ConnotationPanel(ListsPanel):

@@ -101,7 +101,7 @@ class DebiasPanel(ListsPanel):
                 self._before = model
                 self.refresh()
 
-        self._opening.start(lambda _: project.model(name), done=opened)
+        self._opening.start(lambda _: project.model(name), done=opened, failed=self._fail)
         if self._before is None or self._before.name != name:
             raise Needs("Opening the original model.")
         return self._before

@@ -1,10 +1,8 @@
-"""The controls that the tabs share: a set of editable lists, and a file of the user's."""
+"""The editable lists of words that the tabs share."""
 
 import functools
 from collections.abc import Mapping
-from pathlib import Path
 
-from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
 from wvexplorer.analysis.bias.lists import TooFewWords, written
@@ -13,10 +11,9 @@ from wvexplorer.base.word_lists import parse_words, read_pairs
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.theme import GAP, WIDE
 from wvexplorer.gui.widgets import dialogs
-from wvexplorer.gui.widgets.basic import button, framed, label, menu_text, row, tooltip
+from wvexplorer.gui.widgets.basic import button, framed, label, tooltip
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.word_box import WordsBox
-from wvexplorer.project.copies import keep_copies, usable_paths
 
 Preset = Mapping[str, Words]  # by role
 OWN = "My own lists"
@@ -207,44 +204,3 @@ class ListsPanel(Panel):
         if isinstance(error, TooFewWords) and self.lists.choice.value != OWN:
             error = Needs(f"{error} The ready-made lists are English.", {"Use my own lists": self.lists.use_own})
         super()._fail(error)
-
-
-class FileChoice(QWidget):
-    """A button that opens a file and then names it, and one that lets go of it. The project keeps a copy."""
-
-    changed = Signal()
-
-    def __init__(self, panel: Panel, text: str) -> None:
-        super().__init__()
-        self._session, self._key, self._text, self._path = panel.session, panel.key, text, ""
-        self._open, self._close = button(text, self.choose), button("Remove", lambda: self._take(""), "link")
-        self.setLayout(row(self._open, self._close))
-        self.setFocusProxy(self._open)
-        self._close.hide()
-
-    def choose(self) -> None:
-        if path := dialogs.file_to_open(self, self._text.rstrip("…")):
-            self._take(str(path))
-
-    def _take(self, path: str) -> None:
-        self.value = path
-        self.changed.emit()
-
-    @property
-    def path(self) -> Path | None:
-        return usable_paths(self._session.project, self._key, [Path(self._path)])[0] if self._path else None
-
-    def keep(self) -> None:
-        """Call this once the file has given a result."""
-        project, paths = self._session.project, [Path(self._path)] if self._path else []
-        self._session.save(lambda: keep_copies(project, self._key, paths))
-
-    @property
-    def value(self) -> str:
-        return self._path
-
-    @value.setter
-    def value(self, path: str) -> None:
-        self._path, name = str(path), Path(path).name
-        self._open.setText(menu_text(name if len(name) < 28 else f"{name[:14]}…{name[-10:]}") or self._text)
-        self._close.setVisible(bool(path))

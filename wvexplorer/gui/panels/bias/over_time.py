@@ -9,7 +9,9 @@ from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.bias import draw_agreement, draw_trend
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Needs
-from wvexplorer.gui.panels.bias.lists import ROLES, FileChoice, Lists, ListsPanel, gender_preset, tabbed, weat_presets
+from wvexplorer.gui.panels.bias.file_choice import FileChoice
+from wvexplorer.gui.panels.bias.lists import ROLES, Lists, ListsPanel, gender_preset, tabbed, weat_presets
+from wvexplorer.gui.panels.change.split import Split
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
 
@@ -39,10 +41,10 @@ class OverTimePanel(ListsPanel):
             "Which column of the figures to use.",
         )
         self.options = self.add_options(OverTimeOptions, skip=("column",))
-        self.by = self.add_control(
-            "by", "Split by", Choice(self._metadata, self.session.data_changed, "year"), "Years give periods."
+        self.split = Split(self)
+        self.groups = self.add_options(
+            GroupOptions, skip=("by", "periods", "period_length", "breaks", "equal_size"), name="groups"
         )
-        self.groups = self.add_options(GroupOptions, skip=("by",), name="groups")
         self.lists.finish_bar()
         self.periods, self.words = self.new_table(), self.new_table()
         self.trend, self.agreement = self.new_plot(words=False), self.new_plot(words=False)
@@ -51,9 +53,6 @@ class OverTimePanel(ListsPanel):
         self.table_views = tabbed({"Periods": self.periods, "Words": self.words})
         self.plot_views = tabbed({"Trend": self.trend, "Against the figures": self.agreement})
         return split((self.table_views, 1), (self.plot_views, 1))
-
-    def _metadata(self) -> dict[str, str]:
-        return {name: name for name in (self.session.corpus.metadata if self.session.corpus else ())}
 
     @property
     def busy(self) -> bool:
@@ -65,10 +64,7 @@ class OverTimePanel(ListsPanel):
         self.lists.show(*(("x", "y", "a", "b") if testing else ("a", "b", "words")))
         self._offer_columns()
         corpus = self.corpus
-        if self.by.value is None:
-            offers = self._offers({"Add metadata": "corpus"})
-            raise Needs("This page needs a year or a group for each text; add a table that gives them.", offers)
-        groups = self.groups.options(by=self.by.value)
+        groups = self.split.options(corpus).replace(**self.groups.options().changed())
         options = self.options.options(column=self.column.value or "")
         if testing:
             lists = self.lists.required(*"xyab")
@@ -89,7 +85,7 @@ class OverTimePanel(ListsPanel):
         self.refresh()
 
     def _offer_columns(self) -> None:
-        path, by = self.figures.path, self.by.value or ""
+        path, by = self.figures.path, self.split.by.value or ""
 
         def offer(columns: list[str]) -> None:
             self._columns = columns
@@ -106,6 +102,7 @@ class OverTimePanel(ListsPanel):
     def show_result(self, result: OverTimeResult) -> None:
         self.figures.keep()
         self.periods.show_table(result.table, result.title)
+        self.table_views.setTabText(0, "Periods" if result.ordered else "Groups")
         self.table_views.setTabVisible(1, result.words is not None)
         if result.words is not None:
             self.words.show_table(result.words, "words by period")
