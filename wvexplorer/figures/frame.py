@@ -102,7 +102,8 @@ def ticks(span: Span, most: float, log: bool = False, whole: bool = False) -> Ti
         low, high = (min(300, max(-300, each)) for each in (low, high))
         if high - low < 0.7:
             return [(math.log10(at), text) for at, text in ticks(Span(10**low, 10**high), most) if at > 0]
-        powers = range(math.floor(low), math.ceil(high) + 1, math.ceil((high - low) / most))
+        stride = math.ceil((high - low) / most)
+        powers = range(math.floor(low / stride) * stride, math.ceil(high) + 1, stride)
         values = [lead * 10.0**power for power in powers for lead in ((1, 2, 5) if high - low < most / 3 else (1,))]
         texts = [f"{value:,.0f}" if 1 <= value < 1e9 else f"{value:g}" for value in values]
         return [(at, text) for at, text in zip(map(math.log10, values), texts, strict=True) if low <= at <= high]
