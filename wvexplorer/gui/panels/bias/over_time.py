@@ -111,7 +111,8 @@ class OverTimePanel(ListsPanel):
         for views in (self.table_views, self.plot_views):
             views.tabBar().setVisible(views.isTabVisible(1))
         self.agreement.show_figure(draw_agreement(result) if result.figure_name else None)
-        self.column.setItemText(0, f"Automatic: {result.figure_name}" if not self.column.value else "Automatic")
+        found = result.figure_name and not self.column.value
+        self.column.setItemText(0, f"Automatic: {result.figure_name}" if found else "Automatic")
 
     def _point_clicked(self, index: int | None) -> None:
         if index is not None and self.result.words is not None and "figure" in self.result.words.names:

@@ -66,7 +66,7 @@ class SensesPanel(EncoderPanel):
         self._drawn: object = None
         actions = row(self.rename, self.merge, self.move_to, STRETCH)
         left = framed(column((self.plot, 1), self.sentence))
-        right = split((framed(column((self.overview, 1), actions, gap=TIGHT)), 2), (self.lines, 3), vertical=True)
+        right = split((framed(column((self.overview, 1), actions, gap=TIGHT)), 5), (self.lines, 6), vertical=True)
         return split((left, 2), (right, 3))
 
     def _menu_button(self, text: str, help: str, fill: Callable[[QMenu], None]) -> QWidget:
