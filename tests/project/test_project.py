@@ -1,5 +1,6 @@
 import shutil
 import threading
+import weakref
 
 import numpy as np
 import pytest
@@ -145,6 +146,14 @@ def test_two_windows_lose_nothing(project):
         assert importing.is_dir()
     with Project.open(project.folder) as again:
         assert len({again.model(name).name for name in again.model_names}) == 8
+
+
+def test_a_closed_project_holds_no_model_or_corpus(project):
+    added = project.add_model(model(corpus=corpus_from_texts(["Tea with milk."])))
+    held = [weakref.ref(added), weakref.ref(added.corpus)]
+    del added
+    project.close()
+    assert [each() for each in held] == [None, None]
 
 
 def test_a_project_deleted_while_open_says_so(project):

@@ -46,6 +46,10 @@ class Project(Storage):
         self._adding = threading.RLock()
         self._own_lists: Mapping[str, Sequence[str]] = manifest["word_lists"]
 
+    def _close(self, discard: bool) -> None:
+        super()._close(discard)
+        self._corpora, self._models = {}, {}  # not emptied, since another thread may be half-way through using them
+
     # Corpora
 
     @property
@@ -83,15 +87,15 @@ class Project(Storage):
     def _corpus(self, manifest: Manifest, key: str) -> "Corpus":
         from wvexplorer.corpus.corpus import Corpus
 
-        entry = manifest["corpora"][key]
-        if key not in self._corpora:
+        entry, opened = manifest["corpora"][key], self._corpora
+        if key not in opened:
             store = self._existing(entry["store"], entry["name"])
             description = read_about(self._existing(entry["file"], entry["name"]))
-            self._corpora.setdefault(key, Corpus.open(store, description))
+            opened.setdefault(key, Corpus.open(store, description))
         with self._cache_lock:
-            if self._corpora[key].name != entry["name"]:
-                self._corpora[key] = self._corpora[key].renamed(entry["name"])
-            return self._corpora[key]
+            if opened[key].name != entry["name"]:
+                opened[key] = opened[key].renamed(entry["name"])
+            return opened[key]
 
     def _store_name(self, corpus: "Corpus") -> str | None:
         """The name of the corpus's store, if the project has it."""
@@ -186,20 +190,20 @@ class Project(Storage):
             _entry(manifest, "models", key, model_name)["corpus"] = corpus
 
     def _model(self, manifest: Manifest, key: str) -> Embedding:
-        entry, corpus = manifest["models"][key], None
+        entry, corpus, opened = manifest["models"][key], None, self._models
         if entry["corpus"] in manifest["corpora"]:
             with suppress(UserError):  # damaged texts leave the vectors usable; `corpus` says what is wrong
                 corpus = self._corpus(manifest, entry["corpus"])
-        if key not in self._models:
+        if key not in opened:
             file = self._existing(entry["file"], entry["name"])
             try:
-                self._models.setdefault(key, read_wvx(file))
+                opened.setdefault(key, read_wvx(file))
             except UserError as error:
                 raise UserError(f"The model “{entry['name']}” cannot be opened: its file {error}") from None
         with self._cache_lock:
-            model = self._models[key]
+            model = opened[key]
             if model.name != entry["name"] or model.corpus is not corpus:
-                model = self._models[key] = model.replace(name=entry["name"], corpus=corpus)
+                model = opened[key] = model.replace(name=entry["name"], corpus=corpus)
             return model
 
     # Word lists and settings
