@@ -25,7 +25,10 @@ def icon(suffix, pixels):
 
 
 def is_needed(name, source):
-    """PyTorch draws in this computer's own CUDA libraries, if it has any, and 130 MB of test programs."""
+    # A copy of GTK aborts on another distribution's icons, as soon as a file dialog opens. Qt has dialogs of its own.
+    if Path(name).name.startswith(("libqgtk", "libgtk-", "libgdk")):
+        return False
+    # PyTorch draws in this computer's own CUDA libraries, if it has any, and 130 MB of test programs.
     if name.startswith("libcud"):
         return not Path(source).is_absolute() or Path(source).is_relative_to(sys.prefix)
     return not re.match(r"torch[/\\](test|bin)[/\\](?!torch_shm_manager)", name)
@@ -65,8 +68,9 @@ analysis = Analysis(
     excludes=unwanted,
     module_collection_mode={"wvexplorer": "pyz+py", **dict.fromkeys(kernels, "py")},
 )
-for files in (analysis.binaries, analysis.datas):
-    files[:] = [file for file in files if is_needed(*file[:2])]
+dropped = {name for name, source, _ in analysis.binaries + analysis.datas if not is_needed(name, source)}
+for files in (analysis.binaries, analysis.datas):  # the source of a link is the name that it points to
+    files[:] = [(name, source, kind) for name, source, kind in files if dropped.isdisjoint((name, source))]
 archive = PYZ(analysis.pure)
 picture = icon("icns", 512) if sys.platform == "darwin" else icon("ico", 256) if sys.platform == "win32" else None
 # On Windows a program has either a console or none, so the command line is a second program.
