@@ -20,7 +20,7 @@ jobs:
         edition: [standard, contextual]
         include:
           - {os: ubuntu-22.04, folder: wvexplorer, program: wvexplorer/wvexplorer}
-          - {os: windows-latest, folder: wvexplorer, program: wvexplorer/wvexplorer-cli.exe}
+          - {os: windows-latest, program: wvexplorer/wvexplorer-cli.exe}
           - {os: macos-latest, folder: wvexplorer.app, program: wvexplorer.app/Contents/MacOS/wvexplorer}
     defaults:
       run:
@@ -54,8 +54,11 @@ jobs:
         if: matrix.edition == 'contextual'
         run: '"$PROGRAM" senses docs words --encoder distilbert/distilbert-base-uncased --download'
       - name: Pack, keeping links and permissions
+        if: runner.os != 'Windows'  # which has neither, and opens the artifact's own zip with a double click
         run: tar -C dist -czf "$NAME.tar.gz" ${{ matrix.folder }}
       - uses: actions/upload-artifact@v4
         with:
           name: ${{ env.NAME }}
-          path: ${{ env.NAME }}.tar.gz
+          path: ${{ runner.os == 'Windows' && 'dist/wvexplorer' || format('{0}.tar.gz', env.NAME) }}
+          include-hidden-files: true
+          if-no-files-found: error
