@@ -5,6 +5,7 @@ from pathlib import Path
 
 import wvexplorer as wv
 from wvexplorer.analysis.bias.debias import debias
+from wvexplorer.analysis.maps.coloured import ColouredMapOptions
 from wvexplorer.analysis.stability.stability import neighbour_stability
 from wvexplorer.analysis.texts.concordance import ConcordanceOptions
 from wvexplorer.base.call import Call
@@ -14,6 +15,7 @@ from wvexplorer.corpus.tokeniser import TokeniserOptions
 from wvexplorer.project import methods, phrases, references
 from wvexplorer.project.parameters import parameters
 from wvexplorer.project.questions import QUESTIONS
+from wvexplorer.project.report import report_contents
 from wvexplorer.training.settings import Settings
 
 
@@ -68,3 +70,9 @@ def test_a_preview_of_debiasing_cites_it_and_lists_the_pairs(toy_model):
     call = Call(wv.remaining_bias.__wrapped__, toy_model, None, None, ["man/woman"], equalise=[("king", "queen")])
     assert "Bolukbasi" in methods.describe_call(call, call.run(Progress()))["procedures"][0]
     assert methods.describe_inputs(call) == ["Pairs: man/woman.", "Equalise: king/queen."]
+
+
+def test_a_umap_is_credited_to_the_code_that_made_it(toy_model):
+    call = Call(wv.map_words.__wrapped__, toy_model, options=ColouredMapOptions(method="umap"))
+    software = " ".join(methods.describe_call(call, report_contents([]))["software"])
+    assert "own implementation" in software and "umap-learn" not in software

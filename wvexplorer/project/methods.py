@@ -31,7 +31,6 @@ _FILE_FACTS = {
     "sha256_of_start": "SHA-256 of its start {:.16}",
     "limit": "as far as word {:,}",
 }
-_LAYOUT_LIBRARIES = {"umap": "umap-learn", "tsne": "openTSNE"}
 _MOST_WORDS = 400
 
 
@@ -63,8 +62,11 @@ def describe_call(call: Call, result: Result) -> Methods:
         elif isinstance(value, Options):
             values = value.to_dict()
             methods["materials"] += [_encoder(values["encoder"])] if values.get("encoder") else []
-            if library := _LAYOUT_LIBRARIES.get(values.get("layout") or values.get("method", "")):
-                methods["software"].append(f"Maps were laid out by {_versions(library)}.")
+            layout = values.get("layout") or values.get("method")
+            if layout == "umap":
+                methods["software"].append("UMAP layouts came from wvexplorer’s own implementation.")
+            elif layout == "tsne":
+                methods["software"].append(f"t-SNE layouts came from {_versions('openTSNE') or 'openTSNE'}.")
     if name == "remaining_bias" and given.get("after") is None:
         methods["procedures"].insert(
             0, "The model was compared with a copy after hard debiasing (Bolukbasi et al. 2016)."
