@@ -2,7 +2,7 @@
 
 import copy
 from collections.abc import Callable
-from pathlib import Path
+from functools import partial
 from typing import Literal
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
@@ -25,7 +25,6 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.figures.colours import Theme, translucent
 from wvexplorer.figures.dendrogram import DendrogramDrawing
 from wvexplorer.figures.drawing import Drawing, Hit, RowDrawing
-from wvexplorer.figures.export import figure_suffix, write
 from wvexplorer.figures.frame import Frame
 from wvexplorer.figures.guard import guarded
 from wvexplorer.figures.ink import LINE, Ink, Style, pen, width, wrap
@@ -111,13 +110,9 @@ class Canvas(QWidget):
         self._lasso = on
         self._hover()
 
-    def exporter(self, path: str | Path) -> Callable[[], None]:
-        """A function for another thread, which writes the figure as it is viewed now, in the colours for print."""
-        suffix, (drawing, size) = figure_suffix(path), self._for_paper()
-        return lambda: write(render(drawing, size, suffix), path)
-
-    def svg(self) -> bytes:
-        return render(*self._for_paper(), ".svg")
+    def renderer(self, suffix: str) -> Callable[[], bytes]:
+        """A function for another thread, which draws the figure as it is viewed now, in the colours for print."""
+        return partial(render, *self._for_paper(), suffix)
 
     def _for_paper(self) -> tuple[Drawing, QSizeF]:
         if not self.drawing:

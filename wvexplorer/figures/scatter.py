@@ -150,11 +150,10 @@ class ScatterDrawing(Drawing[Scatter]):
                 draw_dots(ink, x[layer], y[layer], self._kinds[layer], looks, radius * size)
             self._paint_arrows(ink, self._ends(self.figure.arrows, x, y), radius + 3)
             for indices, size, thickness in ((self.marked, 4.5, 1.25), (self.highlighted, 6, 2.25)):
-                for index in indices[inside[indices]][:2000].tolist():
-                    ink.fill(theme.background, pen(theme.text, thickness))
-                    ink.dot(x[index], y[index], size + 0.5)
-                    ink.fill(looks[self._kinds[index]][0])
-                    ink.dot(x[index], y[index], size - 1.5)
+                ringed, rings = indices[inside[indices]], [(theme.text, 0), (theme.background, 0)]
+                for kind, reach in enumerate((size + 0.5 + thickness / 2, size + 0.5 - thickness / 2)):
+                    draw_dots(ink, x[ringed], y[ringed], np.full(len(ringed), kind), rings, reach)
+                draw_dots(ink, x[ringed], y[ringed], self._kinds[ringed], looks, size - 1.5)
             backing = translucent(theme.background, 0.78)
             labels = list(self._place(frame, x, y, inside))
             if not ink.paper:

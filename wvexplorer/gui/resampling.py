@@ -54,6 +54,10 @@ class _State:
     shelf: _Shelf | None = None
     runs: Runs | None = None
 
+    def keep_only(self, model: Embedding | None) -> None:
+        if self.shelf and self.shelf.model is not model:
+            self.shelf = self.runs = None
+
 
 _states: weakref.WeakKeyDictionary[Session, _State] = weakref.WeakKeyDictionary()
 _making: weakref.WeakKeyDictionary[Job, str | None] = weakref.WeakKeyDictionary()
@@ -61,9 +65,11 @@ _making: weakref.WeakKeyDictionary[Job, str | None] = weakref.WeakKeyDictionary(
 
 def finished_runs(session: Session) -> Sequence[Embedding]:
     """The current model's kept runs: the same object while nothing has changed, and empty if there are none."""
-    state, model = _states.setdefault(session, _State()), session.model
+    if session not in _states:
+        _states[session] = _State()
+        session.data_changed.connect(lambda: _states[session].keep_only(session.model))
+    state, model = _states[session], session.model
     if model is None or runs_key(model.provenance) is None:
-        state.shelf = state.runs = None
         return ()
     if state.shelf is None or state.shelf.model is not model or state.shelf.project is not session.project:
         state.shelf, state.runs = _Shelf(session.project, model), None

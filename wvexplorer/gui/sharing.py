@@ -54,16 +54,17 @@ def add_to_report(window: "Window", session: Session) -> None:
     tidy_report(session)
     call, result = panel.reproducing(), panel.result
     tables = [(each.table, each.view.isRightToLeft()) for each in panel.visible_tables()]
-    figures = [plot.canvas.svg() for plot in panel.visible_plots()]
+    figures = [plot.canvas.renderer(".svg") for plot in panel.visible_plots()]
+
+    def keep(_: object) -> Entry:
+        return keep_snapshot(project, call, result, tables, [draw() for draw in figures])
 
     def added(entry: Entry) -> None:
         edit_report(session, "add to the report", [*session.recall(KEY, []), entry])
         session.said.emit(f"Added to the report: {entry['title']}")
 
     tables = tables if tables or figures else [(result.table, False)]
-    session.jobs.start(
-        session, lambda _: keep_snapshot(project, call, result, tables, figures), lane="save", done=added
-    )
+    session.jobs.start(session, keep, lane="save", done=added)
 
 
 def copy_as_python(window: "Window", session: Session) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from wvexplorer.base.export import write_table
 from wvexplorer.base.table import Table
+from wvexplorer.figures.export import figure_suffix, write
 from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
@@ -19,13 +20,13 @@ TABLE_KINDS = {".csv": "CSV", ".xlsx": "Excel workbook", ".tsv": "Tab-separated 
 FIGURE_KINDS = {".png": "PNG picture", ".svg": "SVG drawing", ".pdf": "PDF drawing"}
 
 
-def save_file(session: Session, path: Path, write: Callable[[Job], object]) -> None:
+def save_file(session: Session, path: Path, work: Callable[[Job], object]) -> None:
     """Write a file off the GUI thread, and say when it is there. Leaving the project waits for it."""
 
     def done(_: object) -> None:
         session.said.emit(f"Saved {path}")
 
-    session.jobs.start(session, write, lane="save", title=f"Saving {path.name}", notice=session.said.emit, done=done)
+    session.jobs.start(session, work, lane="save", title=f"Saving {path.name}", notice=session.said.emit, done=done)
 
 
 def export_table(parent: QWidget, session: Session, table: Table, name: str) -> None:
@@ -35,5 +36,5 @@ def export_table(parent: QWidget, session: Session, table: Table, name: str) -> 
 
 def export_figure(parent: QWidget, session: Session, canvas: "Canvas", name: str) -> None:
     if path := dialogs.file_to_save(parent, "Export the figure", name, FIGURE_KINDS):
-        write = canvas.exporter(path)
-        save_file(session, path, lambda _: write())
+        render = canvas.renderer(figure_suffix(path))
+        save_file(session, path, lambda _: write(render(), path))

@@ -29,6 +29,7 @@ class DebiasPanel(ListsPanel):
         self._before: Embedding | None = None
         self._making: Job | None = None
         self._opening = Latest(self.session.jobs, self)
+        self.session.contents_changed.connect(self._drop_original)
         roles = {role: ROLES[role] for role in ("pairs", "equalise", "keep", "words")}
         self.lists = Lists(self, gender_preset(), roles, 2)
         self.lists.boxes["words"].setPlaceholderText("those that lean furthest")
@@ -52,6 +53,10 @@ class DebiasPanel(ListsPanel):
         self.options = self.add_options(RemainingOptions)
         self.lists.finish_bar()
         return self.table_and_plot((1, 1))
+
+    def _drop_original(self) -> None:
+        if self._before is not None and self._before.name not in self.session.project.model_names:
+            self._before = None
 
     def _others(self) -> dict[str, str]:
         return {"": "Choose a model", **{name: name for name in self.session.project.model_names}}
