@@ -17,6 +17,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table_files import open_table, read_table, whole_table
 from wvexplorer.base.text_files import BadFile, TextStream, why_unusable
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus import metadata
 from wvexplorer.corpus.document import Account, Document
 from wvexplorer.corpus.metadata import Sidecar
@@ -236,7 +237,7 @@ class _Import:
         self.account.read[place] = (name, source.format, source.encoding)
         if source.undecodable:
             self.account.notes.append(
-                f"“{name}” has {source.undecodable:,} characters that are unreadable as {source.encoding};"
+                f"Read as {source.encoding}, “{name}” has {counted(source.undecodable, 'unreadable character')} (�);"
                 " choose its encoding if words look wrong."
             )
 

@@ -101,7 +101,7 @@ def test_a_late_accent_is_not_missed(read, monkeypatch):
 def test_a_chosen_encoding_is_used_and_a_wrong_one_is_noted(read):
     assert read.lines("a.txt", "мир".encode("koi8-r"), encoding="koi8-r") == ["мир"]
     read.lines("a.txt", PROSE.encode("cp1252"), encoding="utf-8")
-    assert "3 characters that are unreadable as utf-8" in read.account.notes[0]
+    assert "utf-8, “a.txt” has 3 unreadable characters" in read.account.notes[0]
     with pytest.raises(UserError, match="no encoding called"):
         read.lines("a.txt", "x", encoding="base64")
 
