@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import Any
 
 from wvexplorer.base.version import __version__ as __version__
-from wvexplorer.project.questions import QUESTIONS
+from wvexplorer.project.questions import QUESTIONS, STEPS
 
 _HOMES = {
     "Corpus": "corpus.corpus",
@@ -20,7 +20,7 @@ _HOMES = {
     "train": "training.train",
     "train_swapped": "analysis.bias.swapping",
 }
-_ANALYSES = {question.python_name: question for question in QUESTIONS}
+_ANALYSES = STEPS | {question.python_name: question.function.partition(":")[0] for question in QUESTIONS}
 __all__ = [*_HOMES, *_ANALYSES]
 
 
@@ -28,7 +28,7 @@ def __getattr__(name: str) -> Any:
     if name in _ANALYSES:
         from wvexplorer.project.public import with_keywords
 
-        return with_keywords(_ANALYSES[name].load_function())
+        return with_keywords(getattr(import_module(f"wvexplorer.analysis.{_ANALYSES[name]}"), name))
     if name not in _HOMES:
         raise AttributeError(f"module 'wvexplorer' has no attribute {name!r}")
     return getattr(import_module(f"wvexplorer.{_HOMES[name]}"), name)

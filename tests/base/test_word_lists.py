@@ -28,6 +28,7 @@ def test_phrases_stay_whole_where_the_layout_shows_them():
     assert parse_words("new york, paris") == parse_words("new york\nparis") == ("new york", "paris")
     assert parse_words('"new york" paris') == ("new york", "paris")
     assert parse_words("#metoo 1,000") == ("#metoo", "1,000")
+    assert parse_words("1790–1902,1903–2026") == ("1790–1902", "1903–2026")
 
 
 @given(

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import wvexplorer as wv
-from wvexplorer.project.questions import QUESTIONS
+from wvexplorer.project.questions import QUESTIONS, STEPS
 
 ROOT = Path(__file__).parents[2]
 SCRIPTING = (ROOT / "docs/scripting.md").read_text("utf-8")
@@ -20,8 +20,8 @@ def letters(toy_folder, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def blocks(language):
-    return re.findall(f"```{language}\n(.*?)```", SCRIPTING, re.DOTALL)
+def blocks(language, text=SCRIPTING):
+    return re.findall(f"```{language}\n(.*?)```", text, re.DOTALL)
 
 
 def test_the_command_line_examples_run(cli, letters):
@@ -33,7 +33,8 @@ def test_the_command_line_examples_run(cli, letters):
 
 def test_the_python_examples_run(letters, capsys):
     names = {}
-    for block in blocks("python"):
+    others = (page.read_text("utf-8") for page in ROOT.glob("docs/**/*.md") if page.name != "scripting.md")
+    for block in blocks("python", "".join([SCRIPTING, *others])):
         exec(block, names)
     assert len(names["result"].table) == 3 and len(names["frame"])
     assert "did you mean “river”" in capsys.readouterr().out
@@ -42,6 +43,7 @@ def test_the_python_examples_run(letters, capsys):
 def test_every_command_and_function_is_listed():
     for question in QUESTIONS:
         assert f"`{question.command}`: `{question.python_name}`" in SCRIPTING
+    assert all(f"`{name}`" in SCRIPTING for name in STEPS)
     assert set(re.findall(r"`: `(\w+)`", SCRIPTING)) <= set(wv.__all__)
 
 

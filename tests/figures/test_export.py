@@ -58,7 +58,9 @@ def test_a_canvas_exports_its_view_on_white(canvas, tmp_path):
     canvas.show_figure(Scatter(np.c_[np.arange(1000), np.zeros(1000)], [f"w{i}" for i in range(1000)]))
     assert "w0" in texts(canvas.renderer(".svg")())
     canvas.focus_on(900)
-    assert all(800 < int(text[1:]) < 1000 for text in texts(canvas.renderer(".svg")()) if not text.startswith("No room"))
+    assert all(
+        800 < int(text[1:]) < 1000 for text in texts(canvas.renderer(".svg")()) if not text.startswith("No room")
+    )
     (tmp_path / "map.png").write_bytes(canvas.renderer(".png")())
     assert QImage(str(tmp_path / "map.png")).pixelColor(2, 2).name() == "#ffffff"
 

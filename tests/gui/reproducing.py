@@ -18,6 +18,7 @@ def copied_python(app, folder=None):
         app.menu("File", "Save project")
         app.settle()
     app.menu("Edit", "Copy as Python")
+    assert "from wvexplorer" not in QGuiApplication.clipboard().text()
     names = {}
     exec(QGuiApplication.clipboard().text(), names)
     names["project"].close()

@@ -9,6 +9,7 @@ import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
+import wvexplorer as wv
 from tests.gui.reproducing import as_csv, copied_python
 from wvexplorer.base.call import Call
 from wvexplorer.base.progress import Progress
@@ -42,7 +43,7 @@ def saved(app, toy_model, tmp_path):
     return tmp_path / "my work"
 
 
-@pytest.mark.parametrize("key", [key for key in TABS if key != "report"])
+@pytest.mark.parametrize("key", [key for key in TABS if key not in ("train", "report")])
 def test_every_result_can_be_reproduced_and_reported(app, saved, key, capsys):
     panel = app.open(key)
     if panel.result is None:
@@ -53,6 +54,24 @@ def test_every_result_can_be_reproduced_and_reported(app, saved, key, capsys):
     app.menu("Edit", "Add to report")
     app.settle()
     assert app.open("report").result.table["result"] == [panel.result.title]
+
+
+def test_the_train_pages_lines_train_the_same_models(app, saved, toy, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    app.open("train").receive(settings={"window": "2, 3", "epochs": 2})
+    app.settle()
+    expected = wv.train(toy, window=3, epochs=2).vectors
+    app.menu("Edit", "Copy as Python")
+    exec(QGuiApplication.clipboard().text(), names := {})
+    names["project"].close()
+    assert (wv.load_vectors("model-2.wvx").vectors == expected).all()
+    app.menu("Edit", "Copy as a command")
+    _, second = QGuiApplication.clipboard().text().replace("model-2", "again").splitlines()
+    assert main(shlex.split(second)[1:]) == 0
+    assert (wv.load_vectors("again.wvx").vectors == expected).all()
+    app.menu("Edit", "Add to report")
+    app.settle()
+    assert app.open("report").result.table["result"] == ["Train on “Toy”"]
 
 
 def test_changed_options_reach_both_kinds_of_lines(app, saved, capsys):

@@ -10,6 +10,10 @@ def test_options_are_keywords(toy_model):
     assert len(wv.analogy(toy_model, "king", AnalogyOptions(n=7), method="mul").table) == 7
 
 
+def test_a_group_of_options_can_be_a_dictionary(toy):
+    assert len(wv.group_sizes(toy, groups={"periods": 3}).table) == 3
+
+
 def test_a_misspelled_keyword_is_named(toy_model):
     with pytest.raises(wv.UserError, match="try method"):
         wv.analogy(toy_model, "king", metod="mul")

@@ -14,7 +14,7 @@ from wvexplorer.base.text_files import BadFile, open_file, read_text
 _WORD_HEADINGS = ("word", "words", "term", "terms", "lemma", "token", "stopword", "stopwords", "wordlist")
 _SECOND_HEADINGS = ("standard", "normalised", "normalized", "modern", "replacement")
 _PAIR_HEADINGS = ("variant", "original", "spelling", *_SECOND_HEADINGS)
-_SEPARATOR = re.compile(r"[;\t，、；،]|,(?!(?<=\d,)\d)")
+_SEPARATOR = re.compile(r"[;\t，、；،]|,(?!(?<=\d,)(?<!\d{4},)\d)")  # not within 1,000 or 3,5, but after a year
 _MARKER = re.compile(r"^\s*(?:[-*•–·]|\d{1,4}[.)])\s+")
 _ARROW = re.compile(r" *(?:-+>|=+>|→) *| +[=>] +|(?<=\w)[=>](?=\w)|(?<=\w): +")
 _QUOTED = re.compile(r"""^(?:"(.*)"|'(.+)'|[“„](.+)[”“]|‘(.+)’|«(.+)»)$""")

@@ -164,7 +164,7 @@ def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions) ->
 
 
 def _breaks(texts: Sequence[object]) -> list[float]:
-    """One text may hold several, as "1865,1945" does."""
+    """One text may hold several, as "865,945" or "1865 1945" does."""
     return sorted(_break(piece) for text in texts for piece in re.findall(r"[^\s,;_]+", str(text)))
 
 

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from wvexplorer.base.options import Options
 
-Kind = Literal["model", "corpus", "options", "path", "words", "text"]
+Kind = Literal["model", "corpus", "options", "path", "words", "text", "other"]
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,8 @@ def parameters(function: Callable[..., Any]) -> list[Parameter]:
             "corpus": "Corpus" in names,
             "path": "Path" in names,
             "words": several,
-            "text": True,
+            "text": "str" in names,
+            "other": True,
         }
         kind = next(kind for kind, fits in kinds.items() if fits)
         required = parameter.default is parameter.empty and "None" not in names

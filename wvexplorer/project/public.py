@@ -3,7 +3,7 @@
 import functools
 import inspect
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from wvexplorer.base.errors import UserError
@@ -27,6 +27,7 @@ def with_keywords(function: Callable[..., Any]) -> Callable[..., Any]:
             if each.options:
                 own = {name: unused.pop(name) for name in list(unused) if name in each.options.__dataclass_fields__}
                 base = given.get(each.name)
+                base = each.options().replace(**base) if isinstance(base, Mapping) else base
                 if not (base is None or isinstance(base, Options)):
                     raise UserError(f"{base!r} was given without a name; name each setting, as in n=5.")
                 given[each.name] = base.replace(**own) if base else each.options(**own)

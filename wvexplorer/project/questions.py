@@ -20,3 +20,14 @@ TOPICS: dict[str, list[Question]] = {
     for heading, names in _PACKAGES.items()
 }
 QUESTIONS = tuple(question for questions in TOPICS.values() for question in questions)
+
+# Public functions that no command has, since only the lines that the window copies need them; and their modules.
+STEPS = {
+    "classify_set": "evaluation.comparison",
+    "included_set": "evaluation.sets",
+    "kept_set": "evaluation.kept",
+    "neighbour_stability": "stability.stability",
+    "resampled_runs": "stability.resampling",
+    "score_details": "evaluation.details",
+    "tokenising": "texts.contents",
+}

@@ -1,6 +1,5 @@
 """Write a call down as Python, or as a command, that gives the same result from the saved project."""
 
-import dataclasses
 import inspect
 import os
 import shlex
@@ -11,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.analysis.learning.runs import planned_runs
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, describe, flag_name
@@ -18,38 +18,31 @@ from wvexplorer.base.word_lists import parse_words
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.project.parameters import Parameter, parameters
 from wvexplorer.project.project import Project
-from wvexplorer.project.questions import QUESTIONS
+from wvexplorer.project.questions import QUESTIONS, STEPS
+from wvexplorer.training.defaults import resolve
 from wvexplorer.vectors.embedding import Embedding
 
 
 def python_lines(call: Call, project: Project) -> str:
-    writer, question, arguments = _Python(project), _question(call), []
-    names, given = inspect.signature(call.function).parameters, _given(call)
-    positional = True
-    for name in names:
-        value = given.get(name)
-        if question and isinstance(value, Options) and not value.changed().keys() & names:
-            arguments += [f"{key}={writer.write(each)}" for key, each in value.changed().items()]
-            positional = False
-        elif name in given:
-            positional = positional and names[name].default is inspect.Parameter.empty
-            positional = positional and names[name].kind is not inspect.Parameter.KEYWORD_ONLY
-            arguments.append(writer.write(value) if positional else f"{name}={writer.write(value)}")
-    function = f"wv.{question.python_name}" if question else writer.imported(call.function)
-    return "\n".join(
-        [
-            "import wvexplorer as wv",
-            *sorted(writer.imports),
-            "",
-            f"project = wv.Project.open({str(project.folder)!r})",
-            f"result = {function}({', '.join(arguments)})",
-            "print(result.table.to_pandas())",
-        ]
-    )
+    """They use only public names, so that they keep working."""
+    writer = _Python(project)
+    if call.function is planned_runs:
+        corpus, runs = _runs(call)
+        keywords = {file: ", ".join(f"{name}={value!r}" for name, value in run.items()) for file, run in runs.items()}
+        body = [f"wv.train({writer.write(corpus)}, {each}).save({file!r})" for file, each in keywords.items()]
+    else:
+        body = [f"result = {writer.call(call)}", "print(result.table.to_pandas())"]
+    opening = f"project = wv.Project.open({str(project.folder)!r})"
+    return "\n".join(["import wvexplorer as wv", *sorted(writer.imports), "", opening, *body])
 
 
 def command_line(call: Call, project: Project) -> str | None:
     """None where no command asks just this."""
+    if call.function is planned_runs:
+        corpus, runs = _runs(call)
+        flags_of = {file: [f"{flag_name(name)}={value}" for name, value in run.items()] for file, run in runs.items()}
+        source = _place(project, corpus)
+        return "\n".join(_command("train", source, "-o", file, *each) for file, each in flags_of.items())
     question, given = _question(call), _given(call)
     declared = parameters(call.function)
     if question is None or given.keys() - {each.name for each in declared}:
@@ -69,8 +62,26 @@ def command_line(call: Call, project: Project) -> str | None:
     except UserError:
         return None
     guard = ["--"] * any(word.startswith("-") for word in positional)
-    words = ["wvexplorer", question.command, *([*flags, *guard, *positional] if guard else [*positional, *flags])]
-    return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
+    return _command(question.command, *([*flags, *guard, *positional] if guard else [*positional, *flags]))
+
+
+def _command(*words: str) -> str:
+    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["wvexplorer", *words])
+
+
+def _runs(call: Call) -> tuple[Corpus, dict[str, dict[str, Any]]]:
+    """What the Train page would train: every setting of each run, by the file for its model."""
+    corpus, runs, _, problem = call.args
+    if problem:
+        raise UserError(problem)
+    files = [f"model-{number}.wvx" for number in range(1, len(runs) + 1)]
+    settings = (resolve(each, corpus.n_tokens).in_use() for each in runs)
+    stated = ({name: value for name, value in each.items() if value is not None} for each in settings)
+    return corpus, dict(zip(files, stated, strict=True))
+
+
+def _place(project: Project, thing: Embedding | Corpus) -> str:
+    return f"{project.folder}::{_name_in(project, thing)}"
 
 
 def _question(call: Call) -> Any:
@@ -118,7 +129,7 @@ def _words(words: Any) -> str:
 
 def _typed(parameter: Parameter, value: Any, project: Project) -> str:
     if isinstance(value, Embedding | Corpus):
-        return f"{project.folder}::{_name_in(project, value)}"
+        return _place(project, value)
     if parameter.kind == "words":
         return _words(value)
     if not isinstance(value, str | Path):
@@ -131,9 +142,20 @@ class _Python:
         self.project = project
         self.imports: set[str] = set()
 
-    def imported(self, thing: Any) -> str:
-        self.imports.add(f"from {thing.__module__} import {thing.__name__}")
-        return thing.__name__
+    def call(self, call: Call) -> str:
+        function, names, given = call.function.__name__, inspect.signature(call.function).parameters, _given(call)
+        if _question(call) is None and function not in STEPS:
+            raise TypeError(f"{function} is not public")
+        arguments, positional = [], True
+        for name, parameter in names.items():
+            value = given.get(name)
+            positional &= parameter.default is parameter.empty and parameter.kind is not parameter.KEYWORD_ONLY
+            if isinstance(value, Options) and not value.changed().keys() & names:
+                arguments += [f"{key}={self.write(each)}" for key, each in value.changed().items()]
+                positional = False
+            elif name in given:
+                arguments.append(self.write(value) if positional else f"{name}={self.write(value)}")
+        return f"wv.{function}({', '.join(arguments)})"
 
     def write(self, value: Any) -> str:
         match value:
@@ -150,25 +172,19 @@ class _Python:
             case Project():
                 return "project"
             case Path():
-                return f"{self.imported(Path)}({str(value)!r})"
+                self.imports.add("from pathlib import Path")
+                return f"Path({str(value)!r})"
             case np.ndarray():
                 self.imports.add("import numpy as np")
                 return f"np.array({self.write(value.tolist())}, {value.dtype.name!r})"
             case Options():
-                return self._call(type(value), (), value.changed())
+                return self.write(value.changed())
             case _ if isinstance(recipe := getattr(value, "recipe", None), Call):
-                return self._call(recipe.function, recipe.args, recipe.kwargs)
+                return self.call(recipe)
             case Mapping():
                 return "{" + ", ".join(f"{self.write(key)}: {self.write(each)}" for key, each in value.items()) + "}"
             case list():
                 return f"[{', '.join(map(self.write, value))}]"
             case tuple():
                 return f"({', '.join(map(self.write, value))}{',' * (len(value) == 1)})"
-            case _ if dataclasses.is_dataclass(value):
-                fields = {each.name: getattr(value, each.name) for each in dataclasses.fields(value) if each.init}
-                return self._call(type(value), (), fields)
         raise TypeError(f"cannot write a {type(value).__name__} as Python")
-
-    def _call(self, function: Any, args: tuple[Any, ...], kwargs: Mapping[str, Any]) -> str:
-        arguments = [*map(self.write, args), *(f"{name}={self.write(each)}" for name, each in kwargs.items())]
-        return f"{self.imported(function)}({', '.join(arguments)})"

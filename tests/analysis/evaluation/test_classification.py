@@ -9,7 +9,7 @@ from sklearn.preprocessing import FunctionTransformer, StandardScaler
 import wvexplorer as wv
 from tests.toy import COMMON, TOPICS
 from wvexplorer.analysis.evaluation.classification import Task
-from wvexplorer.analysis.evaluation.details import details
+from wvexplorer.analysis.evaluation.details import score_details
 from wvexplorer.analysis.evaluation.folds import make_folds
 from wvexplorer.analysis.evaluation.kinds import LabelledTexts
 from wvexplorer.analysis.evaluation.scores import ClassifyOptions
@@ -77,7 +77,7 @@ def test_predictions_agree_with_scikit_learns_pipelines(toy_model):
         expected = cross_val_predict(make_pipeline(*steps, LogisticRegression(C=10)), inputs, labels, cv=folds)
         assert np.mean(score.answers == expected) > 0.99 and 0.5 < score.value < 0.95
     assert result.scores[2].value == pytest.approx(1 / 3)
-    found = details(result, 0)
+    found = score_details(result, 0)
     assert len(found.table) == 150 - result.table["right"][0] and found.parts["category"] == sorted(TOPICS)
 
 

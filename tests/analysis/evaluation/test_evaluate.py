@@ -8,7 +8,7 @@ from scipy.stats import spearmanr
 
 import wvexplorer as wv
 from wvexplorer.analysis.evaluation import analogy_sets
-from wvexplorer.analysis.evaluation.details import details
+from wvexplorer.analysis.evaluation.details import score_details
 from wvexplorer.analysis.evaluation.kinds import Analogies, MultipleChoice, SentencePairs, WordPairs
 from wvexplorer.base.errors import Cancelled
 from wvexplorer.vectors.embedding import Embedding
@@ -62,7 +62,7 @@ def test_word_similarity_and_coverage_agree_with_gensim(model, peer, folder):
     assert result.table.names[:3] == ["set", "score", "coverage"]
     assert (row(result)["score"], row(result)["coverage"]) == pytest.approx((rho[0], 1 - unknown / 100), abs=1e-4)
     assert row(result)["low"] < rho[0] < row(result)["high"]
-    found = details(result, 0)
+    found = score_details(result, 0)
     assert len(found.table) == row(result)["items"] and abs(found.table["gap"][0]) > abs(found.table["gap"][-1])
     assert found.missing["word"] and all(int(word[1:]) >= 400 for word in found.missing["word"])
 
@@ -77,7 +77,7 @@ def test_analogies_agree_with_gensim_in_each_category(model, peer, folder, vocab
     assert result.table["right"] == [len(each["correct"]) for each in (total, *sections)]
     assert result.table["items"] == [len(each["correct"] + each["incorrect"]) for each in (total, *sections)]
     assert 0.2 < row(result)["score"] < 0.9
-    assert [c for _, _, c, _ in total["incorrect"]] == details(result, 0).table["c"]
+    assert [c for _, _, c, _ in total["incorrect"]] == score_details(result, 0).table["c"]
 
 
 @pytest.mark.parametrize("options", [{"method": "mul"}, {"with_inputs": True}])
@@ -150,7 +150,7 @@ def test_multiple_choice_agrees_with_gensim_and_skips_questions_with_unknown_cho
     result = wv.evaluate(model, sets=[MultipleChoice(name="c", rows=[*rows, ["w0", "w1", "zebra"]])])
     chosen = [peer.most_similar_to_given(word, choices) for word, *choices in rows]
     wrong = [said for said, each in zip(chosen, rows, strict=True) if said != each[1]]
-    assert wrong and details(result, 0).table["answer"] == wrong
+    assert wrong and score_details(result, 0).table["answer"] == wrong
     assert (row(result)["right"], row(result)["coverage"]) == (100 - len(wrong), 100 / 101)
 
 
@@ -170,7 +170,7 @@ def test_a_model_without_the_words_has_no_score_and_is_not_kept_alive():
     model = model_of(["x"], [[1, 0]])
     result = wv.evaluate(model)
     assert (result.table["score"], result.table["coverage"]) == ([None] * 3, [0] * 3)
-    assert [len(details(result, i).table) for i in range(3)] == [0] * 3
+    assert [len(score_details(result, i).table) for i in range(3)] == [0] * 3
     alive = weakref.ref(model)
     del model
     gc.collect()

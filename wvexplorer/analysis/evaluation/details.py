@@ -31,10 +31,10 @@ def evaluation_errors(
     evaluation = evaluate(model, [file], options, progress=progress)
     if len({each.source for each in evaluation.scores}) > 1:
         raise UserError(f"“{file}” holds several sets; choose one of its files.")
-    return details(evaluation, 0)
+    return score_details(evaluation, 0)
 
 
-def details(evaluation: Evaluation, row: int) -> Details:
+def score_details(evaluation: Evaluation, row: int) -> Details:
     score, parts = evaluation.scores[row], None
     if isinstance(score, Correlation):
         items, table = _pairs(score)

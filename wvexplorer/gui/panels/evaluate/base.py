@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from wvexplorer.analysis.evaluation.comparison import Evaluation
-from wvexplorer.analysis.evaluation.details import Details, details
+from wvexplorer.analysis.evaluation.details import Details, score_details
 from wvexplorer.analysis.evaluation.scores import ClassifyOptions
 from wvexplorer.base.call import Call
 from wvexplorer.base.options import describe
@@ -126,7 +126,9 @@ class ScoringPanel(Panel):
     def reproducing(self) -> Call:
         if self.details is None:
             return super().reproducing()
-        return Call(details, replace(self.result, recipe=self.asked), self.result.scores.index(self.details.score))
+        return Call(
+            score_details, replace(self.result, recipe=self.asked), self.result.scores.index(self.details.score)
+        )
 
     def explain(self, index: int | None) -> None:
         """Open the details of a row of the table."""
@@ -145,7 +147,7 @@ class ScoringPanel(Panel):
             self._list_details()
             self._turn_to(self.closer, self.items)
 
-        self._explaining.start(lambda _: (found := details(result, index), draw_details(found)), done=show)
+        self._explaining.start(lambda _: (found := score_details(result, index), draw_details(found)), done=show)
 
     def _go_back(self) -> None:
         self._explaining.drop()
