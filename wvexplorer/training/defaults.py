@@ -26,8 +26,8 @@ def defaults(algorithm: str, preset: str, tokens: int) -> dict[str, Any]:
         case "cbow":
             chosen |= {"window": 8, "epochs": _between(5, 26 / millions**0.3, 50), "learning_rate": 0.05}
         case "glove":
-            chosen |= {"window": 15, "epochs": _between(15, 40 / millions**0.3, 150), "learning_rate": 0.1}
-            chosen |= {"vectors": "sum"}
+            chosen |= {"window": 30 if millions < 8 else 15, "epochs": _between(15, 40 / millions**0.3, 150)}
+            chosen |= {"learning_rate": 0.1, "vectors": "sum"}
         case "svd":
             chosen |= {"sample": 0.0, "vectors": "sum"}
         case "softmax":
@@ -38,7 +38,7 @@ def defaults(algorithm: str, preset: str, tokens: int) -> dict[str, Any]:
         case "similar":
             chosen |= {"window": 2}
         case "related":
-            chosen |= {"window": 20}
+            chosen |= {"window": max(20, chosen["window"] + 10)}
     return chosen
 
 
