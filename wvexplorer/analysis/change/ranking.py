@@ -30,7 +30,7 @@ from wvexplorer.vectors.embedding import Embedding
 FORMAT = 2  # of the arrays that `measure_groups` gives
 Arrays = Mapping[str, np.ndarray]
 _DIMENSIONS = 60
-_SIDE_BY_SIDE_TOKENS = 10_000_000  # in a larger corpus the shuffles take turns, to spare memory
+_SIDE_BY_SIDE_TOKENS = 40_000_000  # the most in all the shuffles that run at once, to spare memory
 _measured = Memory(100e6, lambda arrays: sum(each.nbytes for each in arrays.values()))
 
 
@@ -133,7 +133,7 @@ def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, p
     _, firsts, document = np.unique(pool.extent.rows, return_index=True, return_inverse=True)  # passages stay together
     lengths = np.bincount(document, pool.document_lengths)
     shuffles = shuffled_labels(lengths, in_first[firsts], options.shuffles, pair.seed)
-    together = min(cores(), 4) if pool.n_tokens <= _SIDE_BY_SIDE_TOKENS else 1
+    together = max(1, min(cores(), 4, _SIDE_BY_SIDE_TOKENS // pool.n_tokens))
 
     def run(labels: np.ndarray) -> tuple[Measured, np.ndarray] | None:
         a, b = (train_slice(pool.select(x), settings, progress.part(), cores() // together) for x in (labels, ~labels))
