@@ -90,3 +90,9 @@ def test_hebrew_lines_run_from_right_to_left(app):
     table = app.open("concordance").table
     assert table.table["left"] == ["לפני"]
     assert table.view.columnViewportPosition(1) > table.view.columnViewportPosition(3)
+
+
+def test_frequency_goes_by_year_even_if_opened_before_the_texts(app, toy):
+    panel = app.open("frequency")
+    app.load(toy)
+    assert panel.by.value == "year"

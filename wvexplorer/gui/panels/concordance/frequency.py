@@ -26,7 +26,7 @@ class FrequencyPanel(SearchPanel):
         return body
 
     def _columns(self) -> dict[str, str]:
-        names = [*(self.session.corpus.metadata if self.session.corpus else ()), "document"]
+        names = [*(self.session.corpus.metadata if self.session.corpus else ["year"]), "document"]
         first = "year" if "year" in names else "document"
         return {name: name for name in (first, *names)}
 
