@@ -20,15 +20,17 @@ _HOMES = {
     "train": "training.train",
     "train_swapped": "analysis.bias.swapping",
 }
-_ANALYSES = STEPS | {question.python_name: question.function.partition(":")[0] for question in QUESTIONS}
+_ANALYSES = {name: f"{module}:{name}" for name, module in STEPS.items()}
+_ANALYSES |= {question.python_name: question.function for question in QUESTIONS}
 __all__ = [*_HOMES, *_ANALYSES]
 
 
 def __getattr__(name: str) -> Any:
     if name in _ANALYSES:
+        from wvexplorer.analysis.question import load
         from wvexplorer.project.public import with_keywords
 
-        return with_keywords(getattr(import_module(f"wvexplorer.analysis.{_ANALYSES[name]}"), name))
+        return with_keywords(load("analysis", _ANALYSES[name]))
     if name not in _HOMES:
         raise AttributeError(f"module 'wvexplorer' has no attribute {name!r}")
     return getattr(import_module(f"wvexplorer.{_HOMES[name]}"), name)

@@ -19,12 +19,13 @@ class Question:
         return self.function.partition(":")[2]
 
     def load_function(self) -> Any:
-        return _load("analysis", self.function)
+        return load("analysis", self.function)
 
     def load_figure(self) -> Any:
-        return _load("figures", self.figure) if self.figure else None
+        return load("figures", self.figure) if self.figure else None
 
 
-def _load(layer: str, place: str) -> Any:
+def load(layer: str, place: str) -> Any:
+    """`place` is "module:name" within that layer."""
     module, _, name = place.partition(":")
     return getattr(import_module(f"wvexplorer.{layer}.{module}"), name)

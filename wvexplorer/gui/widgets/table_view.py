@@ -106,6 +106,10 @@ class TableView(QWidget):
         shown = dict.fromkeys(each for top, bottom in spans for each in range(top, bottom + 1))
         return [self.model.source_row(each) for each in shown]
 
+    def mirror(self, right_to_left: bool) -> None:
+        ways = Qt.LayoutDirection
+        self.view.setLayoutDirection(ways.RightToLeft if right_to_left else ways.LeftToRight)
+
     def select_row(self, source_row: int) -> None:
         shown = [source_row] if self.model.rows is None else np.flatnonzero(self.model.rows == source_row)
         if len(shown):

@@ -42,9 +42,7 @@ class OverTimePanel(ListsPanel):
         )
         self.options = self.add_options(OverTimeOptions, skip=("column",))
         self.split = Split(self)
-        self.groups = self.add_options(
-            GroupOptions, skip=("by", "periods", "period_length", "breaks", "equal_size"), name="groups"
-        )
+        self.groups = self.add_options(GroupOptions, skip=Split.SETS, name="groups")
         self.lists.finish_bar()
         self.periods, self.words = self.new_table(), self.new_table()
         self.trend, self.agreement = self.new_plot(words=False), self.new_plot(words=False)

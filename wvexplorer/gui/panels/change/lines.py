@@ -3,7 +3,6 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.change.periods import period_texts
@@ -68,8 +67,7 @@ class _Side(QWidget):
         self._documents = None
 
         def show(found: _Found) -> None:
-            ways = Qt.LayoutDirection
-            self.table.view.setLayoutDirection(ways.RightToLeft if found.right_to_left else ways.LeftToRight)
+            self.table.mirror(found.right_to_left)
             self.table.show_table(found.lines, f"“{word}” in {label}")
             self._documents = found.documents
             self.read.setText(f"Read {counted(len(found.lines), 'line')}")

@@ -16,6 +16,8 @@ _HELP = "Periods with about as much text in each, periods of equal length, or th
 
 
 class Split(QObject):
+    SETS = ("by", "periods", "period_length", "breaks", "equal_size")  # of `GroupOptions`
+
     def __init__(self, panel: Panel) -> None:
         super().__init__(panel)
         self._panel = panel

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.texts.concordance import Concordance, ConcordanceOptions, concordance
@@ -56,8 +55,7 @@ class LinesPanel(SearchPanel):
         return Call(concordance, self.corpus, query, options, **{k: v for k, v in limits.items() if v is not None})
 
     def show_result(self, result: Concordance) -> None:
-        direction = Qt.LayoutDirection
-        self.table.view.setLayoutDirection(direction.RightToLeft if result.right_to_left else direction.LeftToRight)
+        self.table.mirror(result.right_to_left)
         super().show_result(result)
         self.summary.setText(result.summary + " Click one to read on." * bool(len(result.table)))
         self.reader.put_away()

@@ -22,9 +22,7 @@ class SharesPanel(EncoderPanel):
         self.add_encoder(ENCODER, shown=False)  # chosen on the first tab, like all else that makes the senses
         self.split = Split(self)
         self.split.equal.hide()  # shares do not depend on a group's size
-        self.options = self.add_options(
-            GroupOptions, skip=("by", "periods", "period_length", "breaks", "equal_size", "seed")
-        )
+        self.options = self.add_options(GroupOptions, skip=(*Split.SETS, "seed"))
         self.shares, self.lines = self.new_table(filtered=False), self.new_table(filtered=False)
         self.plot = self.new_plot(words=False)
         self.shares.chosen.connect(lambda row, _: self._list(row))
