@@ -25,6 +25,7 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, group_column, group_documents, is_ordered
 from wvexplorer.training.settings import Settings
 from wvexplorer.vectors.embedding import Embedding
+from wvexplorer.vectors.pairing import with_shared_lookup
 
 _FEW_WORDS = 5
 
@@ -182,7 +183,8 @@ class _Study:
                 periods = listed(list(self.documents))
                 raise UserError(f"No outside figure falls in {periods}; split the texts as the figures are split.")
             self.notes += self.figures.notes
-        self.models = period_models(corpus, groups, settings, progress)
+        models = period_models(corpus, groups, settings, progress)
+        self.models = dict(zip(models, with_shared_lookup(models.values()), strict=True))
         if self.figures is not None and self.figures.words:
             self.figures = replace(self.figures, words=self._matched(self.figures.words))
 

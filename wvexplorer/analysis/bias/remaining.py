@@ -6,14 +6,15 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.analysis.bias.association import FLAT, correlation
-from wvexplorer.analysis.bias.debias import PairsGiven, Recipe, bias_direction, debiasing_step, neutralised, pair_rows
-from wvexplorer.analysis.bias.lists import directions, list_name, listed, look_up, missing_note, row_with_data
+from wvexplorer.analysis.bias.debias import PairsGiven, Recipe, bias_direction, debiasing_step, neutralised
+from wvexplorer.analysis.bias.lists import directions, list_name, listed, look_up, missing_note
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.arithmetic import nearest_rows, unit_rows
 from wvexplorer.vectors.embedding import Embedding
+from wvexplorer.vectors.pairing import counterpart
 
 _AT_EACH_END = 250
 _LEAST_WORDS = 10
@@ -74,9 +75,12 @@ def remaining_bias(
         new = neutralised(before.vectors[rows], direction)
         new_leaning = new @ direction
     else:
-        same = {row: found for row in rows.tolist() if (found := row_with_data(after, before.words[row])) is not None}
-        rows, new = np.array(list(same), np.int64), unit_rows(after.vectors[list(same.values())])
-        shared = pair_rows(after, [[before.words[row] for row in pair] for pair in defining])
+        row_in_after = counterpart(before, after)
+        found = ((row, row_in_after(before.words[row])) for row in np.union1d(rows, defining).tolist())
+        same = {row: other for row, other in found if other is not None and after.has_data[other]}
+        rows = rows[np.isin(rows, list(same))]
+        new = unit_rows(after.vectors[[same[row] for row in rows.tolist()]])
+        shared = np.array([[same[a], same[b]] for a, b in defining.tolist() if a in same and b in same])
         new_leaning = new @ _axis(after, shared if len(shared) else recipe.defining_rows(after))
     if len(rows) < _LEAST_WORDS:
         raise UserError(f"Fewer than {_LEAST_WORDS} words are left to compare; use a model with more words.")

@@ -7,6 +7,7 @@ import numpy as np
 from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.arithmetic import nearest_rows
 from wvexplorer.vectors.embedding import Embedding
+from wvexplorer.vectors.pairing import counterpart
 
 MEASURES = {"cosine": "Aligned cosine", "overlap": "Neighbour overlap"}
 FEWEST_WORDS = 10  # that two models must share to be compared
@@ -28,14 +29,11 @@ def well_known(model: Embedding, min_count: int) -> np.ndarray:
 
 
 def shared_rows(first: Embedding, second: Embedding, min_count: int, most: int) -> np.ndarray:
-    """The rows, in each model, of the most frequent words that both know well."""
-    usable, pairs = well_known(second, min_count), dict[int, int]()
+    """The rows, in each model, of the most frequent words that both know well. The same spelling has first claim."""
+    usable, row_in_second, pairs = well_known(second, min_count), counterpart(first, second), dict[int, int]()
     for row in np.flatnonzero(well_known(first, min_count)).tolist():
-        word = first.words[row]
-        other = second.index.get(word)
-        if other is None and (other := second.find(word)) is not None and second.words[other] in first.index:
-            continue  # that spelling has a partner of its own
-        if other is not None and usable[other]:
+        other = row_in_second(first.words[row])
+        if other is not None and usable[other] and first.index.get(second.words[other], row) == row:
             pairs.setdefault(other, row)
             if len(pairs) == most:
                 break

@@ -103,6 +103,8 @@ def measuring_key(corpus: Corpus, pair: GroupOptions, options: ChangeOptions) ->
     """The same wherever `measure_groups` would give the same."""
     texts = [part.hash for part in period_texts(corpus, pair).values()]
     facts = [FORMAT, __version__, texts, pair.seed, options.to_dict() | {"measure": None, "level": None}]
+    if not corpus.options.lowercase or corpus.options.unit != "form":
+        facts.append("exact pairs")  # release 1.0 stored rankings of such texts in which different words were paired
     return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:20]
 
 

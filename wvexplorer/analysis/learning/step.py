@@ -63,10 +63,11 @@ def training_step(
         raise UserError("This model has only one set of vectors, and a step needs both; train a skip-gram model here.")
     if sentence and sentence.strip():
         words = words_of_sentence(model, sentence)
+        rows = list(map(model.find, words))
     else:
         word = model.words[model.row(word or starting_words(model.words, model.counts)[0])]
         words = example_sentence(model, word, options.example - 1, progress or Progress())
-    rows = [model.find(each) for each in words]
+        rows = list(map(model.index.get, words))  # as in training, where a rare “Bill” is no “bill”
     place, window = _window(rows, model.find(word or ""), options)
     known = {at: row for at, row in enumerate(rows) if row is not None}
     others, true = _pairs(model, [known[at] for at in window], options)

@@ -15,6 +15,7 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
+from wvexplorer.vectors.pairing import counterpart
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -137,7 +138,8 @@ def search_documents(
     centroid = None
     if model is not None:
         _centroids(parts, model, notes, progress)
-        rows = sorted({row for word in words if (row := model.find(word)) is not None} - set(modelled)) + modelled
+        row_of = counterpart(corpus, model)
+        rows = sorted({row for word in words if (row := row_of(word)) is not None} - set(modelled)) + modelled
         if by_centroid and not rows:
             raise UserError("The model has none of these words; rank by TF-IDF, or try other words.")
         centroid = _unit(model.unit[rows].sum(axis=0))
@@ -226,7 +228,9 @@ def _centroids(parts: Parts, model: Embedding, notes: list[str], progress: Progr
     """The direction of the mean unit vector of each part's tokens. Notes how much of the text the model covers."""
 
     def make() -> tuple[np.ndarray, float]:
-        rows = np.array([-1 if (row := model.find(word)) is None else row for word in parts.corpus.words])
+        rows = np.array(
+            [-1 if row is None else row for row in map(counterpart(parts.corpus, model), parts.corpus.words)]
+        )
         known, sums = np.flatnonzero(rows >= 0), np.zeros((len(parts.names), model.dim))
         groups = np.split(known, np.flatnonzero(np.diff(np.cumsum(parts.spread[known]) // _CELLS)) + 1)
         for ids in progress.each(groups, "Averaging the word vectors"):
