@@ -61,7 +61,7 @@ def record_documents(
         if number == 1:
             id_field = next((name for name in record if name != field and column_key(name) in _ID_NAMES), None)
         written = record.pop(field, "")
-        text = _without_html(written)
+        text = without_html(written)
         marked_up += text != written
         if not text.strip():
             empty.append(line)
@@ -78,7 +78,7 @@ def record_documents(
         )
 
 
-def _without_html(text: str) -> str:
+def without_html(text: str) -> str:
     """Posts and reviews often keep the web's formatting. Any other angle brackets are text."""
     if "<" in text:
         text = _TAG.sub(lambda tag: "\n\n" if tag["block"] else "", text)
