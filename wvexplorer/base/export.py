@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from wvexplorer.base.atomic import replacing
+from wvexplorer.base.atomic import check_destination, replacing
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
@@ -28,6 +28,7 @@ def write_table(table: Table, path: str | Path, *, progress: Progress | None = N
     suffix = path.suffix.lower()
     if suffix not in SUFFIXES:
         raise UserError(f"A table cannot be saved as “{path.name}”; end the name with {', '.join(SUFFIXES)}.")
+    check_destination(path)
     progress.stage(f"Writing {path.name}", len(table))
     with replacing(path) as scratch:
         if suffix == ".xlsx":

@@ -1,4 +1,4 @@
-"""Where the program finds its own files and keeps the user's."""
+"""Where the program finds its own files and keeps the user's, and whether a file has changed."""
 
 import os
 from pathlib import Path
@@ -22,6 +22,15 @@ def data_dir(*parts: str) -> Path:
 def cache_dir(*parts: str) -> Path:
     """A per-user folder for what can be made again: compiled code, scratch files."""
     return _made(os.environ.get("WVEXPLORER_CACHE") or platformdirs.user_cache_dir("wvexplorer", False), parts)
+
+
+def file_stamp(path: str | Path) -> tuple[object, ...] | None:
+    """Changes when a file does, or any file of a folder, even to one of the same size and date. None if it is gone."""
+    try:
+        files = sorted(Path(path).glob("[!.]*")) if os.path.isdir(path) else [Path(path)]
+        return tuple((each.st_mtime_ns, each.st_ctime_ns, each.st_size, each.st_ino) for each in map(os.stat, files))
+    except OSError:
+        return None
 
 
 def _made(root: str, parts: tuple[str, ...]) -> Path:

@@ -30,6 +30,7 @@ class Ask:
         self.question, self.function = question, question.load_function()
         self.parameters = parameters(self.function)
         self.suffixes = (*SUFFIXES, *(_FIGURE_SUFFIXES if question.figure else ()))
+        self.folder_arguments = [each.name for each in self.parameters if each.kind in ("corpus", "path")]
 
     def declare(self, parser: argparse.ArgumentParser) -> None:
         for each in self.parameters:

@@ -10,6 +10,7 @@ from wvexplorer.base.word_lists import read_pairs
 from wvexplorer.cli import inputs
 from wvexplorer.cli.flags import names_a_file, word_list
 from wvexplorer.cli.terminal import TerminalProgress
+from wvexplorer.vectors.export import files_written
 from wvexplorer.vectors.files import check_suffix, save_vectors
 
 
@@ -23,6 +24,10 @@ def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--retrain", metavar="CORPUS", help="instead train again on the model's texts, swapping pairs")
     inputs.declare_model(parser)
     inputs.declare_corpus(parser)
+
+
+def outputs(arguments: argparse.Namespace) -> list[Path]:
+    return files_written(arguments.output)
 
 
 def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:

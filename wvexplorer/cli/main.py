@@ -14,6 +14,7 @@ from wvexplorer.base.version import __version__
 from wvexplorer.project.questions import QUESTIONS, TOPICS
 
 # Commands that are more than one analysis. Each is a module here with `declare(parser)` and `run(arguments, progress)`.
+# One that writes more than its `--output` names all its files in `outputs(arguments)`.
 OWN_MODULES = {
     "train": ("Training", "train word vectors on a corpus"),
     "debias": ("Bias", "save a copy of a model with a bias removed"),
@@ -61,7 +62,7 @@ def _dispatch(words: list[str]) -> int:
         return _open_window(words, commands)
 
     from wvexplorer.cli.ask import Ask
-    from wvexplorer.cli.output import check_output
+    from wvexplorer.cli.output import named_inputs
     from wvexplorer.cli.terminal import TerminalProgress
 
     name, questions = words[0], {question.command: question for question in QUESTIONS}
@@ -72,7 +73,12 @@ def _dispatch(words: list[str]) -> int:
     parser.shorten_usage()
     arguments = parser.parse_intermixed_args(words[1:])
     if arguments.output:
-        check_output(arguments.output, words[1:])
+        from wvexplorer.project.outputs import check_output
+
+        folders = command.folder_arguments if isinstance(command, Ask) else ("corpus", "retrain")
+        inputs = named_inputs(words[1:], arguments, folders)
+        for output in command.outputs(arguments) if hasattr(command, "outputs") else [arguments.output]:
+            check_output(output, inputs)
     with TerminalProgress(arguments.quiet) as progress:
         command.run(arguments, progress)
     return 0

@@ -12,6 +12,7 @@ from wvexplorer.cli.terminal import TerminalProgress
 from wvexplorer.training.plan import plan
 from wvexplorer.training.settings import Settings
 from wvexplorer.training.train import Diverged, Stopped, Update, train, variations
+from wvexplorer.vectors.export import files_written
 from wvexplorer.vectors.files import check_suffix, save_vectors
 
 
@@ -22,6 +23,15 @@ def declare(parser: argparse.ArgumentParser) -> None:
     add_flags(parser, Settings, several=Settings().to_dict())
     parser.add_argument("--threads", type=int, help="changes the speed, never the result (default: all cores)")
     inputs.declare_corpus(parser)
+
+
+def outputs(arguments: argparse.Namespace) -> list[Path]:
+    paths = [_named(arguments.output, label) for label, _ in variations(Settings(), given(arguments, Settings))]
+    return [file for path in paths for each in (path, _named(path, "partial")) for file in files_written(each)]
+
+
+def _named(output: Path, label: str) -> Path:
+    return output.with_stem("-".join([output.stem, *label.replace(",", "").split()]))
 
 
 def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
@@ -41,14 +51,14 @@ def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
 
     progress.publish = show  # type: ignore[method-assign, assignment]
     for label, settings in runs:
-        path = output.with_stem("-".join([output.stem, *label.replace(",", "").split()]))
+        path = _named(output, label)
         progress.notice(f"Training on {plan(corpus, settings).summary}.")
         try:
             with _stopping_on_interrupt(progress):
                 model = train(corpus, settings, threads=arguments.threads, progress=progress)
         except (Stopped, Diverged) as ended:
             if ended.model is not None:  # under a name of its own, so that it replaces no finished model
-                path = path.with_stem(f"{path.stem}-partial")
+                path = _named(path, "partial")
                 save_vectors(ended.model, path)
                 progress.notice(f"Saved what was learned so far in {path}.")
             raise

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from wvexplorer.base import system_libraries
-from wvexplorer.base.atomic import replacing
+from wvexplorer.base.atomic import check_destination, replacing
 from wvexplorer.base.errors import UserError
 from wvexplorer.figures.specs import Figure
 
@@ -37,6 +37,7 @@ def figure_bytes(figure: Figure, suffix: str = ".svg", size: tuple[float, float]
 
 
 def write(content: bytes, path: str | Path) -> None:
+    check_destination(Path(path))
     with replacing(path) as scratch:
         scratch.write_bytes(content)
 

@@ -7,7 +7,9 @@ from wvexplorer.gui.pages import PAGES, TABS, Page
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import WIDE
-from wvexplorer.gui.widgets.basic import column, row
+from wvexplorer.gui.widgets.basic import column, row, timer
+
+_WATCH = 1000  # ms between two looks at the files behind the tab in view
 
 
 class Navigation(QWidget):
@@ -35,6 +37,11 @@ class Navigation(QWidget):
             self._items[page].setSizeHint(QSize(0, self.fontMetrics().height() + WIDE))
         self.setLayout(row(self.list, (self.stack, 1), gap=0))
         self.list.itemSelectionChanged.connect(self._picked)
+        timer(self, self._follow_files, _WATCH).start()
+
+    def _follow_files(self) -> None:
+        if (panel := self.panel) and panel.asked and panel.asked.outdated:
+            panel.refresh()
 
     def _add_heading(self, text: str) -> None:
         item, font = QListWidgetItem(text.upper(), self.list), self.font()

@@ -7,11 +7,29 @@ from pathlib import Path
 import numpy as np
 
 from wvexplorer.base.atomic import replacing
+from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.text import projector_metadata
 
 _SPACE = re.compile(r"[ \t-\r]")
+_HEADING = b"word\tcount"
+
+
+def files_written(path: Path) -> list[Path]:
+    """All that saving vectors under this name writes."""
+    return [path, _labels_file(path)] if path.suffix.lower() == ".tsv" else [path]
+
+
+def _labels_file(path: Path) -> Path:
+    """Nobody chose this name, so it may replace only the words of an earlier export."""
+    labels = projector_metadata(path)
+    if labels.is_file():
+        with open(labels, "rb") as file:
+            first = file.readline(1000).rstrip()
+        if not path.exists() or (b"\t" in first and first != _HEADING):
+            raise UserError(f"The words of “{path.name}” would replace your “{labels.name}”; choose another name.")
+    return labels
 
 
 def write_text(model: Embedding, path: Path, progress: Progress) -> None:
@@ -27,8 +45,8 @@ def write_projector(model: Embedding, path: Path, progress: Progress) -> None:
     """The vectors go to `path`, and the words to NAME_metadata.tsv beside it."""
     words, numbers = _spellings(model, progress), _formatter(model.dim, b"\t")
     if model.counts is not None:
-        words = [b"word\tcount", *(b"%s\t%d" % pair for pair in zip(words, model.counts.tolist(), strict=True))]
-    metadata = projector_metadata(path)
+        words = [_HEADING, *(b"%s\t%d" % pair for pair in zip(words, model.counts.tolist(), strict=True))]
+    metadata = _labels_file(path)
     with replacing(metadata) as labels, replacing(path) as scratch, open(scratch, "wb") as file:
         labels.write_bytes(b"\n".join(words) + b"\n")
         for rows in _pieces(model, progress):

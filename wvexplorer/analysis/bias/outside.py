@@ -7,8 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
-from wvexplorer.analysis.bias.ratings import WORD_HEADINGS, file_stamp, word_column
+from wvexplorer.analysis.bias.ratings import WORD_HEADINGS, word_column
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.paths import file_stamp
 from wvexplorer.base.table_files import Sheet, column_key, read_table
 from wvexplorer.base.text_files import BadFile
 from wvexplorer.corpus.metadata import year_of

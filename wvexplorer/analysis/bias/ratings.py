@@ -8,6 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
+from wvexplorer.base.paths import file_stamp
 from wvexplorer.base.table_files import Sheet, column_key, read_table
 from wvexplorer.base.text_files import BadFile
 
@@ -28,12 +29,6 @@ class Ratings:
 def read_ratings(path: str | Path) -> Ratings:
     """Columns are known by headings such as “valence”, “Val_Mn” or Warriner's “V.Mean.Sum”."""
     return _read(Path(path), file_stamp(path))
-
-
-def file_stamp(path: str | Path) -> tuple[int, int] | None:
-    """Changes when the file does."""
-    state = Path(path).stat() if Path(path).exists() else None
-    return state and (state.st_mtime_ns, state.st_size)
 
 
 def word_column(sheet: Sheet, *headings: str, besides: int | None = None) -> int | None:

@@ -13,6 +13,7 @@ from wvexplorer.gui.theme import MARGIN
 from wvexplorer.gui.widgets.basic import column, label, left_to_right, menu_text
 
 _LONGEST_STEM = 60  # characters, of up to four bytes each
+_opened: set[Path] = set()  # the files and folders that have been read since the start
 
 
 def message_box(parent: QWidget, text: str, icon: QMessageBox.Icon) -> QMessageBox:
@@ -78,6 +79,24 @@ def _start() -> Path:
     return Path(preferences.get("folder", str(Path.home())))
 
 
+def _start_for_saving() -> Path:
+    """Never among texts that were opened."""
+    from wvexplorer.project.outputs import among
+
+    start = _start()
+    return next((place for place in (start, *start.parents) if not any(among(place, x) for x in _opened)), start)
+
+
+def note_opened(paths: Sequence[Path]) -> None:
+    """Saving over these, or among them, will be asked about."""
+    _opened.update(path.absolute() for path in paths)
+
+
+def _to_open(paths: Sequence[str]) -> list[Path]:
+    note_opened(chosen := _remembered(paths))
+    return chosen
+
+
 def _remembered(paths: Sequence[str]) -> list[Path]:
     chosen = [Path(path) for path in paths if path]
     if chosen:
@@ -86,15 +105,15 @@ def _remembered(paths: Sequence[str]) -> list[Path]:
 
 
 def files_to_open(parent: QWidget, title: str) -> list[Path]:
-    return _remembered(QFileDialog.getOpenFileNames(parent, title, str(_start()))[0])
+    return _to_open(QFileDialog.getOpenFileNames(parent, title, str(_start()))[0])
 
 
 def file_to_open(parent: QWidget, title: str) -> Path | None:
-    return next(iter(_remembered([QFileDialog.getOpenFileName(parent, title, str(_start()))[0]])), None)
+    return next(iter(_to_open([QFileDialog.getOpenFileName(parent, title, str(_start()))[0]])), None)
 
 
 def folder_to_open(parent: QWidget, title: str) -> Path | None:
-    return next(iter(_remembered([QFileDialog.getExistingDirectory(parent, title, str(_start()))])), None)
+    return next(iter(_to_open([QFileDialog.getExistingDirectory(parent, title, str(_start()))])), None)
 
 
 def file_stem(title: str) -> str:
@@ -105,13 +124,20 @@ def file_stem(title: str) -> str:
 
 def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:
     """`kinds` maps each suffix to its description; a name typed without one gets that of the chosen kind."""
+    from wvexplorer.project.outputs import harm_of
+
     filters = {f"{description} (*{suffix})": suffix for suffix, description in kinds.items()}
-    typed, kind = QFileDialog.getSaveFileName(parent, title, str(_start() / file_stem(name)), ";;".join(filters))
+    offered = _start_for_saving() / file_stem(name)
+    typed, kind = QFileDialog.getSaveFileName(parent, title, str(offered), ";;".join(filters))
     if not _remembered([typed]):
         return None
-    if not kinds or Path(typed).suffix.lower() in kinds:
+    if not kinds:
         return Path(typed)
-    path = Path(typed + filters.get(kind, next(iter(kinds))))
-    if path.exists() and not choose(parent, f"“{path.name}” already exists. Replace it?", ["Replace"], destroys=True):
+    completed = Path(typed).suffix.lower() not in kinds
+    path = Path(typed + filters.get(kind, next(iter(kinds))) if completed else typed)
+    if harm := harm_of(path, _opened):
+        return path if choose(parent, f"{harm}.", ["Save there anyway"], destroys=True) else None
+    question = f"“{path.name}” already exists. Replace it?"
+    if completed and path.exists() and not choose(parent, question, ["Replace"], destroys=True):
         return None
     return path

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from wvexplorer.analysis.senses.encoders import hub
 from wvexplorer.analysis.senses.encoders.elmo import Elmo, elmo_files
-from wvexplorer.analysis.senses.encoders.interface import Encoded, Encoder, EncoderOptions, Use
+from wvexplorer.analysis.senses.encoders.interface import Encoded, Encoder, EncoderOptions, Use, encoder_folder
 from wvexplorer.analysis.senses.encoders.static import StaticEncoder
 from wvexplorer.analysis.senses.encoders.transformer import Transformer
 from wvexplorer.base.errors import UserError
@@ -56,27 +56,18 @@ def download_encoder(download: hub.Download, progress: Progress | None = None) -
 
 def stamp(encoder: str | Path) -> str | None:
     """Changes when the files in an encoder's folder do. None for a name, or a folder that is gone."""
-    folder = _folder(str(encoder))
+    folder = encoder_folder(str(encoder))
     if folder is None:
         return None
     files = [each for each in sorted(folder.iterdir()) if each.is_file() and not each.name.startswith(".")]
     return str([(each.name, each.stat().st_size, each.stat().st_mtime_ns) for each in files])
 
 
-def _folder(encoder: str) -> Path | None:
-    """One of a model's files stands for its folder."""
-    try:
-        path = Path(encoder.strip()).expanduser()
-        return path.resolve() if path.is_dir() else path.absolute().parent if path.is_file() else None
-    except (OSError, RuntimeError):
-        return None
-
-
 def _place(encoder: str) -> Path | None:
     """The encoder's folder, or None for a name. What looks like a path is never sent anywhere as a name."""
-    folder, name = _folder(encoder), encoder.strip()
+    folder, name = encoder_folder(encoder), encoder.strip()
     if folder is None:
-        if not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)?", name, re.ASCII) or _folder(name.partition("/")[0]):
+        if not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)?", name, re.ASCII) or encoder_folder(name.partition("/")[0]):
             raise UserError(f"There is no folder “{name}”; choose the folder that holds the encoder's files.")
     elif elmo_files(folder):
         return folder

@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Protocol
 
 import numpy as np
@@ -17,6 +18,15 @@ EACH = "each"  # as a choice of layers: all of them, kept apart
 _WHITE = re.compile(r"[\s\x00-\x1f]+")
 
 
+def encoder_folder(encoder: str) -> Path | None:
+    """One of a model's files stands for its folder."""
+    try:
+        path = Path(encoder.strip()).expanduser()
+        return path.resolve() if path.is_dir() else path.absolute().parent if path.is_file() else None
+    except (OSError, RuntimeError):
+        return None
+
+
 @dataclass(frozen=True)
 class EncoderOptions(Options):
     encoder: str = option(
@@ -27,6 +37,11 @@ class EncoderOptions(Options):
     )
     download: bool = option(False, "Download", "Download the encoder if it is not on this computer.", advanced=True)
     offline: bool = option(False, "Offline", "Do not even ask for the size of a missing encoder.", advanced=True)
+
+    @property
+    def paths(self) -> list[Path]:
+        """The encoder's folder, if it is given as one: an answer is out of date once that changes."""
+        return [folder] if self.encoder.strip() and (folder := encoder_folder(self.encoder)) else []
 
 
 @dataclass(frozen=True)

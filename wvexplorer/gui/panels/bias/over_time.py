@@ -24,7 +24,7 @@ class OverTimePanel(ListsPanel):
 
     def build(self) -> QWidget:
         self._columns: list[str] = []
-        self._read: object = None
+        self._read: Call | None = None
         self._allowed: object = None
         self._reading = Latest(self.session.jobs, self)
         roles = {role: ROLES[role] for role in ("x", "y", "a", "b", "words")}
@@ -90,12 +90,12 @@ class OverTimePanel(ListsPanel):
             self.column.reload()
             self.column.setVisible(len(columns) > 1)
 
-        if self._read != (path, by):
-            self._read = path, by
+        if not (call := Call(figure_columns, path, by)).same_as(self._read):
+            self._read = call
             self._reading.drop()
             offer([])
             if path is not None:  # what is wrong with the file, the question itself will say
-                self._reading.start(lambda _: figure_columns(path, by), done=offer, failed=lambda _: None)
+                self._reading.start(call.run, done=offer, failed=lambda _: None)
 
     def show_result(self, result: OverTimeResult) -> None:
         self.figures.keep()

@@ -69,7 +69,8 @@ class EncodersPanel(EncoderPanel):
         for key in project.kept_keys(_KEPT):
             memory.restore(project.get_arrays(key))
         files = usable_paths(project, self.key, files)
-        return Call(score_encoder, files, self.session.model if options.encoder else self.model, options)
+        call = Call(score_encoder, files, self.session.model if options.encoder else self.model, options)
+        return call.reading(each for path in files for each in wic.companions(path))
 
     def show_result(self, result: EncoderScores) -> None:
         self.tables[0].show_table(with_columns(result.table, _COLUMNS), result.title)
