@@ -20,6 +20,9 @@ _HOMES = {
     "train": "training.train",
     "train_swapped": "analysis.bias.swapping",
 }
+_CORRECTIONS = "add_column attach_table columns_from_names merge_labels remove_column rename_column set_metadata"
+_HOMES |= dict.fromkeys(_CORRECTIONS.split(), "corpus.corrections")
+_HOMES |= dict.fromkeys(["add_texts", "cut_at_headings", "cut_into_passages", "remove_documents"], "corpus.editing")
 _ANALYSES = {name: f"{module}:{name}" for name, module in STEPS.items()}
 _ANALYSES |= {question.python_name: question.function for question in QUESTIONS}
 __all__ = [*_HOMES, *_ANALYSES]

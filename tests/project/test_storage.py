@@ -59,8 +59,10 @@ def test_a_kill_at_every_step_of_saving(saved):
         died = killed(saved, step)
         with Project.open(saved) as project:
             assert project.model("Old").corpus.n_tokens == 3
+            project.restore_unlisted()
+            project.set("step", step)
             assert all(np.array_equal(project.model(name).vectors, MODEL.vectors) for name in project.model_names)
-            assert len(list((saved / "data").iterdir())) == 2 + len(project.model_names)
+        assert len(list((saved / "data").iterdir())) == 2 + len(project.model_names)
         if not died:
             break
     assert step >= 3 and "New" in project.model_names

@@ -40,7 +40,7 @@ def declare_model(parser: argparse.ArgumentParser) -> None:
 
 def open_corpus(place: str, arguments: argparse.Namespace, progress: Progress) -> "Corpus":
     tokenising, reading = given(arguments, TokeniserOptions), given(arguments, ReadOptions)
-    if (corpus := _from_project(place, "corpus")) is not None:
+    if (corpus := _from_project(place, "corpus", progress)) is not None:
         for name in reading:
             raise UserError(f"A project's texts are already read; leave out {flag_name(name)}, or name the files.")
         corpus = corpus.with_options(corpus.options.replace(**tokenising), progress)
@@ -65,7 +65,7 @@ def open_corpus(place: str, arguments: argparse.Namespace, progress: Progress) -
 
 
 def open_model(place: str, arguments: argparse.Namespace, progress: Progress) -> "Embedding":
-    if (model := _from_project(place, "model")) is not None:
+    if (model := _from_project(place, "model", progress)) is not None:
         if arguments.first_words is not None:
             progress.notice(f"--first-words shortens only files; all of the project's “{model.name}” is used.")
         return model
@@ -74,7 +74,7 @@ def open_model(place: str, arguments: argparse.Namespace, progress: Progress) ->
     return load_vectors(place, arguments.first_words, encoding=arguments.vector_encoding, progress=progress)
 
 
-def _from_project(place: str, kind: str) -> Any:
+def _from_project(place: str, kind: str, progress: Progress) -> Any:
     folder, separator, name = (place, "", "") if Path(place).exists() else place.partition("::")
     if not separator and not os.path.isdir(folder):
         return None
@@ -84,8 +84,12 @@ def _from_project(place: str, kind: str) -> Any:
         return None
     project = Project.open(folder)
     atexit.register(project.close)
+    if unlisted := project.unlisted().names:
+        progress.notice(f"The project's list lacks {listed(unlisted)}; open it in the window to restore them.")
     names = getattr(project, f"{kind}_names")
     if not name and len(names) != 1:
         has = listed(names) or "none"
         raise UserError(f"Say which {kind} of the project you mean, as “{folder}::NAME”; it has {has}.")
+    if kind == "model" and (info := project.model_info(name or names[0]))["outdated"]:
+        progress.notice(f"“{info['name']}” was trained on an earlier state of “{info['corpus']}”.")
     return getattr(project, kind)(name or names[0])

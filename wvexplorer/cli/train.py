@@ -6,12 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from wvexplorer.base.errors import UserError, explain
 from wvexplorer.cli import inputs
 from wvexplorer.cli.flags import add_flags, given, idle_flags
 from wvexplorer.cli.terminal import TerminalProgress
 from wvexplorer.training.plan import plan
 from wvexplorer.training.settings import Settings
 from wvexplorer.training.train import Diverged, Stopped, Update, train, variations
+from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.export import files_written
 from wvexplorer.vectors.files import check_suffix, save_vectors
 
@@ -59,12 +61,25 @@ def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
         except (Stopped, Diverged) as ended:
             if ended.model is not None:  # under a name of its own, so that it replaces no finished model
                 path = _named(path, "partial")
-                save_vectors(ended.model, path)
+                _save(ended.model, path)
                 progress.notice(f"Saved what was learned so far in {path}.")
             raise
         progress.remark = ""
-        save_vectors(model, path, progress)
+        _save(model, path, progress)
         progress.notice(f"Saved {len(model):,} words of {model.dim} dimensions in {path}.")
+
+
+def _save(model: Embedding, path: Path, progress: TerminalProgress | None = None) -> None:
+    try:
+        save_vectors(model, path, progress)
+    except (OSError, UserError) as error:
+        from wvexplorer.project.project import set_aside
+
+        if (spare := set_aside(model)) is None:
+            raise
+        spare.close()
+        kept = f"The model is kept in the project “{spare.folder}”, which the window offers at its next start."
+        raise UserError(f"{explain(error) or error} {kept}") from error
 
 
 @contextmanager

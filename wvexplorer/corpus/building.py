@@ -15,7 +15,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.corpus import passes
 from wvexplorer.corpus.document import Account, Document, Sentence
 from wvexplorer.corpus.extent import Extent
-from wvexplorer.corpus.lexicon import make_lexicon
+from wvexplorer.corpus.lexicon import Lexicon, make_lexicon
 from wvexplorer.corpus.readers.wrapping import unwrapped, wrap_width
 from wvexplorer.corpus.scratch import Scratch
 from wvexplorer.corpus.store import BREAK, VERSION, Store, write_manifest
@@ -72,19 +72,24 @@ def _fill(
         "options": origin.options.to_dict(),
         "read_options": dict(origin.read_options),
         "account": {key: getattr(origin.account, key) for key in ("read", "skipped", "notes")},
-        "sizes": _sizes(folder),
     }
-    store = Store(folder, manifest)
-    lexicon = make_lexicon(store, origin.options, progress, folder)
+    return finish(folder, manifest, progress, scratch)
+
+
+def finish(
+    folder: Path, manifest: dict[str, Any], progress: Progress, scratch: Scratch | None, lexicon: Lexicon | None = None
+) -> Store:
+    """Add the words and their counts to a folder that holds the text and tokens, and then the manifest."""
+    store = Store(folder, manifest | {"sizes": _sizes(folder)})
+    lexicon = lexicon or make_lexicon(store, TokeniserOptions.pick(manifest["options"]), progress, folder)
     progress.stage("Counting the words", len(store.tokens.array))
     tally = passes.tally(lexicon, Extent.whole(store), progress)
     if not tally.lengths.any():
-        raise no_words(origin.name)
+        raise no_words(manifest["name"])
     lexicon.save(folder)
     np.save(folder / "type_counts.npy", tally.types)
     np.save(folder / "document_lengths.npy", tally.lengths)
-    manifest["sizes"] = _sizes(folder)
-    write_manifest(folder, manifest)
+    write_manifest(folder, manifest | {"sizes": _sizes(folder)})
     return Store.open(folder, scratch)
 
 

@@ -17,8 +17,10 @@ from wvexplorer.corpus.document import Account, Document
 from wvexplorer.corpus.extent import Extent
 from wvexplorer.corpus.lazy import lazy
 from wvexplorer.corpus.lexicon import END, Lexicon, make_lexicon
-from wvexplorer.corpus.store import BREAK, VERSION, CorpusAccount, Store, damaged_corpus
+from wvexplorer.corpus.store import BREAK, CorpusAccount, Store, damaged_corpus
 from wvexplorer.corpus.tokeniser import REASONS, TokeniserOptions, normalise
+
+VERSION = 2  # of a description with corrected metadata; one without is still written as version 1
 
 
 def _fixed(array: np.ndarray) -> np.ndarray:
@@ -54,9 +56,10 @@ class Corpus:
 
     @lazy
     def hash(self) -> str:
-        """Of the content, the options and the choice of documents, but not the name."""
+        """Of the content, the options and the choice of documents, but not the name or corrected metadata."""
         digest = hashlib.sha256(json.dumps([self.store.manifest["content"], self.options.to_dict()]).encode())
-        digest.update(np.array([self.extent.starts, self.extent.ends], "<i8").tobytes())
+        starts = self.store.addresses(self.extent.starts)
+        digest.update(np.array([starts, starts + np.diff(self.extent.edges)], "<i8").tobytes())
         return digest.hexdigest()[:24]
 
     @lazy
@@ -201,9 +204,7 @@ class Corpus:
 
     def byte_range(self, i: int) -> tuple[int, int]:
         """Where a document lies in the store's text."""
-        store, row, start, end = self.store, self.extent.rows[i], self.extent.starts[i], self.extent.ends[i]
-        first = store.document_bytes[row] if start == store.document_tokens[row] else store.offsets(start)
-        last = store.document_bytes[row + 1] - 1 if end == store.document_tokens[row + 1] else store.offsets(end)
+        first, last = self.store.byte_ranges(self.extent.rows[i], self.extent.starts[i], self.extent.ends[i])
         return int(first), int(last)
 
     def document_text(self, i: int) -> str:
@@ -223,6 +224,13 @@ class Corpus:
     def renamed(self, name: str) -> "Corpus":
         other = copy.copy(self)
         other.name = name
+        return other
+
+    def with_stored_metadata(self, columns: Mapping[str, Sequence[Any]] | None) -> "Corpus":
+        """With these columns, which have a value for every document of the store. Nothing is counted again."""
+        other = copy.copy(self)
+        other.store = self.store.with_metadata(columns)
+        vars(other).pop("metadata", None)
         return other
 
     def checked(self, document_indices: Sequence[int] | np.ndarray) -> np.ndarray:
@@ -294,13 +302,15 @@ class Corpus:
 
     def describe(self) -> dict[str, Any]:
         """This view of its store, as JSON."""
-        described = {"version": VERSION, "store": self.store.id, "name": self.name, "options": self.options.to_dict()}
+        described = {"version": 1, "store": self.store.id, "name": self.name, "options": self.options.to_dict()}
         if not self._is_whole:
             described["documents"] = self.extent.rows.tolist()
         if self.extent.parts.any():
             described["passages"] = [
                 each.tolist() for each in (self.extent.starts, self.extent.ends, self.extent.parts)
             ]
+        if self.store.corrected is not None:
+            described |= {"version": VERSION, "metadata": self.store.corrected}
         return json.loads(json.dumps(described))
 
     @classmethod
@@ -321,13 +331,14 @@ class Corpus:
         if description["store"] != self.store.id:
             raise damaged_corpus(self.store.folder, "it holds other texts than expected")
         corpus = self.with_options(TokeniserOptions.pick(description["options"]), progress)
+        corpus = corpus.with_stored_metadata(description.get("metadata"))
         if "documents" not in description and corpus._is_whole:
             return corpus.renamed(description["name"])
         extent = Extent.whole(self.store)
         extent = extent.take(np.array(description.get("documents", extent.rows), np.int64))
         if "passages" in description:
             extent = Extent(extent.rows, *np.array(description["passages"], np.int64))
-        return Corpus(self.store, corpus.lexicon, extent, description["name"])
+        return Corpus(corpus.store, corpus.lexicon, extent, description["name"])
 
 
 class _Counts(Mapping[str, int]):

@@ -2,7 +2,7 @@
 
 | file | holds |
 | --- | --- |
-| store.json | the format version, how it was built, and the size of every other file; written last |
+| store.json | the format version, how it was built, and the size and checksum of every other file; written last |
 | text.bin | the documents in UTF-8, each followed by a line break |
 | tokens.bin | int32: the type of every token as written, and `BREAK` at each sentence end |
 | starts.bin | uint32: the byte at which each token starts, within its batch |
@@ -10,23 +10,27 @@
 | documents.npy | the first token and byte of each document, and whether its source gave the tokens; one more row |
 | documents.json | names and metadata |
 | forms.txt, lemmas.txt, tags.txt, lengths.npy | a line, or a length in bytes, for each type |
+| addresses.npy | in a store made from others: where each run of tokens starts, and what to add for their addresses |
 
 The other files cache the words under the options of the import (see `lexicon`).
 """
 
+import copy
 import json
 import mmap
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 import numpy as np
 
 from wvexplorer.base.atomic import replacing
 from wvexplorer.base.errors import UserError, too_new
+from wvexplorer.base.integrity import check_once, checksum, mark_intact
+from wvexplorer.corpus.consistency import is_consistent
 from wvexplorer.corpus.document import Account
 from wvexplorer.corpus.scratch import Scratch
 
@@ -69,12 +73,16 @@ class Store:
     def __init__(self, folder: Path, manifest: Mapping[str, Any], scratch: Scratch | None = None) -> None:
         self.folder, self.manifest, self.scratch = folder, manifest, scratch
         self.id: str = manifest["id"]  # the same for the same content and options of import
+        self.lineage: str = manifest.get("lineage", self.id)  # the id of the import that it was made from
+        self.corrected: Mapping[str, Sequence[Any]] | None = None  # metadata in place of that of the import
         self.text = Mapped(folder / "text.bin", np.uint8)
         self.tokens = Mapped(folder / "tokens.bin", np.int32)
         self.starts = Mapped(folder / "starts.bin", np.uint32)
         self.batch_tokens, self.batch_bytes, self.batch_characters = self.array("batches.npy").T.copy()
         self.document_tokens, self.document_bytes, self.presplit = self.array("documents.npy").T.copy()
         self.lengths = self.array("lengths.npy")
+        spliced = "addresses.npy" in manifest["sizes"]
+        self.address_runs = self.array("addresses.npy") if spliced else np.zeros((1, 2), np.int64)
         # Every file is held from now on, so that the store stays readable if its folder is moved or deleted.
         held = {each.path.name: each for each in (self.text, self.tokens, self.starts)}
         self._files = {name: held.get(name) or Mapped(folder / name, np.uint8) for name in manifest["sizes"]}
@@ -91,9 +99,18 @@ class Store:
             for name, size in manifest["sizes"].items():
                 if Path(name).name != name or not (folder / name).is_file() or (folder / name).stat().st_size != size:
                     raise damaged_corpus(folder, f"{name} is missing or incomplete")
-            return cls(folder, manifest, scratch)
-        except (ValueError, KeyError, TypeError, AttributeError, EOFError):
+            store = cls(folder, manifest, scratch)
+            check_once(_paths(folder, manifest), store._check)
+            return store
+        except (ValueError, LookupError, TypeError, AttributeError, EOFError):
             raise damaged_corpus(folder, "its index cannot be read") from None
+
+    def _check(self) -> None:
+        for name, expected in self.manifest.get("checksums", {}).items():
+            if checksum(self._files[name].path) != expected:
+                raise damaged_corpus(self.folder, f"{name} is not as it was written")
+        if "checksums" not in self.manifest and not is_consistent(self):
+            raise damaged_corpus(self.folder, "its files do not agree")
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Store) and other.id == self.id
@@ -103,6 +120,9 @@ class Store:
 
     def array(self, name: str) -> np.ndarray:
         return np.load(self.folder / name, allow_pickle=False)
+
+    def file(self, name: str) -> Mapped:
+        return self._files[name]
 
     def _read(self, name: str) -> str:
         try:
@@ -115,12 +135,35 @@ class Store:
         return text.split("\n") if text else []
 
     @cached_property
-    def documents(self) -> dict[str, Any]:
-        """`names`, and the columns of `metadata`."""
+    def imported(self) -> dict[str, Any]:
         try:
             return json.loads(self._read("documents.json"))
         except ValueError:
             raise damaged_corpus(self.folder, "documents.json cannot be read") from None
+
+    @property
+    def documents(self) -> dict[str, Any]:
+        """`names`, and the columns of `metadata`."""
+        return self.imported if self.corrected is None else {**self.imported, "metadata": self.corrected}
+
+    def with_metadata(self, columns: Mapping[str, Sequence[Any]] | None) -> "Store":
+        """The same files, seen with other metadata; None gives that of the import."""
+        other = copy.copy(self)
+        other.corrected = columns
+        return other
+
+    def addresses(self, positions: Any) -> Any:
+        """The number that each token keeps, within a lineage, when documents are added, removed or cut."""
+        return positions + self.address_runs[np.searchsorted(self.address_runs[:, 0], positions, "right") - 1, 1]
+
+    def byte_ranges(self, rows: Any, starts: Any, ends: Any) -> tuple[Any, Any]:
+        """Where stretches of these documents, from one position to another, lie in the text."""
+        last = len(self.tokens.array) - 1
+        low, high = self.offsets(np.minimum(starts, last)), self.offsets(np.minimum(ends, last))
+        return (
+            np.where(starts == self.document_tokens[rows], self.document_bytes[rows], low),
+            np.where(ends == self.document_tokens[rows + 1], self.document_bytes[rows + 1] - 1, high),
+        )
 
     def offsets(self, positions: Any) -> Any:
         """The byte of the text at which each token starts."""
@@ -161,6 +204,28 @@ def _copy(source: Mapped, target: Any, step: int = 1 << 24) -> None:
         source.release()
 
 
+def _paths(folder: Path, manifest: Mapping[str, Any]) -> list[Path]:
+    return [folder / name for name in manifest["sizes"]]
+
+
+def without_folders(manifest: Mapping[str, Any]) -> dict[str, Any]:
+    """With only the names of the user's files, since their folders tell who the user is."""
+
+    def name(path: str) -> str:
+        return PureWindowsPath(path).name if PureWindowsPath(path).anchor else path  # it reads every system's paths
+
+    reading, account = dict(manifest["read_options"]), dict(manifest["account"])
+    if reading.get("metadata"):
+        reading["metadata"] = PureWindowsPath(reading["metadata"]).name
+    for key in ("read", "skipped"):
+        account[key] = [[name(file), *rest] for file, *rest in account[key]]
+    return {**manifest, "read_options": reading, "account": account}
+
+
 def write_manifest(folder: Path, manifest: Mapping[str, Any]) -> None:
+    manifest, files = without_folders(manifest), _paths(folder, manifest)
+    if "checksums" not in manifest:
+        manifest["checksums"] = {file.name: checksum(file) for file in files}
+        mark_intact(files)
     with replacing(folder / MANIFEST) as path:
         path.write_text(json.dumps(manifest), "utf-8")

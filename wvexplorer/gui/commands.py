@@ -35,6 +35,7 @@ def _has_two_matrices(session: Session) -> bool:
 
 _ALL = (
     Command("opening:open_paths"),
+    Command("correcting:delete_corpus"),
     Command("opening:open_texts", "File", "Open &texts…", "Ctrl+O"),
     Command("opening:open_folder", "File", "Open a &folder of texts…"),
     Command("opening:open_vectors", "File", "Open &vectors…", "Ctrl+Shift+O"),

@@ -25,7 +25,7 @@ LARGE_VECTORS = 200_000_000  # bytes
 
 def open_paths(window: QWidget, session: Session, paths: Sequence[Path]) -> None:
     """Open whatever these are: a project, vectors or texts."""
-    from wvexplorer.project.project import is_project
+    from wvexplorer.project.places import has_lost_its_manifest, is_project
     from wvexplorer.vectors.files import looks_like_vectors
 
     def route(are_vectors: list[bool]) -> None:
@@ -34,7 +34,8 @@ def open_paths(window: QWidget, session: Session, paths: Sequence[Path]) -> None
         if texts := [path for path, yes in zip(paths, are_vectors, strict=True) if not yes]:
             load_texts(window, session, texts)
 
-    if is_project(paths[0]):
+    dialogs.note_opened(paths)
+    if is_project(paths[0]) or has_lost_its_manifest(paths[0]):
         session.go("open_project", folder=paths[0])
     else:
         session.jobs.start(

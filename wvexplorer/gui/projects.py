@@ -1,20 +1,24 @@
 """Start, open, save and leave projects."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
+from wvexplorer.base.errors import explain
+from wvexplorer.base.wording import listed
 from wvexplorer.gui.jobs import Lane
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.project.project import Project, recoverable
+from wvexplorer.project.storage import Incomplete
 
 
 def has_unsaved_work(session: Session) -> bool:
     project = session.project
     edited = bool(session.word_lists) if project.is_scratch else project.read_only and not session.undo.isClean()
-    return project.has_unsaved_work or edited or session.changes.stuck
+    return project.has_unsaved_work or edited or bool(session.changes.problem or session.held)
 
 
 def leave(window: QWidget, session: Session, then: Callable[[], object]) -> None:
@@ -38,6 +42,7 @@ def leave(window: QWidget, session: Session, then: Callable[[], object]) -> None
         if answer == "Save…":
             save_project_as(window, session, then)
         elif answer:
+            session.give_up_held()
             then()
 
 
@@ -60,8 +65,7 @@ def save_project(window: QWidget, session: Session) -> None:
     if session.project.is_scratch or session.project.read_only:
         save_project_as(window, session)
     else:
-        folder = session.project.folder
-        session.write_changes(lambda: session.said.emit(f"Saved. Every change goes straight to {folder}"))
+        session.save_now()
 
 
 def save_project_as(window: QWidget, session: Session, then: Callable[[], object] | None = None) -> None:
@@ -78,17 +82,37 @@ def save_project_as(window: QWidget, session: Session, then: Callable[[], object
         if then:
             then()
 
-    if folder:
-        session.jobs.start(session, lambda job: project.save_as(folder, job), lane="save", title="Saving", done=moved)
+    def failed(error: Exception) -> None:
+        if isinstance(error, Incomplete):
+            if dialogs.choose(window, str(error), ["Save the rest"]):
+                start(missing_ok=True)
+        elif explain(error):
+            session.jobs.failed.emit(error)
+
+    def start(missing_ok: bool = False) -> None:
+        if folder:
+            work = partial(project.save_as, folder, missing_ok=missing_ok)
+            session.jobs.start(session, work, lane="save", title="Saving", done=moved, failed=failed)
+
+    start()
+
+
+def delete_unlisted(window: QWidget, session: Session, names: list[str]) -> None:
+    what = listed(names) or "the unfinished or damaged data"
+    if dialogs.choose(
+        window, f"Delete {what} from the project's folder? This cannot be undone.", ["Delete"], destroys=True
+    ):
+        session.save(session.project.delete_unlisted)
 
 
 def offer_recovery(window: QWidget, session: Session) -> None:
     """Offer back the newest unsaved project that a crash left. Cancel keeps it for next time."""
     for folder in recoverable()[:1]:
         project = Project.open(folder)
-        held = ", ".join(f"“{name}”" for name in [*project.corpus_names, *project.model_names, *project.word_lists][:6])
+        held = listed([*project.corpus_names, *project.model_names, *project.unlisted().names, *project.word_lists], 6)
         answer = dialogs.choose(window, f"wvexplorer closed with unsaved work: {held}.", ["Restore it", "Discard it"])
         if answer == "Restore it":
+            project.restore_unlisted()
             session.switch_to(project)
         elif answer:
             project.discard()

@@ -1,20 +1,26 @@
 """What all pages share: the project, and the current corpus, model and word."""
 
+import json
 from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+import shiboken6
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from wvexplorer.analysis.starting_words import starting_words
-from wvexplorer.base.progress import Progress
+from wvexplorer.base.errors import explain
 from wvexplorer.base.wording import counted
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.changes import Changes
 from wvexplorer.gui.jobs import Job, Jobs, Latest
-from wvexplorer.gui.widgets.basic import menu_text
-from wvexplorer.project.project import Project
+from wvexplorer.gui.selection import Selection, open_selection
+from wvexplorer.gui.widgets.basic import menu_text, timer
+from wvexplorer.project.folder import CannotSave
+from wvexplorer.project.merging import merged
+from wvexplorer.project.project import Project, set_aside
+from wvexplorer.vectors.container import to_json
 from wvexplorer.vectors.embedding import Embedding
 
 if TYPE_CHECKING:
@@ -22,6 +28,7 @@ if TYPE_CHECKING:
 
 WordLists = dict[str, tuple[str, ...]]
 _HISTORY = 200
+_RETRY = 5000  # ms between attempts to save what the disk has refused
 
 
 class Session(QObject):
@@ -30,6 +37,7 @@ class Session(QObject):
     data_changed = Signal()  # the current corpus or model
     word_changed = Signal()
     lists_changed = Signal()
+    trouble_changed = Signal()  # saving has begun to fail, or works again
     requested = Signal(object, object)  # a panel's key or a command's name, and what to hand it
     said = Signal(object)  # a passing message
 
@@ -39,6 +47,8 @@ class Session(QObject):
         self.undo = QUndoStack(self, undoLimit=200)
         self._opening = Latest(self.jobs, self)
         self._left: list[Project] = []  # given up, and to be let go once their work has ended
+        self._spares: dict[Job, Project] = {}  # with a copy of each held model, to be offered back after a crash
+        self._retry = timer(self, self.write_changes, _RETRY, once=True)
         self._reset(Project.scratch())
 
     def _reset(self, project: Project) -> None:
@@ -47,8 +57,10 @@ class Session(QObject):
         self.model: Embedding | None = None
         self.word: str = project.get("word", "")
         self.word_lists: WordLists = dict(project.word_lists)
-        self.changes = Changes()
-        self._settings: dict[str, Any] = {}
+        self.changes = Changes(project)
+        self.held: dict[Job, str] = {}  # the names of finished models and corpora that could not be saved yet
+        self.damaged: dict[tuple[str, str], str] = {}  # as in `Selection`
+        self._outside_changes = project.outside_changes
         self._earlier: list[str] = []
         self._later: list[str] = []
 
@@ -63,7 +75,17 @@ class Session(QObject):
         self.jobs.start(self, lambda _: None, lane="work", done=lambda _: self._let_go())
         for signal in (self.project_changed, self.contents_changed, self.lists_changed, self.data_changed):
             signal.emit()
-        self.select(model=project.get("model"), corpus=project.get("corpus"))
+
+        def select(error: Exception | None = None) -> None:
+            if error is not None and explain(error):
+                self.said.emit(explain(error))
+            if project is self.project:
+                self.select(model=project.get("model"), corpus=project.get("corpus"))
+
+        if project.needs_upgrade:
+            self.jobs.start(self, lambda _: project.upgrade(), lane="save", done=select, failed=select)
+        else:
+            select()
 
     def _let_go(self) -> None:
         while self._left:
@@ -74,33 +96,33 @@ class Session(QObject):
         self.jobs.close()
         for project in (*self._left, self.project):
             project.discard()
+        for spare in self._spares.values():
+            spare.close()
+
+    def give_up_held(self) -> None:
+        """The user has chosen to discard what could not be saved."""
+        self._left += self._spares.values()
+        self._spares = {}
 
     # The current corpus and model
 
     def select(
         self, model: str | None = None, corpus: str | None = None, then: Callable[[], object] | None = None
     ) -> None:
-        """Make these current, by name. A model brings its own corpus, unless one is named. What is gone is replaced."""
+        """Make these current, by name, as `open_selection` sees fit. What is gone or damaged is replaced."""
         project = self.project
-        corpus_named = corpus in project.corpus_names
-        model_name = _first_of(project.model_names, model, self.model and self.model.name)
-        corpus_name = _first_of(project.corpus_names, corpus, self.corpus and self.corpus.name)
+        current = (self.model.name if self.model else None, self.corpus.name if self.corpus else None)
 
-        def load(_: Progress) -> tuple[Embedding | None, "Corpus | None"]:
-            loaded = project.model(model_name) if model_name else None
-            if loaded is not None:
-                loaded.index, loaded.has_data  # noqa: B018 - computed here, not on the GUI thread
-            texts = project.corpus(corpus_name) if corpus_name else None
-            if model and loaded is not None and loaded.corpus is not None and not corpus_named:
-                texts = loaded.corpus
-            if texts is not None:
-                texts.words, texts.metadata  # noqa: B018
-            return loaded, texts
-
-        def show(loaded: tuple[Embedding | None, "Corpus | None"]) -> None:
-            self.model, self.corpus = loaded
-            self.remember("model", model_name)
-            self.remember("corpus", self.corpus and self.corpus.name)
+        def show(chosen: Selection) -> None:
+            self.model, self.corpus = chosen.model, chosen.corpus
+            names = {"model": project.model_names, "corpus": project.corpus_names}
+            damaged = {key: why for key, why in (self.damaged | chosen.damaged).items() if key[1] in names[key[0]]}
+            for kind, thing in (("model", self.model), ("corpus", self.corpus)):
+                name = None if thing is None else thing.name
+                damaged.pop((kind, name or ""), None)
+                if model or corpus or name not in current:  # two windows must not keep answering each other
+                    self.remember(kind, name)
+            self.damaged = damaged
             known = self.word in self.model if self.model else self.corpus and self.corpus.find(self.word) is not None
             if not self.word or (not known and not self._earlier):
                 self.word = next(iter(self.starting_words()), "")
@@ -113,7 +135,7 @@ class Session(QObject):
             self.data_changed.emit()
             self.jobs.failed.emit(error)
 
-        self._opening.start(load, done=show, failed=fail)
+        self._opening.start(lambda _: open_selection(project, (model, corpus), current), done=show, failed=fail)
 
     def starting_words(self, n: int = 1) -> list[str]:
         if self.model is not None:
@@ -123,30 +145,54 @@ class Session(QObject):
     def build(
         self, title: str, make: Callable[[Job], Any], then: Callable[[Any], object] | None = None, **handlers: Any
     ) -> Job:
-        """Make a model or a corpus on the work lane; it is saved in the project, and then becomes current."""
+        """Make a model or a corpus on the work lane; it is saved in the project, and then becomes current.
+
+        If the project refuses it, it is held until it can be saved.
+        """
         project = self.project
 
-        def work(job: Job) -> Any:
-            made = make(job)
+        def add(made: Any) -> Any:
             return project.add_model(made) if isinstance(made, Embedding) else project.add_corpus(made)
 
-        def done(made: Any) -> None:
-            self.contents_changed.emit()
-            kind = "model" if isinstance(made, Embedding) else "corpus"
-            self.select(**{kind: made.name}, then=(lambda: then(made)) if then else None)
+        def work(job: Job) -> tuple[Any, bool]:
+            made = make(job)
+            try:
+                return add(made), True
+            except CannotSave:
+                if isinstance(made, Embedding) and (spare := set_aside(made)):
+                    self._spares[job] = spare
+                return made, False
 
-        return self.jobs.start(
-            self, work, lane="work", title=title, done=done, **{"notice": self.said.emit, **handlers}
-        )
+        def done(outcome: tuple[Any, bool]) -> None:
+            made, is_saved = outcome
+            if is_saved:
+                saved(made)
+            else:
+                self.held[started] = made.name
+                self.changes.put(started, lambda: self.jobs.post(partial(saved, add(made))))
+                self.write_changes(lambda: None)
 
-    def change_contents(self, change: Callable[[], object], **select: Any) -> None:
+        def saved(made: Any) -> None:
+            if spare := self._spares.pop(started, None):
+                self.save(spare.discard)
+            if project is self.project:
+                self.held.pop(started, None)
+                self.contents_changed.emit()
+                kind = "model" if isinstance(made, Embedding) else "corpus"
+                self.select(**{kind: made.name}, then=(lambda: then(made)) if then else None)
+
+        handlers = {"notice": self.said.emit, **handlers}
+        started = self.jobs.start(self, work, lane="work", title=title, done=done, **handlers)
+        return started
+
+    def change_contents(self, change: Callable[[], object], title: str = "", **select: Any) -> None:
         """Rename, remove or attach something in the project, and then select anew."""
 
         def done(_: object) -> None:
             self.contents_changed.emit()
             self.select(**select)
 
-        self.jobs.start(self, lambda _: change(), lane="save", done=done)
+        self.jobs.start(self, lambda _: change(), lane="save", title=title, done=done)
 
     # The current word
 
@@ -179,41 +225,78 @@ class Session(QObject):
     # What is kept in the project
 
     def recall(self, key: str, default: Any = None) -> Any:
-        return self._settings[key] if key in self._settings else self.project.get(key, default)
+        return self.changes.setting(key, default)
 
     def remember(self, key: str, value: Any) -> None:
         """Keep a small JSON value. A burst of changes is written once."""
-        if self.recall(key) == value:
-            return
-        self._settings[key] = value
-        self.changes.put(f"setting/{key}", partial(self.project.set, key, value))
-        self.write_changes()
+        self.revise(key, self.recall(key), value)
+
+    def revise(self, key: str, old: Any, new: Any, merge: Callable[[Any, Any, Any], Any] = merged) -> None:
+        """Make in a setting the edits that turn `old` into `new`. What else has changed in it, in any window, stays."""
+        old, new = json.loads(to_json([old, new]))
+        if old != new:
+            self.changes.edit_setting(key, partial(merge, old, new))
+            self.write_changes()
 
     def write_changes(self, then: Callable[[], object] | None = None) -> None:
         """While the disk keeps refusing, only the first failure interrupts the user, and any that has a `then`."""
         changes = self.changes
 
+        def note(problem: str) -> None:
+            if problem != changes.problem:
+                changes.problem = problem
+                self.trouble_changed.emit()
+
         def done(_: object) -> None:
-            changes.stuck = False
+            note("")
+            self._follow_other_windows()
             if then:
                 then()
 
         def failed(error: Exception) -> None:
-            if changes.stuck and not then:
+            if changes.problem and not then:
                 self.said.emit("Your latest changes are still not saved.")
             else:
                 self.jobs.failed.emit(error)
-            changes.stuck = True
+            note(explain(error) or "Something went wrong.")
+            self._retry.start()
 
         self.jobs.start(self, lambda _: changes.write(), lane="save", done=done, failed=failed)
+
+    def save_now(self) -> None:
+        """See that the project's folder holds everything, and say so."""
+        project = self.project
+        self.changes.put("everything", project.save)
+        self.write_changes(lambda: self.said.emit(f"Saved. Every change goes straight to {project.folder}"))
+
+    def catch_up(self) -> None:
+        """Show what other windows have saved."""
+        project = self.project
+        handlers: dict[str, Any] = {"done": lambda _: self._follow_other_windows(), "failed": lambda _: None}
+        self.jobs.start(self, lambda _: project.refresh(), lane="save", **handlers)
+
+    def _follow_other_windows(self) -> None:
+        if self._outside_changes != self.project.outside_changes:
+            self._outside_changes = self.project.outside_changes
+            self.contents_changed.emit()
+            if not self._opening.busy:
+                self.select()
 
     def save(self, change: Callable[[], object]) -> None:
         """Write something to the project, in turn and off the GUI thread."""
         self.jobs.start(self, lambda _: change(), lane="save")
 
-    def undoable(self, text: str, redo: Callable[[], object], undo: Callable[[], object]) -> None:
+    def undoable(self, text: str, redo: Callable[[], object], undo: Callable[[], object]) -> QUndoCommand:
         """Do something that Edit > Undo takes back."""
-        self.undo.push(_Edit(text, redo, undo))
+        self.undo.push(step := _Edit(text, redo, undo))
+        return step
+
+    def withdraw(self, step: QUndoCommand) -> None:
+        """Forget a step that has failed."""
+        if shiboken6.isValid(step):
+            step.setObsolete(True)
+            if self.undo.command(self.undo.index() - 1) is step:
+                self.undo.undo()
 
     def edit_lists(self, text: str, lists: WordLists) -> None:
         """Replace the word lists, as one step that can be undone."""
@@ -245,7 +328,3 @@ class _Edit(QUndoCommand):
 
     def undo(self) -> None:
         self._undo()
-
-
-def _first_of(names: list[str], *wishes: Any) -> str | None:
-    return next((wish for wish in wishes if wish in names), names[-1] if names else None)

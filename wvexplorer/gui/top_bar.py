@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import QSignalBlocker
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QToolButton
 
@@ -19,7 +20,9 @@ class TopBar(QFrame):
         self.session = session
         self.setProperty("role", "bar")
         self.corpora = Choice(lambda: _named(session.project.corpus_names), session.contents_changed)
-        self.models = Choice(lambda: _named(session.project.model_names), session.contents_changed)
+        self.models = Choice(self._model_labels, session.contents_changed)
+        for choice in (self.corpora, self.models):
+            choice.setPlaceholderText("None")
         self.models.setMaximumWidth(380)
         self.corpora.activated.connect(lambda _: session.select(corpus=self.corpora.value))
         self.models.activated.connect(lambda _: session.select(model=self.models.value))
@@ -49,6 +52,11 @@ class TopBar(QFrame):
             signal.connect(self._follow)
         self._follow()
 
+    def _model_labels(self) -> dict[str | None, str]:
+        project = self.session.project
+        outdated = {info["name"]: f"{info['name']} (earlier texts)" for info in project.outdated_models()}
+        return _named(project.model_names) | outdated
+
     def find_word(self) -> None:
         self.word.setFocus()
         self.word.selectAll()
@@ -58,9 +66,15 @@ class TopBar(QFrame):
 
     def _follow(self) -> None:
         session = self.session
-        for choice, current in ((self.corpora, session.corpus), (self.models, session.model)):
+        for choice, current, names in (
+            (self.corpora, session.corpus, session.project.corpus_names),
+            (self.models, session.model, session.project.model_names),
+        ):
             choice.value = None if current is None else current.name
-            choice.setEnabled(choice.value is not None)
+            choice.setEnabled(bool(names))
+            if current is None and names:
+                with QSignalBlocker(choice):
+                    choice.setCurrentIndex(-1)
         for action, step in zip(self.history_actions, (-1, 1), strict=True):
             action.setEnabled(session.can_go(step))
 

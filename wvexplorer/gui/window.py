@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QSize, QTimer, Signal
+from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -14,6 +14,7 @@ from wvexplorer.gui.commands import COMMANDS
 from wvexplorer.gui.faults import show_problem
 from wvexplorer.gui.menus import add_menus
 from wvexplorer.gui.navigation import Navigation
+from wvexplorer.gui.notices import Notices
 from wvexplorer.gui.pages import TABS
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.side_panel import SidePanel
@@ -35,9 +36,10 @@ class Window(QMainWindow):
         self.set_appearance(preferences.get("appearance", "system"))
         session = self.session = Session(self)
         self.top_bar, self.side_panel = TopBar(session), SidePanel(session)
+        self.notices = Notices(session)
         self.navigation = Navigation(session, StartPage(session))
         self.setCentralWidget(
-            framed(column(self.top_bar, (row((self.navigation, 1), self.side_panel, gap=0), 1), gap=0))
+            framed(column(self.top_bar, self.notices, (row((self.navigation, 1), self.side_panel, gap=0), 1), gap=0))
         )
         self.job_line, self.message = JobLine(), ElidedLabel("muted")
         self._message_timer = timer(self, self.message.clear, _MESSAGE_TIME, once=True)
@@ -56,6 +58,7 @@ class Window(QMainWindow):
         session.said.connect(self._say)
         session.project_changed.connect(self._show_project)
         session.contents_changed.connect(self._show_title)
+        session.contents_changed.connect(self._leave_start)
         session.data_changed.connect(self._show_side_panel)
         session.jobs.changed.connect(self._show_jobs)
         session.jobs.failed.connect(self.show_problem)
@@ -100,6 +103,10 @@ class Window(QMainWindow):
         else:
             self.navigation.show_start()
 
+    def _leave_start(self) -> None:
+        if self.navigation.key is None and not self.session.jobs.working() and not self.session.project.is_scratch:
+            self._show_project()
+
     def _show_title(self) -> None:
         project = self.session.project
         name = "Unsaved project" if project.is_scratch else project.name + " (read-only)" * project.read_only
@@ -114,6 +121,11 @@ class Window(QMainWindow):
     def _show_jobs(self) -> None:
         jobs = [job for job in self.session.jobs.active if job.title]
         self.job_line.follow(jobs[0] if jobs else None, f"{len(jobs) - 1} more to come" if len(jobs) > 1 else "")
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self.session.catch_up()
+        super().changeEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if any(url.isLocalFile() for url in event.mimeData().urls()):

@@ -8,24 +8,23 @@ from pathlib import Path, PureWindowsPath
 import numpy as np
 
 from wvexplorer.base.atomic import replacing
-from wvexplorer.project.project import Project
-
-_PREFIX = "copies/"  # of their keys; each array is named by its file's path
+from wvexplorer.project.private_paths import hidden
+from wvexplorer.project.project import COPIES, Project
 
 
 def keep_copies(
     project: Project, owner: str, paths: Sequence[Path], companions: Callable[[Path], Iterable[Path]] = lambda _: ()
 ) -> None:
     """In place of the `owner`'s earlier ones. A file that is gone keeps its copy, as do those from its folder."""
-    before, copies = project.get_arrays(_PREFIX + owner) or {}, dict[str, np.ndarray]()
+    before, copies = _copies(project, owner), dict[str, np.ndarray]()
     for path in paths:
         if not path.is_file():
             copies |= _from_folder(before, path)
             continue
         with suppress(OSError):
-            copies |= {str(each): np.fromfile(each, np.uint8) for each in (path, *companions(path))}
+            copies |= {hidden(str(each)): np.fromfile(each, np.uint8) for each in (path, *companions(path))}
     if copies.keys() != before.keys() or not all(np.array_equal(before[name], copies[name]) for name in copies):
-        project.put_arrays(_PREFIX + owner, copies)
+        project.put_arrays(COPIES + owner, copies)
 
 
 def usable_paths(project: Project, owner: str, paths: Sequence[Path]) -> tuple[Path, ...]:
@@ -33,19 +32,23 @@ def usable_paths(project: Project, owner: str, paths: Sequence[Path]) -> tuple[P
     return tuple(path if path.exists() else _unpacked(project, owner, path) for path in paths)
 
 
+def _copies(project: Project, owner: str) -> dict[str, np.ndarray]:
+    return {hidden(name): content for name, content in (project.get_arrays(COPIES + owner) or {}).items()}
+
+
 def _from_folder(copies: dict[str, np.ndarray], path: Path) -> dict[str, np.ndarray]:
-    folder = PureWindowsPath(path).parent  # which reads the paths of every system
+    folder = PureWindowsPath(hidden(str(path))).parent  # which reads the paths of every system
     return {name: content for name, content in copies.items() if PureWindowsPath(name).parent == folder}
 
 
 def _unpacked(project: Project, owner: str, path: Path) -> Path:
-    copies = _from_folder(project.get_arrays(_PREFIX + owner) or {}, path)
-    if not any(PureWindowsPath(name) == PureWindowsPath(path) for name in copies):
+    copies = _from_folder(_copies(project, owner), path)
+    if not any(PureWindowsPath(name).name == PureWindowsPath(path).name for name in copies):
         return path
     digest = hashlib.sha256(b"".join(name.encode() + content.tobytes() for name, content in copies.items()))
     folder = project.folder_for_copies(digest.hexdigest()[:16])
     for name, content in copies.items():
         if not (target := folder / PureWindowsPath(name).name).exists():
-            with replacing(target) as unfinished:
+            with replacing(target, follow_links=False) as unfinished:
                 content.tofile(unfinished)
     return folder / PureWindowsPath(path).name

@@ -5,7 +5,7 @@ import os
 import re
 import secrets
 import shutil
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -15,7 +15,8 @@ from filelock import FileLock, Timeout
 from wvexplorer.base.atomic import replacing
 from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.base.progress import Progress
-from wvexplorer.vectors.container import damaged, to_json
+from wvexplorer.project.private_paths import hidden, revealed
+from wvexplorer.vectors.container import to_json
 
 MANIFEST = "wvexplorer-project.json"
 BACKUP = "wvexplorer-project.backup.json"
@@ -23,11 +24,27 @@ VERSION = 1
 Manifest = dict[str, Any]
 _DATA_NAME = re.compile(r"(model|texts|view|kept)-[0-9a-f]{16}(\.wvx|\.arrays)?")
 _PARTIAL_NAME = re.compile(r"\.partial-[0-9a-f]{8}(\.\w+)?")
+_SECTIONS = ("corpora", "models", "word_lists", "settings", "kept")
 _LOCK_SECONDS = 20
 
 
+class CannotSave(UserError):
+    """The project's folder refuses a change, which may well succeed later or elsewhere."""
+
+
+class DamagedManifest(UserError):
+    """Neither the manifest nor its copy can be read."""
+
+
 def empty_manifest() -> Manifest:
-    return {"version": VERSION, "corpora": {}, "models": {}, "word_lists": {}, "settings": {}, "kept": {}}
+    """Release 1.0 wrote no `revision` (the count of changes), `deleted` (data that is to be removed) or `upgraded`."""
+    return {
+        "version": VERSION,
+        "revision": 0,
+        "deleted": [],
+        "upgraded": True,
+        **{section: {} for section in _SECTIONS},
+    }
 
 
 def referenced(manifest: Manifest) -> set[str]:
@@ -50,33 +67,72 @@ class Folder:
         return (self.path / MANIFEST).is_file() or (self.path / BACKUP).is_file()
 
     @property
-    def is_vacant(self) -> bool:
-        """Whether it holds nothing but hidden files and what an interrupted save left."""
+    def is_there(self) -> bool:
+        """Whether it is a project, if only one that has lost its manifest."""
+        return self.has_manifest or self.is_entered or bool(self.data_names())
+
+    @property
+    def is_entered(self) -> bool:
+        """Whether this is still the folder that `enter` found here."""
+        return self._presence is not None and os.path.exists(self._presence.lock_file)
+
+    def data_names(self) -> set[str]:
+        return set(filter(_DATA_NAME.fullmatch, os.listdir(self.data))) if self.data.is_dir() else set()
+
+    def is_vacant(self, own: set[str]) -> bool:
+        """Whether it holds nothing but hidden files and what an interrupted save of this data left."""
         if not self.path.is_dir():
             return not self.path.exists()
-        ours = {"data", "locks"} if (self._locks / "manifest.lock").exists() else set()
+        ours = {"data", "locks"} if (self._locks / "manifest.lock").exists() and self.data_names() <= own else set()
         return all(name[0] == "." or name in {"desktop.ini", "Thumbs.db", *ours} for name in os.listdir(self.path))
 
+    def find(self, name: str) -> Path | None:
+        """A data file, also if the folder has been moved since `enter`: the system knows where its open lock is."""
+        if (self.data / name).exists():
+            return self.data / name
+        if self._presence is not None and not self.is_entered:
+            import psutil
+
+            with suppress(psutil.Error, OSError):
+                for lock in (Path(file.path) for file in psutil.Process().open_files()):
+                    if lock.name == Path(self._presence.lock_file).name and (lock.parents[1] / "data" / name).exists():
+                        return lock.parents[1] / "data" / name
+        return None
+
     def read(self) -> Manifest:
-        """The manifest or, where that is damaged, its copy."""
+        """The newer of the manifest and its copy, as far as they are whole. Without either, an empty one."""
+        whole = []
         for name in (MANIFEST, BACKUP):
             with suppress(FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
                 manifest = json.loads((self.path / name).read_bytes())
                 if manifest["version"] > VERSION:
                     raise too_new(self.path.name)
+                manifest = {"revision": 0, "deleted": [], **manifest}
                 _check(manifest)
-                return manifest
+                whole.append(manifest)
+        if whole:
+            manifest = max(whole, key=lambda each: each["revision"])
+            return manifest | {"settings": revealed(manifest["settings"])}
         if self.has_manifest:
-            raise damaged(self.path / MANIFEST)
-        raise UserError(f"The project “{self.path}” has been moved or deleted; open it from where it is now.")
+            raise DamagedManifest(
+                f"“{self.path / MANIFEST}” and its copy are damaged; restore one from a backup, "
+                "or remove both and open the project again to get its texts and models back."
+            )
+        if not self.is_there:
+            raise self.gone()
+        return empty_manifest()
+
+    def gone(self) -> CannotSave:
+        return CannotSave(f"The project “{self.path}” has been moved or deleted; put it back, or save it elsewhere.")
 
     def write(self, manifest: Manifest) -> None:
         """Replace the manifest, which is the one step that changes a project. Call it while `locked`."""
-        text = to_json(manifest, indent=1)
-        with replacing(self.path / MANIFEST) as scratch:
+        text = to_json(manifest | {"settings": hidden(manifest["settings"])}, indent=1)
+        with replacing(self.path / MANIFEST, follow_links=False) as scratch:
             scratch.write_bytes(text)
         sync_folder(self.path)
         with suppress(OSError):
+            remove(self.path / BACKUP)  # which could be a link
             (self.path / BACKUP).write_bytes(text)
 
     @contextmanager
@@ -86,7 +142,7 @@ class Folder:
             with FileLock(self._locks / "manifest.lock", timeout=_LOCK_SECONDS):
                 yield
         except Timeout:
-            raise UserError(f"Another window is busy with “{self.path.name}”; close it, or try again.") from None
+            raise CannotSave(f"Another window is busy with “{self.path.name}”; close it, or try again.") from None
 
     def enter(self) -> None:
         """Show other windows that this one is here, until `leave` or the end of the process."""
@@ -115,21 +171,30 @@ class Folder:
                 remove(file)
         return False
 
-    def tidy(self, keep: Collection[str] = (), only: Collection[str] | None = None) -> None:
-        """Delete the data that nothing needs (or `only` some of it), unless another window could be using it."""
-        with suppress(OSError, UserError):
-            if not self.has_manifest:
-                return
-            with self.locked():
-                if self.has_others():
-                    return
-                needed = referenced(self.read()) | set(keep)
-                for name in set(os.listdir(self.data) if only is None else only) - needed:
-                    if _DATA_NAME.fullmatch(name) or _PARTIAL_NAME.fullmatch(name):
-                        remove(self.data / name)
-                for name in os.listdir(self.path):
-                    if _PARTIAL_NAME.fullmatch(name):
-                        remove(self.path / name)
+    @contextmanager
+    def alone(self) -> Iterator[bool]:
+        """Whether it is there with no other window in it, which stays so within the block."""
+        if not self.is_there:
+            yield False
+            return
+        with self.locked():
+            yield not self.has_others()
+
+    def tidy(self, scraps: bool = False) -> None:
+        """Remove what the user has deleted, and the `scraps` of interrupted writes, unless another window is here."""
+        with suppress(OSError, UserError), self.alone() as alone:
+            if alone:
+                manifest = self.read()
+                for name in set(manifest["deleted"]) - referenced(manifest):
+                    remove(self.data / name)
+                for path in [*self.data.iterdir(), *self.path.iterdir()] if scraps else ():
+                    if _PARTIAL_NAME.fullmatch(path.name):
+                        remove(path)
+
+    def unlisted(self, manifest: Manifest) -> list[Path]:
+        """The data that a manifest neither needs nor has deleted, oldest first."""
+        names = self.data_names() - referenced(manifest) - set(manifest["deleted"])
+        return sorted((self.data / name for name in names), key=os.path.getmtime)
 
     def take(self, source: Path, progress: Progress, link: bool) -> None:
         """Bring a data file or store of another project here. With `link`, the two may share their disk space."""
@@ -191,10 +256,11 @@ def _check(manifest: Manifest) -> None:
     """Raise unless it has the right shape and names only files inside data/."""
     fields = {"corpora": {"name", "texts", "view"}, "models": {"name", "corpus", "words", "dim"}}
     sound = (
-        all(isinstance(manifest[section], dict) for section in empty_manifest().keys() - {"version"})
+        all(isinstance(manifest[section], dict) for section in _SECTIONS)
+        and isinstance(manifest["revision"], int)
         and all(fields[kind] <= entry.keys() for kind in fields for entry in manifest[kind].values())
         and all(isinstance(words, list) for words in manifest["word_lists"].values())
-        and all(_DATA_NAME.fullmatch(name) for name in referenced(manifest))
+        and all(_DATA_NAME.fullmatch(name) for name in [*referenced(manifest), *manifest["deleted"]])
     )
     if not sound:
         raise ValueError

@@ -27,6 +27,14 @@ def is_project(path: str | Path) -> bool:
         return False
 
 
+def has_lost_its_manifest(path: str | Path) -> bool:
+    """Whether it holds a project's data and no manifest. It still opens, and offers the data back."""
+    try:
+        return not is_project(path) and Folder(project_folder(path)).is_there
+    except OSError:
+        return False
+
+
 def new_scratch_folder() -> Path:
     return _unsaved() / f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(4)}"
 
@@ -35,8 +43,14 @@ def is_scratch_folder(path: Path) -> bool:
     return path.parent == _unsaved()
 
 
+def holds_work(folder: Folder) -> bool:
+    """Whether an unsaved project holds anything that a user would miss, be it in its manifest or not."""
+    manifest = folder.read()
+    unlisted = folder.unlisted(manifest)
+    return has_work(manifest) or any(path.suffix == ".wvx" or (path / "store.json").exists() for path in unlisted)
+
+
 def has_work(manifest: Manifest) -> bool:
-    """Whether an unsaved project holds anything that a user would miss."""
     if "original" in manifest:
         return bool(manifest.get("changed"))
     return any(manifest[section] for section in ("corpora", "models", "word_lists"))
@@ -48,13 +62,13 @@ def recoverable() -> list[Path]:
     for path in _unsaved().iterdir():
         folder = Folder(path)
         with suppress(OSError, UserError):
-            if not folder.has_manifest and time.time() - path.stat().st_mtime < 3600:
+            if not folder.is_there and time.time() - path.stat().st_mtime < 3600:
                 continue  # a window may be making it now
             with folder.locked():
                 if folder.has_others():
                     continue
-                if folder.has_manifest and has_work(folder.read()):
-                    found.append((max(file.stat().st_mtime_ns for file in path.glob("*.json")), path))
+                if folder.is_there and holds_work(folder):
+                    found.append((max(file.stat().st_mtime_ns for file in (folder.data, *path.glob("*.json"))), path))
                     continue
             remove(path)
     return [path for _, path in sorted(found, reverse=True)]

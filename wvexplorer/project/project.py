@@ -1,37 +1,37 @@
 """A user's corpora, models, word lists, settings and kept results. Each change is on disk when its method returns."""
 
 import copy
-import hashlib
 import json
-import threading
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.wording import listed
-from wvexplorer.project.folder import Folder, Manifest, new_name, sync_store
+from wvexplorer.project import recovery
+from wvexplorer.project.corpora import Corpora
+from wvexplorer.project.entries import entry_of, id_of, insert, names_of, rename
+from wvexplorer.project.folder import Folder, Manifest, referenced
+from wvexplorer.project.merging import merged
 from wvexplorer.project.places import is_project, recent_projects, recoverable
-from wvexplorer.project.storage import Storage
+from wvexplorer.project.private_paths import hidden
+from wvexplorer.project.report import drop_quotations
+from wvexplorer.project.retraining import retrained
 from wvexplorer.vectors.container import read_about, read_arrays, to_json, write_arrays
 from wvexplorer.vectors.embedding import Embedding
-from wvexplorer.vectors.files import save_vectors
-from wvexplorer.vectors.wvx import read_wvx
-
-if TYPE_CHECKING:
-    from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.vectors.files import check_finite
+from wvexplorer.vectors.wvx import read_wvx, write_wvx
 
 __all__ = ["Project", "is_project", "recent_projects", "recoverable"]
 
-_NOUNS = {"corpora": "corpus", "models": "model"}
+COPIES = "copies/"  # the prefix of the kept results that are copies of the user's files, each named by its path
 
 
-class Project(Storage):
+class Project(Corpora):
     """Any thread may call any method. Make one with `Project.scratch()` or `Project.open(folder)`."""
 
     is_project = staticmethod(is_project)
@@ -40,166 +40,167 @@ class Project(Storage):
 
     def __init__(self, folder: Folder, manifest: Manifest) -> None:
         super().__init__(folder, manifest)
-        self._corpora: dict[str, Corpus] = {}  # by id, which survives renaming
-        self._models: dict[str, Embedding] = {}
-        self._cache_lock = threading.RLock()
-        self._adding = threading.RLock()
-        self._own_lists: Mapping[str, Sequence[str]] = manifest["word_lists"]
+        self._models: dict[str, Embedding] = {}  # by id, which survives renaming
+        self._own_lists: dict[str, list[str]] = manifest["word_lists"]
 
     def _close(self, discard: bool) -> None:
         super()._close(discard)
-        self._corpora, self._models = {}, {}  # not emptied, since another thread may be half-way through using them
+        self._models = {}
 
-    # Corpora
+    def _rewrite(self, name: str, path: Path | None) -> bool:
+        for key, entry in self._manifest["models"].items():
+            if entry["file"] == name and key in self._models:
+                if path:
+                    write_wvx(self._models[key], path, named=True)
+                return True
+        return super()._rewrite(name, path)
+
+    def save_as(self, folder: str | Path, progress: Progress | None = None, *, missing_ok: bool = False) -> None:
+        super().save_as(folder, progress, missing_ok=missing_ok)
+        self.upgrade()
 
     @property
-    def corpus_names(self) -> list[str]:
-        return _names(self._manifest, "corpora")
+    def needs_upgrade(self) -> bool:
+        return not self.read_only and "upgraded" not in self._manifest
 
-    def corpus(self, name: str) -> "Corpus":
-        manifest = self._manifest
-        return self._corpus(manifest, _id(manifest, "corpora", name))
+    def upgrade(self) -> None:
+        """Remove what release 1.0 left behind: the text of deleted corpora, and the folders of the user's files."""
+        if not self.needs_upgrade:
+            return
+        self._trim_old_stores(Progress())
+        for key in self.kept_keys(COPIES):
+            copies = self.get_arrays(key) or {}
+            if any(hidden(name) != name for name in copies):
+                self.put_arrays(key, {hidden(name): content for name, content in copies.items()})
+        with self._change(work=False) as manifest:
+            manifest["upgraded"] = True
 
-    def new_store_folder(self) -> Path:
-        """An empty folder to import a corpus into; `add_corpus` then takes it as it is."""
-        with self._new_data("texts") as path:
-            path.mkdir()
-        return path
+    def remove_corpus(self, name: str, progress: Progress | None = None) -> None:
+        """Text that no other corpus has goes with it, also from the report. Its models stay, without their texts."""
+        drop_quotations(self, self._remove_corpus(name, progress))
 
-    def add_corpus(self, corpus: "Corpus") -> "Corpus":
-        """Returns it as it is in the project, under a name of its own."""
-        key = self._add_corpus(corpus)
-        return self._corpus(self._manifest, key)
+    # Data that the manifest does not name
 
-    def rename_corpus(self, name: str, new_name: str) -> None:
-        self._rename("corpora", name, new_name)
+    def unlisted(self) -> recovery.Unlisted:
+        """What the folder holds beyond the manifest. While another window is open, that may be its work in hand."""
+        with suppress(OSError, UserError), self._lock, self._home.alone() as alone:
+            if alone:
+                self._catch_up()
+                files = [file for file in self._home.unlisted(self._manifest) if file not in self._pending]
+                return recovery.survey(self._home, files)
+        return recovery.Unlisted([])
 
-    def remove_corpus(self, name: str) -> None:
-        """Its models stay, without their texts."""
-        key = _id(self._manifest, "corpora", name)
-        with self._change() as manifest:
-            manifest["corpora"].pop(key, None)
-            for entry in manifest["models"].values():
-                if entry["corpus"] == key:
-                    entry["corpus"] = None
-        self._corpora.pop(key, None)
-
-    def _corpus(self, manifest: Manifest, key: str) -> "Corpus":
-        from wvexplorer.corpus.corpus import Corpus
-
-        entry, opened = manifest["corpora"][key], self._corpora
-        if key not in opened:
-            store = self._existing(entry["store"], entry["name"])
-            description = read_about(self._existing(entry["file"], entry["name"]))
-            opened.setdefault(key, Corpus.open(store, description))
-        with self._cache_lock:
-            if opened[key].name != entry["name"]:
-                opened[key] = opened[key].renamed(entry["name"])
-            return opened[key]
-
-    def _store_name(self, corpus: "Corpus") -> str | None:
-        """The name of the corpus's store, if the project has it."""
-        stores = [entry["store"] for entry in self._manifest["corpora"].values() if entry["texts"] == corpus.store.id]
-        folder = corpus.store.folder.resolve()
-        if folder.parent in [home.data for home in (self._home, *self._earlier)]:
-            stores.append(folder.name)
-        return next((name for name in stores if _is_sound(self._find(name))), None)
-
-    def _add_corpus(self, corpus: "Corpus") -> str:
+    def restore_unlisted(self) -> None:
+        """Make the unlisted corpora and models part of the project again. What cannot be read is left alone."""
         with self._adding, ExitStack() as stack:
-            file = stack.enter_context(self._new_data("view", ".arrays"))
-            store = self._store_name(corpus)
-            if store is None:
-                folder = stack.enter_context(self._new_data("texts"))
-                corpus.save_store(folder)
-                store = folder.name
-            sync_store(self._find(store))
-            write_arrays(file, corpus.describe(), {})
-            entry = {"store": store, "texts": corpus.store.id, "file": file.name, "view": _fingerprint(corpus)}
-            key = self._insert("corpora", corpus.name, entry)
-        if corpus.store.folder.resolve() == self._find(store):
-            self._corpora.setdefault(key, corpus)
-        return key
 
-    def _link(self, corpus: "Corpus") -> str:
-        """The id of a corpus, which is added unless the project has it under some name."""
-        with self._adding:
-            view, entries = _fingerprint(corpus), self._manifest["corpora"]
-            same = [key for key, entry in entries.items() if entry["view"] == view]
-            same = [key for key in same if key in self._corpora or _is_sound(self._find(entries[key]["store"]))]
-            if not same:
-                return self._add_corpus(corpus)
-            return next((key for key in same if entries[key]["name"] == corpus.name), same[0])
+            def new_file(description: Any) -> Path:
+                write_arrays(file := stack.enter_context(self._new_data("view", ".arrays")), description, {})
+                return file
+
+            found, listed = self.unlisted(), self._manifest["corpora"].items()
+            corpora = recovery.restored_corpora(found, new_file)
+            hashes = {key: self._hashes(entry) for key, entry in listed if self._opens(entry)}
+            with self._change() as manifest:
+                recovery.enter(manifest, found, corpora, hashes)
+
+    def delete_unlisted(self) -> None:
+        names = {file.name for file in self.unlisted().files}
+        with self._change(work=False) as manifest:
+            manifest["deleted"] += names - referenced(manifest)
 
     # Models
 
     @property
     def model_names(self) -> list[str]:
-        return _names(self._manifest, "models")
+        return names_of(self._manifest, "models")
+
+    @property
+    def model_corpora(self) -> dict[str, str | None]:
+        """The name of each model's corpus, by the model's name."""
+        corpora, models = (self._manifest[kind] for kind in ("corpora", "models"))
+        return {entry["name"]: corpora.get(entry["corpus"], {}).get("name") for entry in models.values()}
 
     def model(self, name: str) -> Embedding:
         """The same object each time, until it is renamed or its corpus changes."""
         manifest = self._manifest
-        return self._model(manifest, _id(manifest, "models", name))
+        return self._model(manifest, id_of(manifest, "models", name))
 
     def model_info(self, name: str) -> dict[str, Any]:
-        """name, id (which survives renaming), words, dim, corpus (a name or None), provenance, problem (or None)."""
-        manifest = self._manifest
-        key = _id(manifest, "models", name)
+        """name, id (which survives renaming), words, dim, corpus (a name or None), provenance, problem (or None), and
+        outdated: whether it was trained on an earlier state of its corpus."""
+        manifest, provenance, problem = self._manifest, {}, None
+        key = id_of(manifest, "models", name)
         entry = manifest["models"][key]
-        corpus = manifest["corpora"].get(entry["corpus"], {}).get("name")
-        info = {"name": name, "id": key, "words": entry["words"], "dim": entry["dim"], "corpus": corpus}
+        corpus = manifest["corpora"].get(entry["corpus"], {})
         try:
-            return info | {"provenance": read_about(self._existing(entry["file"], name))["provenance"], "problem": None}
+            with self._reading(name):
+                provenance = read_about(self._existing(entry["file"]))["provenance"]
         except UserError as error:
-            return info | {"provenance": {}, "problem": str(error)}
+            problem = str(error)
+        outdated = provenance.get("corpus", {}).get("hash") in corpus.get("earlier", ())
+        info = {"name": name, "id": key, "words": entry["words"], "dim": entry["dim"], "corpus": corpus.get("name")}
+        return info | {"provenance": provenance, "problem": problem, "outdated": outdated}
+
+    def outdated_models(self) -> list[dict[str, Any]]:
+        """The `model_info` of those that were trained on an earlier state of their corpus."""
+        corpora, models = (self._manifest[kind] for kind in ("corpora", "models"))
+        found = []
+        for entry in models.values():
+            with suppress(UserError):  # it has just been renamed or removed
+                found += [self.model_info(entry["name"])] if corpora.get(entry["corpus"], {}).get("earlier") else []
+        return [info for info in found if info["outdated"]]
 
     def add_model(self, model: Embedding, progress: Progress | None = None) -> Embedding:
         """Returns it as it is in the project, under a name of its own. Its corpus is added too, if that is new."""
+        check_finite(model)
         with self._new_data("model", ".wvx") as file:
-            save_vectors(model, file, progress)
+            write_wvx(model, file, progress, named=True)
             corpus = None if model.corpus is None else self._link(model.corpus)
             entry = {"file": file.name, "corpus": corpus, "words": len(model), "dim": model.dim}
-            key = self._insert("models", model.name, entry)
+            with self._change() as manifest:
+                key = insert(manifest, "models", model.name, entry)
         self._models.setdefault(key, model)
         return self._model(self._manifest, key)
 
+    def train_again(self, name: str, progress: Progress | None = None) -> Embedding:
+        """Add a model with the settings of this one, trained on its corpus as that now is."""
+        return self.add_model(retrained(self.model(name), progress))
+
     def rename_model(self, name: str, new_name: str) -> None:
-        self._rename("models", name, new_name)
+        key = id_of(self._manifest, "models", name)
+        with self._change() as manifest:
+            rename(manifest, "models", key, name, new_name)
 
     def duplicate_model(self, name: str, new_name: str | None = None) -> Embedding:
         """The copy shares the original's file, so it takes no space."""
-        model = self.model(name)
-        manifest = self._manifest
-        entry = manifest["models"][_id(manifest, "models", name)]
-        key = self._insert("models", new_name or f"{name} (copy)", entry)
+        model, original = self.model(name), id_of(self._manifest, "models", name)
+        with self._change() as manifest:
+            key = insert(manifest, "models", new_name or f"{name} (copy)", entry_of(manifest, "models", original, name))
         self._models.setdefault(key, model)
         return self._model(self._manifest, key)
 
     def remove_model(self, name: str) -> None:
         """To undo it, give the model to `add_model`."""
-        key = _id(self._manifest, "models", name)
+        key = id_of(self._manifest, "models", name)
         with self._change() as manifest:
             manifest["models"].pop(key, None)
         self._models.pop(key, None)
 
     def attach_corpus(self, model_name: str, corpus_name: str | None) -> None:
-        key = _id(self._manifest, "models", model_name)
-        corpus = None if corpus_name is None else _id(self._manifest, "corpora", corpus_name)
+        key = id_of(self._manifest, "models", model_name)
+        corpus = None if corpus_name is None else id_of(self._manifest, "corpora", corpus_name)
         with self._change() as manifest:
-            _entry(manifest, "models", key, model_name)["corpus"] = corpus
+            entry_of(manifest, "models", key, model_name)["corpus"] = corpus
 
     def _model(self, manifest: Manifest, key: str) -> Embedding:
         entry, corpus, opened = manifest["models"][key], None, self._models
         if entry["corpus"] in manifest["corpora"]:
             with suppress(UserError):  # damaged texts leave the vectors usable; `corpus` says what is wrong
-                corpus = self._corpus(manifest, entry["corpus"])
+                corpus = self._corpus(manifest["corpora"][entry["corpus"]])
         if key not in opened:
-            file = self._existing(entry["file"], entry["name"])
-            try:
-                opened.setdefault(key, read_wvx(file))
-            except UserError as error:
-                raise UserError(f"The model “{entry['name']}” cannot be opened: its file {error}") from None
+            with self._reading(entry["name"]):
+                opened.setdefault(key, read_wvx(self._existing(entry["file"])))
         with self._cache_lock:
             model = opened[key]
             if model.name != entry["name"] or model.corpus is not corpus:
@@ -218,7 +219,7 @@ class Project(Storage):
         mine = {name: list(words) for name, words in lists.items()}
         with self._lock:
             with self._change() as manifest:
-                manifest["word_lists"] = _merge_lists(self._own_lists, mine, manifest["word_lists"])
+                manifest["word_lists"] = merged(self._own_lists, mine, manifest["word_lists"])
             self._own_lists = mine
 
     def get(self, key: str, default: Any = None) -> Any:
@@ -226,16 +227,20 @@ class Project(Storage):
         return copy.deepcopy(settings[key]) if key in settings else default
 
     def set(self, key: str, value: Any) -> None:
-        """Keep a small JSON value, such as a page's settings."""
-        value = json.loads(to_json(value))
+        """Keep a small JSON value, such as a page's settings. Other windows' edits since `get` would give it stay."""
+        base, value = self.get(key), json.loads(to_json(value))
+        self.update(key, lambda stored: merged(base, value, stored))
+
+    def update(self, key: str, change: Callable[[Any], Any]) -> None:
+        """Replace a setting by what `change` makes of it as it now is on disk, or of None."""
         with self._change(work=False) as manifest:
-            manifest["settings"][key] = value
+            manifest["settings"][key] = json.loads(to_json(change(manifest["settings"].get(key))))
 
     # Kept results
 
     def put_arrays(self, key: str, arrays: Mapping[str, np.ndarray]) -> None:
         with self._new_data("kept", ".arrays") as file:
-            write_arrays(file, None, arrays)
+            write_arrays(file, key, arrays)
             with self._change(work=False) as manifest:
                 manifest["kept"][key] = file.name
 
@@ -264,86 +269,13 @@ class Project(Storage):
         with self._change(work=False) as manifest:
             manifest["kept"].pop(key, None)
 
-    # Entries of the manifest
 
-    def _existing(self, file: str, owner: str) -> Path:
-        path = self._find(file)
-        if not path.exists():
-            raise UserError(f"“{owner}” cannot be opened, because “{path}” is missing; restore it from a backup.")
-        return path
-
-    def _insert(self, kind: str, name: str, entry: Mapping[str, Any]) -> str:
-        key = new_name(_NOUNS[kind])
-        with self._change() as manifest:
-            name = _unique(name.strip() or _NOUNS[kind].title(), _names(manifest, kind))
-            manifest[kind][key] = {**entry, "name": name}
-        return key
-
-    def _rename(self, kind: str, name: str, new_name: str) -> None:
-        key, new_name = _id(self._manifest, kind, name), new_name.strip()
-        if not new_name:
-            raise UserError(f"A {_NOUNS[kind]} needs a name; type one.")
-        with self._change() as manifest:
-            entry = _entry(manifest, kind, key, name)
-            if new_name != entry["name"] and new_name in _names(manifest, kind):
-                raise UserError(f"There is already a {_NOUNS[kind]} called “{new_name}”; choose another name.")
-            entry["name"] = new_name
-
-
-def _is_sound(store: Path) -> bool:
-    from wvexplorer.corpus.store import Store
-
-    try:
-        Store.open(store)
-    except UserError:
-        return False
-    return True
-
-
-def _fingerprint(corpus: "Corpus") -> str:
-    """The same for the same view of a store, whatever its name."""
-    view = {key: value for key, value in corpus.describe().items() if key != "name"}
-    return hashlib.sha256(to_json(view)).hexdigest()[:16]
-
-
-def _names(manifest: Manifest, kind: str) -> list[str]:
-    return [entry["name"] for entry in manifest[kind].values()]
-
-
-def _id(manifest: Manifest, kind: str, name: str) -> str:
-    for key, entry in manifest[kind].items():
-        if entry["name"] == name:
-            return key
-    names = listed(_names(manifest, kind), 20)
-    remedy = f"choose one of {names}" if names else "add one first"
-    raise UserError(f"The project has no {_NOUNS[kind]} called “{name}”; {remedy}.")
-
-
-def _entry(manifest: Manifest, kind: str, key: str, name: str) -> dict[str, Any]:
-    if key not in manifest[kind]:
-        raise UserError(f"“{name}” has been deleted in another window; choose another {_NOUNS[kind]}.")
-    return manifest[kind][key]
-
-
-def _unique(name: str, taken: Sequence[str]) -> str:
-    candidates = (name, *(f"{name} {number}" for number in range(2, len(taken) + 3)))
-    return next(candidate for candidate in candidates if candidate not in taken)
-
-
-def _merge_lists(
-    base: Mapping[str, Sequence[str]], mine: Mapping[str, list[str]], theirs: Mapping[str, list[str]]
-) -> dict[str, list[str]]:
-    """Both sides' edits of `base`. A list that one side deleted stays if the other has edited it."""
-    merged = {}
-    for name in {**mine, **theirs}:
-        old, ours, other = base.get(name), mine.get(name), theirs.get(name)
-        if ours == old or other == old:
-            words = other if ours == old else ours
-        elif ours is None or other is None:
-            words = other if ours is None else ours
-        else:
-            removed = set(old or ()) - (set(ours) & set(other))
-            words = [word for word in dict.fromkeys(ours + other) if word not in removed]
-        if words is not None:
-            merged[name] = words
-    return merged
+def set_aside(model: Embedding) -> Project | None:
+    """A new unsaved project with a model that could not be saved where it belongs, unless that is refused too."""
+    with suppress(UserError), ExitStack() as undo:
+        spare = Project.scratch()
+        undo.callback(spare.discard)
+        spare.add_model(model.replace(corpus=None))
+        undo.pop_all()
+        return spare
+    return None

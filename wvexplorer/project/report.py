@@ -3,14 +3,17 @@
 import json
 import secrets
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.project.project import Project
+
+if TYPE_CHECKING:
+    from wvexplorer.project.project import Project
 
 KEY = "report"  # the setting that lists the entries
 Entry = dict[str, str]  # "id", which names a kept snapshot, "title" and "note"
@@ -20,6 +23,7 @@ PARTS = ("corpora", "models", "materials", "procedures", *ON_RESULTS, "software"
 Methods = dict[str, list[str]]  # sentences by part
 _VERSION = 1
 _ROWS, _COLUMNS = 50, 12
+_QUOTED = 20  # characters; a longer cell is taken for running text
 
 
 @dataclass(frozen=True)
@@ -58,7 +62,7 @@ class Snapshot:
 
 
 def keep_snapshot(
-    project: Project, call: Call, result: Result, tables: Sequence[tuple[Table, bool]], figures: Sequence[bytes]
+    project: "Project", call: Call, result: Result, tables: Sequence[tuple[Table, bool]], figures: Sequence[bytes]
 ) -> Entry:
     """Store a result in the project, and return its entry for the list. Each table says if it is mirrored."""
     from wvexplorer.project.methods import describe_call, describe_inputs
@@ -73,7 +77,7 @@ def keep_snapshot(
     return {"id": key, "title": result.title, "note": ""}
 
 
-def read_snapshot(project: Project, entry: Entry) -> Snapshot:
+def read_snapshot(project: "Project", entry: Entry) -> Snapshot:
     try:
         fields: dict[str, Any] = json.loads(project.get_bytes(entry["id"]) or b"")
     except ValueError:
@@ -85,10 +89,32 @@ def read_snapshot(project: Project, entry: Entry) -> Snapshot:
     return Snapshot(**fields)
 
 
-def unlisted_snapshots(project: Project) -> list[str]:
+def unlisted_snapshots(project: "Project") -> list[str]:
     """The keys of those that were removed from the report."""
     listed = {entry["id"] for entry in project.get(KEY, [])}
     return [key for key in project.kept_keys(f"{KEY}/") if key not in listed]
+
+
+def drop_quotations(project: "Project", hashes: Sequence[str]) -> None:
+    """Remove the results that quote or list the documents of the corpora with these hashes."""
+    quoting = set()
+    for key in project.kept_keys(f"{KEY}/") if hashes else ():
+        with suppress(UserError):
+            snapshot = read_snapshot(project, {"id": key, "title": ""})
+            if _quotes(snapshot) and any(each in " ".join(snapshot.methods["corpora"]) for each in hashes):
+                quoting.add(key)
+    if quoting:
+        project.update(KEY, lambda entries: [entry for entry in entries or () if entry["id"] not in quoting])
+    for key in quoting:
+        project.drop(key)
+
+
+def _quotes(snapshot: Snapshot) -> bool:
+    from_texts = any("the corpus “" in sentence for sentence in snapshot.methods["sources"])
+    return from_texts and any(
+        "Document" in table.headings or any(len(cell) > _QUOTED for row in table.rows for cell in row)
+        for table in snapshot.tables
+    )
 
 
 def report_contents(titles: Sequence[str]) -> Result:

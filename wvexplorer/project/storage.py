@@ -8,12 +8,14 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
-from wvexplorer.base.errors import UserError
+from wvexplorer.base.errors import UserError, explain
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.wording import counted, listed
 from wvexplorer.project import places
 from wvexplorer.project.folder import (
-    BACKUP,
     MANIFEST,
+    CannotSave,
+    DamagedManifest,
     Folder,
     Manifest,
     empty_manifest,
@@ -25,9 +27,14 @@ from wvexplorer.project.folder import (
 )
 
 
+class Incomplete(UserError):
+    """Some of a project's data is missing, so a copy would lack it."""
+
+
 class Storage:
     """Data files are written first, under new names; replacing the manifest then makes them part of the project.
 
+    Data is removed only once a manifest lists it as deleted, never because a manifest does not name it.
     A project that cannot be written to is changed in an unsaved project, which borrows the original's data.
     """
 
@@ -35,7 +42,9 @@ class Storage:
         self._home = folder
         self._manifest = manifest  # replaced, never changed, so reading it needs no lock
         self._earlier: list[Folder] = []  # homes before `save_as`, which open corpora and running jobs still use
-        self._pending: set[str] = set()
+        self._pending: set[Path] = set()  # written here, and not yet in the manifest of its folder
+        self._written = False
+        self.outside_changes = 0  # how often it has found that another window changed it
         self._lock = threading.RLock()
         self._closed = False
         self._original = Path(manifest["original"]) if "original" in manifest else None
@@ -57,7 +66,7 @@ class Storage:
     @classmethod
     def open(cls, folder: str | Path) -> Self:
         home = Folder(places.project_folder(folder))
-        if not home.has_manifest:
+        if not home.is_there:
             raise UserError(f"“{folder}” is not a wvexplorer project; choose the folder that holds {MANIFEST}.")
         manifest = home.read()
         if not places.is_scratch_folder(home.path):
@@ -66,7 +75,6 @@ class Storage:
             home.enter()
         except OSError:
             return cls._unsaved({**manifest, "original": str(home.path)})
-        home.tidy()
         return cls(home, home.read())
 
     def __enter__(self) -> Self:
@@ -97,6 +105,12 @@ class Storage:
         """Whether `discard` would lose something."""
         return (self.is_scratch or self.read_only) and places.has_work(self._manifest)
 
+    @property
+    def is_shared(self) -> bool:
+        """Whether another window or program has it open."""
+        with _explained(self.folder), self._home.alone() as alone:
+            return not alone
+
     def folder_for_copies(self, name: str) -> Path:
         """A place for files that are unpacked from the project's data, and that go when the project does."""
         self._check_writable()
@@ -110,19 +124,43 @@ class Storage:
     def refresh(self) -> bool:
         """Take in what other windows have saved, as every change also does. Tells whether there was anything."""
         with self._lock:
-            before, self._manifest = self._manifest, self._home.read()
-            return self._manifest != before
+            before = self.outside_changes
+            with _explained(self.folder):
+                self._catch_up()
+            return self.outside_changes != before
 
-    def save_as(self, folder: str | Path, progress: Progress | None = None) -> None:
-        """Copy the project to a new or empty folder, and carry on there."""
+    def _catch_up(self) -> Manifest | None:
+        """Returns the manifest on disk. One that has been damaged, lost or put back gives way to the one in memory."""
+        try:
+            stored = self._home.read()
+        except DamagedManifest:
+            stored = None
+        if stored is None or not self._home.has_manifest or stored["revision"] < self._manifest["revision"]:
+            if not self._home.is_entered:  # so it may be another project's
+                raise self._home.gone()
+            return None
+        self.outside_changes += stored != self._manifest
+        self._manifest = stored
+        return stored
+
+    def save(self) -> None:
+        """Make sure that the folder still holds the project as it is here."""
+        with self._change(work=False):
+            pass
+
+    def save_as(self, folder: str | Path, progress: Progress | None = None, *, missing_ok: bool = False) -> None:
+        """Copy the project to a new or empty folder, and carry on there. Only with `missing_ok` may data be lacking."""
         target, progress = Folder(places.project_folder(folder)), progress or Progress()
-        if target.path == self._home.path:
+        if target.path == self._home.path and self._home.is_there:
+            self.save()
             return
         with _explained(target.path):
-            if not target.is_vacant:
+            if not target.is_vacant(referenced(self._manifest) | set(self._manifest["deleted"])):
                 raise UserError(f"“{target.path}” is already in use; choose a new name or an empty folder.")
             if any(home.path in target.path.parents for home in (self._home, *self._earlier)):
                 raise UserError(f"“{target.path}” is inside this project; choose a folder outside it.")
+            if not missing_ok:
+                self._check_complete()
             existed = target.path.exists()
             try:
                 target.enter()
@@ -135,13 +173,31 @@ class Storage:
                 raise
         places.remember(target.path)
 
+    def _check_complete(self) -> None:
+        manifest = self._manifest
+        missing = {
+            name for name in referenced(manifest) if not (self._find(name).exists() or self._rewrite(name, None))
+        }
+        entries = [*manifest["corpora"].values(), *manifest["models"].values()]
+        names = [entry["name"] for entry in entries if missing & {entry["file"], entry.get("store")}]
+        kept = len(missing & set(manifest["kept"].values()))
+        if missing:
+            what = " and ".join(filter(None, [listed(names), counted(kept, "kept result") if kept else ""]))
+            raise Incomplete(f"The files of {what} are missing from “{self.folder}”; put them back to save everything.")
+
+    def _rewrite(self, name: str, path: Path | None) -> bool:
+        """Whether a data file can be written again from what is open, which is done if there is a `path`."""
+        raise NotImplementedError
+
     def _move_to(self, target: Folder, progress: Progress) -> None:
         early = [self._find(name) for name in sorted(referenced(self._manifest))]
         early = [path for path in early if path.exists()]
         progress.stage("Saving the project", sum(file.stat().st_size for path in early for file in files_of(path)))
+        brought = set()
         for path in early:  # without the lock, so that the window can work meanwhile
             with suppress(FileNotFoundError):
                 self._bring(path, target, progress)
+                brought.add(path.name)
         with self._lock, target.locked():
             self._check_open()
             if target.has_manifest:
@@ -149,17 +205,26 @@ class Storage:
             with suppress(UserError):
                 self.refresh()
             manifest = {key: value for key, value in self._manifest.items() if key not in ("original", "changed")}
-            for path in map(self._find, referenced(manifest) - {path.name for path in early}):
+            manifest["deleted"] = sorted(target.data_names() - referenced(manifest))
+            for path in map(self._find, referenced(manifest) - brought):
                 if path.exists():
                     self._bring(path, target, progress)
+                else:
+                    self._rewrite(path.name, target.data / path.name)
             target.write(manifest)
             old, self._home, self._manifest, self._original = self._home, target, manifest, None
             self._earlier.append(old)
+            self._written = True
+        target.tidy()
         if places.is_scratch_folder(old.path):
-            with suppress(OSError, UserError), old.locked():
-                if not old.has_others():  # it is saved now, so never offered back
-                    remove(old.path / BACKUP)
-                    remove(old.path / MANIFEST)
+            with suppress(OSError, UserError), old.alone() as alone:
+                if alone:  # it is saved now, so never offered back
+                    saved = {
+                        *referenced(manifest),
+                        *old.read()["deleted"],
+                        *(path.name for path in self._pending.copy()),
+                    }
+                    old.write(empty_manifest() | {"deleted": sorted(saved)})
 
     def close(self) -> None:
         """Let go of the folder. Unsaved work stays where `recoverable` finds it."""
@@ -173,19 +238,21 @@ class Storage:
         with self._lock:
             if self._closed:
                 return
+            if self._written:
+                with suppress(UserError):
+                    self.save()
             self._closed = True
+            for path in self._pending.copy():
+                remove(path)
             for home in (self._home, *self._earlier):
-                home.tidy()
+                home.tidy(scraps=self._written)
                 unwanted = False
                 if places.is_scratch_folder(home.path):
-                    with suppress(OSError, UserError), home.locked():
-                        unwanted = not home.has_others() and (
-                            discard or not home.has_manifest or not places.has_work(home.read())
-                        )
+                    with suppress(OSError, UserError), home.alone() as alone:
+                        unwanted = alone and (discard or not places.holds_work(home))
                 home.leave()
                 if unwanted:
-                    for path in (home.path / BACKUP, home.path / MANIFEST, home.path):
-                        remove(path)
+                    remove(home.path)
 
     def _check_open(self) -> None:
         if self._closed:
@@ -193,13 +260,28 @@ class Storage:
 
     def _check_writable(self) -> None:
         self._check_open()
-        if not self._home.has_manifest:
-            self._home.read()  # says that it has gone
+        if not self._home.is_there:
+            raise self._home.gone()
 
     def _find(self, name: str) -> Path:
         """Where a data file is, or else where it should be."""
         folders = [self._home, *self._earlier, *([Folder(self._original)] if self._original else [])]
-        return next((path for folder in folders if (path := folder.data / name).exists()), self._home.data / name)
+        return next((path for folder in folders if (path := folder.find(name))), self._home.data / name)
+
+    def _existing(self, name: str) -> Path:
+        if not (path := self._find(name)).exists():
+            raise UserError(f"“{path}” is missing; restore it from a backup.")
+        return path
+
+    @staticmethod
+    @contextmanager
+    def _reading(name: str) -> Iterator[None]:
+        """Name the corpus or model in whatever goes wrong while it is opened."""
+        try:
+            yield
+        except (UserError, OSError) as error:
+            cause = explain(error) or str(error)
+            raise UserError(f"“{name}” cannot be opened: {cause[0].lower()}{cause[1:]}") from None
 
     def _bring(self, path: Path, target: Folder, progress: Progress) -> None:
         target.take(path, progress, link=places.is_scratch_folder(path.parent.parent))
@@ -209,16 +291,14 @@ class Storage:
         """A path to write to and then name in a `_change`, both within the block."""
         self._check_writable()
         path = self._home.data / new_name(kind, suffix)
-        self._pending.add(path.name)
+        self._pending.add(path)
         try:
             with _explained(self.folder):
                 yield path
         except BaseException:
-            if path.name not in referenced(self._manifest):
+            if path in self._pending:
                 remove(path)
             raise
-        finally:
-            self._pending.discard(path.name)
 
     @contextmanager
     def _change(self, work: bool = True) -> Iterator[Manifest]:
@@ -226,23 +306,27 @@ class Storage:
         with self._lock, _explained(self.folder):
             self._check_writable()
             with self._home.locked():
-                before = self._manifest = self._home.read()
+                stored, before = self._catch_up(), self._manifest
                 manifest = copy.deepcopy(before)
                 yield manifest
-                if manifest == before and list(manifest["word_lists"]) == list(before["word_lists"]):
+                if manifest == stored and list(manifest["word_lists"]) == list(before["word_lists"]):
                     return
                 if work and self._original:
                     manifest["changed"] = True
                 if added := referenced(manifest) - referenced(before):
                     for path in map(self._find, added):
                         if path.parent != self._home.data:  # begun before `save_as`
+                            self._pending.add(self._home.data / path.name)
                             self._bring(path, self._home, Progress())
                     sync_folder(self._home.data)
+                freed = {*manifest["deleted"], *referenced(before)} - referenced(manifest)
+                manifest["deleted"] = sorted(name for name in freed if (self._home.data / name).exists())
+                manifest["revision"] += 1
                 self._home.write(manifest)
-                self._manifest = manifest
-            # A store stays until closing, since a corpus in use reads from it.
-            if freed := [name for name in referenced(before) - referenced(manifest) if not name.startswith("texts")]:
-                self._home.tidy(self._pending, only=freed)
+                self._pending -= {self._home.data / name for name in added}
+                self._manifest, self._written = manifest, True
+            if manifest["deleted"]:
+                self._home.tidy()
 
 
 @contextmanager
@@ -256,6 +340,6 @@ def _explained(folder: Path) -> Iterator[None]:
             cause, remedy = "it cannot be written to", "save the project in another folder"
         else:
             cause, remedy = (error.strerror or str(error)).lower(), "check the folder or save the project elsewhere"
-        raise UserError(
+        raise CannotSave(
             f"Could not save to “{folder}” ({cause}); what was saved before is unharmed: {remedy}."
         ) from error

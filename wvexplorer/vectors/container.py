@@ -16,11 +16,12 @@ import numpy as np
 
 from wvexplorer.base.atomic import replacing
 from wvexplorer.base.errors import UserError, too_new
+from wvexplorer.base.integrity import check_once, mark_intact
 from wvexplorer.base.progress import Progress
 
 MAGIC = b"\x89WVX\r\n\x1a\n"
 VERSION = 1
-MAPPED_FROM = 128 << 20  # bytes; smaller arrays are read whole and checked against their checksums
+MAPPED_FROM = 128 << 20  # bytes; smaller arrays are read whole
 _PREFIX = struct.Struct("<8sIIQ")  # magic, version, checksum of the header, length of the header
 _ALIGNMENT = 64
 _PIECE = 8 << 20
@@ -67,6 +68,7 @@ def write_arrays(path: Path, about: Any, arrays: Mapping[str, np.ndarray], progr
             for start in range(0, len(content), _PIECE):
                 progress.advance(file.write(content[start : start + _PIECE].data))
             file.write(bytes(_padded(len(content)) - len(content)))
+    mark_intact([path])
 
 
 def read_about(path: Path) -> Any:
@@ -90,10 +92,16 @@ def read_arrays(path: Path) -> tuple[Any, dict[str, np.ndarray]]:
             else:
                 content = np.empty(size, np.uint8)
                 file.seek(start + entry["at"])
-                if file.readinto(content.data) != size or zlib.crc32(content.data) != entry["crc"]:
+                if file.readinto(content.data) != size:
                     raise damaged(path)
                 content.flags.writeable = False
             arrays[name] = content.view(dtype).reshape(entry["shape"])
+
+        def check() -> None:
+            if any(zlib.crc32(arrays[name].data) != entry["crc"] for name, entry in header["arrays"].items()):
+                raise damaged(path)
+
+        check_once([path], check)
         return header["about"], arrays
 
 

@@ -82,13 +82,17 @@ def save_vectors(model: Embedding, path: str | Path, progress: Progress | None =
     """Write the format that the suffix names. An existing file is replaced whole or not at all."""
     path = Path(path).expanduser()
     check_suffix(path)
+    check_finite(model)
+    _WRITERS[path.suffix.lower()](model, path, progress or Progress())
+
+
+def check_finite(model: Embedding) -> None:
     for matrix in (model.vectors, model.target, model.context):
         if matrix is not None and matrix.size and not np.isfinite([matrix.min(), matrix.max()]).all():
             raise UserError(
                 f"“{model.name}” was not saved, because its vectors hold NaN or infinity; "
                 "train it again with a lower learning rate."
             )
-    _WRITERS[path.suffix.lower()](model, path, progress or Progress())
 
 
 def check_suffix(path: str | Path) -> None:

@@ -1,4 +1,4 @@
-"""The .wvx file: everything in an `Embedding` except its name and its corpus."""
+"""The .wvx file: everything in an `Embedding` except its corpus and, outside a project, its name."""
 
 import json
 from pathlib import Path
@@ -13,7 +13,7 @@ from wvexplorer.vectors.subwords import Subwords
 _WORDS_A_LINE = 50_000  # parsing one line holds the GIL for a few milliseconds
 
 
-def write_wvx(model: Embedding, path: Path, progress: Progress | None = None) -> None:
+def write_wvx(model: Embedding, path: Path, progress: Progress | None = None, *, named: bool = False) -> None:
     starts = range(0, len(model), _WORDS_A_LINE)
     lines = [json.dumps(list(model.words[at : at + _WORDS_A_LINE]), separators=(",", ":")) for at in starts]
     choice = _combination(model)
@@ -34,7 +34,7 @@ def write_wvx(model: Embedding, path: Path, progress: Progress | None = None) ->
         "subwords": [model.subwords.shortest, model.subwords.longest] if model.subwords else None,
         "provenance": model.provenance,
     }
-    write_arrays(path, about, arrays, progress)
+    write_arrays(path, about | {"name": model.name} if named else about, arrays, progress)
 
 
 def read_wvx(path: Path, limit: int | None = None) -> Embedding:

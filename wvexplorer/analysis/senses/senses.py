@@ -53,7 +53,7 @@ class Senses(Result):
     overview: Table  # a row a sense
     uses: Sequence[Use]
     documents: np.ndarray
-    places: np.ndarray  # where each use stands in the corpus's store
+    places: np.ndarray  # the address of each use, which corrections of the corpus leave alone
     vectors: np.ndarray  # standardised, at length 1
     points: np.ndarray
     sorting: Sorting  # to edit, and to pass in again
@@ -76,7 +76,8 @@ def word_senses(
     """
     options, progress, word = options or SenseOptions(), progress or Progress(), word.strip()
     lines = concordance(corpus, word, progress=progress)
-    rows = _sample(lines, options, sorting or {})
+    addresses = corpus.store.addresses(lines.hits.firsts)
+    rows = _sample(addresses, options, sorting or {})
     if not len(rows):
         raise UserError(f"“{word}” does not occur in the texts; try another word.")
     uses = [Use.at(*lines.sentence(row, options.window + 20)) for row in progress.each(rows, "Finding the uses")]
@@ -88,7 +89,7 @@ def word_senses(
         return {"vectors": encoded.standardised}, encoded.description
 
     kept = memory.from_encoder(["senses", uses], options, make)
-    vectors, places, contextual = kept["vectors"], lines.hits.firsts[rows], bool(options.encoder.strip())
+    vectors, places, contextual = kept["vectors"], addresses[rows], bool(options.encoder.strip())
     usable = np.asarray(vectors.any(axis=1))
     progress.stage("Sorting the uses")
     if sorting:
@@ -131,10 +132,10 @@ def word_senses(
     )
 
 
-def _sample(lines: Concordance, options: SenseOptions, sorting: Sorting) -> np.ndarray:
+def _sample(addresses: np.ndarray, options: SenseOptions, sorting: Sorting) -> np.ndarray:
     """A larger sample holds every smaller one, and lines that the user has sorted are drawn first."""
-    drawn = np.random.default_rng(options.seed).permutation(len(lines.documents))
-    listed = np.isin(lines.hits.firsts[drawn], [place for places in sorting.values() for place in places])
+    drawn = np.random.default_rng(options.seed).permutation(len(addresses))
+    listed = np.isin(addresses[drawn], [place for places in sorting.values() for place in places])
     return np.sort(np.concatenate([drawn[listed], drawn[~listed]])[: options.uses])
 
 

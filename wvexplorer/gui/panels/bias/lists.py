@@ -186,12 +186,12 @@ class Lists:
         before, session, panel = self._edits(), self._session, self._panel
         after = {**before, self.choice.value: edited}
 
-        def use(edits: dict[str, dict[str, str]]) -> None:
-            session.remember(_EDITS, edits)
+        def use(old: object, new: object) -> None:
+            session.revise(_EDITS, old, new)
             session.lists_changed.emit()
             panel.refresh()
 
-        session.undoable("edit a list", lambda: use(after), lambda: use(before))
+        session.undoable("edit a list", lambda: use(before, after), lambda: use(after, before))
 
     def _edits(self) -> dict[str, dict[str, str]]:
         return self._session.recall(_EDITS, {})

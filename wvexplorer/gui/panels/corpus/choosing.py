@@ -30,10 +30,4 @@ class CorpusPanel(Panel):
             self.session.change_contents(lambda: project.rename_corpus(old, name), corpus=name)
 
     def _delete(self) -> None:
-        name, project = self.corpus.name, self.session.project
-        question = (
-            f"Delete the corpus “{name}” from this project? This cannot be undone. "
-            "Your own files stay, and so do its models, but these lose their link to the texts."
-        )
-        if dialogs.choose(self, question, ["Delete"], destroys=True):
-            self.session.change_contents(lambda: project.remove_corpus(name))
+        self.session.go("delete_corpus", name=self.corpus.name)

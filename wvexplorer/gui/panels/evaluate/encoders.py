@@ -45,12 +45,12 @@ class EncodersPanel(EncoderPanel):
             menu.addAction(menu_text(path.name), partial(self._change, f"remove “{path.name}”", rest))
 
     def _change(self, text: str, files: list[str]) -> None:
-        def use(files: list[str]) -> None:
-            self.session.remember(_FILES, files)
+        def use(old: list[str], new: list[str]) -> None:
+            self.session.revise(_FILES, old, new)
             self.refresh()
 
         before = self.session.recall(_FILES, [])
-        self.session.undoable(text, lambda: use(files), lambda: use(before))
+        self.session.undoable(text, lambda: use(before, files), lambda: use(files, before))
 
     def _files(self) -> tuple[Path, ...]:
         return tuple(map(Path, self.session.recall(_FILES, [])))

@@ -27,6 +27,7 @@ class ReportPanel(Panel):
 
     def build(self) -> QWidget:
         self._loading = Latest(self.session.jobs, self)
+        self._listed: list[str] = []  # the id in each row
         self.list, self.preview = QListWidget(), QTextBrowser(openLinks=False)
         self.note = QPlainTextEdit(placeholderText="Your note on this result", tabChangesFocus=True)
         self.preview.setStyleSheet("QTextBrowser { background: white; color: #1d2329 }")  # paper, also in the dark
@@ -52,6 +53,13 @@ class ReportPanel(Panel):
     def entries(self) -> list[Entry]:
         return self.session.recall(KEY, [])
 
+    @property
+    def _place(self) -> int:
+        """Of the selected entry, or -1. Another window may have changed the entries since they were listed."""
+        row = self.list.currentRow()
+        chosen = self._listed[row] if 0 <= row < len(self._listed) else None
+        return next((i for i, entry in enumerate(self.entries) if entry["id"] == chosen), -1)
+
     def question(self) -> Call:
         sharing.tidy_report(self.session)
         if not self.entries:
@@ -61,14 +69,15 @@ class ReportPanel(Panel):
     def show_result(self, result: Result) -> None:
         current = self.list.currentRow()
         self.list.clear()
-        self.list.addItems([f"{number}. {title}" for number, title in enumerate(result.table["result"], 1)])
+        self._listed = [entry["id"] for entry in self.entries]
+        self.list.addItems([f"{number}. {entry['title']}" for number, entry in enumerate(self.entries, 1)])
         self.list.setCurrentRow(min(max(current, 0), self.list.count() - 1))
 
     def add_exports(self, menu: QMenu) -> None:
         menu.addAction("Report as HTML or PDF…", self._export)
 
-    def _show_entry(self, place: int) -> None:
-        if not 0 <= place < len(self.entries):
+    def _show_entry(self, _: int) -> None:
+        if (place := self._place) < 0:
             return
         entry, project = self.entries[place], self.session.project
         width, sharpness = max(300, self.preview.viewport().width() - 32), self.devicePixelRatio()
@@ -84,20 +93,22 @@ class ReportPanel(Panel):
         self._loading.start(load, done=show, failed=lambda error: self.preview.setPlainText(explain(error) or ""))
 
     def _note_typed(self) -> None:
-        place, text = self.list.currentRow(), self.note.toPlainText()
+        place, text = self._place, self.note.toPlainText()
         self.session.remember(
             KEY, [each | {"note": text} if i == place else each for i, each in enumerate(self.entries)]
         )
 
     def _move(self, step: int) -> None:
-        entries, place = list(self.entries), self.list.currentRow()
-        if 0 <= place + step < len(entries):
+        entries, place = list(self.entries), self._place
+        if place >= 0 and 0 <= place + step < len(entries):
             entries.insert(place + step, entries.pop(place))
             sharing.edit_report(self.session, "reorder the report", entries)
+            self._listed = [entry["id"] for entry in entries]
             self.list.setCurrentRow(place + step)
 
     def _remove(self) -> None:
-        kept = [each for i, each in enumerate(self.entries) if i != self.list.currentRow()]
+        place = self._place
+        kept = [each for i, each in enumerate(self.entries) if i != place]
         sharing.edit_report(self.session, "remove from the report", kept)
 
     def _export(self) -> None:

@@ -17,7 +17,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Table
 from wvexplorer.figures.results.senses import draw_senses
 from wvexplorer.figures.specs import Scatter
-from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, lines_table, show_in_text
+from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, State, lines_table, show_in_text
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, menu_text, row, split
@@ -185,20 +185,23 @@ class SensesPanel(EncoderPanel):
         if not self._settled():
             return
         try:
-            self._change(text, self._kept, self._kept.number, change(self.result.sorting))
+            shown = self.result.sorting
+            self._change(text, self._kept, (self._kept.number, change(shown)), shown)
         except UserError as problem:
             dialogs.tell(self, str(problem))
 
-    def _change(self, text: str, kept: KeptSenses, number: int | None, sorting: edits.Sorting | None) -> None:
-        def use(number: int | None, sorting: edits.Sorting | None) -> None:
-            kept.change(number, sorting)
+    def _change(self, text: str, kept: KeptSenses, state: State, shown: edits.Sorting | None = None) -> None:
+        def use(old: State, new: State) -> None:
+            kept.change(old, new, shown)
             self.refresh()
 
-        self.session.undoable(text, partial(use, number, sorting), partial(use, kept.number, kept.sorting))
+        before = kept.number, self.asked.kwargs.get("sorting") if shown and self.asked else kept.sorting
+        self.session.undoable(text, partial(use, before, state), partial(use, state, before))
 
     def _number_chosen(self) -> None:
         if self.session.corpus is not None and self.session.word:
-            self._change("change the number of senses", KeptSenses(self.session, self.corpus), self.number.value, None)
+            kept = KeptSenses(self.session, self.corpus)
+            self._change("change the number of senses", kept, (self.number.value, None))
 
     def _sort_afresh(self) -> None:
-        self._change("sort afresh", self._asked_about, self._asked_about.number, None)
+        self._change("sort afresh", self._asked_about, (self._asked_about.number, None))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.analysis.senses import memory
-from wvexplorer.analysis.senses.edits import Sorting
+from wvexplorer.analysis.senses.edits import Sorting, reconciled
 from wvexplorer.analysis.senses.senses import Senses
 from wvexplorer.base.arrange import take
 from wvexplorer.base.errors import UserError
@@ -18,16 +18,17 @@ from wvexplorer.gui.widgets.encoder_box import keep_in_project
 
 ENCODER, READING = "senses/encoder", "senses/reading"  # keys in the project
 _VERSION = 1
+State = tuple[int | None, Sorting | None]
 
 
 class KeptSenses:
-    """One word's number of senses, sorting and vectors. All views of the same texts share them."""
+    """One word's number of senses, sorting and vectors. All views and corrections of the same texts share them."""
 
     def __init__(self, session: Session, corpus: Corpus) -> None:
         if not session.word:
             raise UserError("There is no word to look at; type one.")
         self.session, self.word = session, session.word
-        self.key = f"senses/{corpus.store.id}/{normalise(self.word, corpus.options)}"
+        self.key = f"senses/{corpus.store.lineage}/{normalise(self.word, corpus.options)}"
 
     @property
     def state(self) -> dict[str, Any]:
@@ -44,9 +45,18 @@ class KeptSenses:
     def sorting(self) -> Sorting | None:
         return dict(self.state.get("sorting") or ()) or None
 
-    def change(self, number: int | None, sorting: Sorting | None) -> None:
-        pairs = [[name, list(places)] for name, places in (sorting or {}).items()]  # a list keeps their order
-        self.session.remember(self.key, {"version": _VERSION, "number": number, "sorting": pairs})
+    def change(self, old: State, new: State, shown: Sorting | None = None) -> None:
+        """Go from one number and sorting to another. `shown` are the automatic senses, where either has no sorting."""
+
+        def merge(_: object, __: object, stored: dict[str, Any] | None) -> dict[str, Any]:
+            number, sorting = new
+            theirs = dict((stored or {}).get("sorting") or ())
+            if shown and theirs and theirs != (old[1] or {}):  # another window has sorted too
+                sorting = reconciled(old[1] or shown, sorting or shown, theirs)
+            pairs = [[name, list(places)] for name, places in (sorting or {}).items()]  # a list keeps their order
+            return {"version": _VERSION, "number": number, "sorting": pairs}
+
+        self.session.revise(self.key, old, new, merge)
 
     def restore_vectors(self) -> None:
         memory.restore(self.session.project.get_arrays(self.key))
