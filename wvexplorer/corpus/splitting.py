@@ -1,6 +1,7 @@
 """Where tokens begin and end, in any script."""
 
 import functools
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -9,36 +10,70 @@ from wvexplorer.base.errors import UserError
 _SPACE = r"\s\x00-\x20\u200b"
 _LETTERS = r"[\p{L}\p{Nd}\p{Nl}][\p{L}\p{M}\p{Nd}\p{Nl}\u00ad\u200c\u200d\u2060]*+"
 _EMOJI = r"(?=[\u2600-\U0001faff])[\p{Extended_Pictographic}\p{Regional_Indicator}]"
-_RULES = {
-    "unicode": rf"""
-        [{_SPACE}]
-      | (?:Ph|\p{{L}})(?:\.\p{{L}}(?![\p{{L}}\p{{M}}\d]))+\.?                  # U.S.
-      | {_LETTERS}(?:(?:[-‐‑'’_·׳״]|(?<=\d)[.,:٫٬](?=\d)){_LETTERS})*          # mother-in-law's, 1,000.5
-      | -{{2,}} | \.{{2,}} | @{{2,}}
-      | (?={_EMOJI})\X
-      | .""",
-    "whitespace": rf"[^{_SPACE}]+|.",
-}
 _UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
+_IN_ADDRESS = r"""(?:[!\#-'*-;=?-Z^-z~]|(?=\p{L})[\p{Latin}\p{Greek}\p{Cyrillic}]|\([\w,%-]*+\))"""
+_HOST = r"(?:[A-Za-z0-9-]{1,63}+\.){1,8}"
+_ADDRESS = rf"""
+    (?: (?i:https?://|ftp://|www\.(?=\w)) | {_HOST}(?:com|org|net|edu|gov|co|ly|be|io|gl|uk|de|fr)/ )
+    {_IN_ADDRESS}*(?<![.,;:!?'*])
+  | [A-Za-z0-9][A-Za-z0-9._+-]{{0,63}}+@{_HOST}[A-Za-z]{{2,24}}+"""
+_SIGN_OF_ADDRESS = re.compile(r"[.:@](?:(?<=@)|//|(?<=[wW]{3}\.)|\w+/)\S*")
+_ELISIONS = {  # the apostrophe goes with the word that has lost its vowel
+    "fr": r"(?i:[cdjlmnstç]|(?:jus|lors|puis|quoi)?qu)['’ʼ](?=[\p{L}\d«“])(?!est-à-dire)",
+    "it": r"(?i:\p{L}{0,11}[b-df-hj-np-tv-z]['’ʼ](?:(?=[aeiouhyàèéìòù\d«“])|(?<=l.)(?=\p{L})))",
+    "ca": r"""(?i:[dlmnst]['’ʼ](?=[\p{L}\d«“])
+      | \p{L}[\p{L}·-]{0,40}+(?=['’](?:[lmnst]|[ln]s)\b) | (?<=\p{L})['’](?:[lmnst]|[ln]s)\b)""",
+    **dict.fromkeys(("el", "grc"), r"(?:\p{Greek}(?<=\p{L})\p{M}*+){1,30}+(?<!ς)['’ʼ᾽᾿]"),
+}
+ELIDING = frozenset(_ELISIONS)
+_WORDS = rf"""
+    (?:Ph|\p{{L}})(?:\.\p{{L}}(?![\p{{L}}\p{{M}}\d]))+\.?                  # U.S.
+  | {_LETTERS}(?:(?:[-‐‑'’_·׳״]|(?<=\d)[.,:٫٬](?=\d)){_LETTERS})*          # mother-in-law's, 1,000.5
+  | -{{2,}} | \.{{2,}} | @{{2,}}
+  | (?={_EMOJI})\X
+  | ."""
 PATTERN_SECONDS = 10  # for one line of text or one word
 
 
 @functools.cache
-def _compiled(pattern: str) -> Any:
+def compiled(pattern: str) -> Any:
     import regex
 
     return regex.compile(pattern, regex.VERBOSE | regex.DOTALL)
 
 
-def split(text: str, rule: str) -> list[str]:
+def split(text: str, rule: str, language: str = "") -> list[str]:
     """Cut a text so that the pieces, of which each white space character is one, add up to it again."""
-    tokens = _compiled(_RULES[rule]).findall(text)
-    unspaced = _compiled(_UNSPACED).search
-    if rule == "whitespace" or text.isascii() or not unspaced(text):
+    if rule == "whitespace":
+        return compiled(rf"[^{_SPACE}]+|.").findall(text)
+    words = compiled("|".join(filter(None, (f"[{_SPACE}]", _ELISIONS.get(language), _WORDS))))
+    tokens, start = [], 0
+    for address in _addresses(text):
+        tokens += [*_segmented(words.findall(text, start, address.start())), address[0]]
+        start = address.end()
+    return tokens + _segmented(words.findall(text, start))
+
+
+def _addresses(text: str) -> Iterator[Any]:
+    """Looking only around their signs is many times quicker than looking everywhere."""
+    address, searched = compiled(rf"(?<![\p{{Latin}}\d])(?:{_ADDRESS})"), 0
+    for sign in _SIGN_OF_ADDRESS.finditer(text):
+        yield from address.finditer(text, max(searched, sign.start() - 100), sign.end())
+        searched = sign.end()
+
+
+def _segmented(tokens: list[str]) -> list[str]:
+    unspaced, text = compiled(_UNSPACED).search, "".join(tokens)
+    if text.isascii() or not unspaced(text):
         return tokens
     from icu4py.breakers import WordBreaker
 
     return [word for token in tokens for word in (WordBreaker(token, "en") if unspaced(token) else (token,))]
+
+
+def is_address(token: str) -> bool:
+    """Whether it is a web or e-mail address."""
+    return ("." in token or "/" in token) and compiled(_ADDRESS).fullmatch(token) is not None
 
 
 def is_space(token: str) -> bool:
@@ -47,11 +82,11 @@ def is_space(token: str) -> bool:
 
 def is_word(token: str) -> bool:
     """Whether it is more than punctuation and signs."""
-    return _compiled(rf"[\p{{L}}\p{{N}}]|{_EMOJI}").search(token) is not None
+    return compiled(rf"[\p{{L}}\p{{N}}]|{_EMOJI}").search(token) is not None
 
 
 def is_numeral(token: str) -> bool:
-    return _compiled(r"[-+−\p{Sc}]?\.?\p{N}+(?:[-–.,:/٫٬]\p{N}+)*%?").fullmatch(token) is not None
+    return compiled(r"[-+−\p{Sc}]?\.?\p{N}+(?:[-–.,:/٫٬]\p{N}+)*%?").fullmatch(token) is not None
 
 
 def user_pattern(pattern: str, ignore_case: bool) -> Any:
