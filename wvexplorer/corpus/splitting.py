@@ -33,6 +33,8 @@ _WORDS = rf"""
   | (?={_EMOJI})\X
   | ."""
 PATTERN_SECONDS = 10  # for one line of text or one word
+_LARGEST_PATTERN = 100_000
+_PATTERN_PIECE = re.compile(r"(\\.|\[\^?\]?(?:\\.|[^]\\])*+\]|\{\s*([0-9][0-9\s]*+)[,}]|.)", re.DOTALL)
 
 
 @functools.cache
@@ -95,10 +97,26 @@ def user_pattern(pattern: str, ignore_case: bool) -> Any:
 
     if not pattern:
         raise UserError(r"The pattern is empty; give a regular expression such as \w+.")
+    if _unrolled_size(pattern) > _LARGEST_PATTERN:
+        raise UserError(f"The pattern “{pattern[:100]}” asks for over {_LARGEST_PATTERN:,} repeats; lower its counts.")
     try:
         return regex.compile(pattern, regex.IGNORECASE if ignore_case else 0)
-    except regex.error as error:
-        raise UserError(f"The pattern “{pattern}” is not a regular expression ({error}); correct it.") from None
+    except (regex.error, ValueError, RecursionError) as error:
+        raise UserError(f"The pattern “{pattern[:100]}” is not a regular expression ({error}); correct it.") from None
+
+
+def _unrolled_size(pattern: str) -> float:
+    """Compiling writes out the required repeats, at some 300 bytes each; those within a repeated group multiply."""
+    groups, last = [0.0], 0.0
+    for piece, count in _PATTERN_PIECE.findall(pattern):
+        if piece == "(":
+            groups.append(0.0)
+        elif count or piece == "+":
+            groups[-1] += last * float("".join(count.split()) or 1)
+        elif not piece.isspace():
+            last = groups.pop() if piece == ")" and len(groups) > 1 else 1
+            groups[-1] += last
+    return sum(groups)
 
 
 def too_slow(pattern: str) -> UserError:
