@@ -18,7 +18,7 @@ from wvexplorer.corpus.building import Origin, build
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.document import Document
 from wvexplorer.corpus.lexicon import check_tags
-from wvexplorer.corpus.reading import ReadOptions
+from wvexplorer.corpus.reading import FORMATS, ReadOptions
 from wvexplorer.corpus.store import BREAK
 from wvexplorer.corpus.tokeniser import TokeniserOptions, tokenise, words_of
 
@@ -27,12 +27,17 @@ PREVIEW_CHARACTERS = 6000
 PREVIEW_SENTENCES = 40
 _PREVIEW_TOKENS = 120  # of one sentence
 _SPOKEN = {
+    **FORMATS,
     "text": "plain text",
     "table": "a table",
+    "json": "JSON",
+    "xml": "XML",
     "word": "a Word document",
-    "conllu": "CoNLL-U",
     "vertical": "a vertical file",
-    **{name: name.upper() for name in ("json", "xml", "html", "pdf")},
+    "tagged": "tagged text",
+    "numbered": "numbered lines",
+    "wikipedia": "a Wikipedia extract",
+    "subtitles": "subtitles",
 }
 
 

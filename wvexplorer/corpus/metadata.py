@@ -14,18 +14,26 @@ from wvexplorer.base.table_files import Sheet, column_key
 from wvexplorer.corpus.document import MetadataValue
 
 Metadata = dict[str, MetadataValue]
+PART_OF = "part of"  # names the text that a document is one speaker's share of
 
 _YEAR = re.compile(r"(?<!\d)(1\d{3}|20\d\d)(?:(?:0[1-9]|1[0-2])(?:[0-2]\d|3[01])(?:\d{4}|\d{6})?)?(?!\d)")
+_BEFORE_CHRIST = re.compile(
+    r"^[-−](\d{1,4})(?:-\d\d){0,2}$|(?<![\d.])(\d{1,4})(?:[-–/]\d{1,4})?[ _]?"
+    r"(?:B\.? ?C\.?(?:E\.?)?|v\. ?Chr|v\. ?u\. ?Z|av\.? ?J\.?-?C|a\. ?(?:de )?C|до н)(?![^\W_])",
+    re.IGNORECASE,
+)
+_EARLY = re.compile(r"(0\d{3})-\d\d(?:-\d\d)?|(?:c\.? ?)?0?(\d{3})|A\.?D\.? (\d{1,3})|(\d{1,3}) ?(?:A\.?D|C\.?E)\.?")
 _TIME = re.compile(r"\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[-+]\d\d:?\d\d)?")
 _YEAR_NAMES = {"year", "yr", "jahr", "année", "annee", "año", "ano", "anno", "jaar", "år", "rok", "год"}
 _DATE_NAMES = re.compile(
     r".*(?<!candi)(?<!man)(?<!up)date|date.*|.*year|datum|fecha|data|дата|time(stamp)?|when|created(at|utc|on)?"
     r"|published(at|on)?|posted(at|on)?"
 )
-_LIFE_DATES = re.compile(r"birth|born|death|died|access|modif|retriev")
+_OTHER_DATES = re.compile(r"birth|born|death|died|access|modif|retriev|digiti[sz]|load|scrap|crawl|harvest")
 _WHOLE_DATE = re.compile(r"\d{4}-\d\d-\d\d(?:[T ].*)?|\d\d?[./-]\d\d?[./-]\d{4}")
 _NUMBER = re.compile(r"[-−]?(?:0(?=[.,]|$)|[1-9１-９])[\d.,．\u00a0\u202f]{0,20}(?<=\d)(?:[eE][-+]\d\d?)?|0")
-_MISSING = {"", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "#N/A", "#DIV/0!", "#VALUE!", "#REF!"}
+_NUMBERED_END = re.compile(r"\.(?!mp[34]$)[^\W\d]*\d+")
+_MISSING = {"", "-", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "#N/A", "#DIV/0!", "#VALUE!", "#REF!"}
 
 
 def year_of(value: MetadataValue) -> int | None:
@@ -36,8 +44,10 @@ def year_of(value: MetadataValue) -> int | None:
     if re.fullmatch(r"\d{9,10}(\d{3}|\.\d+)?", text):  # Unix time, in seconds or milliseconds
         seconds = float(text) / (1000 if float(text) > 1e11 else 1)
         return (datetime.date(1970, 1, 1) + datetime.timedelta(seconds=seconds)).year
-    if found := _YEAR.search(text) or re.fullmatch(r"(0\d{3})-\d\d(?:-\d\d)?|(?:c\.? ?)?0?(\d{3})", text):
-        return int(found[1] or found[2])
+    if found := _BEFORE_CHRIST.search(text):
+        return -int(found[1] or found[2]) or None
+    if found := _YEAR.search(text) or _EARLY.fullmatch(text):
+        return int(found[found.lastindex or 0]) or None
     if re.fullmatch(r"[12][,. \u00a0\u202f']\d{3}(?:[.,]0+)?", text):  # formatted as a quantity
         return int(text[0] + text[2:5])
     return None
@@ -63,9 +73,10 @@ def typed(text: str, decimal: str | None = None) -> MetadataValue:
 @functools.lru_cache(256)
 def _date_fields(names: tuple[str, ...]) -> list[str]:
     keys = {name: column_key(name) for name in names}
-    dates = [name for name, key in keys.items() if _DATE_NAMES.fullmatch(key) and not _LIFE_DATES.search(key)]
+    dates = [name for name, key in keys.items() if _DATE_NAMES.fullmatch(key) and not _OTHER_DATES.search(key)]
     years = [name for name, key in keys.items() if key in _YEAR_NAMES]
-    return years + sorted((name for name in dates if name not in years), key=lambda name: keys[name] != "date")
+    dates.sort(key=lambda name: (keys[name] != "date", "collect" in keys[name]))
+    return years + [name for name in dates if name not in years]
 
 
 def described(fields: Iterable[tuple[str, str]], decimal: str | None = None) -> Metadata:
@@ -74,14 +85,12 @@ def described(fields: Iterable[tuple[str, str]], decimal: str | None = None) -> 
     dates = [metadata[name] for name in _date_fields(tuple(metadata))] or [
         value
         for name, value in metadata.items()
-        if isinstance(value, str) and _WHOLE_DATE.fullmatch(value) and not _LIFE_DATES.search(name.lower())
+        if isinstance(value, str) and _WHOLE_DATE.fullmatch(value) and not _OTHER_DATES.search(name.lower())
     ]
     year = next((year for year in map(year_of, dates) if year is not None), None)
     for name in [name for name in metadata if name.lower() == "year"]:
         written = metadata.pop(name)
-        if year is None and isinstance(written, int) and written < 0:
-            year = written
-        elif year is None:
+        if year is None:
             metadata["year as written"] = written
     if year is not None:
         metadata["year"] = year
@@ -107,6 +116,8 @@ def from_name(name: str, years: bool) -> Metadata:
     parts = name.split("/")
     metadata: Metadata = dict(zip(("folder", "subfolder"), map(tidied, parts[:-1]), strict=False))
     for part in reversed(parts if years else []):
+        if year := _BEFORE_CHRIST.search(part) if "BC" in part else None:
+            return metadata | {"year": -int(year[2])}
         if year := _YEAR.search(part):
             return metadata | {"year": int(year[1])}
     return metadata
@@ -116,9 +127,15 @@ def _spellings(name: str) -> list[str]:
     """The ways in which a table may name a file, most exact first."""
     parts = without_packing(_key(name)).split("/")
     tails = ["/".join(parts[i:]) for i in range(len(parts))]
-    stem = os.path.splitext(parts[-1])[0]
-    spellings = [spelling for tail in tails for spelling in (tail, os.path.splitext(tail)[0])]
+    stem = _stem(parts[-1])
+    spellings = [spelling for tail in tails for spelling in (tail, _stem(tail))]
     return [*spellings, stem.lstrip("0")] if stem.isdigit() else spellings  # spreadsheets drop leading zeros
+
+
+def _stem(name: str) -> str:
+    """Without a file's suffix. The end of an identifier such as day1.u2 is none."""
+    stem, suffix = os.path.splitext(name)
+    return name if _NUMBERED_END.fullmatch(suffix) else stem
 
 
 def _key(name: str) -> str:
@@ -141,7 +158,7 @@ class Sidecar:
             return next((end for end in ends if end in known), None)
 
         matches = [{matching(cell) for cell in sheet.column(i) if cell} - {None} for i in range(len(sheet.names))]
-        named = sheet.find("file", "filename", "fileid", "path", "document", "doc_id", "id")
+        named = sheet.find("file", "filename", "fileid", "path", "document", "doc_id", "id", "textid")
         self.column = max(range(len(matches)), key=lambda i: (len(matches[i]), i == named))
         self.matched = len(matches[self.column])
         if not self.matched:
@@ -153,7 +170,7 @@ class Sidecar:
             if cell and sheet.rows[earlier] != sheet.rows[i] and matching(cell):
                 self._conflict = self._conflict or (earlier, i)
         for key, i in self._rows.items():  # once with its suffix and once without
-            stem = os.path.splitext(key)[0]
+            stem = _stem(key)
             if key in known and stem != key and stem in self._rows:
                 self._conflict = self._conflict or (min(i, self._rows[stem]), max(i, self._rows[stem]))
 

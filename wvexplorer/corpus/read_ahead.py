@@ -32,9 +32,11 @@ _MOST_PROCESSES = 6
 class Ready:
     """A file that has been read, with as much of a `Source` as the import looks at."""
 
-    def __init__(self, texts: list[Any], format: str, encoding: str, undecodable: int, notes: list[str]) -> None:
+    def __init__(
+        self, texts: list[Any], format: str, encoding: str, undecodable: int, notes: list[str], remarks: list[str]
+    ) -> None:
         self._texts, self.format, self.encoding, self.undecodable = texts, format, encoding, undecodable
-        self.notes = notes
+        self.notes, self.remarks = notes, remarks
 
     def documents(self) -> Iterator[Document]:
         return (Document(name, pieces, None, metadata) for name, pieces, metadata in self._texts)
@@ -94,7 +96,7 @@ def _read(path: str, name: str, options: ReadOptions, keep_lines: bool, progress
             return None
         source, texts = Source(archives.without_packing(name), stream, options, keep_lines, progress, []), []
         for document in source.documents():
-            if document.sentences is not None:
+            if document.sentences is not None or "speaker" in document.metadata:  # who may be listed in another file
                 return None
             texts.append((document.name, list(document.text), document.metadata))
-        return texts, source.format, source.encoding, source.undecodable, source.notes
+        return texts, source.format, source.encoding, source.undecodable, source.notes, source.remarks

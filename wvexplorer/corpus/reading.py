@@ -13,9 +13,20 @@ FORMATS = {
     "xml": "TEI or other XML",
     "html": "HTML",
     "word": "Word",
+    "odt": "OpenDocument text",
+    "rtf": "RTF",
+    "epub": "EPUB",
     "pdf": "PDF",
     "conllu": "CoNLL-U",
     "vertical": "Vertical",
+    "tagged": "Tagged text (word/TAG)",
+    "coca": "COHA or COCA text",
+    "numbered": "Numbered lines",
+    "wikipedia": "Wikipedia extract",
+    "subtitles": "Subtitles",
+    "chat": "CHAT",
+    "textgrid": "TextGrid",
+    "elan": "ELAN",
 }
 
 
@@ -62,10 +73,26 @@ class ReadOptions(Options):
         "What the columns of a vertical file hold, such as “word, tag, -, lemma”. Left empty, they are detected.",
         advanced=True,
     )
+    tiers: str | None = option(
+        None,
+        "Tiers",
+        "The tiers to read in TextGrid and ELAN files, such as “Ann, tx@*”. Left empty, those that hold the speech.",
+        advanced=True,
+    )
+    if_not_text: str = option(
+        "stop",
+        "If not running text",
+        "What to do with a file that is full of markup, tags, time codes, line numbers or garbled letters.",
+        choices={"stop": "Stop and ask", "skip": "Leave the file out", "keep": "Read it as it is"},
+        advanced=True,
+    )
+    repair_letters: bool = option(
+        False, "Repair garbled letters", "Undo an earlier wrong decoding, as in “cafÃ©” for “café”.", advanced=True
+    )
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        for name in ("encoding", "text_column", "metadata", "vertical_columns"):
+        for name in ("encoding", "text_column", "metadata", "vertical_columns", "tiers"):
             if not (getattr(self, name) or "").strip():
                 object.__setattr__(self, name, None)
         if self.encoding:

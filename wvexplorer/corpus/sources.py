@@ -11,19 +11,20 @@ from itertools import chain
 from pathlib import Path
 from typing import TypeVar
 
-from wvexplorer.base import archives
+from wvexplorer.base import archives, wording
 from wvexplorer.base.archives import Entry, Meter, TooLarge, suffix_of, without_packing
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table_files import open_table, read_table, whole_table
-from wvexplorer.base.text_files import BadFile, TextStream, why_unusable
-from wvexplorer.base.wording import counted
-from wvexplorer.corpus import metadata
+from wvexplorer.base.table_files import read_table
+from wvexplorer.base.text_files import BadFile, why_unusable
+from wvexplorer.corpus import companions, metadata
+from wvexplorer.corpus.companions import Companions
 from wvexplorer.corpus.document import Account, Document
 from wvexplorer.corpus.metadata import Sidecar
 from wvexplorer.corpus.read_ahead import Ready, read_ahead
 from wvexplorer.corpus.readers.source import Source, archive_kind
 from wvexplorer.corpus.reading import ReadOptions
+from wvexplorer.corpus.running_text import NotRunningText
 
 T = TypeVar("T")
 
@@ -55,7 +56,7 @@ def read_documents(
     entries = run.listed([Path(path) for path in paths])
     progress.stage("Reading the texts", sum(entry.size + 1 for entry in entries))
     yield from run.group(entries, (), "", None, [], 0)
-    run.finish(paths)
+    run.finish()
 
 
 class _Import:
@@ -68,14 +69,18 @@ class _Import:
         self.beside: list[Entry] = []  # tables next to the chosen folder or files
         self.sidecars: list[Sidecar] = []
         self.problems: list[BadFile] = []
+        self.remarks: dict[str, list[str]] = {}  # and the files that each is about
+        self.editions: dict[tuple[str, str], str] = {}  # the files whose first document is named after them
         self.documents = self.described = self.undated = 0
         self.unread_date: object = None
+        self.chosen = ""  # the name of the first file or folder
         self.alone = True  # there is just one file, so that a fault in it is a fault of the import
 
     def listed(self, paths: list[Path]) -> list[Entry]:
         if not paths:
             raise UserError("No texts were chosen; choose a file, a folder or an archive.")
         self.progress.stage("Listing the files")
+        self.chosen = paths[0].name
         places = list(dict.fromkeys(Path(os.path.abspath(path)) for path in paths))
         try:
             root = Path(os.path.commonpath([place.parent for place in places]))
@@ -92,6 +97,7 @@ class _Import:
                     found = [dataclasses.replace(entry, name=f"{name}/{entry.name}") for entry in found]
             else:
                 found = [archives.disk_entry(place, name)]
+                found += companions.tables_beside(found[0]) if suffix_of(name) not in _TABLES else []
             entries |= {entry.path: entry for entry in found}
         if root and len(entries) > 1:
             tables = (root / f"metadata{suffix}" for suffix in _TABLES)
@@ -113,9 +119,12 @@ class _Import:
         depth: int,
     ) -> Iterator[Document]:
         """Read the files of one folder or archive; `rest` are those that could not be listed beforehand."""
-        self.alone = self.alone and len(listed) <= 1
+        texts = self.without_projects(listed, prefix)
+        around = Companions(texts, self.progress)
+        texts = [entry for entry in texts if entry.name not in around.tables]
+        self.alone = self.alone and len(texts) <= 1
         alone = self.alone
-        texts, found = self.without_sidecars(listed, prefix, depth)
+        texts, found = self.without_sidecars(texts, prefix, depth)
         sidecars = found + sidecars
         years = metadata.names_hold_years([entry.name for entry in texts])
         shared = posixpath.commonpath([posixpath.dirname(entry.name) for entry in texts]) if texts else ""
@@ -123,13 +132,15 @@ class _Import:
         left = sum(entry.size + 1 for entry in listed) - sum(entry.size + 1 for entry in texts)
         self.progress.advance(0 if meter else left)
         with closing(read_ahead(texts if self.whole else (), self.options, self.keep_lines, self.progress)) as ahead:
-            for entry in chain(texts, rest):
+            for entry in chain(texts, self.unsorted(rest, listed)):
                 name, counter = prefix + entry.name, meter or Meter(entry.name, self.progress.advance)
                 before, known = self.documents, metadata.from_name(name.removeprefix(top), years)
                 try:
+                    table = around.table(entry)
+                    speeches = self.speeches(table, prefix) if table else None
                     if ready := next(ahead, None):
                         self.account.notes += ready.notes
-                        yield from self.file(without_packing(name), ready, known, sidecars)
+                        yield from self.file(without_packing(name), ready, known, sidecars, speeches)
                     else:
                         with (counter.unpacking if meter else counter.reading)(entry.open()) as packed:
                             stream = archives.unpacked(packed, counter)
@@ -137,8 +148,10 @@ class _Import:
                                 within = "" if alone else _ARCHIVE_SUFFIX.sub("", without_packing(name))
                                 yield from self.group(*inner, within and within + "/", counter, sidecars, depth + 1)
                             else:
-                                source = self.source(without_packing(name), stream)
-                                yield from self.file(source.name, source, known, sidecars)
+                                source = self.source(without_packing(name), stream, around)
+                                yield from self.file(source.name, source, known, sidecars, speeches)
+                except NotRunningText:
+                    raise
                 except _FAULTS as error:
                     whole_archive = isinstance(error, TooLarge) and meter and error.name == meter.name
                     if whole_archive or (isinstance(error, TooLarge) and self.documents > before):
@@ -146,9 +159,36 @@ class _Import:
                     self.skip(name, error, self.documents > before)
                 self.progress.advance(0 if meter else max(0, entry.size + 1 - counter.packed))
 
-    def source(self, name: str, stream: io.BufferedReader) -> Source:
-        account = self.account
-        return Source(name, stream, self.options, self.keep_lines, self.progress, account.notes, account.columns)
+    def source(self, name: str, stream: io.BufferedReader, around: Companions) -> Source:
+        notes, columns = self.account.notes, self.account.columns
+        return Source(name, stream, self.options, self.keep_lines, self.progress, notes, columns, around.speakers)
+
+    def without_projects(self, listed: list[Entry], prefix: str) -> list[Entry]:
+        projects: list[str] = []
+        for folder in sorted({folder for entry in listed if (folder := companions.project_of(entry.name)) is not None}):
+            if not folder.startswith(tuple(projects)):
+                projects.append(folder)
+                name = (prefix + folder).rstrip("/") or self.chosen
+                self.skip(name, BadFile(name, "is a wvexplorer project, not texts; open it as a project"))
+        return [entry for entry in listed if not entry.name.startswith(tuple(projects))] if projects else listed
+
+    def unsorted(self, rest: Iterable[Entry], listed: list[Entry]) -> Iterator[Entry]:
+        """The files of a large tar, which come in their stored order."""
+        for entry in rest:
+            if any(companions.needs_order(each.name) for each in [entry, *listed]):
+                raise UserError(f"“{self.chosen}” is too large to match speeches with speakers; unpack it first.")
+            listed = []
+            yield from self.without_projects([entry], "")
+
+    def speeches(self, table: Entry, prefix: str) -> Sidecar | None:
+        try:
+            sheet = companions.sheet_of(table, self.progress)
+        except _FAULTS as error:
+            self.skip(prefix + table.name, error)
+            return None
+        self.account.read.append((prefix + table.name, "metadata", ""))
+        self.account.notes += sheet.notes
+        return Sidecar(sheet, [])
 
     def members(self, stream: io.BufferedReader, name: str, depth: int) -> tuple[list[Entry], Iterable[Entry]] | None:
         """The files inside, if this is an archive."""
@@ -186,6 +226,7 @@ class _Import:
             found = [Sidecar(self.table, names)]
         for sidecar in found:
             sidecar.check()
+            self.account.notes += [note for note in sidecar.sheet.notes if note not in self.account.notes]
         self.sidecars += found
         texts = [entry for entry in listed if entry.name not in apart]
         aside = {entry.name: "describes the corpus" for entry in texts if _ABOUT_THE_CORPUS.fullmatch(entry.name)}
@@ -204,13 +245,17 @@ class _Import:
         names = [name for name in names if named or suffix_of(name) not in _TABLES]
         if not named and (entry.size > _LARGEST_SIDECAR or not names):
             return None
-        with Meter(entry.name, lambda _: self.progress.check()).reading(entry.open()) as stream:
-            sheet = whole_table(*open_table(stream, TextStream(stream, entry.name), header=True))
+        sheet = companions.sheet_of(entry, self.progress)
         sidecar = Sidecar(sheet, names)
         return sidecar if named or sidecar.matched >= max(2, min(len(sheet), len(names)) / 2) else None
 
     def file(
-        self, name: str, source: Source | Ready, known: metadata.Metadata, sidecars: list[Sidecar]
+        self,
+        name: str,
+        source: Source | Ready,
+        known: metadata.Metadata,
+        sidecars: list[Sidecar],
+        speeches: Sidecar | None,
     ) -> Iterator[Document]:
         row = _row(sidecars, name)
         place = None
@@ -218,14 +263,19 @@ class _Import:
             if (started := self.started(document, name)) is None:
                 continue
             if place is None:
+                self.check_edition(name, document.name)
                 place = len(self.account.read)
                 self.account.read.append((name, source.format, source.encoding))
                 if "Gutenberg" in source.format and _EBOOK_NUMBER.fullmatch(name):
                     known.pop("year", None)
-            own = _row(sidecars, document.name) if row is None and document.name != name else row
+            whole = str(document.metadata.get(metadata.PART_OF, document.name))
+            own = _row(sidecars, whole) if row is None and whole != name else row
             if sidecars and own is None:
                 sidecars[0].missed.append(document.name)
-            merged = {**known, **document.metadata, **(own or {})}
+            speech = speeches.describe(whole) if speeches else {}
+            if speech is None:
+                self.remark("some documents have no row in the table of speeches", name)
+            merged = {**known, **document.metadata, **(speech or {}), **(own or {})}
             if merged and (date := metadata.unread_date(merged)) is not None:
                 self.undated, self.unread_date = self.undated + 1, self.unread_date or date
             self.documents += 1
@@ -235,11 +285,24 @@ class _Import:
         if place is None:
             raise BadFile(name, "is empty, or holds no text; choose a file with text in it")
         self.account.read[place] = (name, source.format, source.encoding)
+        for remark in source.remarks:
+            self.remark(remark, name)
         if source.undecodable:
+            unreadable = wording.counted(source.undecodable, "unreadable character")
             self.account.notes.append(
-                f"Read as {source.encoding}, “{name}” has {counted(source.undecodable, 'unreadable character')} (�);"
-                " choose its encoding if words look wrong."
+                f"Read as {source.encoding}, “{name}” has {unreadable} (�); choose its encoding if words look wrong."
             )
+
+    def remark(self, remark: str, name: str) -> None:
+        names = self.remarks.setdefault(remark, [])
+        names += [name] if names[-1:] != [name] else []
+
+    def check_edition(self, name: str, first: str) -> None:
+        """A corpus may come as TEI, CoNLL-U and text at once, with the same identifiers."""
+        if not first.startswith(name) and (stem := companions.edition_of(posixpath.basename(name))) in first:
+            earlier = self.editions.setdefault((stem, first), name)
+            if posixpath.basename(earlier) != posixpath.basename(name):
+                raise BadFile(name, f"is another edition of “{earlier}”; open it by itself to read it")
 
     def started(self, document: Document, name: str) -> Document | None:
         """The document with its start already read, so that a bad or empty one is never handed on."""
@@ -271,13 +334,13 @@ class _Import:
         self.problems.append(problem)
         self.account.skipped.append((name, ("was read only in part, as it " if partly else "") + problem.reason))
 
-    def finish(self, paths: Sequence[Path]) -> None:
+    def finish(self) -> None:
         if not self.documents:
             if len(self.problems) == 1:
                 raise self.problems[0]
             if self.problems:
                 raise UserError(f"None of the {len(self.problems):,} files could be read: {self.problems[0]}")
-            raise BadFile(Path(paths[0]).name, "is empty; choose a folder or archive with texts in it")
+            raise BadFile(self.chosen, "is empty; choose a folder or archive with texts in it")
         if self.table is not None and not self.described:
             raise BadFile(self.table.name, "has no column that names the texts; add one with their file names")
         for sidecar in self.sidecars:
@@ -286,6 +349,7 @@ class _Import:
                 self.account.notes.append(
                     f"“{sidecar.sheet.name}” has no row for {count:,} of the texts, such as “{first}”."
                 )
+        self.account.notes += [f"In {wording.listed(names, 2)}, {remark}." for remark, names in self.remarks.items()]
         if self.undated:
             self.account.notes.append(
                 f"The date gives no year for {self.undated:,} of the documents, such as “{self.unread_date}”;"

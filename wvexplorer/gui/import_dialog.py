@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +37,13 @@ _CONTAINERS = ("", ".zip", ".tar", ".tgz", ".tbz2", ".txz")
 _HELP = {
     "encoding": "Choose one if letters look wrong in the preview. It then applies to every file.",
     "text_column": "The column that holds the texts; the others become metadata.",
+}
+_OFFERS: dict[str, tuple[str, str, Any]] = {  # a flag that a message names: its button, option and value
+    "--repair-letters": ("Repair the letters", "repair_letters", True),
+    "--file-format": ("Choose a format", "file_format", None),
+    "--tiers": ("Choose tiers", "tiers", None),
+    "--if-not-text skip": ("Leave such files out", "if_not_text", "skip"),
+    "--if-not-text keep": ("Read them as they are", "if_not_text", "keep"),
 }
 
 
@@ -126,10 +134,25 @@ class ImportDialog(QDialog):
             super().accept()
 
     def say(self, text: str) -> None:
-        self.message.say(re.sub(r" \(--[\w-]+\)", "", text))  # the flag is for the command line
+        offers = {name: partial(self._take, *how) for flag, (name, *how) in _OFFERS.items() if f"({flag})" in text}
+        self.message.say(re.sub(r" \(--[\w -]+\)", "", text), offers)  # the flags are for the command line
         self.stack.setCurrentWidget(self.message)
         for each in (self.summary, self.language, self.notes):
             each.hide()
+
+    def _take(self, option: str, value: Any) -> None:
+        """Set an option, or without a value lead to it. Either way it comes into view, to be changed again."""
+        control = self.reading.controls[option]
+        if not control.isVisible():
+            self.reading.more.click()
+        if value is not None:
+            self.reading.value = {option: value}
+            self.start.setFocus()
+            self._try()
+        else:
+            control.setFocus()
+            if isinstance(control, Choice):
+                control.showPopup()
 
     def _try(self) -> None:
         """One trial at a time, and never stopped: the process that runs it is then ready for the import."""

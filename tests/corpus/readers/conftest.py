@@ -19,8 +19,8 @@ class Read:
 class Reader:
     """Writes files below one folder, and reads them as documents that are used up in turn."""
 
-    def __init__(self, folder):
-        self.folder = folder
+    def __init__(self, folder, **options):
+        self.folder, self.options = folder, options
 
     def write(self, name, content):
         path = self.folder / name
@@ -30,7 +30,9 @@ class Reader:
 
     def lazily(self, *paths, keep_lines=False, **options):
         self.account, self.progress = Account(), Progress()
-        return read_documents(paths, ReadOptions(**options), self.account, self.progress, keep_lines=keep_lines)
+        return read_documents(
+            paths, ReadOptions(**self.options | options), self.account, self.progress, keep_lines=keep_lines
+        )
 
     def all(self, *paths, **options):
         return [
@@ -55,5 +57,5 @@ def read(tmp_path):
 
 @pytest.fixture(scope="module")
 def reused(tmp_path_factory):
-    """For property tests, whose examples share a fixture."""
-    return Reader(tmp_path_factory.mktemp("texts"))
+    """For property tests, whose examples share a fixture and need not look like running text."""
+    return Reader(tmp_path_factory.mktemp("texts"), if_not_text="keep")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
-from wvexplorer.corpus.metadata import Metadata
+from wvexplorer.corpus.metadata import Metadata, year_of
 from wvexplorer.corpus.readers.source import Source
 
 _HEADER = 40_000  # characters within which a book starts
@@ -16,6 +16,7 @@ _START = re.compile(
     re.IGNORECASE,
 )
 _END = re.compile(r"^[ *]{0,8}END OF (?:TH(?:E|IS) )?(?:COPYRIGHTED )?PROJECT GUTENBERG", re.IGNORECASE | re.MULTILINE)
+_PRINTED = re.compile(r"^Original publication: *(.*)", re.MULTILINE)
 _FIELD = re.compile(r"^(Title|Author|Language) ?: *(\S.*)", re.MULTILINE)
 
 
@@ -28,7 +29,10 @@ def without_boilerplate(pieces: Iterator[str], source: Source) -> tuple[Iterator
         return chain([first], pieces), {}
     source.format += " (Project Gutenberg)"
     header, book = (first[: start.start()], first[start.end() :]) if start else ("", first)
-    return _books(chain([book], pieces)), {name.lower(): value.strip() for name, value in _FIELD.findall(header)}
+    fields: Metadata = {name.lower(): value.strip() for name, value in _FIELD.findall(header)}
+    if (printed := _PRINTED.search(header)) and (year := year_of(printed[1])):
+        fields["year"] = year
+    return _books(chain([book], pieces)), fields
 
 
 def _books(pieces: Iterator[str]) -> Iterator[str]:

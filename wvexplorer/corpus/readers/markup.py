@@ -4,11 +4,25 @@ import re
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from lxml import etree
+
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.text_files import BadFile
 from wvexplorer.corpus.readers.wrapping import Mender
 
 # Marks among the gathered text, in characters that XML does not allow.
 BREAK, LINE, JOIN = "\x01", "\x02", "\x03"  # a sentence ends; a printed line ends; the word goes on
+
+XML = "{http://www.w3.org/XML/1998/namespace}"
+SAFE_PARSING: dict[str, Any] = {  # nothing outside the file is opened
+    "resolve_entities": "internal",
+    "no_network": True,
+    "load_dtd": False,
+    "remove_comments": True,
+    "remove_pis": True,
+    "collect_ids": False,
+    "huge_tree": True,
+}
 
 Rule = Callable[[Any], tuple[str, Iterable[Any] | None, str] | None]
 
@@ -16,6 +30,18 @@ _SPACE = re.compile(r"[ \t\r\n]{2,}|[\t\r\n]")
 _JOINED = re.compile(rf"[-\u2010\u00ad¬⸗]?[ {LINE}]*{JOIN}[ {LINE}{JOIN}]*|[\u00ad¬⸗∣¦][ {LINE}]*")
 _DIVIDED = re.compile(rf"(?<=[^\W\d])[-\u2010] ?{LINE}[ {LINE}]*(?=([^\s{LINE}{BREAK}]+))")
 _BREAKS = re.compile(f"{BREAK}[ {BREAK}]*")
+
+
+def parsed_xml(data: bytes, name: str) -> Any:
+    try:
+        return etree.fromstring(data, etree.XMLParser(**SAFE_PARSING))
+    except etree.XMLSyntaxError as error:
+        raise BadFile(name, f"is not well-formed XML on line {error.lineno}; save it again") from None
+
+
+def find_all(element: Any, path: str) -> list[Any]:
+    """Like `findall`, in any namespace."""
+    return element.findall("/".join(step if step in ("", ".") else "{*}" + step for step in path.split("/")))
 
 
 def tag_of(element: Any) -> str:

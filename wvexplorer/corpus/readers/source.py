@@ -3,41 +3,41 @@
 import functools
 import importlib
 import io
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
+from typing import TYPE_CHECKING
 
 from wvexplorer.base.archives import suffix_of, without_packing
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.text_files import BadFile, TextStream
 from wvexplorer.corpus.document import Document
+from wvexplorer.corpus.readers import recognition
 from wvexplorer.corpus.reading import ReadOptions
+from wvexplorer.corpus.running_text import checked
+
+if TYPE_CHECKING:
+    from wvexplorer.corpus.readers.speakers import Speakers
 
 LARGEST_WHOLE = 500_000_000  # bytes, for what cannot be read in pieces
 
-_SUFFIXES = {
-    "table": ".csv .tsv .tab .xlsx .xlsm .xls .ods",
-    "json": ".jsonl .ndjson .json",
-    "xml": ".xml .tei",
-    "html": ".html .htm .xhtml",
-    "word": ".docx .docm",
-    "pdf": ".pdf",
-    "conllu": ".conllu .conll",
-    "vertical": ".vrt .vert .vertical",
-}
-_FORMATS = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
-_SIGNS = {
-    "pdf": rb"%PDF-",
-    "conllu": rb"(?:#.*\n\s*)*1(?:-\d+)?(?:\t[^\t\n]+){9}\r?\n",
-    "vertical": rb"(?:<.*>\s*\n)+(?:[^<\s][^\t\n]{0,80}\t.*\n(?:<.*>\s*\n)*){3}",
-    "html": rb"(?i:(?:<\?xml.*?>\s*)?<(?:!doctype html|html)\b)",
-    "xml": rb"<\?xml\b|<TEI\b|<teiCorpus\b",
-}
-_SIGN = re.compile(
-    rb"(?:\xef\xbb\xbf)?\s*(?:%b)" % b"|".join(b"(?P<%b>%b)" % (k.encode(), v) for k, v in _SIGNS.items())
-)
-_UNREAD = {".doc", ".rtf", ".odt", ".pages", ".epub", ".pptx", ".ppt"}
+_UNREAD = {".doc", ".pages", ".mobi", ".pptx", ".ppt"}
 _NOT_TEXTS = {".css", ".js", ".svg", ".xsl", ".xsd", ".dtd", ".rng", ".py", ".wvx", ".vec"}
+
+
+class _Text(TextStream):
+    """A text whose start can be looked at before it is read."""
+
+    _begun: Iterator[str] | None = None
+
+    def start(self) -> str:
+        blocks = super().__iter__()
+        first = next(blocks, "")
+        self._begun = chain([first] if first else [], blocks)
+        return first[: recognition.SAMPLE]
+
+    def __iter__(self) -> Iterator[str]:
+        return self._begun or super().__iter__()
 
 
 @dataclass
@@ -49,12 +49,14 @@ class Source:
     progress: Progress
     notes: list[str]
     columns: list[str] = field(default_factory=list)  # a reader of records adds theirs
-    text: TextStream = field(init=False)
+    speakers: "Callable[[], Speakers] | None" = None  # as the files around this one list them
+    remarks: list[str] = field(default_factory=list)  # each completes “In this file, …”; files that agree share a note
+    text: _Text = field(init=False)
     format: str = ""  # as the account shows it; a reader may say more exactly
     decoded: bool = True  # False for formats that have no encoding of their own
 
     def __post_init__(self) -> None:
-        self.text = TextStream(self.stream, self.name, self.options.encoding)
+        self.text = _Text(self.stream, self.name, self.options.encoding)
 
     @property
     def encoding(self) -> str:
@@ -75,28 +77,42 @@ class Source:
             self.check_size(len(data))
         return bytes(data)
 
+    def whole_text(self) -> str:
+        blocks, size = [], 0
+        for block in self.text:
+            self.check_size(size := size + len(block))
+            blocks.append(block)
+        return "".join(blocks)
+
+    def remark(self, remark: str) -> None:
+        if remark not in self.remarks:
+            self.remarks.append(remark)
+
     def check_size(self, size: int) -> None:
         if size > LARGEST_WHOLE:
             raise self.refuse(f"holds a document of over {LARGEST_WHOLE // 10**6} MB; split it, or save it as text")
 
     def documents(self) -> Iterator[Document]:
         self.format = self.options.file_format or self._recognise()
-        return _reader(self.format)(self)
+        return checked(_reader(self.format)(self), self)
 
     def _recognise(self) -> str:
-        suffix, start = suffix_of(self.name), self.stream.peek(1)[:4096]
+        suffix, start = suffix_of(self.name), self.stream.peek(1)[:8]
         if not start:
             raise self.refuse("is empty; choose a file with text in it")
-        if suffix in _UNREAD or start.startswith(b"{\\rtf"):
+        if start.startswith((b"%PDF-", b"{\\rtf")):
+            return "pdf" if start[:1] == b"%" else "rtf"
+        if suffix in _UNREAD:
             raise self.refuse("is in a format that cannot be read; save it as docx or plain text")
         if suffix in (".7z", ".rar", ".zst"):
             raise self.refuse("is a kind of archive that cannot be read; unpack it first")
         if suffix in _NOT_TEXTS:
             raise self.refuse("is not a text, to judge by its name; choose a file format if it is one")
-        named = _FORMATS.get(suffix)
-        if named in (None, "xml") and (sign := _SIGN.match(start)):
-            return sign.lastgroup or "text"
-        return named or "text"
+        named = recognition.BY_SUFFIX.get(suffix)
+        if named and (suffix not in recognition.OPEN_TO_DOUBT or start.startswith(b"PK")):
+            return named
+        found = recognition.by_contents(self.text.start(), self.keep_lines)
+        return found if found and (not named or found in recognition.OVERRULING[named]) else named or "text"
 
 
 @functools.cache

@@ -1,5 +1,6 @@
 """Plain text: a document a file or a line."""
 
+import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
@@ -9,15 +10,28 @@ from wvexplorer.corpus.readers.gutenberg import without_boilerplate
 from wvexplorer.corpus.readers.source import Source
 from wvexplorer.corpus.readers.wrapping import in_pieces, unwrapped, wrap_width
 
+_VERSE = re.compile(r"(?<!\S)\d{1,3}:\d{1,3}[ \n]")
+_FIRST_VERSES = re.compile(r"^1:1 (?s:.){1,1000}?\s1:2\s(?s:.){1,1000}?\s1:3\s", re.MULTILINE)
+
 
 def read(source: Source) -> Iterator[Document]:
     pieces, metadata = without_boilerplate(in_pieces(source.text), source)
+    pieces = _without_verse_numbers(pieces, source)
     if source.options.document_unit == "line":
         for number, line in enumerate(lines_of(pieces, source.name), 1):
             if line.strip():
                 yield Document(f"{source.name}:{number}", in_pieces([line]), metadata=metadata)
     else:
         yield Document(source.name, flowing(pieces, source), metadata=metadata)
+
+
+def _without_verse_numbers(pieces: Iterator[str], source: Source) -> Iterator[str]:
+    first = next(pieces, "")
+    pieces = chain([first], pieces)
+    if "1:1 " not in first or not _FIRST_VERSES.search(first) or source.options.if_not_text == "keep":
+        return pieces
+    source.remark("the numbers of chapter and verse were left out")
+    return (_VERSE.sub("", piece) for piece in pieces)
 
 
 def flowing(pieces: Iterable[str], source: Source) -> Iterator[str]:

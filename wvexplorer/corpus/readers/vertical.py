@@ -1,4 +1,4 @@
-"""Vertical files of CWB, Sketch Engine and TreeTagger: a token a line, between lines of tags."""
+"""A token a line, as from CWB, Sketch Engine, TreeTagger, the CoNLL tasks of 2000-2003, COHA and COCA."""
 
 import re
 from collections.abc import Iterator
@@ -7,98 +7,126 @@ from itertools import chain, islice
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.text_files import lines_of
 from wvexplorer.corpus.document import Document, Sentence
-from wvexplorer.corpus.readers.annotated import LONGEST_SENTENCE, Heading, annotated_documents
+from wvexplorer.corpus.readers.annotated import (
+    LONGEST_SENTENCE,
+    OF_THE_SPEAKER,
+    STOPS,
+    Heading,
+    Turn,
+    Voice,
+    documents_of,
+)
+from wvexplorer.corpus.readers.columns import TAG_LINE, Columns, detected, named, token_rows
 from wvexplorer.corpus.readers.records import unescaped
 from wvexplorer.corpus.readers.source import Source
 
 _SAMPLE = 5000  # lines from which the columns are judged
-_TAG = re.compile(r"\s*<(/?)([A-Za-z_][\w.:-]*)(\s[^\t]*)?/?>\s*|\s*<[?!].*>\s*")
 _ATTRIBUTE = re.compile(r"""([\w.:-]{1,100})\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s/]+))""")
 _DECLARED = re.compile(r"<!--\s*#vrt positional-attributes:(.*?)-->")
-_DOCUMENTS = ("text", "doc", "document", "article", "file")
-_BREAKS = {"s", "sentence", "p", "paragraph", "u", "head", "l", "posting", "div"}
-_ROLES = {"word": "word", "form": "word", "token": "word", "lemma": "lemma", "tag": "tag", "pos": "tag", "upos": "tag"}
-_UNIVERSAL = {*"ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()}
+_DOCUMENTS = {"text", "doc", "document", "article", "file", "speech"}
+_BREAKS = {"s", "sentence", "p", "paragraph", "u", "sp", "turn", "head", "h", "l", "posting", "div"}
 _NO_LEMMA = {"", "_", "<unknown>", "@card@", "@ord@"}
+_NEW_TEXT = re.compile(r"(?:@@|##)([1-9]\d*)|-DOCSTART-")  # as COHA, COCA and CoNLL-2003 have it
+_PARAGRAPH_TOKENS = {"<p>", "<h>", "<P>", "q!", "EOS"}  # of COHA, COCA and the Japanese taggers
 
 
 def read(source: Source) -> Iterator[Document]:
-    return annotated_documents(_sentences(source))
+    return documents_of(turns(lines_of(source.text, source.name), source))
 
 
-def _sentences(source: Source) -> Iterator[tuple[Heading, Sentence]]:
-    lines = lines_of(source.text, source.name)
+class _Structure:
+    """The tags that are open, and what their attributes say of the text and the speaker."""
+
+    def __init__(self, file: str) -> None:
+        self._file, self._count = file, 0
+        self._texts = {"": Heading(file)}
+        self._voices: dict[str, dict[str, str]] = {}
+
+    def begin_text(self, tag: str, fields: dict[str, str]) -> None:
+        self._texts.pop(tag, None)
+        self._count += 1
+        name = fields.get("id") or f"{self._file}:{self._count}"
+        self._texts[tag] = Heading(name, self.heading.fields | fields)
+
+    def follow(self, tag: str, closing: bool, attributes: str) -> None:
+        self._voices.pop(tag, None)
+        if closing:
+            self._texts.pop(tag, None)
+            return
+        fields = {m[1]: unescaped(m[m.lastindex or 0]) for m in _ATTRIBUTE.finditer(attributes)}
+        if tag in _DOCUMENTS:
+            self.begin_text(tag, fields)
+        elif voice := {k: v for k, v in fields.items() if OF_THE_SPEAKER.fullmatch(k) or k in ("date", "year")}:
+            self._voices[tag] = voice
+
+    @property
+    def heading(self) -> Heading:
+        return next(reversed(self._texts.values()))
+
+    @property
+    def voice(self) -> Voice:
+        return tuple(pair for fields in self._voices.values() for pair in fields.items())
+
+
+def turns(lines: Iterator[str], source: Source) -> Iterator[Turn]:
     sample = list(islice(lines, _SAMPLE))
     columns = _columns(sample, source)
-    source.format = "vertical (" + ", ".join(f"{role} in column {i + 1}" for role, i in columns.items()) + ")"
-    tags = {tag[2] for line in sample if (tag := _TAG.fullmatch(line))}
-    marked = bool(tags & {"s", "sentence"}) or (not tags and "" in sample[1:-1])
-    word = columns["word"]
-    heading, count = Heading(source.name), 0
-    around: list[dict[str, str]] = []  # the attributes of the documents that are open
+    places = ", ".join(f"{role} in column {i + 1}" for role, i in columns.places.items())
+    source.format += f" ({places})"
+    tags = {(tag[2] or "").lower() for line in sample if (tag := TAG_LINE.fullmatch(line))}
+    tagged = bool(tags & {"s", "sentence"})
+    marked = tagged or (not tags and "" in sample[1:-1])
+    word, structure = columns.places["word"], _Structure(source.name)
     rows: list[list[str]] = []
     glued: set[int] = set()
     for line in chain(sample, lines, ["</s>"]):
-        tag = _TAG.fullmatch(line) if "<" in line else None
-        name = (tag[2] or "").lower() if tag else ""
+        tag = TAG_LINE.fullmatch(line) if "<" in line else None
+        name, new_text = (tag[2] or "").lower() if tag else "", None
         if tag:
             ends = name in _BREAKS or name in _DOCUMENTS
             if name == "g":
                 glued.add(len(rows) - 1)
         elif line.strip():
-            cells = unescaped(line).split("\t")
-            if len(cells) <= word or not cells[word].strip():
+            cells = unescaped(line).split(columns.separator)
+            if len(cells) <= word or not (form := cells[word].strip()) or line == columns.header:
                 continue
-            rows.append(cells)
-            ends = len(rows) >= LONGEST_SENTENCE or (not marked and cells[word] in (".", "!", "?", "。"))
+            if line[:2] == "# " and columns.separator and len(cells) == 1:  # a comment
+                continue
+            new_text = _NEW_TEXT.fullmatch(form) if form[0] in "@#-" else None
+            if not (ends := bool(new_text) or (form in _PARAGRAPH_TOKENS and not tagged)):
+                rows.append(cells)
+                ends = len(rows) >= LONGEST_SENTENCE or (not marked and form in STOPS)
         else:
-            ends = not tags & {"s", "sentence"}
+            ends = not tagged
         if ends and rows:
-            yield heading, _sentence(rows, columns, glued)
+            yield structure.heading, structure.voice, _sentence(rows, columns, glued)
             rows, glued = [], set()
-        if tag and name in _DOCUMENTS:
-            if tag[1]:
-                del around[-1:]
-            else:
-                own = {m[1]: unescaped(m[m.lastindex or 0]) for m in _ATTRIBUTE.finditer(tag[3] or "")}
-                around = [*(fields for fields in around if fields[""] != name), {**own, "": name}]
-                count += 1
-                fields = {key: value for each in around for key, value in each.items() if key}
-                heading = Heading(own.get("id") or f"{source.name}:{count}", fields)
+        if tag and ends:
+            structure.follow(name, bool(tag[1]), tag[3] or "")
+        elif new_text:
+            structure.begin_text("text", {"id": new_text[1]} if new_text[1] else {})
 
 
-def _sentence(rows: list[list[str]], columns: dict[str, int], glued: set[int]) -> Sentence:
-    found = {role: [row[i].strip() if i < len(row) else "" for row in rows] for role, i in columns.items()}
+def _sentence(rows: list[list[str]], columns: Columns, glued: set[int]) -> Sentence:
+    found = {role: [row[i].strip() if i < len(row) else "" for row in rows] for role, i in columns.places.items()}
     forms, lemmas = found["word"], found.get("lemma")
+    if "lempos" in found and not lemmas:
+        lemmas = [lempos.rpartition("-")[0] or lempos for lempos in found["lempos"]]
     if lemmas:
         lemmas = [form if lemma in _NO_LEMMA else lemma for form, lemma in zip(forms, lemmas, strict=True)]
     return Sentence(forms, lemmas, found.get("tag"), [i not in glued for i in range(len(rows))] if glued else None)
 
 
-def _columns(sample: list[str], source: Source) -> dict[str, int]:
-    """The places of word, lemma and tag: as chosen, as the file declares, or as its cells suggest."""
-    rows = [line.split("\t") for line in sample if line.strip() and not _TAG.fullmatch(line)]
+def _columns(sample: list[str], source: Source) -> Columns:
+    """As chosen, as the file declares, or as its cells suggest."""
+    rows, separator = token_rows(sample)
     declared = next((found[1] for line in sample[:10] if (found := _DECLARED.match(line))), "")
     chosen = source.options.vertical_columns
-    names = re.findall(r"[^\s,;/]+", (chosen or declared).lower())
-    columns = {_ROLES[name]: i for i, name in reversed(list(enumerate(names))) if name in _ROLES}
-    if chosen and "word" not in columns:
+    places = named(re.findall(r"[^\s,;/]+", chosen or declared))
+    if chosen and "word" not in places:
         raise UserError(f"The vertical columns “{chosen}” lack “word”; name them in order, as in “word, tag, lemma”.")
-    if chosen and rows and max(columns.values()) >= (width := max(map(len, rows))):
+    if chosen and rows and max(places.values()) >= (width := max(map(len, rows))):
         raise source.refuse(f"has only {width} columns; name no more than that as its vertical columns")
-    if "word" in columns:
-        return dict(sorted(columns.items(), key=lambda pair: pair[1]))
-    width = sorted(map(len, rows))[len(rows) // 2] if rows else 1
-    rows = [row for row in rows if len(row) >= width]
-    word = int(width > 1 and all(row[0].isdecimal() for row in rows))
-    others = range(word + 1, width)
-    words = [row for row in rows if row[word].isalpha()] or rows
-    alike = {i: sum(row[i][:2].lower() == row[word][:2].lower() for row in words) / len(words) for i in others}
-    changed = {i: sum(row[i].lower() != row[word].lower() for row in words) for i in others}
-    columns = {"word": word}
-    if lemmas := [i for i in others if alike[i] > 0.5]:  # of those like the word, a lemma departs from it most
-        columns["lemma"] = max(lemmas, key=lambda i: (not all(re.search(r"-\w$", r[i]) for r in words), changed[i]))
-    values = {i: {row[i].strip() for row in rows} for i in others if i not in lemmas}
-    if tags := [i for i, seen in values.items() if any(any(map(str.isalpha, value)) for value in seen)]:
-        columns["tag"] = next((i for i in tags if values[i] <= _UNIVERSAL), tags[0])
-    return columns
+    heads = named(sample[0].split(separator)) if sample else {}
+    header = sample[0] if "word" in heads and "tag" in heads else None
+    return Columns(places if "word" in places else heads if header else detected(rows), separator, header)

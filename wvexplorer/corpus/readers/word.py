@@ -14,6 +14,7 @@ from wvexplorer.corpus.readers.source import Source
 from wvexplorer.corpus.readers.wrapping import in_pieces
 
 _LEFT_OUT = {"del", "moveFrom", "Fallback", "pPr", "rPr", "rt"}
+_REMARKED = {"footnoteReference": "footnotes", "endnoteReference": "endnotes", "commentReference": "comments"}
 _CHARACTERS = {"tab": " ", "ptab": " ", "noBreakHyphen": "-", "br": BREAK, "cr": BREAK}
 
 
@@ -24,6 +25,8 @@ def read(source: Source) -> Iterator[Document]:
         body = docx.Document(data).element.body
     except (*DAMAGE, OpcError, KeyError, ValueError, SyntaxError):
         raise source.refuse("is damaged, has a password or is not a Word document; save it again as docx") from None
+    for reference in body.iter(*(f"{{*}}{tag}" for tag in _REMARKED)):
+        source.remark(f"{_REMARKED[tag_of(reference)]} were left out")
     yield Document(source.name, in_pieces([text_of(body, _rule, source.progress)]))
 
 

@@ -9,17 +9,20 @@ from typing import Any
 from lxml import etree
 
 from wvexplorer.corpus.document import Document
-from wvexplorer.corpus.metadata import Metadata, described
-from wvexplorer.corpus.readers import tei
-from wvexplorer.corpus.readers.markup import BREAK, LINE, plain, tag_of, text_of
+from wvexplorer.corpus.readers import tei, tei_header
+from wvexplorer.corpus.readers.annotated import Heading, documents_of
+from wvexplorer.corpus.readers.markup import BREAK, JOIN, LINE, SAFE_PARSING, XML, plain, tag_of, text_of
+from wvexplorer.corpus.readers.records import without_html
 from wvexplorer.corpus.readers.source import Source
+from wvexplorer.corpus.readers.token_elements import TokenMarker
 from wvexplorer.corpus.readers.wrapping import in_pieces
 
-_TEI = {"TEI", "TEI.2"}
+_TEI = {"TEI", "TEI.2", "bncDoc"}
+_TEI_LISTS = re.compile(r"list[A-Z]\w+|taxonomy|particDesc|teiHeader|teiCorpus|standOff")
 _DOCUMENTS = {*"text doc document article page item entry letter speech post record row".split()}
 _HEADERS = {"teiheader", "header", "meta", "metadata", "siteinfo", "script", "style"}
 _FIELDS = {"title", "author", "date", "year", "pubdate", "id", "url", "link", "genre", "source", "party", "language"}
-_TOKENS = {"w", "c", "pc", "tok", "token", "word", "mw"}
+_TOKENS = {"w", "c", "pc", "tok", "token", "word", "mw", "wf"}
 _BLOCKS = {"p", "s", "l", "u", "div", "head", "para", "paragraph", "sentence", "li", "item", "title", "br"}
 _DECLARATION = re.compile(r"\A\s*<\?xml\s[^>]*>")
 _ROOTLESS = re.compile(r"\s*<(doc|text)\b.*?</\1>\s*<\1\b", re.IGNORECASE | re.DOTALL)
@@ -30,16 +33,7 @@ _SLICE = 1 << 16  # characters parsed between looks for finished documents
 
 def read(source: Source) -> Iterator[Document]:
     """Each TEI text is a document, as is each child of the root that is dated or named like one; or else the file."""
-    parser = etree.XMLPullParser(
-        ("end",),
-        resolve_entities="internal",
-        no_network=True,
-        load_dtd=False,
-        remove_comments=True,
-        remove_pis=True,
-        collect_ids=False,
-        huge_tree=True,
-    )
+    parser = etree.XMLPullParser(("end",), **SAFE_PARSING)
     count = size = 0
     done = None
     try:
@@ -49,8 +43,8 @@ def read(source: Source) -> Iterator[Document]:
             for _, element in parser.read_events():
                 if element.getparent() is not None and _is_document(element):
                     count, size = count + 1, 0
-                    own = element.get("id") or element.get(tei.XML + "id")
-                    yield _document(element, own or f"{source.name}:{count}", source)
+                    own = element.get("id") or element.get(XML + "id")
+                    yield from _documents(element, own or f"{source.name}:{count}", source)
                     element.clear()
                     if done is not None and done.getparent() is not None:
                         done.getparent().remove(done)
@@ -58,8 +52,10 @@ def read(source: Source) -> Iterator[Document]:
         root = parser.close()
     except etree.XMLSyntaxError as error:
         raise source.refuse(_reason(error)) from None
-    if not count or (source.format != "TEI" and len(_generic(root, source)[0]) > _BLURB):
-        yield _document(root, source.name, source)
+    if not count and _TEI_LISTS.fullmatch(tag_of(root)):
+        raise source.refuse(f"describes the corpus ({tag_of(root)}) and holds no text; open the texts beside it")
+    if not count or (source.format != "TEI" and len(_generic_text(root, TokenMarker(), source)) > _BLURB):
+        yield from _documents(root, source.name, source)
 
 
 def _slices(source: Source) -> Iterator[str]:
@@ -90,8 +86,8 @@ def _reason(error: Any) -> str:
 def _is_document(element: Any) -> bool:
     tag = tag_of(element)
     if tag in _TEI:
-        return element.find("{*}text") is not None
-    if tag.lower() not in _DOCUMENTS and not _is_dated_record(element):
+        return element.find("{*}text") is not None or element.find("{*}sourceDoc") is not None
+    if tag == "Page" or (tag.lower() not in _DOCUMENTS and not _is_dated_record(element)):  # a scan is one text
         return False
     above = [tag_of(ancestor) for ancestor in element.iterancestors()]
     if _TEI & set(above) or "teiCorpus" in above or any(each.lower() in _DOCUMENTS for each in above):
@@ -119,27 +115,38 @@ def _mixed(element: Any) -> bool:
     return bool((element.text or "").strip())
 
 
-def _document(element: Any, name: str, source: Source) -> Document:
+def _documents(element: Any, name: str, source: Source) -> Iterator[Document]:
     if tag_of(element) in _TEI:
         source.format = "TEI"
-        text, metadata = tei.text(element, source), tei.metadata(element)
-    else:
-        text, metadata = _generic(element, source)
-    return Document(name, in_pieces([text]), metadata=metadata)
+        fields, of_edition = tei_header.fields(element)
+        if of_edition:
+            source.remark("the date is that of the edition that was transcribed, which may not be the first")
+        return tei.documents(element, Heading(name, fields), source)
+    attributes = (pair for each in [*element.iterancestors(), element] for pair in each.items())
+    fields = {key.rpartition("}")[2]: value for key, value in attributes if "XMLSchema" not in key}
+    heading = Heading(name, fields | {tag_of(label): plain(label) for label in reversed(_labels(element))})
+    if element.find(".//{*}u[@who]") is not None:  # a conversation in TEI's manner, as in the Spoken BNC2014
+        return tei.documents(element, heading, source)
+    tokens = TokenMarker()
+    text = without_html(_generic_text(element, tokens, source))
+    [parts] = tokens.resolved([text], any(True for _ in element.iter("{*}s", "{*}sentence")))
+    return documents_of((heading, (), part) for part in parts)
 
 
-def _generic(document: Any, source: Source) -> tuple[str, Metadata]:
-    """Attributes, and short elements with names such as title and date, describe the rest."""
-    attributes = (pair for each in [*document.iterancestors(), document] for pair in each.items())
-    fields = [(key.rpartition("}")[2], value) for key, value in attributes if "XMLSchema" not in key]
-    headers = [child for child in document if tag_of(child).lower() in _HEADERS]
-    labels = [
-        child
-        for child in chain(() if _mixed(document) else document, *(header.iter() for header in headers))
-        if tag_of(child).lower() in _FIELDS and len(plain(child)) < 300
-    ]
-    fields += [(tag_of(label), plain(label)) for label in reversed(labels)]
-    left_out = {*labels, *headers}
+def _headers(document: Any) -> list[Any]:
+    return [child for child in document if tag_of(child).lower() in _HEADERS]
+
+
+def _labels(document: Any) -> list[Any]:
+    """Short elements with names such as title and date describe the rest."""
+    children = chain(() if _mixed(document) else document, *(header.iter() for header in _headers(document)))
+    return [child for child in children if tag_of(child).lower() in _FIELDS and len(plain(child)) < 300]
+
+
+def _generic_text(document: Any, tokens: TokenMarker, source: Source) -> str:
+    if tag_of(document) in ("alto", "PcGts"):
+        return text_of(document, _of_a_scan, source.progress)
+    left_out = {*_labels(document), *_headers(document)}
     running: dict[Any, bool] = {}
 
     def rule(element: Any) -> tuple[str, None, str] | None:
@@ -147,7 +154,8 @@ def _generic(document: Any, source: Source) -> tuple[str, Metadata]:
         if element in left_out or tag == "note":
             return None
         if tag in _TOKENS:
-            return "", None, " "
+            before, after = ("", "") if len(element) else tokens.marks(element, True)
+            return before, None, after + " "
         if tag in ("lb", "pb"):
             return LINE, None, ""
         if element is not document and parent not in running:
@@ -156,4 +164,16 @@ def _generic(document: Any, source: Source) -> tuple[str, Metadata]:
         mark = "" if running.get(parent) and tag not in _BLOCKS else BREAK
         return mark, None, mark
 
-    return text_of(document, rule, source.progress), described(fields)
+    return text_of(document, rule, source.progress)
+
+
+def _of_a_scan(element: Any) -> tuple[str, list[Any], str]:
+    """ALTO and PAGE, which text recognition writes. PAGE gives a line's text again for its words and its region."""
+    tag = tag_of(element)
+    if tag == "String":
+        return element.get("CONTENT", ""), [], " "
+    if tag == "HYP":
+        return JOIN, [], ""
+    if tag == "TextLine" and (line := element.findtext("{*}TextEquiv/{*}Unicode")):
+        return line, [], LINE
+    return "", list(element), {"TextLine": LINE, "TextBlock": BREAK, "TextRegion": BREAK}.get(tag, "")

@@ -1,0 +1,99 @@
+"""Which format a file is in, by its name and by how it begins."""
+
+import re
+from itertools import pairwise
+
+from wvexplorer.corpus.readers.columns import is_vertical
+
+SAMPLE = 6000  # characters
+
+_SUFFIXES = {
+    "table": ".csv .tsv .tab .xlsx .xlsm .xls .ods",
+    "json": ".jsonl .ndjson .json",
+    "xml": ".xml .tei",
+    "html": ".html .htm .xhtml",
+    "word": ".docx .docm",
+    "odt": ".odt",
+    "rtf": ".rtf",
+    "epub": ".epub",
+    "pdf": ".pdf",
+    "conllu": ".conllu .conll .conllup .conllx .cupt",
+    "vertical": ".vrt .vert .vertical",
+    "subtitles": ".srt .vtt .ass .ssa .sub .smi .sami .ttml",
+    "chat": ".cha",
+    "textgrid": ".textgrid",
+    "elan": ".eaf",
+}
+BY_SUFFIX = {suffix: name for name, suffixes in _SUFFIXES.items() for suffix in suffixes.split()}
+OPEN_TO_DOUBT = {".xml", ".tsv", ".tab", ".conll", ".vrt", ".vert", ".vertical"}
+OVERRULING = {  # what such a file may turn out to be
+    "xml": {"vertical", "html", "elan", "wikipedia"},
+    "table": {"vertical", "conllu"},
+    "conllu": {"vertical"},
+    "vertical": {"conllu"},
+}
+
+_TIME = r"(?:\d+:)?\d\d:\d\d[.,]\d+"
+_BEGINNINGS = {
+    "conllu": r"# ?global\.columns|(?:#.*\n\s*)*1(?:-\d+)?(?:\t[^\t\n]+){5}\t[\d_]+(?:\t[^\t\n]+){3,}\t*\n"
+    r"|1(?:\t[^\t\n]+){7}\t[\d_]+\t[\d_]+(?:\t[^\t\n]+){2,}\t*\n",
+    "subtitles": rf"WEBVTT\b|\[Script Info\]|(?:\d+ *\n)?{_TIME} *--> *{_TIME}",
+    "chat": r"@(?:UTF8|Begin|PID:.*|Font:.*)\s*\n@",
+    "textgrid": r'File type = "ooTextFile.*\s+(?:Object class = )?"TextGrid"',
+    "elan": r"(?:<\?xml.*?>\s*)?<ANNOTATION_DOCUMENT\b",
+    "html": r"(?i:(?:<\?xml.*?>\s*)?<(?:!doctype html|html)\b)",
+    "json": r'(?:\[\s*)?\{\s*"[^"\n]*"\s*:',
+}
+_BEGINNING = re.compile(r"\s*(?:{})".format("|".join(f"(?P<{name}>{sign})" for name, sign in _BEGINNINGS.items())))
+_LAYOUTS = {  # any of these may also be vertical or tagged
+    "wikipedia": r'<doc id="\d+" [^\n]*\btitle="[^\n]*">\n',
+    "xml": r"<\?xml\b|<(?:TEI|teiCorpus|bncDoc)\b",
+    "coca": r"(?:textID\ttext\s+(?:-+\t-+\s+)?)?(?:@@|##)\d+\s",
+}
+_LAYOUT = re.compile(r"\s*(?:{})".format("|".join(f"(?P<{name}>{sign})" for name, sign in _LAYOUTS.items())))
+_NO_TOKEN = re.compile(r"</?[A-Za-z][\w.:-]*(?:\s+[\w:-]+=[^<>]*)?>(?![/_|])|(?<!\S)(?:[\[\]]|={5,})(?!\S)")
+_TAGGED = {
+    mark: re.compile(rf"(?!\w+://).+{re.escape(mark)}(?!\d+$|\w+\.[a-z]{{2,4}}$)[^/_]{{1,40}}") for mark in "/_|"
+}
+_NUMBERED = re.compile(r"\s*(\d+)[\t ]+[^\t]*[^\W\d][^\t]*")
+_IDENTIFIED = re.compile(r"([^\W\d][\w.:-]*\d[\w.:-]*)\t[^\t]*")
+
+
+def by_contents(start: str, tokenised: bool) -> str | None:
+    """`start` is the text's first `SAMPLE` characters. Where the text is `tokenised`, mill_NN is a word."""
+    if found := _BEGINNING.match(start):
+        return found.lastgroup
+    layout = found.lastgroup if (found := _LAYOUT.match(start)) else None
+    head = start[:300]
+    first = head.lstrip().partition("\n")[0]
+    if "\t" in head or first[:1] in "<#-" or first[:1].isdigit() or first.count(" ") < 8:
+        lines = start.split("\n")[: -1 if len(start) >= SAMPLE else None][:100]
+        if is_vertical(lines):
+            return "vertical"
+        if not layout and _are_numbered([line for line in lines if line.strip()] or [start]):
+            return "numbered"
+    if not layout and not tokenised and ("/" in head or "_" in head or "|" in head) and tag_separator(start):
+        return "tagged"
+    return layout
+
+
+def tagged_tokens(text: str) -> list[str]:
+    return _NO_TOKEN.sub(" ", text).split()
+
+
+def tag_separator(text: str) -> str | None:
+    """The mark between word and tag, if nearly every word has one."""
+    tokens = tagged_tokens(text[:2000])[:100]
+    for mark, pattern in _TAGGED.items():
+        if sum(mark in token and bool(pattern.fullmatch(token)) for token in tokens) >= max(3, 0.8 * len(tokens)):
+            return mark
+    return None
+
+
+def _are_numbered(lines: list[str]) -> bool:
+    """Whether they count upwards or have each its own identifier, so that no label or date is taken for either."""
+    if all(_NUMBERED.fullmatch(line) for line in lines):
+        numbers = [int(line.split(None, 1)[0][:18]) for line in lines]
+        return len(lines) > 2 and numbers[0] <= 1 and all(a + 1 == b for a, b in pairwise(numbers))
+    names = {found[1] for line in lines if (found := _IDENTIFIED.fullmatch(line))}
+    return len(names) == len(lines) and (len(lines) > 2 or all(name.startswith("ParlaMint") for name in names))
