@@ -5,8 +5,12 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-PIECE = 1 << 20  # characters
+from wvexplorer.base.text_files import BadFile
 
+PIECE = 1 << 20  # characters
+LONGEST_RUN = 1 << 26  # bytes without a space or a line break
+
+_BREAKS = "\n \t\u3000。"  # the best first
 _SAMPLE = 12_000
 _STOPS = ".!?…。！？؟।॥"
 _CLOSERS = "\"'”’»«“)]」』_* \t"
@@ -17,19 +21,23 @@ _EDGES = ".,;:!?\"'“”‘’()[]_"
 
 
 def in_pieces(blocks: Iterable[str]) -> Iterator[str]:
-    """The same text in pieces of moderate size that end at a line end, or else at a space."""
-    held = ""
+    """The same text in pieces of moderate size that end at a line end, or else at a space, and never inside a word."""
+    held, run, size = "", list[str](), 0
     for block in blocks:
         held += block
         at = 0
         while len(held) - at > PIECE:
-            ends = (held.rfind(mark, at, at + PIECE) + 1 for mark in "\n \t\u3000。")
-            end = next(filter(None, ends), at + PIECE)
-            yield held[at:end] if held[end - 1].isspace() else held[at:end] + " "
-            at = end
+            end = next(filter(None, (held.rfind(mark, at, at + PIECE) + 1 for mark in _BREAKS)), 0)
+            run.append(held[at : end or at + PIECE])
+            at += len(run[-1])
+            if end:
+                yield "".join(run) + ("" if held[end - 1].isspace() else " ")
+                run, size = [], 0
+            elif (size := size + len(run[-1].encode(errors="replace"))) > LONGEST_RUN:
+                raise BadFile("The text", "runs for over 64 MB without a space or line break; check that it is text")
         held = held[at:]
     if held:
-        yield held if held[-1].isspace() else held + "\n"
+        yield "".join([*run, held, "" if held[-1].isspace() else "\n"])
 
 
 def wrap_width(text: str) -> int | None:
