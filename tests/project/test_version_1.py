@@ -3,6 +3,7 @@
 tests/gui/test_stored_project.py opens what only the pages read.
 """
 
+import json
 import shutil
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 
 from tests.toy import toy_texts
+from wvexplorer import remove_documents, set_metadata
 from wvexplorer.corpus.load import corpus_from_texts
 from wvexplorer.project.project import Project
 
@@ -52,3 +54,42 @@ def test_lists_and_kept_results(project):
     assert project.word_lists == {"Waters": ("river", "lake")}
     kinds = {key.split("/")[0] for key in project.kept_keys() if project.get_arrays(key)}
     assert kinds == {"stability", "map", "change", "report", "evaluation set", "copies", "senses"}
+
+
+def test_upgrading_erases_what_was_deleted_and_changes_no_token(project, tmp_path):
+    left = project.corpus("Left")
+    project.close()
+    for file in project.folder.glob("*.json"):  # as release 1.0 left it after deleting two corpora
+        manifest = json.loads(file.read_bytes())
+        gone = [key for key, entry in manifest["corpora"].items() if entry["name"] in ("Toy", "Passages")]
+        for key in gone:
+            (project.folder / "data" / manifest["corpora"].pop(key)["file"]).unlink(missing_ok=True)
+        manifest["settings"]["encoders/files"] = [str(tmp_path / "dev.data.txt")]
+        file.write_text(json.dumps(manifest))
+    with Project.open(project.folder) as project:
+        assert project.needs_upgrade
+        project.upgrade()
+    stored = b"".join(file.read_bytes() for file in project.folder.rglob("*") if file.is_file())
+    assert toy_texts(12, 16)["text 1"][:200].encode() not in stored and tmp_path.name.encode() not in stored
+    with Project.open(project.folder) as project:
+        now = project.corpus("Left")
+        assert (now.hash, now.words, now.metadata) == (left.hash, left.words, left.metadata)
+        assert now.stream().tolist() == left.stream().tolist() and not project.needs_upgrade
+        assert now.store.lineage == left.store.id  # which names its sorted senses
+
+
+def test_upgrading_a_whole_project_rewrites_no_data(project):
+    before = sorted(project.folder.glob("data/*"))
+    project.upgrade()
+    assert sorted(project.folder.glob("data/*")) == before
+
+
+def test_it_can_be_corrected(project):
+    toy = project.corpus("Toy")
+    project.replace_corpus("Toy", set_metadata(toy, "year", 1800, [0]))
+    assert project.corpus("Left").metadata["year"][0] == project.corpus("Passages").metadata["year"][2] == 1800
+    assert project.model("Trained").corpus.hash == toy.hash and not project.outdated_models()
+    project.replace_corpus("Toy", remove_documents(project.corpus("Toy"), [1]))
+    assert [info["name"] for info in project.outdated_models()] == ["Debiased", "Trained"]
+    old, new = project.model("Trained"), project.train_again("Trained")
+    assert new.provenance["settings"].items() >= old.provenance["settings"].items()

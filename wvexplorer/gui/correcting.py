@@ -20,10 +20,14 @@ Correct = Callable[["Corpus", Job], "Corpus"]
 class Correction:
     """One step that can be undone. Steps run in turn on the save lane, each on what the one before has left."""
 
-    def __init__(self, session: Session, seen: "Corpus", text: str, correct: Correct) -> None:
-        """`seen` is the corpus as the user saw it, whose documents `correct` may refer to by number."""
+    def __init__(self, session: Session, seen: "Corpus", text: str, correct: Correct, numbered: bool = True) -> None:
+        """`seen` is the corpus as the user saw it. If `numbered`, it must still have the same documents."""
         self._session, self._project, self._text, self._correct = session, session.project, text, correct
-        self._name, self._key, self._seen = seen.name, session.project.corpus_ids.get(seen.name), seen.hash
+        self._name, self._key, self._seen = (
+            seen.name,
+            session.project.corpus_ids.get(seen.name),
+            seen.hash if numbered else None,
+        )
         self._states: list[Corpus] = []  # before and after, once it has been made
 
     def start(self) -> None:
@@ -57,7 +61,7 @@ class Correction:
             raise UserError(f"“{self._name}” has been deleted; choose other texts.")
         now = project.corpus(name)
         expected = self._states[1 - side] if self._states else None
-        if now.hash != (expected.hash if expected else self._seen):
+        if (expected.hash if expected else self._seen) not in (None, now.hash):
             raise UserError(f"The documents of “{name}” have changed meanwhile; look at them and try again.")
         if expected is None:
             corrected = project.replace_corpus(name, self._correct(now, job), job)
@@ -73,6 +77,17 @@ def _reapplied(now: "Corpus", old: "Corpus", new: "Corpus") -> "Corpus":
     if now.metadata == old.metadata:
         return new
     return following(now, old, new) or now if old.hash == new.hash else following(new, old, now) or new
+
+
+def add_texts(session: Session, corpus: "Corpus", texts: "Corpus") -> None:
+    from wvexplorer.corpus import editing
+
+    def correct(now: "Corpus", job: Job) -> "Corpus":
+        if skipped := texts.account.skipped:
+            job.notice(f"Skipped {counted(len(skipped), 'file')}; the Import tab says why.")
+        return editing.add_texts(now, texts, progress=job)
+
+    Correction(session, corpus, "add texts", correct, numbered=False).start()
 
 
 def delete_corpus(window: QWidget, session: Session, name: str) -> None:

@@ -1,6 +1,7 @@
 """Bring texts and vectors into the project."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -8,6 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from wvexplorer.base.errors import explain
 from wvexplorer.base.process import run_in_process
+from wvexplorer.gui.correcting import add_texts
 from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
@@ -43,14 +45,17 @@ def open_paths(window: QWidget, session: Session, paths: Sequence[Path]) -> None
         )
 
 
-def open_texts(window: QWidget, session: Session) -> None:
+def open_texts(window: QWidget, session: Session, into: "Corpus | None" = None) -> None:
     if paths := dialogs.files_to_open(window, "Open texts"):
-        load_texts(window, session, paths)
+        load_texts(window, session, paths, into)
 
 
-def open_folder(window: QWidget, session: Session) -> None:
-    if folder := dialogs.folder_to_open(window, "Open a folder of texts"):
+def open_folder(window: QWidget, session: Session, into: "Corpus | None" = None) -> None:
+    folder = dialogs.folder_to_open(window, "Open a folder of texts")
+    if folder and into is None:
         open_paths(window, session, [folder])
+    elif folder:
+        load_texts(window, session, [folder], into)
 
 
 def open_vectors(window: QWidget, session: Session) -> None:
@@ -71,27 +76,51 @@ def try_sample(_: QWidget, session: Session) -> None:
         session.build("Reading the sample", importing(session, import_sample), lambda _: train())
 
 
-def load_texts(window: QWidget, session: Session, paths: Sequence[Path]) -> None:
-    """Ask how to read them, and end on the account. If the import fails, the dialog comes back as it was left."""
+def load_texts(window: QWidget, session: Session, paths: Sequence[Path], into: "Corpus | None" = None) -> None:
+    """Ask how to read them, as a new corpus or `into` one. After a failure the dialog comes back as it was left."""
     from wvexplorer.gui.import_dialog import ImportDialog
 
     dialog = ImportDialog(window, session, paths)
+    if into is not None:
+        dialog.setWindowTitle(f"Add texts to “{into.name}”")
+        dialog.tokeniser.show_options(into.options)
+        for fixed in (dialog.tokeniser, dialog.name, dialog.language):
+            fixed.setEnabled(False)
 
-    def done(_: object) -> None:
+    def done(corpus: "Corpus") -> None:
         dialog.deleteLater()
-        session.go("import_account")
+        if into is None:
+            session.go("import_account")
+        else:
+            add_texts(session, into, corpus)
 
     def failed(error: Exception) -> None:
         dialog.say(explain(error) or "These texts could not be read.")
         dialog.open()
 
     def start() -> None:
-        work = importing(session, import_texts, paths, name=dialog.name.value or None, **dialog.options())
-        session.build("Reading the texts", work, done, failed=failed, cancelled=lambda _: dialog.deleteLater())
+        handlers: dict[str, Any] = {"failed": failed, "cancelled": lambda _: dialog.deleteLater()}
+        if into is None:
+            work = importing(session, import_texts, paths, name=dialog.name.value or None, **dialog.options())
+            session.build("Reading the texts", work, done, **handlers)
+        else:
+            work = partial(_import_apart, paths, dialog.options())
+            session.jobs.start(session, work, lane="work", title="Reading the texts", done=done, **handlers)
 
     dialog.accepted.connect(start)
     session.project_changed.connect(dialog.deleteLater)  # a dropped import calls none of the above
     dialog.open()
+
+
+def _import_apart(paths: Sequence[Path], options: dict[str, Any], job: Job) -> "Corpus":
+    """Outside the project, in a folder that lasts while the corpus is in use."""
+    from wvexplorer.corpus.corpus import Corpus
+    from wvexplorer.corpus.scratch import Scratch
+    from wvexplorer.corpus.store import Store
+
+    scratch = Scratch()
+    run_in_process(import_texts, scratch.folder, paths, progress=job, **options)
+    return Corpus.of(Store.open(scratch.folder, scratch))
 
 
 def load_vectors(window: QWidget, session: Session, path: Path, *, ask: bool = False) -> None:

@@ -45,7 +45,7 @@ def open_selection(project: Project, wanted: Names, current: Names) -> Selection
         if texts and texts == wanted[1]:
             chosen.model = first("model", [*own, current[0] if current[0] in imported else None], links)
         else:
-            chosen.model = first("model", [current[0], *own, *imported], links)
+            chosen.model = first("model", [current[0], *own, *(imported if texts else models)], links)
     # These are worked out here, and not on the GUI thread.
     if chosen.model is not None:
         chosen.model.index, chosen.model.has_data  # noqa: B018
