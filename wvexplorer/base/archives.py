@@ -12,11 +12,10 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
 
 from wvexplorer.base.text_files import BadFile, encoding_of
 
@@ -27,7 +26,7 @@ DAMAGE = (zipfile.BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error, gzip
 
 _PACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _PACKED = re.compile(rb"(?P<gz>\x1f\x8b\x08)|(?P<bz2>BZh\d(?:1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ\x00)")
-_CLUTTER = {"__macosx", "__pycache__", "thumbs.db", "desktop.ini", "icon\r"}
+_HIDDEN = re.compile(r"(?:^|/)(?:\.|~\$|(?:__macosx|__pycache__|thumbs\.db|desktop\.ini|icon\r)(?:/|\Z))", re.IGNORECASE)
 _ZIP_NAMES = frozenset({"ascii", "utf-8", "cp850"})  # what macOS and Windows write without saying so
 _NUMBER = re.compile(r"[0-9]+")
 
@@ -38,8 +37,7 @@ class TooLarge(BadFile):
         super().__init__(name, f"expands past the limit of {limit}; if you trust it, unpack it yourself")
 
 
-@dataclass(frozen=True)
-class Entry:
+class Entry(NamedTuple):
     """A file on disk or in an archive."""
 
     name: str  # its path below the folder or archive, with /
@@ -113,14 +111,14 @@ def checked_zip(stream: IO[bytes], name: str) -> zipfile.ZipFile:
     return archive
 
 
-@lru_cache(64)
 def suffix_of(name: str) -> str:
-    return os.path.splitext(name)[1].lower()
+    stem, _, suffix = name.rpartition("/")[2].rpartition(".")
+    return f".{suffix.lower()}" if stem else ""
 
 
 def without_packing(name: str) -> str:
     """“a.txt.gz” as “a.txt”."""
-    return os.path.splitext(name)[0] if suffix_of(name) in _PACKERS else name
+    return name.rpartition(".")[0] if suffix_of(name) in _PACKERS else name
 
 
 def unpacker(start: bytes) -> Callable[..., Any] | None:
@@ -152,19 +150,26 @@ def disk_entry(path: str | Path, name: str) -> Entry:
 
 def folder_entries(folder: Path, on_error: Callable[[OSError], None], check: Callable[[], None]) -> list[Entry]:
     """Every file below a folder, but for hidden ones. A folder that is linked twice is listed once."""
-    entries, seen = [], set()
-    for place, folders, files in os.walk(folder, onerror=on_error, followlinks=True):
+    entries, seen, waiting = [], set(), [(str(folder), "")]
+    while waiting:
+        place, prefix = waiting.pop()
         if (real := os.path.realpath(place)) in seen:
-            folders.clear()
             continue
         seen.add(real)
-        folders[:] = sorted(name for name in folders if not _hidden(name))
-        prefix = "".join(f"{part}/" for part in Path(place).relative_to(folder).parts)
-        for name in files:
-            check()
-            path = os.path.join(place, name)
-            if not _hidden(name) and (os.path.isfile(path) or not os.path.exists(path)):  # no pipes or devices
-                entries.append(disk_entry(path, prefix + name))
+        folders = []
+        try:
+            with os.scandir(place) as found:
+                for each in found:
+                    check()
+                    if _HIDDEN.search(each.name):
+                        continue
+                    if each.is_dir():
+                        folders.append((each.path, f"{prefix}{each.name}/"))
+                    elif each.is_file() or not os.path.exists(each.path):  # no pipes or devices
+                        entries.append(disk_entry(each.path, prefix + each.name))
+        except OSError as error:
+            on_error(error)
+        waiting += sorted(folders, reverse=True)
     return in_order(entries)
 
 
@@ -182,7 +187,7 @@ def zip_entries(stream: IO[bytes], name: str) -> list[Entry]:
     members = [member for member in archive.infolist() if not member.is_dir()]
     named = zip(members, _zip_names(members), strict=True)
     entries = [Entry(_tidy(name), member.file_size, partial(open_member, member)) for member, name in named]
-    return in_order([entry for entry in entries if not _hidden(entry.name)])
+    return in_order([entry for entry in entries if not _HIDDEN.search(entry.name)])
 
 
 def tar_entries(stream: IO[bytes]) -> tuple[list[Entry], Iterator[Entry]]:
@@ -191,7 +196,7 @@ def tar_entries(stream: IO[bytes]) -> tuple[list[Entry], Iterator[Entry]]:
     def members() -> Iterator[Entry]:
         with tarfile.open(fileobj=stream, mode="r|", bufsize=1 << 16) as archive:
             for member in archive:
-                if member.isfile() and not _hidden(name := _tidy(member.name)):
+                if member.isfile() and not _HIDDEN.search(name := _tidy(member.name)):
                     yield Entry(name, member.size, partial(archive.extractfile, member))  # type: ignore[arg-type]
 
     held: list[Entry] = []
@@ -216,9 +221,6 @@ def _zip_names(members: list[zipfile.ZipInfo]) -> list[str]:
 
 
 def _tidy(name: str) -> str:
-    name = "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
+    if "/" in name or "\\" in name:
+        name = "/".join(part for part in name.replace("\\", "/").split("/") if part not in ("", ".", ".."))
     return name if name.isascii() else unicodedata.normalize("NFC", name.encode(errors="replace").decode())
-
-
-def _hidden(name: str) -> bool:
-    return any(part.startswith((".", "~$")) or part.lower() in _CLUTTER for part in name.split("/"))

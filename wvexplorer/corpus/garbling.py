@@ -12,6 +12,7 @@ _KINDS = bytes(
     ord("v" if char in "aeiouyAEIOUY" else "c" if char in ascii_letters else " " if char in " \t\n" else "?")
     for char in map(chr, range(256))
 )
+_GLANCE = 400  # characters whose share of vowels clears most texts
 _SHIFTS = [str.maketrans(ascii_lowercase, ascii_lowercase[by:] + ascii_lowercase[:by]) for by in range(1, 26)]
 
 
@@ -46,7 +47,7 @@ def repaired(document: Document) -> Document:
 
 def scrambled(text: str) -> str | None:
     """An example, if the text is largely unprintable, or its Latin letters spell nothing that could be said."""
-    kinds = text.encode().translate(_KINDS)
+    kinds = text[len(text) // 3 :][:_GLANCE].encode().translate(_KINDS)
     vowels, consonants = kinds.count(b"v"), kinds.count(b"c")
     others = len(kinds) - vowels - consonants - kinds.count(b" ")
     if 2 * vowels > consonants > 2 * others:

@@ -13,7 +13,7 @@ from contextlib import closing
 from typing import Any
 
 from wvexplorer.base import archives
-from wvexplorer.base.archives import Entry, Meter
+from wvexplorer.base.archives import Entry
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.process import run_in_process, shutdown
 from wvexplorer.base.progress import Progress
@@ -24,7 +24,7 @@ from wvexplorer.corpus.reading import ReadOptions
 
 FEWEST = 5000  # files; for fewer, starting the processes costs more than it saves
 SMALL = 100_000  # bytes
-_BATCH = 250  # files
+_BATCH = 500  # files
 _MOST_TEXT = 20_000_000  # characters from one batch, should its files expand
 _MOST_PROCESSES = 6
 
@@ -90,9 +90,7 @@ def _read_batch(
 def _read(path: str, name: str, options: ReadOptions, keep_lines: bool, progress: Progress) -> Any:
     with open(path, "rb", buffering=1 << 14) as stream:
         assert isinstance(stream, io.BufferedReader)
-        if archives.unpacked(stream, Meter(name, progress.advance)) is not stream or archive_kind(
-            name, stream, options
-        ):
+        if archives.unpacker(stream.peek(10)) or archive_kind(name, stream, options):
             return None
         source, texts = Source(archives.without_packing(name), stream, options, keep_lines, progress, []), []
         for document in source.documents():

@@ -1,6 +1,5 @@
 """From the paths that the user chose to documents, with an account of every file."""
 
-import dataclasses
 import io
 import os
 import posixpath
@@ -94,7 +93,7 @@ class _Import:
             if place.is_dir():
                 found = archives.folder_entries(place, self.unlisted, self.progress.check)
                 if len(places) > 1:
-                    found = [dataclasses.replace(entry, name=f"{name}/{entry.name}") for entry in found]
+                    found = [entry._replace(name=f"{name}/{entry.name}") for entry in found]
             else:
                 found = [archives.disk_entry(place, name)]
                 found += companions.tables_beside(found[0]) if suffix_of(name) not in _TABLES else []
@@ -127,7 +126,7 @@ class _Import:
         texts, found = self.without_sidecars(texts, prefix, depth)
         sidecars = found + sidecars
         years = metadata.names_hold_years([entry.name for entry in texts])
-        shared = posixpath.commonpath([posixpath.dirname(entry.name) for entry in texts]) if texts else ""
+        shared = posixpath.commonpath(list({entry.name.rpartition("/")[0] for entry in texts})) if texts else ""
         top = "" if prefix else shared + "/"  # a folder that holds everything tells nothing
         left = sum(entry.size + 1 for entry in listed) - sum(entry.size + 1 for entry in texts)
         self.progress.advance(0 if meter else left)
@@ -230,8 +229,8 @@ class _Import:
         self.sidecars += found
         texts = [entry for entry in listed if entry.name not in apart]
         aside = {entry.name: "describes the corpus" for entry in texts if _ABOUT_THE_CORPUS.fullmatch(entry.name)}
-        data = [entry.name for entry in texts if suffix_of(entry.name) in (*_TABLES, ".json")]
         if found and sum(sidecar.matched for sidecar in found) >= 0.9 * len(texts):
+            data = [entry.name for entry in texts if suffix_of(entry.name) in (*_TABLES, ".json")]
             unlisted = (name for name in data if _row(found, prefix + name) is None)
             aside |= dict.fromkeys(unlisted, "is data that the metadata table does not list")
         if len(aside) < len(texts):
@@ -310,6 +309,8 @@ class _Import:
             sentences = iter(document.sentences)
             first = next(sentences, None)
             return Document(name, sentences=chain([first], self.guarded(sentences, name))) if first else None
+        if isinstance(document.text, list):  # all of it has been read
+            return document if any(map(str.strip, document.text)) else None
         pieces = iter(document.text)
         text = next((piece for piece in pieces if piece and not piece.isspace()), None)
         return Document(name, chain([text], self.guarded(pieces, name))) if text else None

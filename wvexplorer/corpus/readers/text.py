@@ -16,22 +16,17 @@ _FIRST_VERSES = re.compile(r"^1:1 (?s:.){1,1000}?\s1:2\s(?s:.){1,1000}?\s1:3\s",
 
 def read(source: Source) -> Iterator[Document]:
     pieces, metadata = without_boilerplate(in_pieces(source.text), source)
-    pieces = _without_verse_numbers(pieces, source)
+    first = next(pieces, "")
+    pieces = chain([first], pieces)
+    if "1:1 " in first and _FIRST_VERSES.search(first) and source.options.if_not_text != "keep":
+        source.remark("the numbers of chapter and verse were left out")
+        pieces = (_VERSE.sub("", piece) for piece in pieces)
     if source.options.document_unit == "line":
         for number, line in enumerate(lines_of(pieces, source.name), 1):
             if line.strip():
                 yield Document(f"{source.name}:{number}", in_pieces([line]), metadata=metadata)
     else:
         yield Document(source.name, flowing(pieces, source), metadata=metadata)
-
-
-def _without_verse_numbers(pieces: Iterator[str], source: Source) -> Iterator[str]:
-    first = next(pieces, "")
-    pieces = chain([first], pieces)
-    if "1:1 " not in first or not _FIRST_VERSES.search(first) or source.options.if_not_text == "keep":
-        return pieces
-    source.remark("the numbers of chapter and verse were left out")
-    return (_VERSE.sub("", piece) for piece in pieces)
 
 
 def flowing(pieces: Iterable[str], source: Source) -> Iterator[str]:
