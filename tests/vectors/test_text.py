@@ -85,7 +85,7 @@ def test_a_wrong_header_is_not_believed(load):
 
 
 def test_faulty_rows_are_repaired_and_reported(load):
-    model = load(BODY.encode() + b"the 9 9 9\nlost nan 1 1e99\n 1 2 3\ncut\xd0 4 5 6\n")
+    model = load(BODY.encode() + b"the 9 9 9\nlost nan 1 1e99\n 1 2 3\ncut\xd0 4 5 6\n", encoding="utf-8")
     assert model.words == [*WORDS, "lost", "cut�"]
     assert model.vectors.tolist() == [*VECTORS.tolist(), [0, 0, 0], [4, 5, 6]]
     notes = " ".join(model.provenance["notes"])

@@ -7,12 +7,20 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
+import numpy as np
+
 from wvexplorer.base.errors import UserError
 
 BLOCK = 1 << 20
 LONGEST_LINE = 200_000_000  # characters, in formats that are read by the line
 
-_DEBRIS = re.compile(r"\x1b\[[0-9;]*m|\0")  # terminal colours, and padding
+_COLOURS = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")  # and a terminal's other codes
+_DEBRIS = re.compile(_COLOURS.pattern.decode() + "|\0")
+_SAMPLE = 1 << 16  # bytes
+_ASCII, _PRINTABLE = bytes(range(128)), bytes(range(32, 127)) + b"\t\n\f\r"
+_KINDS = bytes(max(0, byte // 64 - 1) for byte in range(256))  # ASCII, and the two halves of the rest
+_LONE = re.compile(rb"[\x80-\xff](?<= .)(?= )")  # a word of one byte fits too many encodings: Italian è is Russian и
+_WORD = re.compile(rb"[^ \n]+")
 
 
 class BadFile(UserError):
@@ -30,7 +38,30 @@ def encoding_of(data: bytes, among: frozenset[str] | None = None) -> str | None:
     """The name of the codec, or None if the bytes are not text."""
     import chardet
 
-    return chardet.detect(data, max_bytes=max(1, len(data)), compat_names=False, include_encodings=among)["encoding"]
+    return chardet.detect(_sample(data), compat_names=False, prefer_superset=True, include_encodings=among)["encoding"]
+
+
+def _sample(data: bytes) -> bytes:
+    """The bytes from where they stop being plain, with the words that have a rare run of bytes blanked out.
+
+    chardet rules an encoding out for a single byte, so one damaged word would otherwise decide for the whole file.
+    """
+    data = _COLOURS.sub(b"", data)
+    if not (telling := data.translate(None, _PRINTABLE if data.isascii() else _ASCII)):
+        return b""
+    start = max(0, data.index(telling[0]) - 500) & ~3  # wide characters stay whole
+    whole = data[start : start + _SAMPLE]
+    sample = bytearray(_LONE.sub(b" ", whole))
+    runs = np.convolve(np.frombuffer(sample.translate(_KINDS), np.uint8), (1, 3, 9), "same")  # numbers each three bytes
+    counts = np.bincount(runs, minlength=2)
+    rare = (counts + 0.6) ** 3 < counts[1:].max()  # once beside 5 of the commonest, twice beside 18, and so on
+    rare[0] = False
+    for at in np.flatnonzero(rare[runs]).tolist():
+        first = max(sample.rfind(space, 0, at) for space in b" \n") + 1
+        if first and (word := _WORD.match(sample, first)):  # the first word stays, for its byte order mark
+            sample[first : word.end()] = b" " * len(word[0])
+    most_is_left = 2 * len(sample.translate(None, _ASCII)) > len(whole.translate(None, _ASCII))
+    return bytes(sample) if most_is_left else whole
 
 
 class TextStream:
@@ -52,7 +83,8 @@ class TextStream:
                 found = encoding_of(data)
                 if found is None:
                     raise BadFile(self.name, "is binary, not text; save it as plain text")
-                self.encoding, open_question = found, found == "ascii"
+                open_question = found in ("utf-8", "cp1252") and data.isascii()
+                self.encoding = "ascii" if open_question else found
                 decoder = codecs.getincrementaldecoder(found)("replace")
             try:
                 text = line_ends.decode(decoder.decode(data)).replace("\ufeff", "")
