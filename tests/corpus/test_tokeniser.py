@@ -17,7 +17,7 @@ from wvexplorer.corpus.tokeniser import TokeniserOptions, normalise, tokenise
         ("“Don’t,” said the mother-in-law--'twas _very_ late.", {}, "don't said the mother-in-law twas very late"),
         ("The U.S. owed $1,000.50, e.g., at 10:30.", {}, "the u.s. owed 1,000.50 e.g. at 10:30"),
         ("भारत की हिन्दी भाषा। తెలుగు భాష", {}, "भारत की हिन्दी भाषा తెలుగు భాష"),
-        ("اللُّغَة العربـية، جميلة؟", {}, unicodedata.normalize("NFC", "اللُّغَة العربية جميلة")),
+        ("اللُّغَة العربـية، جميلة؟", {"vowel_marks": True}, unicodedata.normalize("NFC", "اللُّغَة العربية جميلة")),
         ("我们喜欢学习。", {}, "我们 喜欢 学习"),
         ("私は東京に行く", {}, "私 は 東京 に 行く"),
         ("ภาษาไทยง่าย", {}, "ภาษา ไทย ง่าย"),

@@ -118,5 +118,5 @@ class Options:
 
     def changed(self) -> dict[str, Any]:
         """The options that differ from their defaults."""
-        defaults = {each.name: each.default for each in describe(type(self))}
-        return {name: value for name, value in self.to_dict().items() if value != defaults[name]}
+        values = ((each, getattr(self, each.name)) for each in describe(type(self)))
+        return {each.name: value for each, value in values if value != each.default}

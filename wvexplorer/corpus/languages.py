@@ -12,18 +12,19 @@ _LISTED = """af Afrikaans, sq Albanian, grc Ancient Greek, ar Arabic, hy Armenia
     ja Japanese, ko Korean, ku Kurdish, la Latin, lv Latvian, lt Lithuanian, lb Luxembourgish, mk Macedonian, ms Malay,
     ml Malayalam, gv Manx, mr Marathi, enm Middle English, se Northern Sami, nb Norwegian Bokmål, nn Norwegian Nynorsk,
     fa Persian, pl Polish, pt Portuguese, ro Romanian, ru Russian, gd Scottish Gaelic, sr Serbian, sk Slovak,
-    sl Slovene, so Somali, st Sotho, es Spanish, sw Swahili, sv Swedish, tl Tagalog, th Thai, tr Turkish, uk Ukrainian,
-    ur Urdu, vi Vietnamese, cy Welsh, yo Yoruba, zu Zulu, und Another language"""
+    sl Slovene, so Somali, st Sotho, es Spanish, sw Swahili, sv Swedish, tl Tagalog, th Thai, bo Tibetan, tr Turkish,
+    uk Ukrainian, ur Urdu, vi Vietnamese, cy Welsh, yo Yoruba, zu Zulu, und Another language"""
 NAMES = {code: name for code, _, name in (entry.strip().partition(" ") for entry in _LISTED.split(","))}
+DETECT = "auto"  # stands for English where there are no texts to look at
 
-_IN_SIMPLEMMA = {"hr": "hbs", "sr": "hbs"}
+_IN_SIMPLEMMA = {"hr": "hbs", "sr": "hbs", DETECT: "en"}
 _IN_STOPWORDS_ISO = {"nb": "no", "nn": "no"}
 
 
 @functools.cache
 def stop_words(language: str) -> frozenset[str]:
     """Empty where there is no list."""
-    if language == "en":  # the Stopwords ISO list for English would also drop “world”, “state” and “work”
+    if language in ("en", DETECT):  # the Stopwords ISO list would also drop “world”, “state” and “work”
         return frozenset(shipped("resources", "stopwords", "en.txt").read_text("utf-8").split())
     import stopwordsiso
 

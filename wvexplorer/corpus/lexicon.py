@@ -12,10 +12,11 @@ import numpy as np
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.wording import listed
 from wvexplorer.corpus.store import BREAK, JOINED, Mapped, Store, write_lines
-from wvexplorer.corpus.tokeniser import TokeniserOptions, words_of
+from wvexplorer.corpus.tokeniser import STOP_WORD, TokeniserOptions, spell, words_of
 
-END, ABSORBED = -1, -5  # what the types BREAK and JOINED map to; the keys of REASONS lie between
+END, ABSORBED = -1, -5  # what the types BREAK and JOINED map to; the other negative codes are the keys of REASONS
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +73,29 @@ def make_lexicon(store: Store, options: TokeniserOptions, progress: Progress, fo
 
     phrases, tokens = join_phrases(lexicon, progress, folder)
     return _numbered([*words, *phrases], options, tokens)
+
+
+def idle_lists(store: Store, options: TokeniserOptions) -> list[str]:
+    """A sentence for each of the user's lists that matches no token, as one that was misread would."""
+    pairs = {"variant spellings": options.respellings, "corrected lemmas": options.corrected}
+    if not (options.stop_list or any(pairs.values())):
+        return []
+    types = [store.lines(name) for name in ("forms.txt", "lemmas.txt", "tags.txt")]
+    written = set(spell("\n".join(types[0] + types[1]), options).split("\n"))
+    written |= {options.respellings.get(word, word) for word in written}
+    idle = {
+        name: list(entries)
+        for name, entries in pairs.items()
+        if entries and not any(entry in written or entry.split("/")[0] in written for entry in entries)
+    }
+    own = options.replace(stop_words=False)
+    blocks = ([column[at : at + 1000] for column in types] for at in range(0, len(types[0]), 1000))
+    if options.stop_list and not any(STOP_WORD in words_of(forms, own, *rest) for forms, *rest in blocks):
+        idle["stop list"] = list(options.stop_list)
+    return [
+        f"Nothing in the texts matches the {name} ({listed(entries, 3)}); check the list."
+        for name, entries in idle.items()
+    ]
 
 
 def _numbered(words: list[str | int], options: TokeniserOptions, tokens: Mapped) -> Lexicon:

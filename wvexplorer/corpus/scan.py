@@ -1,6 +1,7 @@
 """Turn UTF-8 into token types quickly: kernels find the chunks between spaces, and Python splits each new one once."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -54,12 +55,12 @@ class Growing:
 class Types:
     """Numbers the distinct tokens. A key is a form, or (form, lemma, tag) where the source gave the tokens."""
 
-    def __init__(self, role: Callable[[str], int]) -> None:
+    def __init__(self, roles: Callable[[list[str]], list[int]]) -> None:
         self.ids: dict[Any, int] = {"\n": BREAK, ("", "", None): 1}
         self.lengths, self.roles = Growing(np.int32), Growing(np.int16)
         self.lengths.extend([0, 0])
         self.roles.extend([SPACE, 0])
-        self._role = role
+        self._roles_of = roles
 
     def number(self, keys: Sequence[Any]) -> np.ndarray:
         ids = self.ids
@@ -67,16 +68,16 @@ class Types:
         ids.update(zip(fresh, range(len(ids), len(ids) + len(fresh)), strict=True))
         forms = [key if type(key) is str else key[0] or " " for key in fresh]
         self.lengths.extend(list(map(len, map(str.encode, forms))))
-        self.roles.extend(list(map(self._role, forms)))
+        self.roles.extend(self._roles_of(forms))
         return np.fromiter(map(ids.__getitem__, keys), np.int32, len(keys))
 
 
 class Scanner:
     """Splits batches of text, each ending at white space, by the rule "unicode" or "whitespace"."""
 
-    def __init__(self, rule: str) -> None:
-        self.rule = rule
-        self.types = Types(sentences.role if rule == "unicode" else sentences.plain_role)
+    def __init__(self, rule: str, language: str = "") -> None:
+        self.rule, self.language = rule, language
+        self.types = Types(partial(sentences.roles, language=language) if rule == "unicode" else sentences.plain_roles)
         self._state = np.zeros(3, np.int64)
         self._forget()
 
@@ -97,7 +98,8 @@ class Scanner:
             text, chunks[:n], places, self._slots, pool.reserve(len(text)), old, self._first.size
         )
         if pool.size > old:
-            parts = self.types.number(splitting.split(pool.array[old : pool.size].tobytes().decode(), self.rule))
+            fresh = pool.array[old : pool.size].tobytes().decode()
+            parts = self.types.number(splitting.split(fresh, self.rule, self.language))
             self._first.extend(self._parts.size + np.append(0, np.flatnonzero(parts == BREAK)[:-1] + 1))
             self._parts.extend(parts)
         tokens, starts = np.empty(2 * len(text), np.int32), np.empty(2 * len(text), np.uint32)

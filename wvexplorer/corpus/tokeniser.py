@@ -3,20 +3,36 @@
 import functools
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any, Self
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, describe, option
 from wvexplorer.corpus import languages, splitting
 
 NUMBER = "<number>"
-PUNCTUATION, NUMERAL, STOP_WORD = -2, -3, -4  # why a token is dropped
-REASONS = {PUNCTUATION: "punctuation", NUMERAL: "numbers", STOP_WORD: "stop words"}
+PUNCTUATION, NUMERAL, STOP_WORD, ADDRESS = -2, -3, -4, -6  # why a token is dropped
+REASONS = {PUNCTUATION: "punctuation", NUMERAL: "numbers", STOP_WORD: "stop words", ADDRESS: "web addresses"}
 
 _SAME = {"’": "'", "ʼ": "'", "‐": "-", "‑": "-", "ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"}
 _SAME |= dict.fromkeys("\u00ad\u0640\u200e\u200f\u2060\ufeff", "")  # they shape the line, not the word
+_SHAPES = re.compile(
+    "[ſﬅﬆ\ufb1d-\ufdf2\ufe70-\ufefc０-９Ａ-Ｚａ-ｚ\uff66-\uff9f]+"
+)  # that NFKC gives their plain letters
+_OLD_SHAPES = {"ꝛ": "r", "\u0364": "\u0308", "᾽": "'", "᾿": "'"}  # r rotunda, the e of uͤ, and Greek apostrophes
+_ARABIC_VOWELS = re.compile("[\u064b-\u0652\u0670\u06d6-\u06dc\u06df-\u06e4]")
+_HEBREW_VOWELS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]")  # in Yiddish, they tell letters apart
+
+# What a corpus or model means if it was stored without these options.
+_UNRECORDED = {
+    "language_rules": False,
+    "addresses": True,
+    "letter_shapes": True,
+    "vowel_marks": True,
+    "lemma_corrections": (),
+}
 
 
 @dataclass(frozen=True)
@@ -31,7 +47,10 @@ class TokeniserOptions(Options):
         r"\w+(?:['-]\w+)*", "Pattern", "A regular expression that matches one word.", when={"tokeniser": ("pattern",)}
     )
     language: str = option(
-        "en", "Language", "Decides letter case, lemmas and the built-in stop words.", choices=languages.NAMES
+        "en",
+        "Language",
+        "Decides elision, sentence ends, letter case, lemmas and the built-in stop words.",
+        choices={languages.DETECT: "Automatic", **languages.NAMES},
     )
     lowercase: bool = option(True, "Lower-case", "Count “Liberty” and “liberty” as one word.")
     punctuation: bool = option(False, "Keep punctuation", "Count punctuation marks as words.")
@@ -65,30 +84,78 @@ class TokeniserOptions(Options):
         advanced=True,
         when={"phrases": (True,)},
     )
+    language_rules: bool = option(
+        True,
+        "Split by the language's rules",
+        "Part elided words, as in “l'eau”, and know the language's ordinals and abbreviations.",
+        advanced=True,
+    )
+    addresses: bool = option(False, "Keep web addresses", "Count web and e-mail addresses as words.", advanced=True)
+    letter_shapes: bool = option(
+        False, "Keep letter shapes", "Tell long ſ from s, and Arabic presentation forms from letters.", advanced=True
+    )
+    vowel_marks: bool = option(
+        False, "Keep vowel marks", "Tell Arabic and Hebrew words apart by their vowel marks.", advanced=True
+    )
+    lemma_corrections: tuple[str, ...] = option(
+        (),
+        "Corrected lemmas",
+        "Forms with their right lemma, each written like uma=um, or saw/saw=see to move it from one lemma only.",
+        advanced=True,
+        when={"unit": ("lemma", "lemma_pos")},
+    )
+
+    @classmethod
+    def pick(cls, values: Mapping[str, Any]) -> Self:
+        """A record of every option but the later ones keeps the words that it had."""
+        recorded = {each.name for each in describe(cls) if each.name in values}
+        earlier = recorded == {each.name for each in describe(cls)} - _UNRECORDED.keys()
+        return super().pick({**_UNRECORDED, **values} if earlier else values)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The inverse of `pick`, since the hash that ties a model to its corpus is taken of this."""
+        values = super().to_dict()
+        earlier = _UNRECORDED.items() <= values.items()
+        return {name: value for name, value in values.items() if not (earlier and name in _UNRECORDED)}
 
     def __post_init__(self) -> None:
         super().__post_init__()
-        if not all(isinstance(entry, str) for entry in self.stop_list + self.variants):
-            raise UserError("The stop list and the variant spellings can hold only text; put each entry in quotes.")
+        if not all(isinstance(entry, str) for entry in self.stop_list + self.variants + self.lemma_corrections):
+            raise UserError("Lists of words and of pairs can hold only text; put each entry in quotes.")
         if self.tokeniser == "pattern":
             splitting.user_pattern(self.pattern, self.lowercase)
         if self.stop_words:
             languages.check_stop_words(self.language)
-        _ = self.respellings
+        _ = self.respellings, self.corrected
 
     @property
     def splitting(self) -> tuple[object, ...]:
         """Options that agree in this cut a text at the same places."""
-        return (self.tokeniser, self.pattern, self.lowercase) if self.tokeniser == "pattern" else (self.tokeniser,)
+        pattern = (self.pattern, self.lowercase) if self.tokeniser == "pattern" else ()
+        return (self.tokeniser, *pattern, *filter(None, [self.split_as]))
+
+    @property
+    def split_as(self) -> str:
+        """The language whose rules cut the text, if any does."""
+        return self.language if self.language_rules and self.tokeniser != "whitespace" else ""
+
+    def _pairs(self, entries: Iterable[str], what: str, example: str) -> Iterable[tuple[str, str]]:
+        for entry in filter(str.strip, entries):
+            pair = re.split(r"\s*(?:=>|->|[=→,;\t])\s*|\s+", spell(entry.strip(), self))
+            if len(pair) != 2 or not all(pair):
+                raise UserError(f"The {what} “{entry}” is not a pair of words; write it like {example}.")
+            yield pair[0], pair[1]
+
+    @functools.cached_property
+    def corrected(self) -> dict[str, str]:
+        """A form, or form/lemma -> its right lemma. Of two corrections, the later counts."""
+        return dict(self._pairs(self.lemma_corrections, "corrected lemma", "uma=um"))
 
     @functools.cached_property
     def respellings(self) -> dict[str, str]:
         """Variant -> standard spelling, with chains (vertue=virtu, virtu=virtue) followed to their end."""
         pairs: dict[str, str] = {}
-        for entry in filter(str.strip, self.variants):
-            pair = re.split(r"\s*(?:=>|->|[=→,;\t])\s*|\s+", spell(entry.strip(), self))
-            if len(pair) != 2 or not all(pair):
-                raise UserError(f"The variant spelling “{entry}” is not a pair of words; write it like queene=queen.")
+        for pair in self._pairs(self.variants, "variant spelling", "queene=queen"):
             if pair[0] != pair[1] and pairs.setdefault(*pair) != pair[1]:
                 raise UserError(f"“{pair[0]}” is given two standard spellings; keep one of them.")
         for variant in pairs:
@@ -104,7 +171,10 @@ class TokeniserOptions(Options):
     def stopped(self) -> frozenset[str]:
         """The words to drop, in lower case."""
         words = [*self.stop_list, *(languages.stop_words(self.language) if self.stop_words else ())]
-        return frozenset(fold(spell(word.strip(), self), self.language) for word in words)
+        stopped = {fold(spell(word.strip(), self), self.language) for word in words}
+        if self.language_rules and self.language in splitting.ELIDING:  # lists give “l'” as “l”
+            stopped |= {elided for word in stopped for elided in (f"{word}'", f"'{word}")}
+        return frozenset(stopped)
 
 
 def read_variants(path: str | Path) -> tuple[str, ...]:
@@ -140,8 +210,19 @@ def spell(text: str, options: TokeniserOptions) -> str:
     if not text.isascii():
         for written, standard in _SAME.items():
             text = text.replace(written, standard)
+        if not options.letter_shapes:
+            text = _SHAPES.sub(_plain_letters, text)
+            for written, standard in _OLD_SHAPES.items():
+                text = text.replace(written, standard)
+        if not options.vowel_marks:
+            text = _ARABIC_VOWELS.sub("", _HEBREW_VOWELS.sub("", text) if options.language == "he" else text)
         text = unicodedata.normalize("NFC", text)
     return fold(text, options.language) if options.lowercase else text
+
+
+def _plain_letters(shapes: re.Match[str]) -> str:
+    """A vowel mark that stood alone comes out on a space or a tatweel."""
+    return unicodedata.normalize("NFKC", shapes[0]).replace(" ", "").replace("\u0640", "")
 
 
 def words_of(
@@ -166,6 +247,8 @@ def words_of(
             result[i] = result[i] if options.punctuation and spelled[i] else PUNCTUATION
         elif options.numbers != "keep" and splitting.is_numeral(spelled[i]):
             result[i] = NUMBER if options.numbers == "merge" else NUMERAL
+        elif not options.addresses and splitting.is_address(forms[i]):
+            result[i] = ADDRESS
     if stopped := options.stopped:
         for spellings in [spelled] if words is spelled else [spelled, words, tagged]:
             for i, word in enumerate(fold("\n".join(spellings), options.language).split("\n")):
@@ -183,7 +266,10 @@ def _lemmas(spelled: list[str], given: Sequence[str], options: TokeniserOptions)
             lemma or spell(languages.lemma(word, options.language), options)
             for word, lemma in zip(spelled, lemmas, strict=True)
         ]
-    return [options.respellings.get(lemma, lemma) for lemma in found]
+    found = [options.respellings.get(lemma, lemma) for lemma in found]
+    if right := options.corrected:
+        return [right.get(f"{word}/{old}") or right.get(word, old) for word, old in zip(spelled, found, strict=True)]
+    return found
 
 
 def normalise(word: str, options: TokeniserOptions) -> str:
@@ -209,7 +295,8 @@ def written_tokens(text: str, options: TokeniserOptions) -> list[str]:
     """The tokens of a text as they are written, punctuation included."""
     if options.tokeniser == "pattern":
         return [text[start:end] for start, end in splitting.matches(text, options.pattern, options.lowercase)]
-    return [token for token in splitting.split(text, options.tokeniser) if not splitting.is_space(token)]
+    tokens = splitting.split(text, options.tokeniser, options.split_as)
+    return [token for token in tokens if not splitting.is_space(token)]
 
 
 def tokenise(text: str, options: TokeniserOptions | None = None) -> list[str]:

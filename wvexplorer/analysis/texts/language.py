@@ -13,6 +13,7 @@ _LEAD = 2  # times the stop words of the language that is set
 
 def other_language(text: str, language: str) -> str | None:
     """A language whose stop words fit the text far better than those of `language`, if that has any."""
+    language = language if language in NAMES else "en"
     words = Counter(word for word in re.split(r"[\s·]+", text.lower()) if word[:1].isalpha())
     found = {code: stop_words(code) & words.keys() for code in NAMES}
     # A word that several languages share says less about each.

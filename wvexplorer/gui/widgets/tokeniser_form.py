@@ -1,5 +1,6 @@
 """The tokeniser's options as a column of controls, for importing texts and for changing them later."""
 
+import dataclasses
 from collections.abc import Callable
 from pathlib import Path
 
@@ -100,6 +101,6 @@ class TokeniserForm(QWidget):
         return self.form.options(**{name: control.value for name, control in self.lists.items()})
 
     def show_options(self, options: TokeniserOptions) -> None:
-        self.form.value = options.to_dict()
+        self.form.value = dataclasses.asdict(options)
         for name, control in self.lists.items():
             control.value = getattr(options, name)
