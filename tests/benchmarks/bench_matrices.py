@@ -18,8 +18,11 @@ from scipy.sparse import coo_array, csr_array
 from tests.benchmarks.bench_corpus import timed
 from tests.benchmarks.synthetic import write_text
 from wvexplorer.analysis.matrices.counting import count_matrix
+from wvexplorer.analysis.matrices.documents import similar_documents
 from wvexplorer.analysis.matrices.tables import MatrixOptions, matrix
+from wvexplorer.base.export import format_table
 from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.vectors.embedding import Embedding
 
 WINDOW = 5
 
@@ -105,6 +108,15 @@ def scroll(corpus):
     jobs.close()
 
 
+def rank_and_tabulate(corpus):
+    """Try these with --documents 2000000 --tokens 24e6 --no-peer."""
+    words = corpus.words[:20_000]
+    model = Embedding(words, np.random.default_rng(0).standard_normal((len(words), 100), np.float32))
+    timed("similar documents", lambda: similar_documents(corpus, "", model))
+    options = MatrixOptions("tfidf")
+    timed("two rows, printed", lambda: list(format_table(matrix(corpus, words[50:52], options=options).table)))
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("path", nargs="?", type=Path)
@@ -123,6 +135,7 @@ def main():
     corpus, seconds = timed("import", lambda: corpus_from_texts(texts))
     print(f"{corpus.n_tokens:,} tokens, {len(corpus.words):,} words, {corpus.n_documents:,} documents")
     scroll(corpus)  # first, so that the peak memory shown is that of browsing
+    rank_and_tabulate(corpus)
     if not arguments.no_peer:
         compare(texts, corpus, seconds)
 

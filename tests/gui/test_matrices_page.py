@@ -153,7 +153,7 @@ def test_a_matrix_opens_on_a_filled_cell_and_shared_points_say_so(app):
     panel = app.open("matrices")
     assert (panel.view.current[1], panel.cell.count) == (3, 2)
     labels = app.open("matrix_axes").of_documents.canvas.figure.labels
-    assert [label.endswith(" and 1 more") for label in labels[:4]] == [True, True, False, False]
+    assert labels[:3] == ["text 1 and 1 more", "text 3", "text 4"]
 
 
 def test_ppmi_opens_on_a_well_attested_cell_and_has_room_for_rare_words(app):

@@ -4,14 +4,15 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from wvexplorer.base.atomic import check_destination, replacing
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Column, Table
+from wvexplorer.base.table import Table
 from wvexplorer.base.table_files import distinct_names
 
 SUFFIXES = (".csv", ".tsv", ".xlsx", ".json")
@@ -20,6 +21,7 @@ XLSX_ROWS, XLSX_COLUMNS, XLSX_CELL = 1_048_575, 16_384, 32_767  # below the head
 _FORMULA = re.compile(r"\s*(?![-+]\d+(?:\.\d+)?\Z)[-=+@]\s*\S")
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029]")
+_HALVES = {"left": 0, "centre": 1, "right": 2}  # of the spare room, before a cell
 
 
 def write_table(table: Table, path: str | Path, *, progress: Progress | None = None) -> None:
@@ -65,8 +67,8 @@ def display_width(text: str) -> int:
 
 
 def _rows(table: Table) -> Iterator[list[Any]]:
-    whole = [i for i, column in enumerate(table.columns) if column.kind in ("count", "year")]
-    flags = [i for i, column in enumerate(table.columns) if column.kind == "flag"]
+    whole = [i for i, column in enumerate(table.formats()) if column.kind in ("count", "year")]
+    flags = [i for i, column in enumerate(table.formats()) if column.kind == "flag"]
     for values in table.rows():
         row = list(values)
         for i in whole:
@@ -78,17 +80,20 @@ def _rows(table: Table) -> Iterator[list[Any]]:
 
 
 def _aligned(table: Table) -> Iterator[str]:
-    return map(str.rstrip, map("  ".join, zip(*map(_padded, table.columns), strict=True)))
+    lines = [_printable(cells) for cells in chain([table.names], table.text_rows())] if table.columns else []
+    widest = [max(map(display_width, cells)) for cells in zip(*lines, strict=True)]
+    halves = [_HALVES[column.alignment] for column in table.formats()]
+    return ("  ".join(map(_padded, cells, widest, halves)).rstrip() for cells in lines)
 
 
-def _padded(column: Column) -> Iterator[str]:
-    """Its name and cells, all equally wide."""
-    cells = [each if each.isprintable() else _CONTROL.sub(" ", each) for each in (column.name, *column.each_text())]
-    widths = list(map(display_width, cells))
-    widest, halves = max(widths), {"left": 0, "centre": 1, "right": 2}[column.alignment]
-    for cell, width in zip(cells, widths, strict=True):
-        before = (widest - width) * halves // 2
-        yield " " * before + cell + " " * (widest - width - before)
+def _printable(cells: Sequence[str]) -> Sequence[str]:
+    return cells if "".join(cells).isprintable() else [_CONTROL.sub(" ", each) for each in cells]
+
+
+def _padded(cell: str, width: int, halves_before: int) -> str:
+    spare = width - display_width(cell)
+    before = spare * halves_before // 2
+    return " " * before + cell + " " * (spare - before)
 
 
 def _delimited(table: Table, separator: str) -> Iterator[str]:

@@ -1,8 +1,9 @@
 """What an analysis returns: a titled table that window, command line and report all show."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -85,7 +86,7 @@ class Table:
     """Columns of equal length."""
 
     def __init__(self, *columns: Column) -> None:
-        self.columns = columns
+        self.columns: Sequence[Column] = columns
 
     def __repr__(self) -> str:
         return f"<Table of {counted(len(self), 'row')}: {listed(self.names, quoted=False)}>"
@@ -105,10 +106,57 @@ class Table:
     def rows(self) -> Iterator[tuple[Any, ...]]:
         return zip(*(column.each_value() for column in self.columns), strict=True)
 
+    def text_rows(self) -> Iterator[tuple[str, ...]]:
+        """As people read them."""
+        return zip(*(column.each_text() for column in self.columns), strict=True)
+
+    def formats(self) -> Sequence[Column]:
+        """For each column, one of the same kind and alignment."""
+        return self.columns
+
     def to_pandas(self) -> "pd.DataFrame":
         import pandas as pd
 
         return pd.DataFrame(self.rows(), columns=self.names)
+
+
+class MatrixTable(Table):
+    """A column of labels, then `cells`, whose values are a matrix. Read by the row, it may be millions wide."""
+
+    def __init__(self, labels: Column, names: list[str], cells: Column) -> None:
+        self._labels, self._names, self._cells = labels, [labels.name, *names], cells
+        self.columns = _LazyColumns(len(self._names), self._column)
+
+    def _column(self, i: int) -> Column:
+        values: Any = self._cells.values
+        name = self._names[i]
+        return replace(self._cells, name=name, values=values[:, i - 1], label=name) if i else self._labels
+
+    @property
+    def names(self) -> list[str]:
+        return list(self._names)
+
+    def rows(self) -> Iterator[tuple[Any, ...]]:
+        for label, values in zip(self._labels.each_value(), self._cells.values, strict=True):
+            yield label, *replace(self._cells, values=values).each_value()
+
+    def text_rows(self) -> Iterator[tuple[str, ...]]:
+        written = lru_cache(1000)(self._cells._written)  # most cells are alike
+        return ((self._labels._written(label), *map(written, values)) for label, *values in self.rows())
+
+    def formats(self) -> Sequence[Column]:
+        return [self._labels] + [self._cells] * (len(self._names) - 1)
+
+
+class _LazyColumns(Sequence[Column]):
+    def __init__(self, size: int, make: Callable[[int], Column]) -> None:
+        self._places, self._make = range(size), make
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __getitem__(self, at: Any) -> Any:
+        return tuple(map(self._make, self._places[at])) if isinstance(at, slice) else self._make(self._places[at])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -98,7 +98,7 @@ class SidePanel(QFrame):
         self.word.setText(word)
         self.word.setToolTip(tooltip(word[:500]))
         self.problem.setText(seen.problem[:400])
-        self.uses.setText(seen.uses)
+        self.uses.setText(self.fontMetrics().elidedText(seen.uses, Qt.TextElideMode.ElideRight, _WIDTH - 3 * WIDE))
         self.source.setText(f"From other texts: {seen.other_model[:60]}")
         self.source.setVisible(bool(seen.other_model))
         if seen.trend is not None and seen.trend.x is not None:

@@ -25,7 +25,7 @@ def counterpart(source: "Embedding | Corpus", target: Embedding) -> Callable[[st
     ours, theirs = _options(source), _options(target)
     if ours and theirs and _spelling_rules(ours) == _spelling_rules(theirs):
         return target.index.get
-    if not (_keeps_case(source) and _keeps_case(target)):
+    if not (keeps_case(source) and _keeps_case(target)):
         return target.find
 
     def in_the_same_case(word: str) -> int | None:
@@ -65,7 +65,7 @@ def _spelling_rules(options: TokeniserOptions) -> tuple[object, ...]:
     return options.lowercase, options.unit, options.numbers == "merge", options.respellings
 
 
-def _keeps_case(vocabulary: "Embedding | Corpus") -> bool:
+def keeps_case(vocabulary: "Embedding | Corpus") -> bool:
     if options := _options(vocabulary):
         return not options.lowercase
     words = vocabulary.words[:_SAMPLE]

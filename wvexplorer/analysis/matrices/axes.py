@@ -22,6 +22,8 @@ class TwoAxes(Result):
     labels: list[str]
     points: np.ndarray
     axis_labels: tuple[str, str]
+    plotted: np.ndarray  # the points that are drawn: every word, but only the first of the documents that share a place
+    places: np.ndarray  # for each point, the one of those that stands for it
 
     def cell(self, point: int, axis: int) -> tuple[int, int]:
         return (point, axis) if self.grid.of_words else (axis, point)
@@ -57,6 +59,7 @@ def two_axes(
         *(Column(name, points[:, i], "count" if grid.is_raw else "number", name) for i, name in enumerate(names)),
     )
     link = "with" if grid.of_words else "of"
+    plotted, places = (np.arange(len(points)),) * 2 if grid.of_words else _distinct(points)
     return TwoAxes(
         title=f"{unit.capitalize()}s by “{x}” and “{y}”",
         table=table,
@@ -66,7 +69,15 @@ def two_axes(
         labels=labels,
         points=points,
         axis_labels=(f"{options.weighting} {link} “{x}”", f"{options.weighting} {link} “{y}”"),
+        plotted=plotted,
+        places=places,
     )
+
+
+def _distinct(points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The first point in each place, in their order, and each point's place."""
+    _, firsts, places = np.unique(points[:, 0] + 1j * points[:, 1], return_index=True, return_inverse=True)
+    return np.sort(firsts), np.argsort(np.argsort(firsts))[places]
 
 
 def _telling(grid: Grid, progress: Progress) -> np.ndarray:

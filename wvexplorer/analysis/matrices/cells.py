@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from wvexplorer.analysis.matrices.counting import window_index
+from wvexplorer.analysis.matrices.counting import runs_of, window_index
 from wvexplorer.analysis.matrices.parts import Parts
 from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
@@ -43,12 +43,16 @@ class Cells(ABC):
     def meaning(self, word: str, column: int, times: str) -> str:
         """What a count is, as a sentence."""
 
+    def runs(self, rows: np.ndarray) -> list[np.ndarray]:
+        """Of rows whose filled cells fit in memory."""
+        return pieces(rows, len(self.names))
+
     def block(self, rows: np.ndarray, columns: np.ndarray, progress: Progress) -> np.ndarray:
         def piece(some: np.ndarray) -> np.ndarray:
             progress.check()
             return self.rows(some, progress)[:, columns].toarray()
 
-        return np.concatenate(list(map(piece, pieces(rows, len(self.names)))))
+        return np.concatenate(list(map(piece, self.runs(rows))))
 
 
 class InDocuments(Cells):
@@ -57,6 +61,9 @@ class InDocuments(Cells):
 
     def rows(self, rows: np.ndarray, progress: Progress) -> "csr_array":
         return self.parts.counts[rows]
+
+    def runs(self, rows: np.ndarray) -> list[np.ndarray]:
+        return runs_of(rows, self.parts.spread[rows], _AT_ONCE // 4)
 
     def block(self, rows: np.ndarray, columns: np.ndarray, progress: Progress) -> np.ndarray:
         counts = self.parts.counts

@@ -3,11 +3,13 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
+import psutil
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.training.plan import gigabytes
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -17,6 +19,7 @@ if TYPE_CHECKING:
 KINDS = ("counts", "tfidf", "cooccurrence", "ppmi")
 FEW_DOCUMENTS = 10  # with fewer columns than this, rows of TF-IDF cannot tell words apart
 _PASSAGE = 500  # words
+_CELL_BYTES, _DOCUMENT_BYTES = 24, 200  # the matrix and one turned copy; a name and a few scores
 
 
 def count_matrix(
@@ -67,7 +70,27 @@ def tf_idf_documents(corpus: Corpus) -> Corpus:
 def document_counts(corpus: Corpus, progress: Progress) -> "csr_array":
     from wvexplorer.corpus.matrices import term_document
 
-    return cached(corpus, "documents", lambda: term_document(*corpus.document_stream(), len(corpus.terms), progress))
+    def make() -> "csr_array":
+        require_memory(corpus)
+        return term_document(*corpus.document_stream(), len(corpus.terms), progress)
+
+    return cached(corpus, "documents", make)
+
+
+def require_memory(corpus: Corpus, dimensions: int = 0) -> None:
+    """Refuse to count the words by document, and to give each document so many numbers, unless that fits."""
+    cells = int(corpus.document_frequencies.sum())
+    needed = 4 * corpus.n_tokens + _CELL_BYTES * cells + (_DOCUMENT_BYTES + 24 * dimensions) * corpus.n_documents
+    if needed > (free := psutil.virtual_memory().available):
+        raise UserError(
+            f"A matrix of {corpus.n_documents:,} documents would need about {gigabytes(needed)} of memory "
+            f"and {gigabytes(free)} is free; choose fewer documents or longer passages, or close other programs."
+        )
+
+
+def runs_of(ids: np.ndarray, sizes: np.ndarray, most: int) -> list[np.ndarray]:
+    """`ids` in runs whose `sizes` add up to about `most`."""
+    return np.split(ids, np.flatnonzero(np.diff(np.cumsum(sizes) // most)) + 1)
 
 
 def window_index(corpus: Corpus, window: int, n_words: int, progress: Progress) -> "Cooccurrences":

@@ -2,11 +2,13 @@
 
 import weakref
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
+from wvexplorer.analysis.chosen_words import unit_vectors
 from wvexplorer.analysis.matrices.choosing import choose_words, one_name
+from wvexplorer.analysis.matrices.counting import runs_of
 from wvexplorer.analysis.matrices.parts import Parts, by_option, divide, passages_option, period_option
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
@@ -14,11 +16,9 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import listed
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.vectors.arithmetic import row_lengths
 from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.pairing import counterpart
-
-if TYPE_CHECKING:
-    from scipy.sparse import csr_array
 
 MEASURES = {"tfidf": "TF-IDF", "centroid": "Centroid"}
 _HELP = {
@@ -101,8 +101,11 @@ def similar_documents(
     parts, notes = keys.parts, list(keys.notes)
     counts, others = _column(parts, keys.document), np.arange(len(parts.names)) != keys.document
     ids = np.flatnonzero(counts)
-    centroid = None if model is None else _centroids(parts, model, notes, progress)[keys.document]
-    found = _rank(parts, ids, counts[ids], model, centroid, options, others, progress)
+    likeness = None
+    if model is not None:
+        centroids = _Centroids(parts, model, progress)
+        likeness, notes = centroids.cosines(centroids.of(ids, counts[ids])), notes + centroids.notes
+    found = _rank(parts, ids, counts[ids], likeness, options, others, progress)
     return Ranking(
         title=f"{parts.unit.capitalize()}s like {parts.names[keys.document]}",
         summary=f"The nearest {len(found['table']):,} of {others.sum():,}, by {MEASURES[options.measure]} cosine.",
@@ -135,18 +138,19 @@ def search_documents(
         ids = np.empty(0, np.int64)
     repeats = [corpus.find(word) for word in typed]
     counts, words = np.array([max(1, repeats.count(i)) for i in ids.tolist()]), [corpus.words[i] for i in ids]
-    centroid = None
+    likeness = None
     if model is not None:
-        _centroids(parts, model, notes, progress)
         row_of = counterpart(corpus, model)
         rows = sorted({row for word in words if (row := row_of(word)) is not None} - set(modelled)) + modelled
         if by_centroid and not rows:
             raise UserError("The model has none of these words; rank by TF-IDF, or try other words.")
-        centroid = _unit(model.unit[rows].sum(axis=0))
+        centroids = _Centroids(parts, model, progress)
+        likeness = centroids.cosines(unit_vectors(model, np.array(rows, np.int64)).sum(axis=0))
+        notes += centroids.notes
     if everywhere := [corpus.words[i] for i in ids if parts.spread[i] == len(parts.names)]:
         notes.append(f"Found in every {parts.unit}, and so without weight in TF-IDF: {listed(everywhere)}.")
     having = parts.counts[ids].sum(axis=0) > 0
-    found = _rank(parts, ids, counts, model, centroid, options, having | by_centroid, progress, show_uses=True)
+    found = _rank(parts, ids, counts, likeness, options, having | by_centroid, progress, show_uses=True)
     return Ranking(
         title=f"{parts.unit.capitalize()}s about “{query.strip()}”",
         summary=f"{having.sum():,} of {len(having):,} {parts.unit}s have one of the words. "
@@ -161,19 +165,23 @@ def _rank(
     parts: Parts,
     ids: np.ndarray,
     counts: np.ndarray,
-    model: Embedding | None,
-    centroid: np.ndarray | None,
+    likeness: np.ndarray | None,
     options: RankOptions,
     allowed: np.ndarray,
     progress: Progress,
     show_uses: bool = False,
 ) -> dict[str, Any]:
-    """The fields of a `Ranking` of the allowed parts against a text that has these counts of these words."""
-    weights, lengths = _vectors(parts)
-    vector, rows = np.nan_to_num(_unit(_weigh(parts, ids, counts))), weights[ids]
-    scores = {"tfidf": (vector @ rows) / np.where(lengths > 0, lengths, np.inf)}
-    if model is not None and centroid is not None:
-        scores["centroid"] = (_centroids(parts, model, [], progress) @ centroid).clip(-1, 1)
+    """The fields of a `Ranking` of the allowed parts against a text that has these counts of these words.
+
+    `likeness` has the cosines of their centroids with its own, if there is a model.
+    """
+    from wvexplorer.corpus.matrices import tf_idf
+
+    lengths = _lengths(parts, progress)
+    vector, rows = _weigh(parts, ids, counts), tf_idf(parts.counts[ids])
+    scores = {"tfidf": (vector @ rows) / np.where(lengths > 0, lengths, np.inf) / (np.linalg.norm(vector) or 1)}
+    if likeness is not None:
+        scores["centroid"] = likeness
     elif options.measure == "centroid":
         raise UserError("A centroid is an average of word vectors; train or open a model, or rank by TF-IDF.")
     uses = parts.counts[ids].sum(axis=0)
@@ -207,37 +215,47 @@ def _weigh(parts: Parts, ids: np.ndarray, counts: np.ndarray) -> np.ndarray:
     return tf_idf_weights(counts, len(parts.names) / np.maximum(parts.spread[ids], 1))
 
 
-def _unit(vectors: np.ndarray) -> np.ndarray:
-    """NaN for a vector of zeros."""
-    lengths = np.linalg.norm(vectors, axis=-1, keepdims=True)
-    return vectors / np.where(lengths > 0, lengths, np.nan)
-
-
-def _vectors(parts: Parts) -> tuple["csr_array", np.ndarray]:
-    """The TF-IDF matrix, and the length of each of its columns."""
+def _lengths(parts: Parts, progress: Progress) -> np.ndarray:
+    """Of each part's TF-IDF vector."""
     from wvexplorer.corpus.matrices import tf_idf
 
-    def make() -> tuple["csr_array", np.ndarray]:
-        weights = tf_idf(parts.counts)
-        return weights, np.sqrt(weights.power(2).sum(axis=0))
+    def make() -> np.ndarray:
+        squares, words = np.zeros(len(parts.names)), np.arange(len(parts.spread))
+        for ids in progress.each(runs_of(words, parts.spread, _CELLS), "Weighting the words"):
+            weights = tf_idf(parts.counts[ids])
+            np.add.at(squares, weights.indices, weights.data**2)
+        return np.sqrt(squares)
 
-    return parts.kept("vectors", make)
+    return parts.kept("lengths", make)
 
 
-def _centroids(parts: Parts, model: Embedding, notes: list[str], progress: Progress) -> np.ndarray:
-    """The direction of the mean unit vector of each part's tokens. Notes how much of the text the model covers."""
+class _Centroids:
+    """The sum of the unit vectors of each part's tokens. Only its length is kept: millions would fill the memory."""
 
-    def make() -> tuple[np.ndarray, float]:
-        rows = np.array(
-            [-1 if row is None else row for row in map(counterpart(parts.corpus, model), parts.corpus.words)]
-        )
-        known, sums = np.flatnonzero(rows >= 0), np.zeros((len(parts.names), model.dim))
-        groups = np.split(known, np.flatnonzero(np.diff(np.cumsum(parts.spread[known]) // _CELLS)) + 1)
-        for ids in progress.each(groups, "Averaging the word vectors"):
-            sums += parts.counts[ids].T @ model.unit[rows[ids]]
-        return _unit(sums), parts.corpus.frequencies[known].sum() / parts.corpus.n_tokens
+    def __init__(self, parts: Parts, model: Embedding, progress: Progress) -> None:
+        self._parts, self._model = parts, model
+        self._rows, self._lengths = parts.kept(("centroids", weakref.ref(model)), lambda: self._measure(progress))
+        coverage = parts.corpus.frequencies[self._rows >= 0].sum() / parts.corpus.n_tokens
+        note = f"Centroids use the {coverage:.1%} of the text whose words are in the model."
+        self.notes = [note] if coverage < 0.9995 else []
 
-    centroids, coverage = parts.kept(("centroids", weakref.ref(model)), make)
-    if coverage < 0.9995:
-        notes.append(f"Centroids use the {coverage:.1%} of the text whose words are in the model.")
-    return centroids
+    def _measure(self, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+        """The model's row for each word, or -1, and the lengths."""
+        corpus, model = self._parts.corpus, self._model
+        rows = np.array([-1 if row is None else row for row in map(counterpart(corpus, model), corpus.words)])
+        unit, by_part = unit_vectors(model, rows[rows >= 0]), self._parts.counts.T.tocsr()
+        runs = runs_of(np.arange(by_part.shape[0]), np.diff(by_part.indptr) + model.dim // 10, _CELLS)
+        known, lengths = np.flatnonzero(rows >= 0), np.empty(by_part.shape[0])
+        for some in progress.each(runs, "Averaging the word vectors"):
+            lengths[some] = row_lengths((by_part[some][:, known].astype(np.float32) @ unit).astype(float))
+        return rows, np.where(lengths > 0, lengths, np.nan)
+
+    def of(self, ids: np.ndarray, counts: np.ndarray) -> np.ndarray:
+        """That of a text with these counts of these words."""
+        known = self._rows[ids] >= 0
+        return counts[known] @ unit_vectors(self._model, self._rows[ids][known])
+
+    def cosines(self, vector: np.ndarray) -> np.ndarray:
+        """Of every part with a vector; NaN where either has no word of the model."""
+        by_word = np.where(self._rows >= 0, self._model.cosines(vector)[self._rows], 0).astype(float)
+        return (by_word @ self._parts.counts / self._lengths).clip(-1, 1) if vector.any() else self._lengths * np.nan

@@ -5,13 +5,12 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wvexplorer.analysis.matrices.cells import pieces
 from wvexplorer.analysis.matrices.grid import KINDS, Grid, GridOptions, arranged_grid
 from wvexplorer.base.arrange import take
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.table import Column, MatrixTable, Result, Table
 from wvexplorer.base.table_files import distinct_names
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
@@ -84,18 +83,18 @@ def wide_table(grid: Grid, progress: Progress) -> Table:
             f"{height:,} rows by {width:,} columns is over {MOST_WIDE:,} cells; choose fewer, or the long layout."
         )
     progress.stage("Working out the cells")
-    names = distinct_names(["word", *map(grid.heading, range(width))])[1:]
-    values = grid.values(progress)
-    return Table(
+    names = [grid.cells.names[i] for i in grid.columns.tolist()]
+    return MatrixTable(
         Column("word", list(map(grid.word, range(height))), "word"),
-        *(Column(name, values[:, i], "count" if grid.is_raw else "number", name) for i, name in enumerate(names)),
+        distinct_names(["word", *names])[1:] if "word" in names else names,
+        Column("", grid.values(progress), "count" if grid.is_raw else "number"),
     )
 
 
 def long_table(grid: Grid, progress: Progress) -> Table:
     """A line for each cell whose count is not zero, row by row."""
     found, size = [], 0
-    for rows in progress.each(pieces(grid.rows, len(grid.cells.names)), "Working out the cells"):
+    for rows in progress.each(grid.cells.runs(grid.rows), "Working out the cells"):
         block = grid.cells.rows(rows, progress)[:, grid.columns]
         if (size := size + block.nnz) > MOST_LONG:
             raise UserError(

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from wvexplorer.analysis.matrices.counting import document_counts, in_passages
+from wvexplorer.analysis.matrices.counting import document_counts, in_passages, require_memory
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import cached
 from wvexplorer.base.options import Options, option
@@ -63,6 +63,7 @@ def lsa_topics(corpus: Corpus, options: TopicOptions | None = None, *, progress:
     texts = in_passages(corpus, passages) if passages else corpus
 
     def factorise() -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        require_memory(texts, options.topics)
         work.stage("Finding the topics", 1)
         scaled = train(corpus, settings, progress=work.part(1)).vectors.astype(np.float64)
         strengths = np.linalg.norm(scaled, axis=0)

@@ -30,28 +30,23 @@ def draw_matrix(result: Matrix, part: Grid | None = None) -> HeatMap:
 
 
 def draw_axes(result: TwoAxes, highlighted: int | None = None) -> Scatter:
-    n = len(result.labels)
-    vectors, labels, reach = n <= _ARROWS, result.labels, result.points.max(axis=0)
-    if not result.grid.of_words:  # the labels of words must stay words, to be clicked
-        labels = _with_hidden(labels, result.points)
+    points, n, vectors = result.points[result.plotted], len(result.plotted), len(result.labels) <= _ARROWS
+    named, reach = result.plotted.tolist(), points.max(axis=0)
+    if highlighted is not None:
+        named[result.places[highlighted]] = highlighted
+    others = (np.bincount(result.places) - 1).tolist()  # counts are whole numbers, so many documents share a place
+    labels = [result.labels[i] + (f" and {more:,} more" if more else "") for i, more in zip(named, others, strict=True)]
     return Scatter(
-        np.vstack([result.points, [0, 0]]) if vectors else result.points,
+        np.vstack([points, [0, 0]]) if vectors else points,
         [*labels, ""] if vectors else labels,
-        arrows=[(n, i) for i in range(n) if result.points[i].any()] if vectors else (),
-        highlighted=() if highlighted is None else (highlighted,),
+        arrows=[(n, i) for i in range(n) if points[i].any()] if vectors else (),
+        highlighted=() if highlighted is None else (int(result.places[highlighted]),),
         equal_aspect=vectors and bool(reach.max() <= _LOPSIDED * reach.min()),
         axes=True,
         title=result.title,
         x_label=result.axis_labels[0],
         y_label=result.axis_labels[1],
     )
-
-
-def _with_hidden(labels: list[str], points: np.ndarray) -> list[str]:
-    """Counts are whole numbers, so many documents share a point: its label says how many."""
-    _, places, counts = np.unique(points, axis=0, return_inverse=True, return_counts=True)
-    others = (counts[places.ravel()] - 1).tolist()
-    return [f"{label} and {n:,} more" if n else label for label, n in zip(labels, others, strict=True)]
 
 
 def draw_ratios(result: Ratios) -> Bars:

@@ -1,9 +1,10 @@
 """The one table of the window: it sorts, filters, copies and exports, and its words are clickable."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QItemSelectionModel, QModelIndex, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView, QWidget
 
@@ -22,6 +23,13 @@ from wvexplorer.gui.widgets.word_menu import word_menu
 _FILTER_FROM = 30  # rows; a shorter table shows its filter only on Ctrl+F
 _MEASURED = 40  # rows that decide the columns' widths
 _WIDEST, _BAR, _WORD = 320, 130, 90  # pixels
+_READ_AT_ONCE = 5000  # rows; the words of more are gathered off the GUI thread
+
+
+def _words(table: Table, rows: list[int], at: int) -> list[str]:
+    """From column `at` if it holds words, or else from the first that does."""
+    holder = next((each for each in (*table.columns[max(at, 0) :][:1], *table.columns) if each.kind == "word"), None)
+    return list(dict.fromkeys(filter(None, map(holder.text, rows)))) if holder else []
 
 
 @guarded
@@ -38,7 +46,7 @@ class TableView(QWidget):
         self.session, self.name, self._selects_words = session, "table", selects_words
         self.extend_menu: Callable[[QMenu, list[int]], object] | None = None  # called with the selected rows
         self.model = TableModel(self)
-        self._arranging = Latest(session.jobs, self)
+        self._arranging, self._listing = Latest(session.jobs, self), Latest(session.jobs, self)
         self._natural: list[int] = []
 
         view = self.view = QTableView(showGrid=False, wordWrap=False)
@@ -54,6 +62,8 @@ class TableView(QWidget):
         view.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + GAP + 2)
         view.viewport().installEventFilter(self)
         header = view.horizontalHeader()
+        # With the view's own, each repaint would ask row by row whether a whole column is selected.
+        header.setSelectionModel(QItemSelectionModel(self.model, header))
         header.setHighlightSections(False)
         header.setSortIndicatorShown(True)
         header.setSortIndicatorClearable(True)
@@ -86,6 +96,7 @@ class TableView(QWidget):
         same = table.names == self.model.table.names
         self.name = name or self.name
         self._arranging.drop()
+        self._listing.drop()
         self._measure(table)
         self.model.show(table)
         if not same:
@@ -102,9 +113,10 @@ class TableView(QWidget):
 
     def selected_rows(self) -> list[int]:
         selection = self.view.selectionModel().selection()
-        spans = sorted((selection.at(i).top(), selection.at(i).bottom()) for i in range(selection.count()))
-        shown = dict.fromkeys(each for top, bottom in spans for each in range(top, bottom + 1))
-        return [self.model.source_row(each) for each in shown]
+        chosen = np.zeros(self.model.rowCount(), bool)
+        for i in range(selection.count()):
+            chosen[selection.at(i).top() : selection.at(i).bottom() + 1] = True
+        return (np.flatnonzero(chosen) if self.model.rows is None else self.model.rows[chosen]).tolist()
 
     def mirror(self, right_to_left: bool) -> None:
         ways = Qt.LayoutDirection
@@ -185,15 +197,9 @@ class TableView(QWidget):
         self.view.setFocus()
         self.view.selectRow(0)
 
-    def _words(self, rows: list[int], at: int) -> list[str]:
-        """From column `at` if it holds words, or else from the first that does."""
-        columns = self.model.table.columns
-        holder = next((each for each in (*columns[max(at, 0) :][:1], *columns) if each.kind == "word"), None)
-        return list(dict.fromkeys(filter(None, map(holder.text, rows)))) if holder else []
-
     def _select_word(self, index: QModelIndex) -> None:
         if self._selects_words:
-            for word in self._words([self.model.source_row(index.row())], index.column()):
+            for word in _words(self.model.table, [self.model.source_row(index.row())], index.column()):
                 self.session.set_word(word)
 
     def _clicked(self, index: QModelIndex) -> None:
@@ -214,8 +220,14 @@ class TableView(QWidget):
             self.opened.emit(source, index.column())
 
     def _show_menu(self, point: QPoint) -> None:
-        rows = self.selected_rows()
-        menu = word_menu(self, self.session, self._words(rows, self.view.currentIndex().column()))
+        rows, table, at = self.selected_rows(), self.model.table, self.view.currentIndex().column()
+        if len(rows) > _READ_AT_ONCE:
+            self._listing.start(lambda _: _words(table, rows, at), done=partial(self._pop_up, point, rows))
+        else:
+            self._pop_up(point, rows, _words(table, rows, at))
+
+    def _pop_up(self, point: QPoint, rows: list[int], words: list[str]) -> None:
+        menu = word_menu(self, self.session, words)
         menu.addSeparator()
         if self.extend_menu is not None:
             self.extend_menu(menu, rows)

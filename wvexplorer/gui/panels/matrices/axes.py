@@ -49,8 +49,8 @@ class AxesPanel(CountsPanel):
         self.plots[result.grid.of_words].show_figure(draw_axes(result))
 
     def _select(self, point: int | None) -> None:
-        if point is not None:
-            self.table.select_row(point)
+        if point is not None and point < len(self.result.plotted):  # the one beyond is the arrows' origin
+            self.table.select_row(int(self.result.plotted[point]))
 
     def _highlight(self, row: int, _: int) -> None:
         self.plots[self.result.grid.of_words].show_figure(draw_axes(self.result, row), keep_view=True)

@@ -1,12 +1,14 @@
 """A document's key words and its likes; and ranked search."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from PySide6.QtCore import QStringListModel, Qt
 from PySide6.QtWidgets import QCompleter, QListView, QMenu, QWidget
 
 from wvexplorer.analysis.matrices.documents import Ranking, RankOptions, search_documents, similar_documents
 from wvexplorer.base.call import Call
+from wvexplorer.gui.jobs import Jobs, Latest
 from wvexplorer.gui.panels.matrices.base import CountsPanel
 from wvexplorer.gui.theme import icon
 from wvexplorer.gui.widgets.basic import split
@@ -14,12 +16,16 @@ from wvexplorer.gui.widgets.controls import Text
 from wvexplorer.gui.widgets.word_box import WordBox
 from wvexplorer.vectors.embedding import Embedding
 
+_OFFERED = 10_000  # names; among more, those that fit are sought off the GUI thread
+
 
 class _NameBox(Text):
     """Offers the names that contain what is typed; unlike a drop-down list, it is quick with any number."""
 
-    def __init__(self) -> None:
+    def __init__(self, jobs: Jobs) -> None:
         super().__init__(width=220)
+        self._seeking = Latest(jobs, self)
+        self.textEdited.connect(self._seek)
         self._names: list[str] = []
         self._offers = QStringListModel(self)
         self._completer = QCompleter(self._offers, self)
@@ -39,10 +45,22 @@ class _NameBox(Text):
     def offer(self, names: list[str]) -> None:
         if names is not self._names:
             self._names = names
-            self._offers.setStringList(names)
+            self._seeking.drop()
+            self._offers.setStringList(names[:_OFFERED])
             self.setPlaceholderText(names[0])
 
+    def _seek(self, typed: str) -> None:
+        def show(found: list[str]) -> None:
+            self._offers.setStringList(found)
+            if typed and self.hasFocus():
+                self._completer.complete()
+
+        if len(self._names) > _OFFERED:
+            fitting = (name for name in self._names if typed.casefold() in name.casefold())
+            self._seeking.start(lambda _: list(islice(fitting, _OFFERED)), done=show)
+
     def _list(self) -> None:
+        self._seek("")
         self._completer.setCompletionPrefix("")
         self._completer.complete()
 
@@ -62,7 +80,9 @@ class DocumentsPanel(_RankingPanel):
     heading = "Documents"
 
     def build(self) -> QWidget:
-        self.document = self.add_control("document", "Document", _NameBox(), "Its name, or a part of that.")
+        self.document = self.add_control(
+            "document", "Document", _NameBox(self.session.jobs), "Its name, or a part of that."
+        )
         self.add_grouped_options(RankOptions)
         for control in (self.by, self.period, self.options.controls["passages"]):
             control.changed.connect(self.forget_documents)
