@@ -129,3 +129,18 @@ def test_a_large_file_of_vectors_offers_its_first_words(app, tmp_path, monkeypat
     app.answer(two)
     drop(app, tmp_path / "big.vec")
     assert list(app.session.model.words) == ["one", "two"]
+
+
+def test_what_is_not_running_text_stops_the_import_until_the_user_decides(app, tmp_path):
+    (tmp_path / "a.txt").write_text("The milk was warm. " * 2000)  # so that the preview does not reach the other
+    (tmp_path / "b.txt").write_text("The cafÃ© didnâ€™t open.", "utf-8")
+    dialog = drop(app, tmp_path / "a.txt", tmp_path / "b.txt")
+    app.click("Import", dialog)
+    app.settle()
+    said = dialog.message.label.text()
+    assert dialog.isVisible() and "cafÃ©" in said and "--" not in said and not app.session.project.corpus_names
+    assert app.button("Leave such files out", dialog) and app.button("Read them as they are", dialog)
+    app.click("Repair the letters", dialog)
+    app.settle()
+    assert dialog.reading.controls["repair_letters"].isVisible()
+    assert finish(app, dialog).counts["café"] == 1

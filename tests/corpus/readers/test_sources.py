@@ -14,7 +14,9 @@ import pytest
 
 from wvexplorer.base import archives
 from wvexplorer.base.errors import Cancelled, UserError
+from wvexplorer.corpus.load import load_corpus
 from wvexplorer.corpus.metadata import described, year_of
+from wvexplorer.project.project import Project
 
 TEXTS = {"fiction/2 1850.txt": "Two.", "fiction/10_1861.txt": "Ten.", "News/1900s/a.txt": "News."}
 EXPECTED = [
@@ -199,3 +201,47 @@ def test_fields_are_typed_with_care():
     fields = {"Year": "1850.0", "code": "007", "share": "0,25", "sum": "1,234.5", "gone": "n/a", "candidate": "1999"}
     assert described(fields.items()) == {"year": 1850, "code": "007", "share": 0.25, "sum": 1234.5, "candidate": 1999}
     assert described([("birth date", "1800-01-02")]) == {"birth date": "1800-01-02"}
+
+
+@pytest.mark.parametrize(
+    ("date", "year"),
+    [
+        ("-0166", -166),
+        (-44, -44),
+        ("c. 1200 BC", -1200),
+        ("44 v. Chr.", -44),
+        ("AD 79", 79),
+        ("0079", 79),
+        ("0000", None),
+    ],
+)
+def test_ancient_dates(date, year):
+    assert year_of(date) == year
+
+
+def test_the_date_of_collecting_or_digitising_is_not_the_texts():
+    assert described([("dateCollected", "2017-09-13"), ("dateCreated", "1895-03-08")])["year"] == 1895
+    assert "year" not in described([("date digitised", "2015-01-02"), ("download_date", "2020-01-02")])
+
+
+def test_identifiers_with_dots_are_not_files_with_suffixes(read):
+    read.write("a.jsonl", "".join(f'{{"id": "day1.u{i}", "text": "Some words here."}}\n' for i in (1, 2)))
+    read.write("day1.txt", "More words.")
+    read.write("metadata.csv", "id,party\nday1.u1,Green\nday1.u2,Blue\nday1,Red\n")
+    assert [each.metadata["party"] for each in read.all(read.folder)] == ["Green", "Blue", "Red"]
+
+
+@pytest.mark.parametrize("damage", ["none", "no manifest", "zipped"])
+def test_a_project_among_the_texts_is_never_read(read, tmp_path, damage):
+    read.write("a.txt", "Some words.")
+    with Project.scratch() as project:
+        project.add_corpus(load_corpus(read.folder))
+        project.save_as(read.folder / "My study")
+    load_corpus(read.folder / "a.txt", folder=read.folder / "stored")
+    for manifest in read.folder.glob("*/wvexplorer-project*") if damage == "no manifest" else ():
+        manifest.unlink()
+    path = Path(shutil.make_archive(tmp_path / "all", "zip", read.folder)) if damage == "zipped" else read.folder
+    assert [each.name for each in read.all(path)] == ["a.txt"]
+    assert [name for name, _ in read.account.skipped] == ["My study", "stored"]
+    with pytest.raises(UserError, match="“My study” is a wvexplorer project"):
+        read.all(read.folder / "My study")
