@@ -25,7 +25,7 @@ def counterpart(source: "Embedding | Corpus", target: Embedding) -> Callable[[st
     ours, theirs = _options(source), _options(target)
     if ours and theirs and _spelling_rules(ours) == _spelling_rules(theirs):
         return target.index.get
-    if not (keeps_case(source) and _keeps_case(target)):
+    if not (keeps_case(source) and keeps_case(target)):
         return target.find
 
     def in_the_same_case(word: str) -> int | None:
