@@ -190,3 +190,12 @@ def test_changed_texts_keep_senses_and_lists_and_mark_the_model(app, page, model
     press(app, "Ctrl+Z", "Ctrl+Z", "Ctrl+Z")
     assert session.corpus.hash == model.corpus.hash and sorted_lines() == mine
     assert [info["name"] for info in session.project.outdated_models()] == ["Counts (trained again)"]
+
+
+def test_an_edit_in_hand_never_lands_in_another_column(app, page):
+    app.click_cell(page.table, 0, 2)
+    type_keys(app, "1815")
+    pick(app, page.metadata_menu, "Delete the column", "year")
+    type_keys(app, "\n")
+    app.settle()
+    assert app.session.corpus.metadata == {"form": ["novel", "Novl", "travel"]}

@@ -1,6 +1,7 @@
 """A seeded random walk through the real program: `python -m tests.gui.walk --actions 3000 --seed 1`.
 
-It fails on a fault, a hang or a leak. To find leaks, a walk of 2,000 actions or more is cut into rounds. After each it
+Among its moves are corrections of the corpus, and files that vanish, revert or fill up. It fails on a fault, a hang, a
+lost file or a leak. To find leaks, a walk of 2,000 actions or more is cut into rounds. After each it
 stops all work and gives up its project, with the models and report that it made, and counts what is still alive.
 
 The seed fixes the choices, but not how far the background work has got when each is made. Its files lie in a temporary
@@ -17,7 +18,9 @@ import tempfile
 import time
 import traceback
 from collections import Counter, deque
+from contextlib import suppress
 from dataclasses import asdict
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -27,7 +30,9 @@ from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtTest import QTest
 
 from tests.gui.census import leaks, take_census
+from tests.gui.mishaps import Mishaps
 from tests.toy import COMMON, TOPICS, toy_corpus, toy_texts
+from wvexplorer.base.errors import UserError
 
 WORDS = [*COMMON, *(word for words in TOPICS.values() for word in words)]
 ODD = ["", " ", "0", "1", "3", "12", "-1", "0.5", "2, 5", "<b>", "=1+1", "a&b", "wa*", "(", "[a-", '"', "zzz", "KING"]
@@ -64,13 +69,14 @@ class Walk(logging.Handler):
         self.deadline, self.emptied, self.censuses = None, False, []
         rounds = ROUNDS if actions >= ROUNDS * SHORTEST_ROUND else 1
         self.rests = deque(actions * number // rounds for number in range(1, rounds + 1))
-        self.corpus = toy_corpus()
+        self.corpus, self.mishaps = toy_corpus(), Mishaps(folder.parent.resolve(), self.random)
         (folder / "texts").mkdir()
         for name, text in toy_texts(6).items():
             (folder / "texts" / f"{name}.txt").write_text(text)
         (folder / "empty.txt").touch()
         (folder / "binary.txt").write_bytes(bytes(range(256)) * 8)
         (folder / "list.csv").write_text("word,rating\n" + "".join(f"{w},{len(w)}\n" for w in WORDS))
+        (folder / "about.csv").write_text("file,year,party\ntext 1,1850,Whig\ntext 2,soon,<b>\n")
         (folder / "small.vec").write_text("3 2\nking 1 0\nqueen 0.9 0.1\n<b> 0 1\n")
 
     def emit(self, record):
@@ -104,7 +110,7 @@ class Walk(logging.Handler):
         if dialog:
             return self.in_dialog(dialog)
         moves = {self.use: 55, self.press: 12, self.turn_page: 12, self.use_menu_bar: 8, self.keep_busy: 8}
-        moves |= {self.undo: 3, self.drop: 1, self.resize: 1}
+        moves |= {self.undo: 3, self.drop: 1, self.resize: 1, self.correct: 8, self.mishap: 3, self.save: 1}
         return self.random.choices(list(moves), list(moves.values()))[0]()
 
     def note(self, kind, what=""):
@@ -118,6 +124,7 @@ class Walk(logging.Handler):
         from wvexplorer.project.project import Project
 
         self.deadline = self.deadline or time.monotonic() + HANG
+        self.mishaps.mend()
         jobs = self.session.jobs.active
         for job in jobs:
             if job.lane != "save":
@@ -138,6 +145,8 @@ class Walk(logging.Handler):
             self.emptied = True
         elif not jobs:
             self.measure()
+            for path in self.mishaps.lost():
+                logging.getLogger("wvexplorer").error(f"{path} is lost")
             self.deadline, self.emptied = None, False
             self.rests.popleft()
 
@@ -175,6 +184,40 @@ class Walk(logging.Handler):
             method, epochs = self.random.choice(["sgns", "cbow", "glove"]), self.random.choice([2, 20, 1000])
             settings = asdict(Settings(algorithm=method, epochs=epochs, dim=16))
             self.session.go("train", start=True, settings=settings)
+
+    def correct(self):
+        self.note("correct")
+        panel = self.window.navigation.show_tab("documents")
+        table, model = panel.table, panel.table.model
+        if panel.result is None or not model.rowCount():
+            return
+        row, column = self.random.randrange(model.rowCount()), self.random.randrange(model.columnCount())
+        table.view.setFocus()
+        table.view.setCurrentIndex(model.index(row, column))
+        for _ in range(self.random.choice([0, 0, 3])):
+            QTest.keyClick(table.view, Qt.Key.Key_Down, Qt.KeyboardModifier.ShiftModifier)
+        values = self.random.choices([*ODD, "1850", "1901", "Whig", "3 May 1900"], k=4)
+        W.QApplication.clipboard().setText(self.random.choice(["{}", "{}\n{}", "{}\t{}\n{}\t{}"]).format(*values))
+        menus = [partial(self.pick_from, menu) for menu in (panel.metadata_menu, panel.texts_menu)]
+        self.random.choice([*menus, *menus, table.paste, table.fill_down, table.clear_cells, table.edit])()
+        if table.editor.isVisible():
+            self.type(table.editor)
+
+    def mishap(self):
+        self.note("mishap", self.mishaps.strike(self.session.project.folder))
+
+    def save(self):
+        """Save the project in a new folder, or open it again and restore what its manifest lacks."""
+        from wvexplorer.project.project import Project
+
+        session, project = self.session, self.session.project
+        self.note("save")
+        if project.is_scratch or self.random.random() < 0.3:
+            session.change_contents(partial(project.save_as, self.folder.parent / f"project {self.count}"))
+        elif not self.mishaps.remedy:
+            with suppress(UserError):
+                session.switch_to(Project.open(project.folder))
+                session.change_contents(session.project.restore_unlisted)
 
     def use_menu_bar(self):
         menus = [action.menu() for action in self.window.menuBar().actions()]

@@ -265,7 +265,7 @@ class Corpus:
             return self
         progress = progress or Progress()
         if options.splitting != self.options.splitting and not self.store.presplit[:-1].all():
-            account = Account(self.account.read, self.account.skipped, self.account.notes)
+            account = Account(**self.store.facts_of(self.extent.rows)["account"])
             origin = building.Origin(self.name, options, self.read_options, account)
             return Corpus.of(building.build(self._documents(progress), origin, progress))
         view = Corpus(self.store, make_lexicon(self.store, options, progress), self.extent, self.name)

@@ -14,7 +14,6 @@ from wvexplorer.corpus.corrections import Documents, document_indices
 from wvexplorer.corpus.headings import Heading, find_headings
 from wvexplorer.corpus.load import Paths, load_corpus
 from wvexplorer.corpus.splice import splice
-from wvexplorer.corpus.trimming import remaining_account
 
 SOURCE, HEADING = "cut from", "heading"  # the columns that cutting adds
 
@@ -37,7 +36,7 @@ def add_texts(corpus: Corpus, texts: Corpus | Paths, *, progress: Progress | Non
     if not isinstance(texts, Corpus):
         texts = load_corpus(texts, progress=progress, **corpus.options.to_dict(), **reading)
     added = _new_documents(corpus, texts.with_options(corpus.options, progress), progress)
-    accounts = [remaining_account(each.store, each.extent.rows) for each in (corpus, added)]
+    accounts = [each.store.facts_of(each.extent.rows) for each in (corpus, added)]
     account = {key: [*accounts[0]["account"][key], *accounts[1]["account"][key]] for key in accounts[0]["account"]}
     facts: dict[str, Any] = _facts(corpus, added.hash) | {
         "account": account,
@@ -149,7 +148,7 @@ def _cut(corpus: Corpus, cuts: Mapping[int, Sequence[Heading]], lack: str, progr
             headings[first + number] = headings[first + number] or part.text or None
     if any(headings):
         columns[HEADING] = headings
-    facts = _facts(corpus, extent.starts.tobytes().hex()) | remaining_account(corpus.store, extent.rows)
+    facts = _facts(corpus, extent.starts.tobytes().hex()) | corpus.store.facts_of(extent.rows)
     store = splice([(corpus.store, extent)], names, facts, progress, lexicon=corpus.lexicon)
     return Corpus.of(store.with_metadata(columns))
 

@@ -152,6 +152,17 @@ class Store:
         other.corrected = columns
         return other
 
+    def facts_of(self, rows: np.ndarray) -> dict[str, Any]:
+        """The `account` and `gaps` for a store of these documents, without the names of the other files."""
+        names, account = self.documents["names"], self.manifest["account"]
+        if len(np.unique(rows)) == len(names):
+            return {"account": account, "gaps": self.manifest["gaps"]}
+        kept = {names[row] for row in rows.tolist()}
+        files = kept | {name.rpartition(mark)[0] for name in kept for mark in (":", " (")}
+        read = [entry for entry in account["read"] if entry[0] in files or len(account["read"]) == 1]
+        note = "Some documents of the import are no longer here, so only the files that remain are listed."
+        return {"account": {"read": read, "skipped": [], "notes": [note]}, "gaps": 0}
+
     def addresses(self, positions: Any) -> Any:
         """The number that each token keeps, within a lineage, when documents are added, removed or cut."""
         return positions + self.address_runs[np.searchsorted(self.address_runs[:, 0], positions, "right") - 1, 1]
@@ -211,8 +222,8 @@ def _paths(folder: Path, manifest: Mapping[str, Any]) -> list[Path]:
 def without_folders(manifest: Mapping[str, Any]) -> dict[str, Any]:
     """With only the names of the user's files, since their folders tell who the user is."""
 
-    def name(path: str) -> str:
-        return PureWindowsPath(path).name if PureWindowsPath(path).anchor else path  # it reads every system's paths
+    def name(path: str) -> str:  # PureWindowsPath reads the paths of every system
+        return PureWindowsPath(path).name if path.startswith(("/", "\\")) or path[1:3] == ":\\" else path
 
     reading, account = dict(manifest["read_options"]), dict(manifest["account"])
     if reading.get("metadata"):

@@ -1,7 +1,6 @@
 """Rid a store of the text and metadata that none of its corpora uses, so that what was deleted cannot be shared."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -10,8 +9,6 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.extent import Extent
 from wvexplorer.corpus.splice import splice
 from wvexplorer.corpus.store import Store, without_folders
-
-_NOTE = "Documents have been removed since the import, so only the files that remain are listed."
 
 
 def has_surplus(views: Sequence[Corpus]) -> bool:
@@ -34,22 +31,11 @@ def trimmed(views: Sequence[Corpus], progress: Progress) -> list[Corpus]:
     return [made[i] for i in range(len(views))]
 
 
-def remaining_account(store: Store, rows: np.ndarray) -> dict[str, Any]:
-    """The facts of the import, less the names of files that have no document among these."""
-    names, account = store.documents["names"], store.manifest["account"]
-    if len(np.unique(rows)) == len(names):
-        return {"account": account, "gaps": store.manifest["gaps"]}
-    kept = {names[row] for row in rows.tolist()}
-    files = kept | {name.rpartition(mark)[0] for name in kept for mark in (":", " (")}
-    read = [entry for entry in account["read"] if entry[0] in files or len(account["read"]) == 1]
-    return {"account": {"read": read, "skipped": [], "notes": [_NOTE]}, "gaps": 0}
-
-
 def _on_one_store(views: Sequence[Corpus], progress: Progress) -> list[Corpus]:
     first, old, union = views[0], views[0].store, _union(views)
     rows, firsts = np.unique(union.rows, return_index=True)
     names = [old.documents["names"][row] for row in rows.tolist()]
-    facts = {"name": first.name, "options": first.options.to_dict(), **remaining_account(old, rows)}
+    facts = {"name": first.name, "options": first.options.to_dict(), **old.facts_of(rows)}
     whole = Corpus.of(splice([(old, union)], names, facts, progress, firsts=firsts, lexicon=first.lexicon))
     moved = []
     for view in views:

@@ -60,6 +60,7 @@ class EditableTable(TableView):
         self.opened.connect(lambda *_: self.edit())
         self.model.modelAboutToBeReset.connect(self._note_place)
         self.model.modelReset.connect(self._return_to_place)
+        self.view.horizontalHeader().sectionResized.connect(lambda *_: self._place_editor())
         for bar in (self.view.verticalScrollBar(), self.view.horizontalScrollBar()):
             bar.actionTriggered.connect(lambda _: self._finish())
         for keys, action in (
@@ -72,7 +73,7 @@ class EditableTable(TableView):
             QShortcut(keys, self.view, action).setContext(Qt.ShortcutContext.WidgetShortcut)
 
     def start_afresh(self) -> None:
-        """The rows are about to mean something else."""
+        """The rows or columns are about to mean something else."""
         self._editing, self._place = [], None
         self._finish()
         self.view.selectionModel().clear()
@@ -124,13 +125,17 @@ class EditableTable(TableView):
         if editor and not editor.isVisible() and index.column() >= self._fixed and (blocks := self.selected_blocks()):
             self._editing = blocks
             self.view.scrollTo(index)
-            editor.setGeometry(self.view.visualRect(index).adjusted(0, -2, 0, 2))
+            self._place_editor()
             editor.setText(typed or self._text(index.column(), self.model.source_row(index.row())))
             editor.setModified(bool(typed) or len(blocks) > 1 or len(blocks[0].rows) > 1)
             editor.show()
             editor.setFocus()
             if not typed:
                 editor.selectAll()
+
+    def _place_editor(self) -> None:
+        if self.editor and self.view.currentIndex().isValid():
+            self.editor.setGeometry(self.view.visualRect(self.view.currentIndex()).adjusted(0, -2, 0, 2))
 
     def _finish(self, keep: bool = True) -> None:
         blocks, self._editing = self._editing, []

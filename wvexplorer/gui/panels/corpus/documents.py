@@ -68,7 +68,8 @@ class DocumentsPanel(CorpusPanel):
 
     def show_result(self, result: Documents) -> None:
         rows = result.corpus.hash, result.indices.tobytes()
-        if rows != self._rows_shown:
+        columns = self.table.model.table.names
+        if rows != self._rows_shown or columns != result.table.names[: len(columns)]:
             self.table.start_afresh()
             self.reader.put_away()
         self._rows_shown = rows
