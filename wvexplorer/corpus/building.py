@@ -13,6 +13,7 @@ import numpy as np
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus import passes
+from wvexplorer.corpus.detect_language import with_language
 from wvexplorer.corpus.document import Account, Document, Sentence
 from wvexplorer.corpus.extent import Extent
 from wvexplorer.corpus.lexicon import Lexicon, make_lexicon
@@ -65,6 +66,8 @@ def _write_tokens(folder: Path, documents: Iterable[Document], origin: Origin, p
 def _fill(
     folder: Path, documents: Iterable[Document], origin: Origin, progress: Progress, scratch: Scratch | None
 ) -> Store:
+    documents, options = with_language(documents, origin.options, origin.account)
+    origin = dataclasses.replace(origin, options=options)
     manifest = {
         "version": VERSION,
         **_write_tokens(folder, documents, origin, progress),

@@ -13,10 +13,12 @@ from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus import building, filters, passes
+from wvexplorer.corpus.detect_language import LOOK_AHEAD, detect_language
 from wvexplorer.corpus.document import Account, Document
 from wvexplorer.corpus.extent import Extent
+from wvexplorer.corpus.languages import DETECT
 from wvexplorer.corpus.lazy import lazy
-from wvexplorer.corpus.lexicon import END, Lexicon, make_lexicon
+from wvexplorer.corpus.lexicon import END, Lexicon, idle_lists, make_lexicon
 from wvexplorer.corpus.store import BREAK, CorpusAccount, Store, damaged_corpus
 from wvexplorer.corpus.tokeniser import REASONS, TokeniserOptions, normalise
 
@@ -69,13 +71,19 @@ class Corpus:
         dropped = {why: int(self._tally.types[self.lexicon.mapping == code].sum()) for code, why in REASONS.items()}
         dropped["blanked out with @"] = self.store.manifest["gaps"] if self._is_whole else 0
         read, skipped = ([tuple(entry) for entry in stored[key]] for key in ("read", "skipped"))
-        return CorpusAccount(read, skipped, list(stored["notes"]), {why: n for why, n in dropped.items() if n})
+        notes = [*stored["notes"], *idle_lists(self.store, self.options)]
+        return CorpusAccount(read, skipped, notes, {why: n for why, n in dropped.items() if n})
 
     # Words
 
     @lazy
     def _tally(self) -> passes.Tally:
         return passes.tally(self.lexicon, self.extent, Progress())
+
+    @property
+    def type_counts(self) -> np.ndarray:
+        """How often each type of token occurs, whatever it counts as."""
+        return _fixed(self._tally.types)
 
     @lazy
     def _ranking(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
@@ -261,6 +269,8 @@ class Corpus:
 
     def with_options(self, options: TokeniserOptions, progress: Progress | None = None) -> "Corpus":
         """The same documents under other options. Another way of splitting gives a new store."""
+        if options.language == DETECT:
+            options = options.replace(language=detect_language(self.store.read(0, LOOK_AHEAD)))
         if options == self.options:
             return self
         progress = progress or Progress()
@@ -309,9 +319,8 @@ class Corpus:
             described["passages"] = [
                 each.tolist() for each in (self.extent.starts, self.extent.ends, self.extent.parts)
             ]
-        if self.store.corrected is not None:
-            described |= {"version": VERSION, "metadata": self.store.corrected}
-        return json.loads(json.dumps(described))
+        corrected = {} if self.store.corrected is None else {"version": VERSION, "metadata": self.store.corrected}
+        return json.loads(json.dumps(described)) | corrected
 
     @classmethod
     def open(

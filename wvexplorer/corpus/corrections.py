@@ -219,6 +219,8 @@ def following(corpus: Corpus, old: Corpus, new: Corpus) -> Corpus | None:
     names = [name for name in {**after, **before} if before.get(name) != after.get(name)]
     if old.hash != new.hash or not names:
         return None
+    if corpus.store == old.store == new.store and own == before:
+        return corpus.with_stored_metadata(after)
     in_old, in_new = _stored_rows(old.store), _stored_rows(new.store)
     keys = _stored_rows(corpus.store).items()
     shared = [(row, in_old[key], in_new[key]) for key, row in keys if key in in_old and key in in_new]

@@ -156,7 +156,7 @@ class Store:
         """The `account` and `gaps` for a store of these documents, without the names of the other files."""
         names, account = self.documents["names"], self.manifest["account"]
         if len(np.unique(rows)) == len(names):
-            return {"account": account, "gaps": self.manifest["gaps"]}
+            return {"account": {key: list(each) for key, each in account.items()}, "gaps": self.manifest["gaps"]}
         kept = {names[row] for row in rows.tolist()}
         files = kept | {name.rpartition(mark)[0] for name in kept for mark in (":", " (")}
         read = [entry for entry in account["read"] if entry[0] in files or len(account["read"]) == 1]

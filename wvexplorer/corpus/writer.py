@@ -31,7 +31,7 @@ class Writer:
         self.folder, self.options, self.progress = folder, options, progress
         self.n_tokens = self.n_gaps = 0
         self.digest = hashlib.sha256()
-        self._scanner = Scanner("whitespace" if options.tokeniser == "whitespace" else "unicode")
+        self._scanner = Scanner("whitespace" if options.tokeniser == "whitespace" else "unicode", options.split_as)
         self._types = self._scanner.types
         self._n_bytes = self._n_characters = 0
         self._batches: list[tuple[int, int, int]] = []

@@ -102,8 +102,8 @@ class Folder:
     def read(self) -> Manifest:
         """The newer of the manifest and its copy, as far as they are whole. Without either, an empty one."""
         whole = []
-        for name in (MANIFEST, BACKUP):
-            with suppress(FileNotFoundError, ValueError, KeyError, TypeError, AttributeError):
+        for name, absent in ((MANIFEST, FileNotFoundError), (BACKUP, OSError)):
+            with suppress(absent, ValueError, KeyError, TypeError, AttributeError):
                 manifest = json.loads((self.path / name).read_bytes())
                 if manifest["version"] > VERSION:
                     raise too_new(self.path.name)
