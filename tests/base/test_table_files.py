@@ -1,6 +1,7 @@
 import csv
 import io
 import math
+import re
 
 import openpyxl
 import pytest
@@ -23,6 +24,11 @@ FORMS = {
     "comment": "# ratings, first round\n" + CLEAN,
     "empty rows and columns": "".join(f",{line},\n,,,,\n" for line in CLEAN.splitlines()),
     "repeated header": CLEAN.replace("book", "Word 1,Word 2,Score\nbook"),
+    "units": CLEAN.replace("tiger", ",,(points)\ntiger"),
+    "Markdown": "".join(
+        f"| {line} |\n" for line in CLEAN.replace("tiger", "--,--,--:\ntiger").split("\n")[:-1]
+    ).replace(",", " | "),
+    "lined up": CLEAN.replace(",", "\t").replace("tiger", "tiger\t"),
     "totals": CLEAN + "Total,,1251.85\n",
 }
 
@@ -34,6 +40,21 @@ def test_tables_as_people_save_them(tmp_path, form):
     assert sheet.names == ["Word 1", "Word 2", "Score"]
     assert sheet.column("word_1") == ["tiger", "book", "null"]
     assert sheet.numbers("SCORE") == [7.35, 1234.5, 10]
+    assert bool(sheet.notes) == (form in ("titles", "comment", "repeated header", "units", "Markdown", "totals"))
+
+
+def test_r_writes_no_name_above_the_names_of_the_rows():
+    sheet = table_from_text('"word"\t"score"\n"a"\t"cat"\t1.5\n"b"\t"dog"\t2.5', "a.tsv")
+    assert (sheet.column("word"), sheet.numbers("score"), sheet.notes) == (["cat", "dog"], [1.5, 2.5], [])
+
+
+@given(st.lists(st.lists(st.sampled_from(["", "", "(x)", "1850", "Whig", "text", "a b c d"]), min_size=3, max_size=3)))
+def test_every_row_is_read_or_named(rows):
+    if not (rows := [row for row in rows if any(row)]):
+        return
+    sheet = table_from_text("\n".join(map("\t".join, rows)), "a.tsv")
+    left_out = [re.match(r"Left out (\d+)?", note)[1] or 1 for note in sheet.notes]
+    assert len(sheet) + sheet.has_header + sum(map(int, left_out)) == len(rows)
 
 
 @pytest.mark.parametrize("text", ["a,b,1.5\nc,d,2", "a;b;1,5\nc;d;2,0", "a b 1.5\nc  d 2", "a b 1,5\nc d 2,0"])
@@ -55,7 +76,8 @@ def test_a_workbook_with_a_cover_sheet(tmp_path):
     book.save(tmp_path / "a.xlsx")
     sheet = read_table(tmp_path / "a.xlsx")
     assert (sheet.column("word"), sheet.numbers("score"), sheet.lines) == (["cat", "1984"], [7.35, 2], [4, 5])
-    assert "only “Ratings”" in sheet.notes[0]
+    assert "a title above the table: “Ratings”" in sheet.notes[0]
+    assert "only “Ratings” was read, and not “Sheet”" in sheet.notes[1]
 
 
 def test_stray_quotation_marks_in_tsv_swallow_no_rows():

@@ -15,6 +15,11 @@ LISTS = [
     "• she\n• o'clock\n• “Mädchen”",
     '["she", "o\'clock", "Mädchen"]',
     "she, o'clock\nMädchen",
+    " | pronouns\nshe    | as in she, too\n\no'clock Mädchen| two words\n| he",
+    "#my own list\nshe # a pronoun\n// time\no'clock\nMädchen",
+    "; a lexicon\n;\nshe\no'clock\nMädchen",
+    'words <- c("she", "o\'clock",\n  "Mädchen")',
+    "she|o'clock|Mädchen",
 ]
 
 
@@ -27,6 +32,7 @@ def test_typed_lists(text, tmp_path):
 def test_phrases_stay_whole_where_the_layout_shows_them():
     assert parse_words("new york, paris") == parse_words("new york\nparis") == ("new york", "paris")
     assert parse_words('"new york" paris') == ("new york", "paris")
+    assert parse_words("[laughs], [noise]") == ("[laughs]", "[noise]")
     assert parse_words("#metoo 1,000") == ("#metoo", "1,000")
     assert parse_words("1790–1902,1903–2026") == ("1790–1902", "1903–2026")
 
@@ -45,6 +51,8 @@ def test_any_separator(words, separator):
         ("a.csv", "Word\nshe\no'clock\nMädchen"),
         ("a.csv", "rank;Word;note\n1;she;x\n2;o'clock;y\n3;Mädchen;z"),
         ("a.txt", "she\t12\no'clock\t7\nMädchen\t3"),
+        ("a.json", '{"name": "mine", "words": ["she", "o\'clock", "Mädchen"]}'),
+        ("a.txt", r"{\rtf1\ansi\ansicpg1252{\fonttbl\f0 Times;}\f0 she\par o'clock\par M\'e4dchen}"),
         ("a.json", '[["she", 0.5], ["o\'clock", 1], "Mädchen"]'),
     ],
 )
@@ -87,6 +95,8 @@ def test_pairs(tmp_path, name, text):
     ("reader", "text", "message"),
     [
         (read_words, "\n", "no words"),
+        (read_words, "%PDF-1.4 of the", "is a document, not a list"),
+        (read_words, "<html><p>of</p></html>", "is a web page"),
         (read_pairs, "a,b\nc,\nd,e", "no pair on line 2"),
     ],
 )

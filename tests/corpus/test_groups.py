@@ -1,7 +1,9 @@
 import numpy as np
 import pytest
 
+from wvexplorer.analysis.texts.frequency import FrequencyOptions, frequency
 from wvexplorer.base.errors import UserError
+from wvexplorer.corpus.filters import facets
 from wvexplorer.corpus.groups import GroupOptions, group_documents, is_ordered, split_corpus
 from wvexplorer.corpus.load import corpus_from_texts
 
@@ -60,3 +62,14 @@ def test_the_seed_decides_the_sample(toy):
 def test_mistakes_are_explained(toy, options, message):
     with pytest.raises(UserError, match=message):
         groups(toy, **options)
+
+
+def test_labels_make_the_same_groups_everywhere():
+    parties, years = ["Whig", "whig", " WHIG", "Tory"] * 3, [1850] * 6 + [1900] * 5 + ["unknown"]
+    corpus = corpus_from_texts(["war and peace"] * 12, {"party": parties, "year": years})
+    for column, sizes in (("party", {"Tory": 3, "Whig": 9}), ("year", {"1850": 6, "1900": 5})):
+        assert {label: len(each) for label, each in group_documents(corpus, GroupOptions(column)).items()} == sizes
+        table = frequency(corpus, "war", FrequencyOptions(by=column)).table
+        assert dict(zip(map(str, table[column]), table["count"], strict=True)) == sizes
+    assert facets(corpus.metadata)[0].counts == {"Tory": 3, "Whig": 9}
+    assert corpus.where({"party": "whig"}).n_documents == 9

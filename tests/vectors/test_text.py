@@ -168,3 +168,40 @@ def test_a_quoted_word_may_be_broken_where_a_block_ends():
 def test_a_spoilt_first_row_does_not_pass_for_a_heading(load, cell):
     with pytest.raises(UserError, match="Line 2 "):
         load(f"word,a,b,c\nfirst,{cell},0.5,1.5\n" + BODY.replace(" ", ","))
+
+
+MATRIX = np.random.default_rng(1).integers(-99, 99, (6, 4)) / 8 + 0.0625
+NAMES = ["the", "river", "mill", "boat", "lake", "1850"]
+
+
+@pytest.mark.parametrize("separator", [",", ";", "\t"])
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("word,freq,V1,V2,V3,V4", "{word},{count},{numbers}"),
+        (",word,0,1,2,3", "{i},{word},{numbers}"),
+        ('"","token","pos","X1","X2","X3","X4","n"', '"{i}","{word}","NOUN",{numbers},{count}'),
+        ("0,1,2,3,word", "{numbers},{word}"),
+        ("", "{word},{count},{numbers}"),
+        ("", ",{word},{numbers}"),
+    ],
+)
+def test_other_columns_are_neither_words_nor_dimensions(load, separator, header, row):
+    rows = [
+        row.format(i=i, word=word, count=900 // (i + 1), numbers=",".join(map(str, MATRIX[i])))
+        for i, word in enumerate(NAMES)
+    ]
+    model = load("\n".join([header, *rows]).replace(",", separator))
+    assert model.words == NAMES and np.array_equal(model.vectors, MATRIX)
+    assert bool(model.provenance["notes"]) == ("{count}" in row or "{i}" in row)
+
+
+@pytest.mark.parametrize(("vectors", "words"), [("m_tensor.tsv", "m_metadata.tsv"), ("vecs.tsv", "meta.tsv")])
+def test_the_words_of_the_projector_lie_beside_its_numbers(tmp_path, vectors, words):
+    np.savetxt(tmp_path / vectors, MATRIX, delimiter="\t")
+    for lines in (NAMES, ["Word", *NAMES], ["Count\tWord", *(f"7\t{word}" for word in NAMES)]):
+        (tmp_path / words).write_text("\n".join(lines))
+        assert load_vectors(tmp_path / vectors).words == NAMES
+    (tmp_path / words).write_text("\n".join(NAMES[1:]))
+    with pytest.raises(UserError, match="5 words for the 6 vectors"):
+        load_vectors(tmp_path / vectors)

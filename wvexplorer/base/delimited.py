@@ -12,7 +12,13 @@ Row = tuple[int, list[str]]  # the line on which it starts, and its cells
 
 SAMPLE = 200  # rows from which a table's layout is judged
 _LONGEST_QUOTATION = 20_000_000  # characters in a cell of several lines
+_ENDS = (".", "!", "?", "。")
 _NO_SEPARATOR = "\0"
+
+
+def has_columns(lines: list[str], *, spaces: bool = False) -> bool:
+    """Whether these first lines are a table's, and not running text."""
+    return _separator(lines[:SAMPLE], spaces) != _NO_SEPARATOR
 
 
 def delimited_rows(lines: Iterable[str], name: str, *, spaces: bool = False) -> tuple[str, Iterator[Row]]:
@@ -29,7 +35,18 @@ def delimited_rows(lines: Iterable[str], name: str, *, spaces: bool = False) -> 
         separator, sample[0] = declared[1], ""
     else:
         separator = _separator(sample, spaces)
-    return separator, _rows(chain(sample, lines), separator, name)
+    lines = chain(sample, lines)
+    if separator == "\t" and _lined_up(sample):
+        lines = (re.sub("\t+", "\t", line) for line in lines)
+    return separator, _rows(lines, separator, name)
+
+
+def _lined_up(sample: list[str]) -> bool:
+    """Whether runs of tabs only line up the columns: all rows have as many cells, but not as many tabs."""
+    rows = [line.strip("\t").split("\t") for line in sample if line.strip()]
+    return len({len(cells) for cells in rows}) > 1 == len({sum(map(bool, cells)) for cells in rows}) and not any(
+        line[0] == "\t" or line[-1] == "\t" for line in sample if line.strip()
+    )
 
 
 def _separator(sample: list[str], spaces: bool) -> str:
@@ -46,20 +63,24 @@ def _separator(sample: list[str], spaces: bool) -> str:
         if separator == " ":
             scored = sum(bool(re.fullmatch(r"[-+]?[\d.,]*\d", cells[-1])) for cells in rows) >= 0.7 * len(rows)
             only_decimals = list(shares) == [","] and scored and width > 2 and _decimals(sample)
-            if share >= 0.7 and (spaces or scored) and (not shares or only_decimals):
+            words = spaces and width <= 6 and 2 * sum(cells[-1].endswith(_ENDS) for cells in rows) <= len(rows)
+            if share >= 0.7 and (words or scored) and (not shares or only_decimals):
                 return separator
-        elif (
-            separator in ",;"
-            and (start or rows[0][-1].endswith((".", "!", "?")))
-            and all(f"{separator} " in line for line in sample if separator in line)
-        ):
-            continue  # the punctuation in one column of sentences
+        elif separator in ",;" and _is_punctuation(separator, sample, bool(start), rows):
+            continue
         elif (share >= 0.6 and count > start / 4 and (count > 1 or len(body) == 1)) or (split >= 0.9 and not start):
             shares[separator] = share + (0.25 if separator == "\t" else 0) - 0.02 * start
     best = max(shares.values(), default=0)
     if ";" in shares and shares[";"] >= best - 0.1 * _decimals(sample) and shares.get("\t") != best:
         return ";"
     return next((separator for separator, share in shares.items() if share == best), _NO_SEPARATOR)
+
+
+def _is_punctuation(mark: str, sample: list[str], late: bool, rows: list[list[str]]) -> bool:
+    """As in one column of sentences, where a space follows each comma, and lines have any number of them."""
+    spaced = [f"{mark} " in line for line in sample if mark in line]
+    long = sum(cells[0].count(" ") for cells in rows) > 2 * len(rows) and len(set(map(len, rows))) > 2
+    return sum(spaced) >= 0.95 * len(spaced) and (late or long or rows[0][-1].endswith(_ENDS))
 
 
 def _decimals(sample: list[str]) -> bool:
@@ -87,7 +108,7 @@ def _rows(lines: Iterable[str], separator: str, name: str | None) -> Iterator[Ro
     width = 0
     while numbered := take():
         number, line = numbered
-        if line.startswith("```"):  # the fence of a table copied from Markdown
+        if line.startswith("```") and re.fullmatch(r"```\w*", line):  # the fence of a table copied from Markdown
             continue
         cells = line.split() if separator == " " else line.split(separator)
         if '"' in line and separator != " ":

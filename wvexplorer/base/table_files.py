@@ -3,30 +3,19 @@
 import io
 import math
 import re
-import unicodedata
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
 
 from wvexplorer.base.delimited import SAMPLE, Row, delimited_rows
-from wvexplorer.base.numbers import NO_VALUE, decimal_mark, is_number, parse_number
+from wvexplorer.base.numbers import NO_VALUE, decimal_mark, parse_number
+from wvexplorer.base.table_layout import column_key, mostly_numbers, reach, table_layout
 from wvexplorer.base.text_files import BadFile, TextStream, lines_of, open_file
 from wvexplorer.base.wording import listed
 
-_HEADINGS = re.compile(
-    r"(words?|terms?|text|label|class|category|score|rating|similarity|sentence|id|file(name)?|date|year|title|author"
-    r"|variant|standard|spelling|lemma|question|answer|content|column|wort|mot)[\dab]?"
-)
-_SPOILT_NUMBER = re.compile(r"\d[.,]\d|^#[A-Z/0]+[!?]$|^-?inf$")
 _GUARDED = re.compile(r"'[-=+@]")  # an apostrophe that keeps a spreadsheet from taking text for a formula
 _OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
-
-
-def column_key(name: str) -> str:
-    """A column's name without its case, spacing and punctuation."""
-    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).casefold()) or name
 
 
 @dataclass
@@ -40,6 +29,8 @@ class Sheet:
     rows: list[list[str]] = field(default_factory=list)
     lines: list[int] = field(default_factory=list)  # where each row starts in the file
     notes: list[str] = field(default_factory=list)
+    title: str = ""  # in a workbook
+    margin: int = 0  # empty columns before the first
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -73,7 +64,7 @@ class Sheet:
 
     def is_numeric(self, column: str | int) -> bool:
         """Whether most of what the column holds are numbers; `numbers` names any cell that is not."""
-        return _numeric(self.column(column)[:1000])
+        return mostly_numbers(self.column(column)[:1000])
 
     def numbers(self, column: str | int) -> list[float]:
         """The column's values, with NaN for empty cells and for “NA” and the like."""
@@ -106,6 +97,9 @@ class Sheet:
         return cells if len(cells) == width else (cells + [""] * width)[:width]
 
 
+OpenTable = tuple[Sheet, Iterator[Row]]  # a sheet that has no rows yet, and the rows as they are read
+
+
 def read_table(
     path: str | Path,
     *,
@@ -128,7 +122,7 @@ def table_from_text(
     text: str, name: str, *, header: bool | None = None, expect: Iterable[str] = (), spaces: bool = False
 ) -> Sheet:
     """Like `read_table`, for text that is already at hand."""
-    return whole_table(*_laid_out(name, *delimited_rows(text.split("\n"), name, spaces=spaces), header, expect, []))
+    return whole_table(*open_rows(name, *delimited_rows(text.split("\n"), name, spaces=spaces), header, expect, []))
 
 
 def whole_table(sheet: Sheet, rows: Iterable[Row]) -> Sheet:
@@ -165,114 +159,108 @@ def open_table(
     header: bool | None = None,
     expect: Iterable[str] = (),
     spaces: bool = False,
-) -> tuple[Sheet, Iterator[Row]]:
-    """A `Sheet` that has no rows yet, and the rows as they are read. `text` is the text of `stream`."""
-    name, notes = text.name, list[str]()
+) -> OpenTable:
+    """`text` is the text of `stream`. Of a workbook, one sheet is read."""
+    return open_tables(stream, text, [], header=header, expect=expect, spaces=spaces)[0]
+
+
+def open_tables(
+    stream: io.BufferedReader,
+    text: TextStream,
+    notes: list[str],
+    *,
+    header: bool | None = None,
+    expect: Iterable[str] = (),
+    spaces: bool = False,
+    joined: bool = False,
+) -> list[OpenTable]:
+    """A workbook's main sheet and, with `joined`, those that have the same header. `notes` gets what is left out.
+
+    The main sheet is the fullest visible one. With `joined`, one with an expected column comes first.
+    """
+    name, expect = text.name, tuple(expect)
     if stream.peek(4).startswith(b"\xd0\xcf\x11\xe0") or (
         name.lower().endswith(_OTHER_WORKBOOKS) and is_workbook(stream)
     ):
         raise BadFile(name, "is a kind of workbook that cannot be read, or has a password; save it as xlsx or CSV")
-    if is_workbook(stream):
-        from wvexplorer.base.workbooks import workbook_rows
+    if not is_workbook(stream):
+        return [open_rows(name, *delimited_rows(lines_of(text, name), name, spaces=spaces), header, expect, notes)]
+    from wvexplorer.base.workbooks import worksheets
 
-        separator, rows = "", workbook_rows(stream, name, notes)
-    else:
-        separator, rows = delimited_rows(lines_of(text, name), name, spaces=spaces)
-    return _laid_out(name, separator, rows, header, expect, notes)
-
-
-def _laid_out(
-    name: str, separator: str, rows: Iterator[Row], header: bool | None, expect: Iterable[str], notes: list[str]
-) -> tuple[Sheet, Iterator[Row]]:
-    rows = (row for row in rows if any(row[1]))
-    sample = list(islice(rows, SAMPLE))
-    if not sample:
-        raise BadFile(name, "is empty; choose a file with rows in it")
-    expected = {column_key(each) for each in expect}
-    sample = sample[_title_rows(sample, expected) :]
-    margin = min(next(i for i, cell in enumerate(cells) if cell) for _, cells in sample)  # empty columns on the left
-    first, *body = (cells[margin:] for _, cells in sample)
-    if header is None:
-        header = _is_header(first, body, expected)
-    width = max(_reach(cells) for cells in [first, *body])
-    if header and separator:  # a longer row than the header then shows a stray separator
-        width = min(width, len(first)) if body else _reach(first)
-    if header and len(body) > 1 and all(re.fullmatch(r"(\(.*\)|\[.*\]|-+)?", cell) for cell in body[0]):
-        del sample[1]  # units, or a rule
-    names = _names(first if header else [], width)
-    rows = ((line, cells[margin:]) for line, cells in chain(sample[header:], rows))
-    if header and width > 1:  # tables that were joined repeat it
-        rows = (row for row in rows if row[1] != first)
-    unguarded = ((line, [c[1:] if c[:1] == "'" and _GUARDED.match(c) else c for c in cells]) for line, cells in rows)
-    return Sheet(name, names, header, separator, notes=notes), unguarded
-
-
-def _reach(cells: list[str]) -> int:
-    return max((i + 1 for i, cell in enumerate(cells) if cell), default=0)
-
-
-def _title_rows(sample: list[Row], expected: set[str]) -> int:
-    """How many rows stand above the table: comments, and rows that are much emptier than the table's."""
-    filled = [sum(map(bool, cells)) for _, cells in sample]
-    usual = max(Counter(filled[1:] or filled).items(), key=lambda pair: (pair[1] * min(pair[0], 2) ** 2, pair[0]))[0]
-    named = next((i for i, (_, cells) in enumerate(sample[:6]) if _named(cells, expected) == filled[i]), None)
-    if named and filled[named] >= usual:
-        apart = sample[named][0] > sample[named - 1][0] + 1
-        if usual > 1 or apart or (named == 1 and " " in "".join(sample[0][1])):
-            return named
-    if len(sample) > 3 and filled[1] >= usual and _named(sample[1][1], expected) > _named(sample[0][1], expected):
-        upper, lower, below = ([is_number(cell) for cell in cells] for _, cells in sample[:3])
-        if any(below) and not any(upper + lower) and not any(re.search(r"\d|^$", cell) for cell in sample[1][1]):
-            return 1  # the upper row of a header in two
-    for i, (line, cells) in enumerate(sample[:-1][:30]):
-        apart = any(sample[j + 1][0] > sample[j][0] + 1 for j in range(i, min(i + 4, len(sample) - 1)))
-        short = filled[i] < usual and (filled[i] == 1 or apart or len(cells) < usual or 2 * filled[i] < usual)
-        comment = cells[0].startswith("# ") and (filled[i] == 1 or line == 1) and filled[i] <= usual
-        heading = _named(cells, expected) > 1 and (i == named or not (apart or comment))
-        if not (short or comment) or heading or (cells[0] == "" and _reach(cells) == usual):
-            return i
-    return min(len(sample) - 1, 30)
-
-
-def _named(cells: list[str], expected: set[str]) -> int:
-    keys = [column_key(cell) for cell in cells if 0 < len(cell) < 60]
-    return sum(key in expected or bool(_HEADINGS.fullmatch(key)) for key in keys)
-
-
-def _numeric(cells: Iterable[str]) -> bool:
-    numbers = [is_number(cell) for cell in cells if cell.casefold() not in NO_VALUE]
-    return sum(numbers) > 0.6 * len(numbers)
-
-
-def _is_header(first: list[str], body: list[list[str]], expected: set[str]) -> bool:
-    columns = [[cells[i] for cells in body if i < len(cells) and cells[i]] for i in range(len(first))]
-    tops = [
-        top for top, cells in zip(first, columns, strict=True) if _numeric(cells) and top.casefold() not in NO_VALUE
+    filled = [(each, sample) for each in worksheets(stream, name) if (sample := _first_rows(each.rows))]
+    if not filled:
+        raise _empty(name)
+    heads = [open_rows(name, "", iter(sample), header, expect, [])[0] for _, sample in filled]
+    fitness = [
+        (not each.hidden, *(joined and head.find(*names) is not None for names in (expect[:1], expect)), len(sample))
+        for (each, sample), head in zip(filled, heads, strict=True)
     ]
-    if not tops and any(top and _numeric(cells) for top, cells in zip(first, columns, strict=True)):
-        return False  # “n/a” above numbers
-    if any(column_key(cell) in expected for cell in first if cell) and not tops:
-        return True
-    if tops:
-        years = len(tops) > 1 and all(re.fullmatch(r"(1[5-9]|20)\d\d", top) for top in tops)
-        labelled = not all(is_number(top) or _SPOILT_NUMBER.search(top) for top in tops)
-        return labelled or (years and not any(top in body[0] for top in tops) and _rising(tops))
-    if 2 * _named(first, expected) > sum(map(bool, first)):
-        return True
-    if any(top in cells for top, cells in zip(first, columns, strict=True)) or any(len(top) > 60 for top in first):
-        return False
-    for top, cells in zip(first, columns, strict=True):  # a word or two above sentences, or letters above dates
-        if cells and len(top.split()) <= 2 and 3 * len(top) < sum(map(len, cells)) / len(cells) > 20:
-            return True
-        if cells and re.fullmatch(r"\w+", top) and all(cell.count(" ") >= 2 for cell in cells):
-            return True
-        if cells and all(re.search(r"\d", cell) for cell in cells) and top and not re.search(r"\d", top):
-            return True
-    return len(first) > 2 and _named(first, expected) > 1
+    main = heads[fitness.index(max(fitness))]
+    tables, others = [], []
+    for (each, sample), head in zip(filled, heads, strict=True):
+        if head is main or (joined and not each.hidden and main.has_header and head.names == main.names):
+            tables.append(open_rows(name, "", chain(sample, each.rows), header, expect, notes, each.title))
+        else:
+            others.append(each.title)
+    if others:
+        read = listed([sheet.title for sheet, _ in tables], 20)
+        notes.append(f"Of the sheets of “{name}”, only {read} was read, and not {listed(others, 20)}.")
+    return tables
 
 
-def _rising(cells: list[str]) -> bool:
-    return cells == sorted(set(cells))
+def _first_rows(rows: Iterator[Row]) -> list[Row]:
+    return list(islice((row for row in rows if any(row[1])), SAMPLE))
+
+
+def _empty(name: str) -> BadFile:
+    return BadFile(name, "is empty; choose a file with rows in it")
+
+
+def open_rows(
+    name: str,
+    separator: str,
+    rows: Iterator[Row],
+    header: bool | None,
+    expect: Iterable[str],
+    notes: list[str],
+    title: str = "",
+) -> OpenTable:
+    """The table in some rows. Each row that is neither its header nor in its body is named in `notes`."""
+    if not (sample := _first_rows(rows)):
+        raise _empty(name)
+    layout = table_layout(sample, separator, header, expect)
+    first, margin = layout.header, layout.margin
+    width = max(reach(cells) for cells in [first or [], *(cells for _, cells in layout.body)])
+    if first and separator:  # a longer row than the header then shows a stray separator
+        width = min(width, len(first))
+
+    def note(left: list[Row], why: str) -> None:
+        if left:
+            lines = f"line {left[0][0]}" if len(left) == 1 else f"{len(left):,} lines, from line {left[0][0]},"
+            place = f"“{name}”" + (f", sheet “{title}”" if title else "")
+            shown = listed([" ".join(filter(None, cells)) for _, cells in left], 3)
+            notes.append(f"Left out {lines} of {place}, as {why}: {shown}.")
+
+    def rest() -> Iterator[Row]:
+        for line, cells in rows:
+            if any(cells[:margin]):
+                raise BadFile(name, f"has a cell to the left of the table on line {line}; move or remove it")
+            if any(cells):
+                yield line, cells[margin:]
+
+    def body() -> Iterator[Row]:
+        repeats: list[Row] = []
+        for line, cells in chain(layout.body, rest()):
+            if width > 1 and cells == first:  # as in tables that were joined
+                repeats.append((line, cells))
+            else:
+                yield line, [cell[1:] if cell[:1] == "'" and _GUARDED.match(cell) else cell for cell in cells]
+        note(repeats, "a repeat of the header")
+
+    note(layout.titles, "a title above the table")
+    note(layout.subheadings, "part of the header")
+    names = _names(first or [], width)
+    return Sheet(name, names, first is not None, separator, notes=notes, title=title, margin=margin), body()
 
 
 def _names(header: list[str], width: int) -> list[str]:

@@ -7,8 +7,6 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
 
-import numpy as np
-
 from wvexplorer.base.errors import UserError
 
 BLOCK = 1 << 20
@@ -16,9 +14,10 @@ LONGEST_LINE = 200_000_000  # characters, in formats that are read by the line
 
 _COLOURS = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")  # and a terminal's other codes
 _DEBRIS = re.compile(_COLOURS.pattern.decode() + "|\0")
+_DISUSED = ("mac-cyrillic", "iso8859-4")  # which win on a short text by chance
 _SAMPLE = 1 << 16  # bytes
 _ASCII, _PRINTABLE = bytes(range(128)), bytes(range(32, 127)) + b"\t\n\f\r"
-_KINDS = bytes(max(0, byte // 64 - 1) for byte in range(256))  # ASCII, and the two halves of the rest
+_KINDS = bytes([0] * 128 + [1] * 64 + [2] * 32 + [3] * 32)  # four ranges of bytes, from ASCII up
 _LONE = re.compile(rb"[\x80-\xff](?<= .)(?= )")  # a word of one byte fits too many encodings: Italian è is Russian и
 _WORD = re.compile(rb"[^ \n]+")
 
@@ -38,7 +37,9 @@ def encoding_of(data: bytes, among: frozenset[str] | None = None) -> str | None:
     """The name of the codec, or None if the bytes are not text."""
     import chardet
 
-    return chardet.detect(_sample(data), compat_names=False, prefer_superset=True, include_encodings=among)["encoding"]
+    return chardet.detect(
+        _sample(data), compat_names=False, prefer_superset=True, include_encodings=among, exclude_encodings=_DISUSED
+    )["encoding"]
 
 
 def _sample(data: bytes) -> bytes:
@@ -49,10 +50,12 @@ def _sample(data: bytes) -> bytes:
     data = _COLOURS.sub(b"", data)
     if not (telling := data.translate(None, _PRINTABLE if data.isascii() else _ASCII)):
         return b""
+    import numpy as np
+
     start = max(0, data.index(telling[0]) - 500) & ~3  # wide characters stay whole
     whole = data[start : start + _SAMPLE]
     sample = bytearray(_LONE.sub(b" ", whole))
-    runs = np.convolve(np.frombuffer(sample.translate(_KINDS), np.uint8), (1, 3, 9), "same")  # numbers each three bytes
+    runs = np.convolve(np.frombuffer(sample.translate(_KINDS), np.uint8), (1, 4, 16), "same")  # numbers each three bytes
     counts = np.bincount(runs, minlength=2)
     rare = (counts + 0.6) ** 3 < counts[1:].max()  # once beside 5 of the commonest, twice beside 18, and so on
     rare[0] = False

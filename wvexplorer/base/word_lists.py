@@ -10,6 +10,7 @@ from typing import Any
 from wvexplorer.base.numbers import is_number
 from wvexplorer.base.table_files import Sheet, is_workbook, read_table, table_from_text
 from wvexplorer.base.text_files import BadFile, open_file, read_text
+from wvexplorer.base.wording import listed
 
 _WORD_HEADINGS = ("word", "words", "term", "terms", "lemma", "token", "stopword", "stopwords", "wordlist")
 _SECOND_HEADINGS = ("standard", "normalised", "normalized", "modern", "replacement")
@@ -18,6 +19,12 @@ _SEPARATOR = re.compile(r"[;\t，、；،]|,(?!(?<=\d,)(?<!\d{4},)\d)")  # not w
 _MARKER = re.compile(r"^\s*(?:[-*•–·]|\d{1,4}[.)])\s+")
 _ARROW = re.compile(r" *(?:-+>|=+>|→) *| +[=>] +|(?<=\w)[=>](?=\w)|(?<=\w): +")
 _QUOTED = re.compile(r"""^(?:"(.*)"|'(.+)'|[“„](.+)[”“]|‘(.+)’|«(.+)»)$""")
+_CODE = re.compile(
+    r"(?:[\w.]+ *(?:=|<-) *)?(?:c|set|frozenset)?[(\[{]+\s*([\"'].*[\"']|[^][(){}]*),?\s*[)\]}]+", re.DOTALL
+)
+_BARS = re.compile(r"[^|\s]+(?:\s*\|\s*[^|\s]+){2,}")
+_SNOWBALL = re.compile(r"\s*\|[^|\w]*\w[^|]*|[^\s|\d]+(?:\s{2,}\|[^|]*|\s\|\s*[^\s|]+ [^|]+)")  # a line with a comment
+_COMMENT = re.compile(r"^\s*(?:#+\s|#[^\s#,;]+ [^\s#,;]+ |##|//\s).*|\s(?:#|//)\s.*")
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u00ad"))
 
 
@@ -25,12 +32,14 @@ def parse_words(text: str) -> tuple[str, ...]:
     """The distinct words of a list, in order. Commas, semicolons, tabs and line ends separate them.
 
     Spaces do too, unless the list is laid out so that “new york” is plainly one entry. Bullets, numbering, quotation
-    marks and lines that start with “# ” are left out.
+    marks and comments are left out.
     """
-    lines = [_MARKER.sub("", line).strip() for line in _without_comments(text)]
+    lines = [_MARKER.sub("", line).strip() for line in _without_comments(_from_snowball(text))]
     text = "\n".join(filter(None, lines))
-    if text.startswith("[") and text.endswith("]") and _SEPARATOR.search(text):
-        text = text[1:-1]
+    if (code := _CODE.fullmatch(text)) and _SEPARATOR.search(text):
+        text = code[1]  # as Python or R writes a list
+    elif _BARS.fullmatch(text):
+        text = text.replace("|", ",")
     entries = [entry for line in text.split("\n") for part in _SEPARATOR.split(line) if (entry := part.strip())]
     spaced = sum(len(entry.split()) > 1 for entry in entries)
     if not _SEPARATOR.search(text) and (spaced > len(entries) / 2):
@@ -47,7 +56,7 @@ def read_words(path: str | Path) -> tuple[str, ...]:
     elif text is not None and not text.strip():
         words = ()
     else:
-        words = _table_words(path, text)
+        words = _table_words(path, text and _from_snowball(text))
     if not words:
         raise BadFile(name, "has no words in it; write one word on each line")
     return words
@@ -111,8 +120,21 @@ def _word_columns(sheet: Sheet) -> list[int]:
 
 
 def _text(path: str | Path) -> str | None:
+    """None for a workbook."""
+    name, suffix = Path(path).name, Path(path).suffix.lower()
     with open_file(path) as file:
-        return None if is_workbook(file) or Path(path).suffix.lower() == ".xls" else read_text(path)
+        if suffix in (".docx", ".doc", ".odt", ".pages") or file.peek(5).startswith(b"%PDF-"):
+            raise BadFile(name, "is a document, not a list; save it as plain text, or paste the words")
+        if is_workbook(file) or suffix == ".xls":
+            return None
+    text = read_text(path)
+    if text.lstrip().startswith("{\\rtf"):
+        from striprtf.striprtf import rtf_to_text
+
+        return rtf_to_text(text, errors="replace")
+    if re.match(r"\s*<(?:\?xml|!doctype|html)", text, re.IGNORECASE):
+        raise BadFile(name, "is a web page or XML, not a list; save the words as plain text")
+    return text
 
 
 def _json_list(text: str, name: str, pairs: bool = False) -> list[Any] | None:
@@ -124,13 +146,28 @@ def _json_list(text: str, name: str, pairs: bool = False) -> list[Any] | None:
         raise BadFile(name, "is not valid JSON; correct it, or save the words as plain text") from None
     if pairs and isinstance(value, dict):
         return [list(pair) for pair in value.items()]
+    if isinstance(value, dict) and len(lists := [key for key in value if isinstance(value[key], list)]) > 1:
+        raise BadFile(name, f"holds several lists ({listed(lists, 3)}); save the one to be read as plain text")
+    if isinstance(value, dict) and lists:
+        value = value[lists[0]]
     if not isinstance(value, list) or not all(isinstance(item, str | list) for item in value):
         raise BadFile(name, "is JSON, but not an array of words; save the words as plain text")
     return value
 
 
 def _without_comments(text: str) -> list[str]:
-    return ["" if re.match(r"\s*#+\s", line) else line for line in text.translate(_INVISIBLE).splitlines()]
+    lines = text.translate(_INVISIBLE).splitlines()
+    if re.match(r";+ |;{20}", text):  # elsewhere, a semicolon that begins a line follows an empty cell
+        lines = ["" if line.startswith(";") else line for line in lines]
+    return [_COMMENT.sub("", line) for line in lines]
+
+
+def _from_snowball(text: str) -> str:
+    """In Snowball's lists a bar begins a comment, and spaces part the words. Any other text stays as it is."""
+    lines = text.splitlines()
+    if not any(map(_SNOWBALL.fullmatch, lines)):
+        return text
+    return "\n".join(word for line in _without_comments(text) for word in line.partition("|")[0].split())
 
 
 def _word(entry: str) -> str:

@@ -11,7 +11,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Option, Options, describe, flag_name
 from wvexplorer.corpus.tokeniser import parse_variants, read_variants
 
-_LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".json", ".xls", ".ods", ".docx", ".lst")
+_LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".json", ".xls", ".ods", ".docx", ".rtf", ".lst")
 
 
 def add_flags(
@@ -66,7 +66,7 @@ def names_a_file(text: str) -> bool:
 
 def _reader(option: Option, several: bool) -> Callable[[str], Any]:
     def one(text: str) -> Any:
-        if option.name == "variants":
+        if option.name in ("variants", "lemma_corrections"):
             return read_variants(text) if "=" not in text or os.path.isfile(text) else parse_variants(text)
         if option.kind is tuple:
             return word_list(text)

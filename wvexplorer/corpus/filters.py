@@ -13,6 +13,7 @@ from wvexplorer.base.wording import listed
 from wvexplorer.corpus.metadata import tidied
 
 Metadata = Mapping[str, Sequence[Any]]
+_NO_COLUMNS = "add one on the Corpus page's Documents tab, or put a table of metadata beside the texts"
 
 
 def column_name(metadata: Metadata, name: str) -> str:
@@ -20,7 +21,7 @@ def column_name(metadata: Metadata, name: str) -> str:
     for column in (name, *metadata):
         if column in metadata and column.casefold() == name.strip().casefold():
             return column
-    remedy = f"choose from {', '.join(metadata)}" if metadata else "add a table of metadata beside the texts"
+    remedy = f"choose from {', '.join(metadata)}" if metadata else _NO_COLUMNS
     raise UserError(f"The documents have no column called “{name}”; {remedy}.")
 
 
@@ -38,9 +39,8 @@ def matching(metadata: Metadata, n_documents: int, conditions: Mapping[str, Any]
             chosen &= (numbers >= low) & (numbers <= high)
         else:
             named = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
-            present = set(values)
-            typed = {_spelled(value) for value in named if value not in present}
-            allowed = {value for value in present if _spelled(value) in typed}.union(named)
+            typed = {_spelled(value) for value in named if value is not None}
+            allowed = {value for value in set(values) if value is not None and _spelled(value) in typed}.union(named)
             chosen &= np.fromiter((value in allowed for value in values), bool, n_documents)
     return chosen
 
@@ -72,6 +72,20 @@ def _spelled(value: Any) -> str:
     return tidied(str(value)).casefold()
 
 
+def as_labels(values: Sequence[Any]) -> list[Any]:
+    """Values that differ only in letter case or spacing are one group, named as it is first written."""
+    first: dict[str, Any] = {"": None}
+    same = {value: first.setdefault(_spelled(value), value) for value in dict.fromkeys(values) if value is not None}
+    return [same.get(value) for value in values]
+
+
+def as_numbers(values: Sequence[Any]) -> np.ndarray | None:
+    """The values with NaN for gaps, if all are numbers but for a few such as "unknown"."""
+    numbers = np.array([value if isinstance(value, int | float) else np.nan for value in values], float)
+    found, given = np.isfinite(numbers).sum(), sum(value is not None for value in values)
+    return numbers if found and found >= 0.9 * given else None
+
+
 def describe_conditions(conditions: Mapping[str, Any]) -> str:
     """Ranges and lists of values in a few words, such as "Whig, Federalist; year 1850–1899"."""
     return "; ".join(
@@ -100,7 +114,7 @@ class Facet:
 def facets(metadata: Metadata) -> list[Facet]:
     found = []
     for name, values in metadata.items():
-        counts = Counter(value for value in values)
+        counts = Counter(as_labels(values))
         if numeric := is_numeric(counts):
             counts.pop(None, None)
         ordered = (

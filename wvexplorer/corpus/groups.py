@@ -12,7 +12,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.numbers import parse_number
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.wording import listed
-from wvexplorer.corpus.filters import column_name
+from wvexplorer.corpus.filters import as_labels, as_numbers, column_name
 from wvexplorer.corpus.metadata import tidied, year_of
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def group_column(corpus: "Corpus", options: GroupOptions) -> str:
 
 def is_ordered(corpus: "Corpus", options: GroupOptions) -> bool:
     """Whether the groups are periods, which follow one another."""
-    return _numbers(corpus.metadata[group_column(corpus, options)]) is not None
+    return as_numbers(corpus.metadata[group_column(corpus, options)]) is not None
 
 
 def group_documents(
@@ -96,7 +96,7 @@ def _drawn(corpus: "Corpus", options: GroupOptions, most: int) -> tuple[dict[str
     """Each group's documents in the order drawn, and the number of tokens to which they were sampled."""
     name = group_column(corpus, options)
     values, lengths = corpus.metadata[name], corpus.document_lengths
-    numbers = _numbers(values)
+    numbers = as_numbers(values)
     codes, labels = _categories(values) if numbers is None else _periods(numbers, lengths, options)
     kept = _named(options.groups, labels, name) if options.groups else range(len(labels))
     if len(kept) > most:
@@ -127,19 +127,10 @@ def _named(names: Sequence[str], labels: list[str], column: str) -> list[int]:
     return list(dict.fromkeys(codes.get(name, codes[plain(name)]) for name in names))
 
 
-def _numbers(values: Sequence[Any]) -> np.ndarray | None:
-    """The values with NaN for gaps, if all are numbers but for a few such as "unknown"."""
-    numbers = np.array([value if isinstance(value, int | float) else np.nan for value in values], float)
-    found, given = np.isfinite(numbers).sum(), sum(value is not None for value in values)
-    return numbers if found and found >= 0.9 * given else None
-
-
 def _categories(values: Sequence[Any]) -> tuple[np.ndarray, list[str]]:
-    """Values that differ only in letter case or spacing are one group, named as it is first written."""
-    texts = ["" if value is None else tidied(str(value)) for value in values]
-    spellings = {text.casefold(): text for text in reversed(texts) if text}
-    codes = {key: code for code, key in enumerate(sorted(spellings))}
-    return np.array([codes.get(text.casefold(), -1) for text in texts]), [spellings[key] for key in codes]
+    texts = ["" if label is None else tidied(str(label)) for label in as_labels(values)]
+    codes = {text: code for code, text in enumerate(sorted(set(texts) - {""}, key=str.casefold))}
+    return np.array([codes.get(text, -1) for text in texts]), list(codes)
 
 
 def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions) -> tuple[np.ndarray, list[str]]:

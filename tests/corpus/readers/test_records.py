@@ -123,3 +123,59 @@ def test_the_table_shows_what_a_point_in_a_number_means(read):
 def test_an_unquoted_comma_before_other_columns_is_refused(read):
     with pytest.raises(UserError, match="more cells on line 2"):
         read.file("a.csv", "id,text,party\n1,Well, it is so,R\n2,No more of it,D\n")
+
+
+SPEECHES = [f"We spoke of the mill for {n} days on end" for n in range(8)]
+
+
+@pytest.mark.parametrize("first", ["(Laughter in the hall)", "Yes, it was so", "Hear hear."])
+@pytest.mark.parametrize("header", ["", "text;party;year\n"])
+def test_first_rows_that_lack_metadata_are_texts(read, header, first):
+    texts = [first, *SPEECHES] if header or first.count(" ") > 1 else SPEECHES
+    rows = [f"{text};;" if i < 3 else f"{text};Whig;185{i}" for i, text in enumerate(texts)]
+    assert read.lines("a.csv", header + "\n".join(rows)) == texts
+    assert not read.account.notes
+
+
+@pytest.mark.parametrize(
+    "between", ["string,continuous,string\nmeta,,", 'Name,Born,Say what you think\n"{""ImportId"":""QID1""}",{},{}']
+)
+def test_further_rows_of_a_header_are_named_and_are_no_texts(read, between):
+    table = f"who,year,text\n{between}\nAnn,1850,{SPEECHES[0]}\nBob,1851,{SPEECHES[1]}"
+    assert read.lines("a.csv", table) == SPEECHES[:2]
+    assert "2 lines, from line 2" in read.account.notes[0]
+
+
+def test_merged_cells_and_several_sheets(read):
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in [["code", "meaning"], *([n, "a code"] for n in range(20))]:
+        book.active.append(row)
+    for title, texts in (("Commons", SPEECHES[:2]), ("Lords", [SPEECHES[2] + ".", None]), ("Draft", SPEECHES[4:])):
+        sheet = book.create_sheet(title)
+        for row in [["author", "text", "code"], [title[0], texts[0], 1], [None, texts[1], 2]]:
+            sheet.append(row)
+        sheet.merge_cells("A2:A3")
+    book["Lords"].merge_cells("B2:B3")
+    book["Draft"].sheet_state = "hidden"
+    book.save(data)
+    documents = read.file("a.xlsx", data.getvalue())
+    assert [(each.metadata["sheet"], each.metadata["author"]) for each in documents] == [
+        ("Commons", "C"),
+        ("Commons", "C"),
+        ("Lords", "L"),
+    ]
+    assert "and not “Sheet”, “Draft”" in read.account.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("tweet", "start"),
+    [
+        ({"text": "We spoke…", "extended_tweet": {"full_text": SPEECHES[0]}}, ""),
+        ({"text": "We spoke…", "note_tweet": {"text": SPEECHES[0]}}, ""),
+        ({"tweet": {"id": 1, "full_text": SPEECHES[0]}}, ""),
+        ({"full_text": "RT @ann: We…", "retweeted_status": {"full_text": SPEECHES[0]}}, "RT @ann: "),
+    ],
+)
+def test_a_tweet_is_read_whole(read, tweet, start):
+    lines = [json.dumps({"text": "Short and sweet"}), json.dumps(tweet)]
+    assert read.lines("a.jsonl", "\n".join(lines)) == ["Short and sweet", start + SPEECHES[0]]

@@ -4,7 +4,7 @@ import dataclasses
 import functools
 import os
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeGuard
 
@@ -12,17 +12,17 @@ from wvexplorer.analysis.evaluation.kinds import Analogies, EvaluationSet, Label
 from wvexplorer.analysis.evaluation.layouts import HEADINGS, UNLABELLED, NotASet, header_by_letters, set_in
 from wvexplorer.base.archives import folder_entries
 from wvexplorer.base.call import Call
+from wvexplorer.base.delimited import has_columns
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.paths import shipped
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table_files import Sheet, distinct_names, is_workbook, read_table, table_from_text
+from wvexplorer.base.table_files import distinct_names, is_workbook, read_table, table_from_text
 from wvexplorer.base.text_files import BadFile, open_file, read_text
 
 INCLUDED = {"WordSim-353": "wordsim353.tsv", "MEN": "men.tsv", "Google analogies": "google-analogies.txt"}
 LARGEST = 200_000_000  # bytes in a file
 MOST_FILES = 1000
 _TABLES = (".csv", ".tsv", ".tab", ".xlsx", ".xls", ".ods", ".numbers")
-_THREE_CELLS = re.compile(r"[^\t]+\t+[^\t]+\t+[^\t]+\t*")
 _CELL_END = re.compile(r"[\t,;]")
 _PAPERWORK = re.compile(r"(readme|licen[cs]e|credits|copying|metadata)\b", re.IGNORECASE)
 
@@ -98,33 +98,20 @@ def _file(path: Path) -> EvaluationSet | _Class:
         workbook = is_workbook(file) or path.suffix.lower() in (".xls", ".ods", ".numbers")
     if path.stat().st_size > LARGEST:
         raise BadFile(path.name, f"is over {LARGEST // 10**6} MB, too large for an evaluation set; use a sample of it")
-    read: Callable[..., Sheet] = functools.partial(read_table, path)
     if not workbook:
         lines = read_text(path).split("\n")
         if (analogies := _sections(path, lines)) is not None:
             return analogies
-        if _is_prose(lines, path.suffix.lower() in _TABLES):
-            return _Class(path, [text for line in lines if (text := line.strip())])
-        if any("\t\t" in line for line in lines) and all(_THREE_CELLS.fullmatch(line) for line in lines if line):
-            squeezed = "\n".join(re.sub("\t+", "\t", line) for line in lines)  # columns lined up with several tabs
-            read = functools.partial(table_from_text, squeezed, path.name)
-    sheet = read(expect=HEADINGS, spaces=True)
+        texts = [text for line in lines if (text := line.strip())]
+        prose = any(" " in text or "。" in text for text in texts)
+        if prose and path.suffix.lower() not in _TABLES and not has_columns(lines, spaces=True):
+            return _Class(path, texts)
+    sheet = read_table(path, expect=HEADINGS, spaces=True)
     if header_by_letters(sheet):
-        sheet = read(header=True, expect=HEADINGS, spaces=True)
+        sheet = read_table(path, header=True, expect=HEADINGS, spaces=True)
     if len(sheet.names) == 1 and any(" " in row[0] for row in sheet.rows):
         return _Class(path, sheet.column(0))
     return set_in(sheet, path.stem)
-
-
-def _is_prose(lines: list[str], named_as_table: bool) -> bool:
-    """Whether lines are running text, in which a comma is punctuation and has a space after it."""
-    sample = [line.strip() for line in lines[:300] if line.strip()]
-    tabular = sum(bool(re.search(r"\t|[,;|]\S|[\s,;][-+]?[\d.]*\d$", line)) for line in sample)
-    lengths = {len(line.split()) for line in sample}
-    if 2 * tabular >= len(sample) or (named_as_table and any(re.search(r"[,;]", line) for line in sample)):
-        return False
-    sentences = sum(line.endswith((".", "!", "?", "。")) for line in sample)
-    return 2 * sentences > len(sample) or (not named_as_table and (len(lengths) > 3 or min(lengths) > 6))
 
 
 def _sections(path: Path, lines: list[str]) -> Analogies | None:

@@ -14,7 +14,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.filters import column_name, is_numeric
+from wvexplorer.corpus.filters import as_labels, as_numbers, column_name, is_numeric
 from wvexplorer.corpus.query import parse
 from wvexplorer.corpus.search import Search
 
@@ -60,7 +60,7 @@ def frequency(
     for i in known:
         key = math.floor(values[i] / period) * period if period > 1 else values[i] if numeric else str(values[i])
         groups.setdefault(key, []).append(i)
-    keys = list(groups) if by == "document" else sorted(groups)
+    keys = list(groups) if by == "document" else sorted(groups, key=None if numeric else str.casefold)
     members = [np.array(groups[key]) for key in keys]
     uses = np.bincount(hits.documents, minlength=corpus.n_documents)
     order, starts = np.concatenate(members), np.cumsum([0, *map(len, members[:-1])])
@@ -93,7 +93,12 @@ def frequency(
 def _grouping(corpus: Corpus, by: str | None) -> tuple[str, Sequence[Any]]:
     columns = {"document": corpus.document_names, **corpus.metadata}
     name = column_name(columns, by or ("year" if "year" in columns else "document"))
-    return name, columns[name]
+    values = columns[name]
+    if name not in corpus.metadata:
+        return name, values
+    if as_numbers(values) is None:
+        return name, as_labels(values)
+    return name, [value if isinstance(value, int | float) else None for value in values]
 
 
 def _fitting_period(years: Sequence[float]) -> int:

@@ -15,11 +15,13 @@ from wvexplorer.corpus.readers.source import Source
 
 _BETWEEN = re.compile(r"[\s,\]]*")
 _LINES = re.compile(r"\.(jsonl|ndjson)$", re.IGNORECASE)
+_WHOLE_TWEET = ("full_text", "extended_tweet", "note_tweet", "retweeted_status")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 def read(source: Source) -> Iterator[Document]:
-    records = ((line, _fields(record)) for line, value in _values(source) for record in _records(value))
+    uncut = _uncut if source.options.text_column in (None, "text") else dict
+    records = ((line, _fields(uncut(record))) for line, value in _values(source) for record in _records(value))
     try:
         sample = list(islice(records, SAMPLE))
         if not (names := list(dict.fromkeys(name for _, record in sample for name in record))):
@@ -77,6 +79,21 @@ def _records(value: Any) -> list[dict[str, Any]]:
     if len(lists) == 1 and not has_text:  # such as {"documents": [...]}
         return _records(lists[0])
     return [value]
+
+
+def _uncut(record: dict[str, Any]) -> dict[str, Any]:
+    """Twitter cuts a long tweet or a retweet short under “text”, and keeps the whole elsewhere in the record."""
+    if len(record) == 1 and isinstance(record.get("tweet"), dict):  # as in an account's archive
+        record = record["tweet"]
+    if record.keys().isdisjoint(_WHOLE_TWEET):
+        return record
+    rest = {key: value for key, value in record.items() if key not in _WHOLE_TWEET[:-1]}
+    text = record.get("full_text") or record.get("text")
+    for key in _WHOLE_TWEET[1:]:
+        if isinstance(inner := record.get(key), dict) and isinstance(whole := _uncut(inner).get("text"), str):
+            retweet = re.match(r"RT @\w+: ", str(text))
+            text = (retweet[0] if retweet and not whole.startswith(retweet[0]) else "") + whole
+    return rest | {"text": text}
 
 
 def _fields(record: dict[str, Any], prefix: str = "") -> dict[str, str]:

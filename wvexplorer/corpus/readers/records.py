@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from html.entities import html5
 
 from wvexplorer.base.table_files import Sheet, column_key
+from wvexplorer.base.wording import listed
 from wvexplorer.corpus.document import Document
 from wvexplorer.corpus.metadata import described
 from wvexplorer.corpus.readers.source import Source
@@ -34,14 +35,15 @@ def text_column(sheet: Sheet, source: Source) -> int:
     amounts = [sum(map(_words, sheet.column(i))) for i in range(len(sheet.names))]
     most = max(amounts)
     named = [i for i, name in enumerate(sheet.names) if column_key(name) in TEXT_NAMES and amounts[i] >= most / 3]
-    plain = [i for i in named if column_key(sheet.names[i]) == "text"]
-    likely = plain or named or [i for i, amount in enumerate(amounts) if amount > most / 3]
+    full, plain = ([i for i in named if column_key(sheet.names[i]) == key] for key in ("fulltext", "text"))
+    full = [i for i in full if all(amounts[i] >= amounts[other] for other in plain)]  # the other is cut short
+    likely = full or plain or named or [i for i, amount in enumerate(amounts) if amount > most / 3]
     if not most or (len(amounts) > 1 and not named and most < 1.5 * len(sheet)):
-        listed = sheet.listed(range(len(amounts)))
-        raise source.refuse(f"has no column of running text; choose the text column (--text-column) from {listed}")
+        names = sheet.listed(range(len(amounts)))
+        raise source.refuse(f"has no column of running text; choose the text column (--text-column) from {names}")
     if len(likely) > 1:
-        listed = sheet.listed(likely)
-        raise source.refuse(f"has text in several columns; choose the text column (--text-column) from {listed}")
+        names = sheet.listed(likely)
+        raise source.refuse(f"has text in several columns; choose the text column (--text-column) from {names}")
     return likely[0]
 
 
@@ -56,7 +58,7 @@ def record_documents(
     records: Iterable[tuple[int, dict[str, str]]], field: str, source: Source, decimal: str | None = None
 ) -> Iterator[Document]:
     """Documents are named by an id field, or else by the file and their place among its records."""
-    empty, marked_up, id_field = list[int](), 0, None
+    empty, marked_up, id_field, long = list[int](), 0, None, set[str]()
     for number, (line, record) in enumerate(records, 1):
         if number == 1:
             id_field = next((name for name in record if name != field and column_key(name) in _ID_NAMES), None)
@@ -68,10 +70,13 @@ def record_documents(
             continue
         name = record.get(id_field or "") or f"{source.name}:{number}"
         metadata = described((pair for pair in record.items() if len(pair[1]) <= _LONGEST_METADATA), decimal)
+        long.update(name for name, value in record.items() if len(value) > _LONGEST_METADATA)
         pieces = in_pieces([text])
         yield Document(name, flowing(pieces, source) if "\n" in text else pieces, metadata=metadata)
     if marked_up:
         source.notes.append(f"“{source.name}” has HTML in {marked_up:,} of its rows, which was read as plain text.")
+    if long:
+        source.notes.append(f"“{source.name}” has further text under {listed(sorted(long))}, which was left out.")
     if empty:
         source.notes.append(
             f"“{source.name}” has nothing under “{field}” in {len(empty):,} of its rows, such as on line {empty[0]}."

@@ -3,29 +3,37 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from wvexplorer.base.delimited import SAMPLE
-from wvexplorer.base.table_files import open_table
+from wvexplorer.base.delimited import SAMPLE, Row
+from wvexplorer.base.table_files import Sheet, open_tables
+from wvexplorer.base.table_layout import named
+from wvexplorer.base.wording import listed
 from wvexplorer.corpus.document import Document
 from wvexplorer.corpus.readers.records import TEXT_NAMES, record_documents, text_column
 from wvexplorer.corpus.readers.source import Source
 
 
 def read(source: Source) -> Iterator[Document]:
+    """The sheets of a workbook that have the same columns are one table, with a column for the sheet."""
     chosen = source.options.text_column
-    expected = [*TEXT_NAMES, *([chosen] if chosen and not chosen.isdecimal() else [])]
-    sheet, rows = open_table(source.stream, source.text, expect=expected)
+    expected = [*([chosen] if chosen and not chosen.isdecimal() else []), *TEXT_NAMES]
+    tables = open_tables(source.stream, source.text, source.notes, expect=expected, joined=True)
+    sheet, rows = tables[0]
     source.decoded = bool(sheet.separator)
-    source.notes += sheet.notes
     sample = list(islice(rows, SAMPLE))
+    tables[0] = sheet, chain(sample, rows)
     width = len(sheet.names)
     regular = [row for row in sample if not any(row[1][width:])] or sample
     sheet.rows = [sheet.fitted((line, cells[:width])) for line, cells in regular]
     column = text_column(sheet, source)
+    if sheet.has_header and not chosen and not named(sheet.names, set(TEXT_NAMES)):
+        source.notes.append(f"In “{source.name}”, {listed(sheet.names, 3)} was taken for the names of the columns.")
 
-    def records() -> Iterator[tuple[int, dict[str, str]]]:
-        for line, cells in chain(sample, rows):
+    def records(sheet: Sheet, rows: Iterator[Row]) -> Iterator[tuple[int, dict[str, str]]]:
+        place = {"sheet": sheet.title} if len(tables) > 1 else {}
+        for line, cells in rows:
             if column == width - 1 < len(cells) - 1 and sheet.separator:  # text that was left unquoted
                 cells = [*cells[:column], f"{sheet.separator} ".join(filter(None, cells[column:]))]
-            yield line, dict(zip(sheet.names, sheet.fitted((line, cells)), strict=True))
+            yield line, place | dict(zip(sheet.names, sheet.fitted((line, cells)), strict=True))
 
-    yield from record_documents(records(), sheet.names[column], source, sheet.decimal_mark())
+    everything = chain.from_iterable(records(*table) for table in tables)
+    yield from record_documents(everything, sheet.names[column], source, sheet.decimal_mark())
