@@ -47,7 +47,7 @@ class TokeniserOptions(Options):
         r"\w+(?:['-]\w+)*", "Pattern", "A regular expression that matches one word.", when={"tokeniser": ("pattern",)}
     )
     language: str = option(
-        "en",
+        languages.DETECT,
         "Language",
         "Decides elision, sentence ends, letter case, lemmas and the built-in stop words.",
         choices={languages.DETECT: "Automatic", **languages.NAMES},
