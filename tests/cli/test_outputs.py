@@ -16,7 +16,7 @@ def study(tmp_path, monkeypatch, toy_model):
     texts = list(toy_texts(2).values())
     for name, text in zip(("letters/a.txt", "letters/b.txt", "run-window-2.txt"), (*texts, texts[0]), strict=True):
         Path(name).write_text(text)
-    for name in ("metadata.csv", "letters_metadata.tsv"):
+    for name in ("metadata.csv", "letters_metadata.tsv", "run-window-2-meta.tsv"):
         Path(name).write_text("file,year\na.txt,1900\nb.txt,1950\n".replace(",", "\t" if "tsv" in name else ","))
     toy_model.save("model.tsv")
     with wv.Project.scratch() as project:
@@ -43,6 +43,7 @@ def contents():
         ("train letters -o letters/model.vec", "read with them next time"),
         ("train letters -o letters.tsv", "would replace your “letters_metadata.tsv”"),
         ("train run-window-2.txt -o run.txt --window 2,3", "is an input"),
+        ("vocab run-window-2.txt -o run-window-2-meta.tsv", "is an input"),
         ("debias model.tsv -o letters.tsv", "would replace your “letters_metadata.tsv”"),
         ("neighbours model.tsv river -o model_metadata.tsv", "is an input"),
         ("neighbours project::Mine river -o project/wvexplorer-project.json", "project's own files"),
@@ -61,10 +62,11 @@ def test_an_output_that_would_harm_an_input_is_refused_before_any_work(cli, word
 @pytest.mark.usefixtures("study")
 def test_harmless_outputs_can_be_written_again_and_leave_the_texts_as_they_were(cli):
     tokens = wv.load_corpus("letters").n_tokens
+    Path("plain.txt").write_text(Path("letters/a.txt").read_text())
     for words in 2 * [
         f"train letters -o letters/model.wvx {TRAIN}",
         f"train letters -o letters/model.bin {TRAIN}",
-        f"train run-window-2.txt -o run-window-2.tsv {TRAIN}",
+        f"train plain.txt -o plain.tsv {TRAIN}",
         "neighbours project river -o project/river.csv",
     ]:
         assert cli(*words.split()).status == 0

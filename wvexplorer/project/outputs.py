@@ -4,9 +4,10 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from wvexplorer.base.archives import folder_entries
+from wvexplorer.base.archives import disk_entry, folder_entries
 from wvexplorer.base.atomic import check_destination
 from wvexplorer.base.errors import UserError
+from wvexplorer.corpus.companions import tables_beside
 from wvexplorer.project.folder import BACKUP, MANIFEST
 from wvexplorer.project.places import is_project
 from wvexplorer.vectors.text import projector_metadata
@@ -55,7 +56,8 @@ def _files_of(place: Path, output: Path) -> Iterable[str | Path]:
     """What reading `place` may open."""
     if not place.is_dir():
         labels = [projector_metadata(place)] if place.suffix.lower() == ".tsv" else []
-        return place, *labels, *(place.with_name(name) for name in _METADATA)
+        speeches = [entry.path for entry in tables_beside(disk_entry(place, place.name)) if entry.path]
+        return place, *labels, *speeches, *(place.with_name(name) for name in _METADATA)
     if is_project(place) or output.suffix.lower() in _NEVER_TEXTS:
         return ()
     return (entry.path for entry in folder_entries(place, lambda _: None, lambda: None) if entry.path)  # with links
