@@ -10,63 +10,104 @@ from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.base.spelling import unknown_word
 from wvexplorer.corpus import splitting
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.lemma_forms import as_forms, bare_lemma
 from wvexplorer.corpus.tokeniser import REASONS, spell, words_of, written_tokens
 
-MATCHES = {"words": "Words, with * ? and |", "pattern": "Regular expression", "exact": "Exactly as typed"}
+MATCHES = {
+    "words": "Words, with * ? and |",
+    "forms": "Forms only, not lemmas",
+    "pattern": "Regular expression",
+    "exact": "Exactly as typed",
+}
 LONGEST = 100  # words
 
+_Place = list[list[int]]  # in a phrase: for each view of the corpus, the ids of the words that may stand there
 
-def parse(corpus: Corpus, query: str, match: str = "words", *, literal: bool = False) -> list[np.ndarray]:
-    """For each word of a query, the ids that may stand there.
 
-    What is itself a word of the corpus is never a wildcard. Words that the corpus drops are left out of a phrase.
-    With `literal`, such a word is no regular expression either.
+def parse(corpus: Corpus, query: str) -> list[np.ndarray]:
+    """For each word of a query, the ids that may stand there."""
+    return [np.array(ids) for (ids,) in _parse([corpus], query, "words")]
+
+
+def parse_types(corpus: Corpus, query: str, match: str = "words", *, literal: bool = False) -> list[np.ndarray]:
+    """For each word of a query, a flag for each type of token. Among lemmas, a token also matches by its form.
+
+    With `literal`, what is itself a word of the corpus stands for just that word.
     """
-    if not query.strip():
-        raise UserError("There is nothing to look for; type a word or a phrase.")
-    if len(query.split()) > LONGEST:
-        raise UserError(f"The query has over {LONGEST} words; shorten it.")
-    if (literal or match != "pattern") and (found := corpus.exactly(query)) is not None:
-        return [np.array([found])]
-    if match == "pattern":
-        return [_by_pattern(corpus, piece) for piece in query.split()]
-    if match == "exact":
-        raise _unknown(corpus, query)
-    pieces = [query] if corpus.find_all(query) else re.sub(r"\s*\|\s*", "|", query).split()
+    if (literal or match == "exact") and (found := corpus.exactly(query)) is not None:
+        return [corpus.type_ids == found]
+    views = [corpus]
+    if corpus.options.unit != "form":
+        views = [as_forms(corpus)] if match == "forms" else [corpus, as_forms(corpus)]
     phrase = []
-    while pieces:
-        if corpus.options.phrases and len(pieces) > 1 and (joined := corpus.find_all(" ".join(pieces[:2]))):
-            phrase.append(np.array(joined))
-            pieces = pieces[2:]
-        else:
-            phrase += _piece(corpus, pieces.pop(0))
+    for place in _parse(views, query, match):
+        flags = np.zeros(len(corpus.type_ids), bool)
+        for view, ids in zip(views, place, strict=True):
+            flags[: len(view.type_ids)] |= np.isin(view.type_ids, ids)
+        if (flags := flags & (corpus.type_ids >= 0)).any():  # or else it is a form of a stop word
+            phrase.append(flags)
     if not phrase:
         raise _unknown(corpus, query.strip())
     return phrase
 
 
-def _piece(corpus: Corpus, piece: str) -> list[np.ndarray]:
-    if found := corpus.find_all(piece):
-        return [np.array(found)]
+def _parse(views: list[Corpus], query: str, match: str) -> list[_Place]:
+    """What is itself a word of the corpus is never a wildcard. Words that the corpus drops are left out of a phrase."""
+    corpus = views[0]
+    if not query.strip():
+        raise UserError("There is nothing to look for; type a word or a phrase.")
+    if len(query.split()) > LONGEST:
+        raise UserError(f"The query has over {LONGEST} words; shorten it.")
+    if match == "pattern":
+        return [_by_pattern(views, piece) for piece in query.split()]
+    if match == "exact":
+        raise _unknown(corpus, query)
+    pieces = [query] if any(_found(views, query)) else re.sub(r"\s*\|\s*", "|", query).split()
+    phrase = []
+    while pieces:
+        if corpus.options.phrases and len(pieces) > 1 and any(joined := _found(views, " ".join(pieces[:2]))):
+            phrase.append(joined)
+            pieces = pieces[2:]
+        else:
+            phrase += _piece(views, pieces.pop(0))
+    if not phrase:
+        raise _unknown(corpus, query.strip())
+    return phrase
+
+
+def _found(views: list[Corpus], word: str) -> _Place:
+    """A form that occurs stands for itself and for a lemma that is spelled like it, but not for its own lemma."""
+    place = [view.find_all(word) for view in views]
+    if len(views) > 1 and place[1]:
+        lemmas, spelled = views[0], views[1].words[place[1][0]]
+        place[0] = [i for i in place[0] if spelled in (lemmas.words[i], bare_lemma(lemmas.words[i], lemmas.options))]
+    return place
+
+
+def _piece(views: list[Corpus], piece: str) -> list[_Place]:
+    if any(found := _found(views, piece)):
+        return [found]
     if re.search(r"[*?|]", piece):
-        ids = {i for choice in filter(None, piece.split("|")) for i in _by_wildcard(corpus, choice)}
-        if ids:
-            return [np.array(sorted(ids))]
+        choices = [
+            [_by_wildcard(view, choice) for view in views] if re.search(r"[*?]", choice) else _found(views, choice)
+            for choice in filter(None, piece.split("|"))
+        ]
+        if any(found := [sorted(set().union(*ids)) for ids in zip(*choices, strict=True)]):
+            return [found]
         if re.search(r"[*?|]", piece.rstrip("?")) or not piece.rstrip("?"):  # else it is a question's last word
             raise _unmatched(piece)
+    corpus = views[0]
     tokens = written_tokens(piece, corpus.options) or [piece]  # “liberty,” or Chinese without spaces
     phrase = []
     for token, word in zip(tokens, words_of(tokens, corpus.options), strict=True):
         if isinstance(word, str):
-            if not (found := corpus.find_all(token)):
+            if not any(found := _found(views, token)):
                 raise _unknown(corpus, token)
-            phrase.append(np.array(found))
+            phrase.append(found)
     return phrase
 
 
 def _by_wildcard(corpus: Corpus, piece: str) -> list[int]:
-    if "*" not in piece and "?" not in piece:
-        return corpus.find_all(piece)
     piece = spell(piece, corpus.options)
     flags = re.IGNORECASE if corpus.options.unit == "lemma_pos" and corpus.options.lowercase else 0
     matches = re.compile(fnmatch.translate(piece.replace("[", "[[]")), flags).match
@@ -77,19 +118,20 @@ def _by_wildcard(corpus: Corpus, piece: str) -> list[int]:
     return [i for i, word in enumerate(words) if longest in word and matches(word)]
 
 
-def _by_pattern(corpus: Corpus, piece: str) -> np.ndarray:
-    options = corpus.options
+def _by_pattern(views: list[Corpus], piece: str) -> _Place:
+    options = views[0].options
     matches = splitting.user_pattern(spell(piece, options.replace(lowercase=False)), options.lowercase).fullmatch
-    deadline, ids = time.monotonic() + splitting.PATTERN_SECONDS, []
+    deadline = time.monotonic() + splitting.PATTERN_SECONDS
     try:
-        for start in range(0, len(corpus.words), 1000):
-            block = enumerate(corpus.words[start : start + 1000], start)
-            ids += [i for i, word in block if matches(word, timeout=max(deadline - time.monotonic(), 0))]
+        place = [
+            [i for i, word in enumerate(view.words) if matches(word, timeout=max(deadline - time.monotonic(), 0))]
+            for view in views
+        ]
     except TimeoutError:
         raise splitting.too_slow(piece) from None
-    if not ids:
+    if not any(place):
         raise _unmatched(piece)
-    return np.array(ids)
+    return place
 
 
 def _unmatched(piece: str) -> UnknownWord:

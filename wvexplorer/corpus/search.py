@@ -47,13 +47,16 @@ class Search:
         self.ids = corpus.ids_below(int(np.count_nonzero(corpus.frequencies >= min_count)) if min_count > 1 else None)
 
     def size(self, phrase: Sequence[np.ndarray]) -> int:
-        """No fewer than the hits of a phrase."""
-        return min(int(self.corpus.frequencies[words].sum()) for words in phrase)
+        """No fewer than the hits of a phrase, which has for each place a flag for each type of token."""
+        return min(int(self.corpus.type_counts[types].sum()) for types in phrase)
 
     def occurrences(self, words: np.ndarray) -> Hits:
         """Every token that counts as one of these words, in text order."""
+        return self._tokens(np.isin(self.ids, words))
+
+    def _tokens(self, wanted: np.ndarray) -> Hits:
+        wanted = wanted & (self.ids >= 0)
         extent = self.corpus.extent if self.documents is None else self.corpus.extent.take(self.documents)
-        wanted = self.ids == words[0] if len(words) == 1 else self.among(words)[self.ids]
         types = np.flatnonzero(wanted).tolist()
         places = [np.empty(0, np.int64)]
         for place, block in extent.blocks(self.corpus.lexicon.tokens) if types else ():
@@ -67,20 +70,14 @@ class Search:
         documents, positions = extent.locate(np.concatenate(places))
         return Hits(documents if self.documents is None else self.documents[documents], positions, positions)
 
-    def among(self, words: np.ndarray) -> np.ndarray:
-        """A flag for each word id; END and DROPPED index the two last, which are false."""
-        flags = np.zeros(len(self.corpus.frequencies) + 2, bool)
-        flags[words] = True
-        return flags
-
     def phrase(self, phrase: Sequence[np.ndarray]) -> Hits:
         """Runs of words of which each is one of those given for its place. The search starts from the rarest."""
         anchor = min(range(len(phrase)), key=lambda place: self.size([phrase[place]]))
-        hits = self.occurrences(phrase[anchor])
+        hits = self._tokens(phrase[anchor])
         for direction, rest in ((-1, phrase[:anchor][::-1]), (1, phrase[anchor + 1 :])):
-            for words in rest:
-                which, positions, found = next(self.walk(hits, direction))
-                right = np.flatnonzero(self.among(words)[found])
+            for types in rest:
+                which, positions, _ = next(self.walk(hits, direction))
+                right = np.flatnonzero(types[self.corpus.lexicon.tokens.array[positions]])
                 hits, positions = hits.take(which[right]), positions[right]
                 ends = (positions, hits.lasts) if direction < 0 else (hits.firsts, positions)
                 hits = Hits(hits.documents, *ends)
@@ -117,11 +114,11 @@ class Search:
     ) -> tuple[Hits, np.ndarray, np.ndarray]:
         """A hit for each pair of the phrase and a partner in its window, with the partner's position and distance."""
         swap = len(phrase) == 1 and self.size([partners]) < self.size(phrase)
-        hits = self.occurrences(partners) if swap else self.phrase(phrase)
-        wanted = self.among(phrase[0] if swap else partners)
+        hits = self._tokens(partners) if swap else self.phrase(phrase)
+        wanted = phrase[0] if swap else partners
         found = []
-        for distance, (which, positions, words) in self.window(hits, size, [-d if swap else d for d in directions]):
-            right = np.flatnonzero(wanted[words])
+        for distance, (which, positions, _) in self.window(hits, size, [-d if swap else d for d in directions]):
+            right = np.flatnonzero(wanted[self.corpus.lexicon.tokens.array[positions]])
             found.append((which[right], positions[right], np.full(len(right), distance)))
         which, positions, distances = map(np.concatenate, zip(*found, strict=True))
         hits = hits.take(which)

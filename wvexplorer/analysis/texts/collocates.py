@@ -12,7 +12,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.query import parse
+from wvexplorer.corpus.query import parse_types
 from wvexplorer.corpus.search import Search
 
 MEASURES = {"log_dice": "logDice", "log_likelihood": "Log-likelihood", "pmi": "PMI"}
@@ -65,7 +65,7 @@ def collocates(
     options = options or CollocateOptions()
     chosen, directions = chosen_documents(corpus, documents, where), DIRECTIONS[options.side]
     search = Search(corpus, progress or Progress(), chosen)
-    hits = search.phrase(parse(corpus, query, options.match))
+    hits = search.phrase(parse_types(corpus, query, options.match))
     sides = np.zeros((2, len(corpus.frequencies)), np.int64)
     for distance, (_, _, words) in search.window(hits, options.window, directions):
         np.add.at(sides[int(distance > 0)], words, 1)

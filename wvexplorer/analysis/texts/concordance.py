@@ -14,10 +14,10 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.wording import counted
+from wvexplorer.base.wording import counted, listed
 from wvexplorer.corpus import filters
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.query import MATCHES, parse
+from wvexplorer.corpus.query import MATCHES, parse_types
 from wvexplorer.corpus.search import Hits, Search
 from wvexplorer.corpus.store import BREAK, JOINED
 
@@ -193,7 +193,7 @@ def concordance(
     corpus = corpus.passages(passages) if passages else corpus
     chosen = chosen_documents(corpus, documents, where)
     search = Search(corpus, progress, chosen, options.min_count)
-    phrase = parse(corpus, query, options.match)
+    phrase = parse_types(corpus, query, options.match)
     if options.sort == "text" and search.size(phrase) > _MANY:
         early = _search(Search(corpus, progress, chosen, options.min_count, _EARLY), query, phrase, options)
         if len(early.hits):
@@ -205,7 +205,7 @@ def _search(search: Search, query: str, phrase: list[np.ndarray], options: Conco
     corpus, title = search.corpus, f"“{query.strip()}”"
     partners = distances = None
     if options.near.strip():
-        near = parse(corpus, options.near, options.match, literal=True)
+        near = parse_types(corpus, options.near, options.match, literal=True)
         if len(near) > 1:
             raise UserError(f"“{options.near}” is more than one word; give a single word to look near.")
         hits, partners, distances = search.pairs(phrase, near[0], options.window, DIRECTIONS[options.side])
@@ -237,12 +237,23 @@ def _search(search: Search, query: str, phrase: list[np.ndarray], options: Conco
         title=f"Concordance of {title}",
         table=Table(*columns),
         summary=summary,
-        notes=() if len(hits) else (NO_MATCH,),
+        notes=_lemmas_met(corpus, hits, query) if len(hits) else (NO_MATCH,),
         right_to_left=right_to_left,
         corpus=corpus,
         hits=hits,
         partners=partners,
     )
+
+
+def _lemmas_met(corpus: Corpus, hits: Hits, query: str) -> tuple[str, ...]:
+    """Where the corpus counts the uses of a typed word under other lemmas, which they are."""
+    if corpus.options.unit == "form" or re.search(r"[*?|\s]", query.strip()) or (hits.firsts != hits.lasts).any():
+        return ()
+    ids, counts = np.unique(corpus.type_ids[corpus.lexicon.tokens.array[hits.firsts]], return_counts=True)
+    if len(ids) == 1 and corpus.words[ids[0]].casefold() == query.strip().casefold():
+        return ()
+    shares = [f"“{corpus.words[ids[i]]}” ({counts[i]:,})" for i in np.argsort(-counts, kind="stable")]
+    return (f"The corpus counts these uses as {listed(shares, quoted=False)}.",)
 
 
 def _order(search: Search, hits: Hits, sort: str) -> np.ndarray:

@@ -15,7 +15,7 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.filters import as_labels, as_numbers, column_name, is_numeric
-from wvexplorer.corpus.query import parse
+from wvexplorer.corpus.query import parse_types
 from wvexplorer.corpus.search import Search
 
 PERIODS = (1, 2, 5, 10, 25, 50, 100)  # years
@@ -48,7 +48,7 @@ def frequency(
     """Uses per million words. Periods start at multiples of their length; one without documents has no row."""
     options = options or FrequencyOptions()
     chosen = chosen_documents(corpus, documents, where)
-    hits = Search(corpus, progress or Progress(), chosen).phrase(parse(corpus, query, options.match))
+    hits = Search(corpus, progress or Progress(), chosen).phrase(parse_types(corpus, query, options.match))
     by, values = _grouping(corpus, options.by)
     indices = range(corpus.n_documents) if chosen is None else chosen.tolist()
     known = [i for i in indices if values[i] is not None]

@@ -8,6 +8,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.lemma_forms import lemma_forms
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,7 @@ class VocabularyOptions(Options):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Vocabulary(Result):
     sizes: dict[str, int]  # documents, tokens, types, and the words that occur once
+    forms: list[dict[str, int]]  # of each row, with their counts, where the words are lemmas
 
 
 def vocabulary(corpus: Corpus, options: VocabularyOptions | None = None) -> Vocabulary:
@@ -36,6 +38,10 @@ def vocabulary(corpus: Corpus, options: VocabularyOptions | None = None) -> Voca
         Column("per_million", frequencies[:n] * 1e6 / max(corpus.n_tokens, 1), "number", digits=1),
         Column("rank", np.arange(1, n + 1), "count"),
     ]
+    forms = [] if corpus.options.unit == "form" else lemma_forms(corpus)[:n]
+    if forms:
+        cells = [", ".join(f"{form} ({count})" for form, count in each.items()) for each in forms]
+        columns.insert(3, Column("forms", cells, help="The forms that are counted under this lemma, and how often."))
     if corpus.tags is not None:
         columns.append(Column("tag", corpus.tags[:n], label="Part of speech", help="The word's most frequent one."))
     once = int(np.count_nonzero(frequencies == 1))
@@ -46,5 +52,5 @@ def vocabulary(corpus: Corpus, options: VocabularyOptions | None = None) -> Voca
     )
     notes = (f"Showing {n:,} of {len(frequencies):,} words.",) if n < len(frequencies) else ()
     return Vocabulary(
-        sizes=sizes, title=f"Words of “{corpus.name}”", table=Table(*columns), summary=summary, notes=notes
+        sizes=sizes, forms=forms, title=f"Words of “{corpus.name}”", table=Table(*columns), summary=summary, notes=notes
     )

@@ -88,6 +88,13 @@ class TokeniserForm(QWidget):
             "variants": EntriesButton(
                 session, "Variant spellings", "A pair on each line, like queene=queen:", read_variants, parse_variants
             ),
+            "lemma_corrections": EntriesButton(
+                session,
+                "Corrected lemmas",
+                "A form and its lemma on each line, like uma=um:",
+                read_variants,
+                parse_variants,
+            ),
         }
         self.form = Form(self, layout, TokeniserOptions, skip=self.lists, label_width=LABEL_WIDTH)
         self.form.changed.connect(self.changed)

@@ -1,14 +1,18 @@
 """The size of the corpus, its frequency list and its Zipf plot."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QHeaderView, QMenu, QTableWidget, QTableWidgetItem, QWidget
 
 from wvexplorer.analysis.texts.vocabulary import Vocabulary, vocabulary
 from wvexplorer.base.call import Call
+from wvexplorer.corpus.lemma_forms import bare_lemma, with_forms_moved
 from wvexplorer.figures.results.texts import draw_zipf, zipf_rows
 from wvexplorer.figures.specs import Figure
+from wvexplorer.gui.correcting import Correction
 from wvexplorer.gui.panels.corpus.choosing import CorpusPanel
 from wvexplorer.gui.theme import GAP, WIDE
-from wvexplorer.gui.widgets.basic import column, framed, label, row, tooltip
+from wvexplorer.gui.widgets import dialogs
+from wvexplorer.gui.widgets.basic import button, column, framed, label, row, tooltip
 
 _SIZES = {
     "documents": ("Documents", "Files, rows or lines, as the import counted them."),
@@ -31,6 +35,10 @@ class WordsPanel(CorpusPanel):
         body = self.table_and_plot((5, 4), words=False)
         self.tables[0].filter.setPlaceholderText("Search the words")
         self.tables[0].opened.connect(self._read)
+        self.tables[0].extend_menu = self._extend_menu
+        self.correct = button("Correct a lemma…", self._correct, help="Move forms of the chosen word to another lemma.")
+        self.header.insertWidget(1, self.correct)
+        self.correct.hide()
         self.plots[0].canvas.clicked.connect(self._clicked)
         return framed(column(cards, (body, 1), gap=WIDE))
 
@@ -40,6 +48,7 @@ class WordsPanel(CorpusPanel):
     def show_result(self, result: Vocabulary) -> None:
         super().show_result(result)
         self.summary.setText("Double-click a word to read it in the texts.")
+        self.correct.setVisible(bool(result.forms))
         for name, place in self.sizes.items():
             place.setText(f"{result.sizes[name]:,}")
 
@@ -57,4 +66,52 @@ class WordsPanel(CorpusPanel):
 
     def _read(self, row: int, _: int) -> None:
         self._choose(row)
-        self.session.go("concordance")
+        exactly = {"query": self.session.word, "options": {"match": "exact"}} if self.result.forms else {}
+        self.session.go("concordance", **exactly)
+
+    def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:
+        if self.result.forms and len(rows) == 1:
+            menu.addAction("Correct this lemma…", self._correct)
+
+    def _correct(self) -> None:
+        rows, corpus = self.tables[0].selected_rows(), self.session.corpus
+        if corpus is None or not rows or not self.result.forms[rows[0]]:
+            self.session.said.emit("Click a word that has forms in the list first.")
+            return
+        word, forms = self.result.table.columns[0].text(rows[0]), self.result.forms[rows[0]]
+        lemma = bare_lemma(word, corpus.options)
+        table = _forms_table(forms, lemma)
+        body = framed(
+            column(
+                label(f"These forms count as “{word}”. Type the right lemma beside any that should not.", wrap=True),
+                table,
+            )
+        )
+        body.setFocusProxy(table)
+        if dialogs.confirm(self, "Correct a lemma", body, "Correct"):
+            table.setCurrentCell(-1, -1)  # which ends any typing
+            typed = {form: table.model().index(row, 2).data().strip() for row, form in enumerate(forms)}
+            if moves := {form: right for form, right in typed.items() if right not in ("", lemma)}:
+                Correction(
+                    self.session,
+                    corpus,
+                    f"correct “{word}”",
+                    lambda now, job: with_forms_moved(now, word, moves, job),
+                    numbered=False,
+                ).start()
+
+
+def _forms_table(forms: dict[str, int], lemma: str) -> QTableWidget:
+    table = QTableWidget(len(forms), 3, tabKeyNavigation=False)
+    table.setHorizontalHeaderLabels(["Form", "Count", "Lemma"])
+    table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+    table.verticalHeader().hide()
+    table.setEditTriggers(QTableWidget.EditTrigger.AllEditTriggers)
+    for number, (form, count) in enumerate(forms.items()):
+        for at, text in enumerate((form, f"{count:,}", lemma)):
+            item = QTableWidgetItem(text)
+            if at < 2:
+                item.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            table.setItem(number, at, item)
+    table.setCurrentCell(0, 2)
+    return table
