@@ -9,6 +9,7 @@ import pytest
 
 import wvexplorer as wv
 from tests.toy import TOPICS, toy_texts
+from wvexplorer.analysis.learning.runs import loss_curves
 from wvexplorer.base.errors import Cancelled
 from wvexplorer.base.options import describe
 from wvexplorer.corpus.load import corpus_from_texts
@@ -55,8 +56,10 @@ def topics_are_found(model):
 def test_the_defaults_find_planted_topics_and_the_loss_falls(mixed, algorithm):
     model = wv.train(mixed, algorithm, dim=10)
     assert topics_are_found(model)
-    losses = [loss for _, loss in model.provenance["loss"]]
-    assert losses[-1] < losses[0] + 1e-6
+    (curve,) = loss_curves({"model": model.provenance})
+    assert len(curve.by_view()) == (4 if algorithm == "blend" else 1)
+    for view in curve.by_view():
+        assert view.points[-1][1] < view.points[0][1] + 1e-6, view.name
     assert model.vectors.shape == (len(mixed.words), 10) and model.vectors.dtype == np.float32
     assert model.provenance["corpus"]["hash"] == mixed.hash and not model.partial
     assert "largely chance" in model.provenance["notes"][0]
@@ -90,7 +93,7 @@ def test_same_bytes_in_another_process(speeches, tmp_path):
 
 CHANGES = {
     "dim": 7,
-    "window": 3,
+    "window": 7,
     "epochs": 3,
     "min_count": 400,
     "max_words": 20,
@@ -125,9 +128,10 @@ def test_algorithms_and_presets_all_differ(toy):
 
 
 def test_vectors_can_be_switched_after_training(toy):
-    model = wv.train(toy, epochs=1, vectors="target")
+    model = wv.train(toy, "sgns", epochs=1, vectors="target")
     for choice in ("context", "sum", "average", "concatenate"):
-        assert np.array_equal(model.with_vectors(choice).vectors, wv.train(toy, epochs=1, vectors=choice).vectors)
+        direct = wv.train(toy, "sgns", epochs=1, vectors=choice)
+        assert np.array_equal(model.with_vectors(choice).vectors, direct.vectors)
 
 
 HARD_TEXTS = {
@@ -163,7 +167,7 @@ def test_glove_stays_finite_at_any_rate(speeches):
     assert np.abs(wv.train(speeches, "glove", learning_rate=100, **QUICK).vectors).max() < 100
 
 
-@pytest.mark.parametrize("algorithm", ["sgns", "cbow", "softmax"])
+@pytest.mark.parametrize("algorithm", ["blend", "sgns", "cbow", "softmax"])
 def test_an_absurd_rate_stops_and_names_the_setting(speeches, algorithm):
     with pytest.raises(Diverged, match="learning rate") as raised:
         wv.train(speeches, algorithm, learning_rate=100, **QUICK)
@@ -181,7 +185,7 @@ def test_values_that_go_non_finite_leave_the_last_good_state(toy, monkeypatch):
 
     monkeypatch.setattr(skipgram.SkipGram, "steps", spoiled)
     with pytest.raises(Diverged) as raised:
-        wv.train(toy, dim=10)
+        wv.train(toy, "sgns", dim=10)
     assert raised.value.model.partial and raised.value.model.similarity("river", "lake") > 0.9
 
 
@@ -209,7 +213,7 @@ def test_stopping_before_anything_is_learned_gives_no_model(toy):
         ({"sample": 1e-20}, "leave no text"),
         ({"windw": 3}, "try window"),
         ({"threads": 0}, "threads"),
-        ({"algorithm": "bert"}, "one of sgns"),
+        ({"algorithm": "bert"}, "one of blend, sgns"),
         ({"algorithm": "softmax", "max_words": 10**5}, "at most 5,000 words"),
     ],
 )
@@ -240,7 +244,7 @@ def test_the_estimate_of_cells_is_a_close_upper_bound(speeches):
 
     counts = speeches.frequencies[:3000]
     cells = Cooccurrences(speeches.stream(3000), counts, np.ones(10), wv.Progress()).matrix(wv.Progress()).nnz
-    assert cells < plan.expected_cells(counts, 10) < 2 * cells
+    assert cells < plan.expected_cells(counts, 20) < 2 * cells
 
 
 def test_several_values_give_a_run_each():

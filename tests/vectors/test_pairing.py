@@ -72,3 +72,9 @@ def test_two_models_and_centroids_keep_them_apart(cased):
     assert "Bill" not in wv.remaining_bias(early, late, ["Bill", "river"], ["she/he"]).table["word"]
     covered = 1 - cased.counts["bill"] / cased.n_tokens
     assert f"{covered:.1%}" in wv.similar_documents(cased, "text 0", early).notes[0]
+
+
+def test_neighbours_side_by_side_keep_them_apart():
+    models = [model(words, lowercase=False) for words in ("pay Bill", "pay bill")]
+    assert wv.compare_neighbours(models, "pay").only_once == {"Bill", "bill"}
+    assert "only in another form" in wv.compare_neighbours(models, "Bill").notes[0]

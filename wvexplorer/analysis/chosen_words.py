@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wvexplorer.analysis.evidence import cautions, nearest_words
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.wording import listed
 from wvexplorer.vectors.arithmetic import unit_rows
@@ -13,16 +14,16 @@ from wvexplorer.vectors.embedding import Embedding
 def chosen_rows(
     model: Embedding, words: Sequence[str] | None, n: int, around: str | None = None
 ) -> tuple[np.ndarray, list[str]]:
-    """The rows of `words`, or of the `n` nearest to `around`, or of the `n` most frequent; and what was left out."""
+    """The rows of `words`, or of the `n` nearest to `around`, or of the `n` most frequent; and notes."""
     if around is not None and words is not None:
         raise UserError("Both a list of words and a word to look around were given; give one or the other.")
     if around is not None:
-        return model.nearest(model.direction(around), n)[0], []
+        return nearest_words(model, model.direction(around), n)[0], cautions(model)
     if words is None:
         rows = np.flatnonzero(model.has_data)[:n]
         if not len(rows):
             raise UserError("This model has no word with a vector; train or open another.")
-        return rows, []
+        return rows, cautions(model)
     found = {word: model.find(word) for word in words if word.strip()}
     usable = {word: row for word, row in found.items() if row is not None and model.has_data[row]}
     missing = [word for word in found if word not in usable]
@@ -31,7 +32,7 @@ def chosen_rows(
         cause = f"The model has no vector for {named}" if missing else "There are no words to show"
         raise UserError(f"{cause}; choose at least one word that is in the model.")
     rows = np.array(list(dict.fromkeys(usable.values())))
-    return rows, [f"Left out, because the model has no vector for them: {named}."] * bool(missing)
+    return rows, cautions(model) + [f"Left out, because the model has no vector for them: {named}."] * bool(missing)
 
 
 def unit_vectors(model: Embedding, rows: np.ndarray) -> np.ndarray:

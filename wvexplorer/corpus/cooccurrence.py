@@ -32,6 +32,8 @@ def _count(
     positions: np.ndarray,
     rows: np.ndarray,
     weights: np.ndarray,
+    contexts: int,
+    stride: int,
     budget: int,
     state: np.ndarray,
     sums: np.ndarray,
@@ -54,9 +56,10 @@ def _count(
                     word = stream[position + direction * distance]  # index -1 is the end of the last sentence
                     if word < 0:
                         break
-                    columns[np.uint64(cells)] = word
-                    cells += sums[np.uint64(word)] == 0
-                    sums[np.uint64(word)] += weights[np.uint64(distance - 1)]
+                    column = np.uint64(min(word, contexts - 1) + stride * (2 * distance - 1 - (direction < 0)))
+                    columns[np.uint64(cells)] = column
+                    cells += sums[column] == 0
+                    sums[column] += weights[np.uint64(distance - 1)]
         budget -= stop - begin + 1
         done += stop - begin
         if stop == end:
@@ -82,9 +85,24 @@ def _add_up(stream: np.ndarray, begin: int, end: int, within: np.ndarray, totals
 
 
 class Cooccurrences:
-    """A word at distance d in the same sentence counts `weights[d - 1]`. `counts` are the stream's word counts."""
+    """A word at distance d in the same sentence counts `weights[d - 1]`. `counts` are the stream's word counts.
 
-    def __init__(self, stream: np.ndarray, counts: np.ndarray, weights: np.ndarray, progress: Progress) -> None:
+    With `contexts`, the words from that rank on share one column. If `positional`, the places -1, 1, -2, 2 ... each
+    have a whole set of columns.
+    """
+
+    def __init__(
+        self,
+        stream: np.ndarray,
+        counts: np.ndarray,
+        weights: np.ndarray,
+        progress: Progress,
+        contexts: int | None = None,
+        positional: bool = False,
+    ) -> None:
+        self.contexts = min(len(counts), contexts or len(counts))
+        self._stride = self.contexts if positional else 0
+        self.columns = 2 * len(weights) * self._stride or self.contexts
         self.stream, self.counts, self.weights = stream, counts, np.asarray(weights, np.float64)
         self.starts = np.concatenate([[0], np.cumsum(counts)]).astype(np.int64)
         self.positions = np.empty(self.starts[-1], np.uint32)
@@ -106,13 +124,14 @@ class Cooccurrences:
 
     def rows(self, rows: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """These words' rows in compressed form: row ends, columns (unsorted) and values."""
-        room = int(np.minimum(len(self.counts), 2 * len(self.weights) * self.counts[rows]).sum()) + 1
+        room = int(np.minimum(self.columns, 2 * len(self.weights) * self.counts[rows]).sum()) + 1
         ends, columns, values = np.zeros(len(rows) + 1, np.int64), np.empty(room, np.int32), np.empty(room)
-        state, sums = np.zeros(3, np.int64), np.zeros(len(self.counts))
+        state, sums = np.zeros(3, np.int64), np.zeros(self.columns)
         index, budget = (self.stream, self.starts, self.positions), _PIECE // len(self.weights)
+        window = self.weights, self.contexts, self._stride
         while state[0] < len(rows):
             progress.check()
-            _count(*index, rows.astype(np.int64), self.weights, budget, state, sums, ends, columns, values)
+            _count(*index, rows.astype(np.int64), *window, budget, state, sums, ends, columns, values)
         return ends, columns[: ends[-1]], values[: ends[-1]]
 
     def block(self, rows: np.ndarray, progress: Progress) -> "csr_array":
@@ -120,7 +139,7 @@ class Cooccurrences:
         from scipy.sparse import csr_array
 
         ends, columns, values = self.rows(rows, progress)
-        return csr_array((values, columns, ends.astype(np.int32)), shape=(len(rows), len(self.counts)))
+        return csr_array((values, columns, ends.astype(np.int32)), shape=(len(rows), self.columns))
 
     def blocks(self, progress: Progress, threads: int | None = None) -> Iterator["csr_array"]:
         """The whole matrix as successive blocks of rows, with unsorted columns."""

@@ -36,7 +36,7 @@ from wvexplorer.gui.widgets.basic import (
 from wvexplorer.gui.widgets.controls import Text
 from wvexplorer.gui.widgets.exporting import export_table
 from wvexplorer.gui.widgets.form import Form, labelled
-from wvexplorer.gui.widgets.status import JobLine, Message, Offers
+from wvexplorer.gui.widgets.status import JobLine, Message, Offers, Veil
 from wvexplorer.gui.widgets.table_view import TableView
 from wvexplorer.gui.widgets.word_box import CurrentWordBox
 from wvexplorer.vectors.embedding import Embedding
@@ -92,6 +92,7 @@ class Panel(QWidget):
 
         self.body = self.build()
         self.stack.addWidget(self.body)
+        self.veil = Veil(self.stack)
         self._defaults = {name: control.value for name, control in self.controls.items()}
         self._restore()
         session.project_changed.connect(self._restore)
@@ -257,6 +258,8 @@ class Panel(QWidget):
             self.asked = call
             if self.result is None:
                 self._say("")
+            else:
+                self.veil.lower_soon()
             job = self.query.start(
                 call.run, partial=self._show, done=self._show, failed=self._fail, cancelled=self._stopped
             )
@@ -264,6 +267,7 @@ class Panel(QWidget):
 
     def _show(self, result: Result) -> None:
         self.result = result
+        self.veil.lift()
         self._caption(result.title, result.summary, result.notes)
         self.stack.setCurrentWidget(self.body)
         self.show_result(result)
@@ -297,6 +301,7 @@ class Panel(QWidget):
 
     def _say(self, text: str, offers: Offers | None = None) -> None:
         self.result = self._shown_for = None
+        self.veil.lift()
         self._caption(self.heading, "", ())
         self.message.say(text, offers)
         self.stack.setCurrentWidget(self.message)

@@ -99,8 +99,9 @@ class SidePanel(QFrame):
         self.word.setToolTip(tooltip(word[:500]))
         self.problem.setText(seen.problem[:400])
         self.uses.setText(self.fontMetrics().elidedText(seen.uses, Qt.TextElideMode.ElideRight, _WIDTH - 3 * WIDE))
-        self.source.setText(f"From other texts: {seen.other_model[:60]}")
-        self.source.setVisible(bool(seen.other_model))
+        other = f"From other texts: {seen.other_model[:60]}. " if seen.other_model else ""
+        self.source.setText((other + seen.caution).strip())
+        self.source.setVisible(bool(self.source.text()))
         if seen.trend is not None and seen.trend.x is not None:
             self.trend.show_trend(seen.trend.x, seen.trend.rates, *seen.years)
         if focused is not None and self._neighbours_section.isAncestorOf(focused):

@@ -19,7 +19,16 @@ from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.languages import NAMES
 from wvexplorer.corpus.tokeniser import TokeniserOptions
-from wvexplorer.project.phrases import ALGORITHMS, PROCEDURES, joined, setting_phrases, written
+from wvexplorer.project.phrases import (
+    ALGORITHMS,
+    LISTING,
+    PROCEDURES,
+    PURE_LISTS,
+    WEIGHTED_LISTS,
+    joined,
+    setting_phrases,
+    written,
+)
 from wvexplorer.project.references import ENCODER_SOURCES, SET_SOURCES, citation
 from wvexplorer.project.report import PARTS, Methods
 from wvexplorer.training.settings import Settings
@@ -40,6 +49,7 @@ def describe_call(call: Call, result: Result) -> Methods:
     methods: Methods = {part: [] for part in PARTS}
     methods["materials"] += _sets(result) if name != "classify" else []  # whose set is the corpus
     methods["procedures"] += PROCEDURES.get(name, ())
+    methods["procedures"] += _ranking(given) if name in LISTING else []
     methods["settings"] += _settings(name, given)
     methods["software"] += [
         f"The analyses were run in wvexplorer {__version__}, with {_versions('NumPy', 'SciPy', 'numba')}."
@@ -109,6 +119,16 @@ def _settings(name: str, given: Mapping[str, Any]) -> list[str]:
     return [f"used {joined(phrases)}."] * bool(phrases) + sentences
 
 
+def _ranking(given: Mapping[str, Any]) -> list[str]:
+    """How the lists were ordered, where there were counts to weight by."""
+    values = list(_flattened(given))
+    chosen = {**given, **{k: v for each in values if isinstance(each, Options) for k, v in each.to_dict().items()}}
+    has_counts = any(isinstance(each, Corpus) or getattr(each, "counts", None) is not None for each in values)
+    if not has_counts or chosen.get("measure") == "dot":
+        return []
+    return [PURE_LISTS if chosen.get("pure") else WEIGHTED_LISTS]
+
+
 def _idle_settings(name: str, given: Mapping[str, Any]) -> tuple[str, ...]:
     """Those that this question leaves without effect."""
     if name in ("bias_axis", "map_words", "cluster_tree", "kmeans_clusters") and given.get("words"):
@@ -173,7 +193,9 @@ def _training(settings: Mapping[str, Any]) -> str:
 
 
 def _tokenising(options: TokeniserOptions) -> str:
-    return f"as {NAMES[options.language]}: {joined(setting_phrases(TokeniserOptions, options.to_dict()))}"
+    return (
+        f"as {NAMES.get(options.language, 'English')}: {joined(setting_phrases(TokeniserOptions, options.to_dict()))}"
+    )
 
 
 def _corpus(facts: Mapping[str, Any], options: TokeniserOptions) -> str:

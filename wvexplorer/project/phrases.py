@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from wvexplorer.analysis.evidence import RULE
 from wvexplorer.base.options import Option, Options, describe
 from wvexplorer.base.wording import listed
 
@@ -13,7 +14,11 @@ _LAYOUTS = {
     "umap": "a layout by UMAP (McInnes et al. 2018)",
     "tsne": "a layout by t-SNE (van der Maaten and Hinton 2008)",
 }
+_POSITIONAL = "a truncated SVD of PPMI over positional contexts (Levy and Goldberg 2014)"
 ALGORITHMS = {
+    "blend": f"a blend of four views, joined and reduced by SVD: {_POSITIONAL}, one of PPMI over a narrow window (Levy "
+    "et al. 2015), and CBOW (Mikolov et al. 2013a) with a narrow window and, at the settings given, a wide one",
+    "positional": _POSITIONAL,
     "sgns": "skip-gram with negative sampling (Mikolov et al. 2013b)",
     "cbow": "CBOW with negative sampling (Mikolov et al. 2013a; Mikolov et al. 2013b)",
     "glove": "GloVe (Pennington et al. 2014)",
@@ -25,7 +30,7 @@ ALGORITHMS = {
 # By "Class.option" or else by "option": a phrase that can follow "with" or "used", or one for each value. A value
 # without a phrase goes unsaid. {} is the value, and {s} a plural ending. The tokeniser's phrases are whole clauses.
 _Phrase = str | Mapping[Any, str]
-_UNSAID = "alphabetical categories colour columns_by download encoder offline preset rows_by sort width".split()
+_UNSAID = "alphabetical categories colour columns_by download encoder offline preset pure rows_by sort width".split()
 _UNSAID += "language MatrixOptions.layout Settings.algorithm ShareOptions.layout WordChangeOptions.algorithm".split()
 _NEUTRAL = {("min_count", 1): "", ("sample", 0): "no subsampling", ("shift", 1): "no PMI shift"}
 _PHRASES: dict[str, _Phrase] = {
@@ -43,6 +48,11 @@ _PHRASES: dict[str, _Phrase] = {
     "stop_list": "a stop list was applied ({})",
     "variants": "variant spellings were merged ({})",
     "unit": {"lemma": "lemmas were counted", "lemma_pos": "lemmas were counted by part of speech"},
+    "language_rules": {True: "the language’s rules for elision, ordinals and abbreviations were applied"},
+    "addresses": {False: "web addresses were dropped"},
+    "letter_shapes": {False: "letter shapes such as long s were unified"},
+    "vowel_marks": {False: "any Arabic or Hebrew vowel marks were ignored"},
+    "lemma_corrections": "lemmas were corrected ({})",
     "phrases": {True: "frequent pairs of words were joined"},
     "phrase_min_count": "a pair needed {} occurrence{s}",
     "phrase_threshold": "its normalised PMI had to reach {}",
@@ -92,9 +102,9 @@ _PHRASES: dict[str, _Phrase] = {
     "match": {"pattern": "the query read as a regular expression", "exact": "the query matched exactly"},
     "side": {"left": "only the left side of the window", "right": "only the right side of the window"},
     "near": "only the uses near {}",
+    "NeighbourOptions.measure": {"dot": "ranking by dot product"},
     "measure": {
         "cosine": "ranking by cosine",
-        "dot": "ranking by dot product",
         "overlap": "ranking by the overlap of neighbours (Gonen et al. 2020)",
         "tfidf": "ranking by the cosine of TF-IDF vectors",
         "centroid": "ranking by the cosine of mean word vectors",
@@ -171,6 +181,15 @@ _ALIGNED = "To compare a word’s vectors, models were aligned by orthogonal Pro
 _CONTROL = (
     "Change was tested against models of shuffled documents, at matched word frequency (Dubossarsky et al. 2017), and "
     "corrected for the false discovery rate (Benjamini and Hochberg 1995)."
+)
+WEIGHTED_LISTS = (
+    f"Where word counts were known, neighbours were ranked by {RULE}, so that rare words could not lead a list by "
+    "chance; any cosines reported are unweighted."
+)
+PURE_LISTS = "Neighbours were ranked by their cosine alone."
+LISTING = frozenset(  # the analyses that rank neighbours
+    "neighbours associates compare_neighbours suggest_words analogy neighbour_stability stability map_words "
+    "word_change change model_change remaining_bias".split()
 )
 # What was done, by the name of the analysis.
 PROCEDURES: dict[str, tuple[str, ...]] = {

@@ -1,24 +1,29 @@
-"""Count-based vectors: the leading singular vectors of a PPMI matrix, or of a TF-IDF matrix (LSA)."""
+"""Count-based vectors: the leading singular vectors of PPMI, plain or by position, or of TF-IDF (LSA)."""
 
 from abc import abstractmethod
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.jit import kernel
 from wvexplorer.base.lanes import LANES, add_to, aligned_zeros, load, padded, prefetch, row, splat
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.threads import in_parallel
-from wvexplorer.corpus.matrices import ppmi, term_document, tf_idf
+from wvexplorer.corpus.cooccurrence import Cooccurrences
+from wvexplorer.corpus.matrices import for_each_cell, ppmi, ppmi_weights, term_document, tf_idf
+from wvexplorer.training.defaults import CONTEXT_WORDS
 from wvexplorer.training.expected import expected_pairs
 from wvexplorer.training.trainer import Step, Trainer
 
-_ITERATIONS = 7
 _SPARE_DIMENSIONS = 20
 _CELLS = 500_000  # multiplied in one call of the kernel
 _ROWS = 4096  # of a dense product, in one call of BLAS
+
+
+class EvenText(UserError):
+    """The weighted matrix is all zeros."""
 
 
 @kernel
@@ -38,6 +43,7 @@ def _multiply(
 class _Factorisation(Trainer):
     """Subspace iteration from a random start. The loss is the share of the matrix's squares not yet explained."""
 
+    iterations = 7
     _found: tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]
 
     @abstractmethod
@@ -81,19 +87,19 @@ class _Factorisation(Trainer):
         return self._rotate(dense, axes / np.where(values > 0, values, np.inf), progress), values, axes
 
     def steps(self, progress: Progress) -> Iterator[Step]:
-        matrix, dim = self.matrix(progress).astype(np.float32), self.settings.dim
+        matrix, dim = self.matrix(progress).astype(np.float32, copy=False), self.settings.dim
         if not matrix.nnz:
-            raise UserError(
+            raise EvenText(
                 "Every word is spread evenly, so there is nothing to learn; use more, and more varied, text."
             )
         whole, transposed = float(np.square(matrix.data).sum(dtype=np.float64)), matrix.T.tocsr()
         right = aligned_zeros(matrix.shape[1], padded(dim + _SPARE_DIMENSIONS))
         self.random.standard_normal(dtype=np.float32, out=right)
-        for iteration in range(_ITERATIONS):
+        for iteration in range(self.iterations):
             left, _, _ = self._orthonormal(self._times(matrix, right, progress), progress)
             right, values, axes = self._orthonormal(self._times(transposed, left, progress), progress)
             self._found = left, axes, values[:dim], right
-            yield Step((iteration + 1) / _ITERATIONS, max(0, 1 - float(np.square(values[:dim]).sum()) / whole), 1)
+            yield Step((iteration + 1) / self.iterations, max(0, 1 - float(np.square(values[:dim]).sum()) / whole), 1)
 
     def matrices(self, words: int) -> tuple[np.ndarray, np.ndarray | None]:
         left, axes, values, right = self._found
@@ -107,6 +113,40 @@ class PpmiSvd(_Factorisation):
     def matrix(self, progress: Progress) -> csr_array:
         counts = expected_pairs(self.text, self.settings.window, self.settings.sample, progress, self.crew.size)
         return ppmi(counts, self.settings.smoothing, self.settings.shift)
+
+
+class DiscountedSvd(_Factorisation):
+    """PPMI over the commonest contexts, times x / (x + 1) for a count of x, so that one meeting proves little.
+
+    All rarer contexts share a column. Rows are weighted as they are counted, so only what is kept takes memory.
+    """
+
+    positional = False
+
+    def matrix(self, progress: Progress) -> csr_array:
+        return vstack(list(self._blocks(progress)), format="csr")
+
+    def _blocks(self, progress: Progress) -> Iterator[csr_array]:
+        window, counts = self.settings.window, self.text.counts
+        weights = np.ones(window) if self.positional else np.arange(window, 0, -1) / window
+        counter = Cooccurrences(self.text.stream, counts, weights, progress, CONTEXT_WORDS, self.positional)
+        shares = np.add.reduceat(counts, np.arange(counter.contexts)) ** self.settings.smoothing
+        shares = np.tile(shares, counter.columns // counter.contexts)
+        shares *= self.settings.shift / shares.sum()
+        for block in counter.blocks(progress, self.crew.size):
+            values = ppmi_weights(block.data, for_each_cell(block.sum(axis=1), block) * shares[block.indices])
+            block.data = (values * block.data / (block.data + 1)).astype(np.float32)
+            block.eliminate_zeros()
+            yield csr_array((block.data.copy(), block.indices.copy(), block.indptr), shape=block.shape)
+
+    def matrices(self, words: int) -> tuple[np.ndarray, None]:
+        return super().matrices(words)[0], None
+
+
+class PositionalSvd(DiscountedSvd):
+    """A context is a word at one place, such as “the” just before. Words of one kind have the same such contexts."""
+
+    positional = True
 
 
 class Lsa(_Factorisation):

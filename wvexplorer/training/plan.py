@@ -7,7 +7,7 @@ import numpy as np
 import psutil
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.training.defaults import SOFTMAX_WORDS, resolve
+from wvexplorer.training.defaults import CONTEXT_WORDS, SOFTMAX_WORDS, blend_views, resolve
 from wvexplorer.training.settings import ALGORITHMS, Settings
 
 if TYPE_CHECKING:
@@ -45,13 +45,27 @@ def gigabytes(size: float) -> str:
     return f"{size / 1e9:.1f} GB"
 
 
-def expected_cells(counts: np.ndarray, window: int) -> int:
+def expected_cells(counts: np.ndarray, places: int, contexts: int | None = None) -> int:
     """How many word pairs would co-occur if the words were shuffled. Real text repeats itself, and has fewer."""
     bands = np.round(4 * np.log2(np.maximum(counts, 1))).astype(np.int64)
     words = np.bincount(bands)
     typical = np.bincount(bands, counts) / np.maximum(words, 1)
-    meetings = 2 * window * np.outer(typical, typical) / max(1, counts.sum())
-    return int((np.outer(words, words) * -np.expm1(-meetings)).sum())
+    meetings = places * np.outer(typical, typical) / max(1, counts.sum())
+    return int((np.outer(words, np.bincount(bands[:contexts], minlength=len(words))) * -np.expm1(-meetings)).sum())
+
+
+def _working_bytes(counts: np.ndarray, settings: Any) -> int:
+    """What a trainer holds beside the text."""
+    tokens, vectors = int(counts.sum()), 16 * len(counts) * (settings.dim + 36)
+    match settings.algorithm:
+        case "blend":
+            views = blend_views(settings, tokens)
+            return max(_working_bytes(counts, views["positions"]), 40 * len(counts) * (settings.dim + 36))
+        case "positional":
+            return vectors + 4 * tokens + 16 * 2 * settings.window * expected_cells(counts, 1, CONTEXT_WORDS)
+        case algorithm if algorithm in _CELL_BYTES:
+            return vectors + 4 * tokens + _CELL_BYTES[algorithm] * expected_cells(counts, 2 * settings.window)
+    return vectors
 
 
 def plan(corpus: "Corpus", settings: Settings) -> Plan:
@@ -77,9 +91,7 @@ def plan(corpus: "Corpus", settings: Settings) -> Plan:
         passage_tokens = min(300, max(10, corpus.n_tokens // (4 * chosen.dim)))
         notes.append(f"LSA needs more documents, so the texts are cut into passages of about {passage_tokens} tokens.")
 
-    memory = _PROGRAM_BYTES + 6 * corpus.n_tokens + 200 * len(corpus.frequencies) + 16 * len(counts) * (chosen.dim + 36)
-    if chosen.algorithm in _CELL_BYTES:
-        memory += 4 * tokens + _CELL_BYTES[chosen.algorithm] * expected_cells(counts, chosen.window)
-    elif chosen.algorithm == "lsa":
+    memory = _PROGRAM_BYTES + 6 * corpus.n_tokens + 200 * len(corpus.frequencies) + _working_bytes(counts, chosen)
+    if chosen.algorithm == "lsa":
         memory += 60 * min(tokens, len(counts) * corpus.n_documents * (1 if passage_tokens is None else tokens))
     return Plan(chosen, len(counts), tokens, int(memory), passage_tokens, tuple(notes))

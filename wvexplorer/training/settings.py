@@ -8,10 +8,12 @@ from wvexplorer.base.options import Options, describe, option
 from wvexplorer.vectors.embedding import VECTOR_CHOICES
 
 ALGORITHMS = {
+    "blend": "Blend",
     "sgns": "Skip-gram",
     "cbow": "CBOW",
     "glove": "GloVe",
     "svd": "PPMI + SVD",
+    "positional": "Positional SVD",
     "lsa": "LSA",
     "softmax": "Skip-gram, full softmax",
 }
@@ -31,13 +33,15 @@ def _rare(*algorithms: str) -> dict[str, Any]:
     return {"advanced": True, **(_only(*algorithms) if algorithms else {})}
 
 
-_WINDOWED = ("sgns", "cbow", "glove", "svd", "softmax")
-_ITERATIVE = ("sgns", "cbow", "glove", "softmax")
+_SAMPLED = ("blend", "sgns", "cbow")
+_ITERATIVE = (*_SAMPLED, "glove", "softmax")
+_WINDOWED = (*_ITERATIVE, "svd", "positional")
+_PMI = ("svd", "positional")
 
 
 @dataclass(frozen=True)
 class Settings(Options):
-    algorithm: str = option("sgns", "Method", "How the vectors are learned.", choices=ALGORITHMS)
+    algorithm: str = option("blend", "Method", "How the vectors are learned.", choices=ALGORITHMS)
     preset: str = option(
         "balanced", "Aim", "Chooses every setting that you leave alone, for the size of the corpus.", choices=PRESETS
     )
@@ -53,7 +57,7 @@ class Settings(Options):
         None, "Most words", "Keep only this many of the most frequent words.", low=2, high=5_000_000, **_rare()
     )
     negative: int | None = option(
-        None, "Negatives", "Noise words drawn for each true pair.", low=1, high=100, **_rare("sgns", "cbow")
+        None, "Negatives", "Noise words drawn for each true pair.", low=1, high=100, **_rare(*_SAMPLED)
     )
     sample: float | None = option(
         None,
@@ -61,13 +65,13 @@ class Settings(Options):
         "Words above about this share of the text are thinned out; 0 keeps all.",
         low=0,
         high=1,
-        **_rare("sgns", "cbow", "svd", "softmax"),
+        **_rare(*_SAMPLED, "svd", "softmax"),
     )
     learning_rate: float | None = option(
         None, "Learning rate", "The size of the first steps.", low=1e-6, high=100, **_rare(*_ITERATIVE)
     )
-    noise_exponent: float = option(
-        0.75, "Noise exponent", "Noise words follow their count to this power.", low=-1, high=2, **_rare("sgns", "cbow")
+    noise_exponent: float | None = option(
+        None, "Noise exponent", "Noise words follow their count to this power.", low=-1, high=2, **_rare(*_SAMPLED)
     )
     x_max: float | None = option(
         None, "Full weight at", "GloVe's x_max: rarer pairs weigh less.", low=0.01, high=10**6, **_rare("glove")
@@ -76,10 +80,10 @@ class Settings(Options):
         0.75, "Weight exponent", "How steeply a pair's weight rises with its count.", low=0, high=2, **_rare("glove")
     )
     smoothing: float = option(
-        0.75, "Context smoothing", "Context counts are raised to this power in PMI.", low=0.1, high=1, **_rare("svd")
+        0.75, "Context smoothing", "Context counts are raised to this power in PMI.", low=0.1, high=1, **_rare(*_PMI)
     )
     shift: float = option(
-        1.0, "Shift", "The logarithm of this is taken off every PMI; 1 takes nothing.", low=1, high=100, **_rare("svd")
+        1.0, "Shift", "The logarithm of this is taken off every PMI; 1 takes nothing.", low=1, high=100, **_rare(*_PMI)
     )
     singular_exponent: float | None = option(
         None,
@@ -87,14 +91,14 @@ class Settings(Options):
         "Dimensions are weighted by their singular values to this power.",
         low=0,
         high=1,
-        **_rare("svd", "lsa"),
+        **_rare(*_PMI, "lsa"),
     )
     vectors: str | None = option(
         None,
         "Vectors",
         "Which of the two learned matrices stand for the words; can be switched afterwards.",
         choices=VECTOR_CHOICES,
-        **_rare(*_WINDOWED),
+        **_rare("sgns", "cbow", "glove", "svd", "softmax"),
     )
     seed: int = option(1, "Seed", "The same seed gives exactly the same model.", low=0, high=2**31 - 1, **_rare())
 

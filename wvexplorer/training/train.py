@@ -18,16 +18,18 @@ from wvexplorer.base.version import __version__
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.training.plan import Plan, plan
 from wvexplorer.training.settings import ALGORITHMS, Settings
-from wvexplorer.vectors.embedding import Embedding, combine
+from wvexplorer.vectors.embedding import Embedding
 
 if TYPE_CHECKING:
-    from wvexplorer.training.trainer import Text, Trainer
+    from wvexplorer.training.trainer import Learned, Text, Trainer
 
 _TRAINERS = {
+    "blend": "blend.Blend",
     "sgns": "skipgram.SkipGram",
     "cbow": "cbow.Cbow",
     "glove": "glove.Glove",
     "svd": "factorise.PpmiSvd",
+    "positional": "factorise.PositionalSvd",
     "lsa": "factorise.Lsa",
     "softmax": "softmax.FullSoftmax",
 }
@@ -35,8 +37,6 @@ _LEAST_KEPT = 0.001  # of a run that diverged
 _GLIMPSE_WORDS = 20_000
 _UPDATE_SECONDS = 0.25
 _MOST_RUNS = 200
-
-Matrices = tuple[np.ndarray, np.ndarray | None]
 
 
 class Stopped(Cancelled):
@@ -59,13 +59,14 @@ class Update:
     """Published a few times a second."""
 
     curve: tuple[tuple[float, float], ...]  # (fraction of the run, mean loss)
+    views: Mapping[str, float]  # the parts of a blend, and the fraction at which each ends
     words_a_second: float
     glimpse: Callable[[], Embedding]  # the frequent words as they are now; call it only within `publish`
 
 
 def train(
     corpus: Corpus,
-    algorithm: str | Settings = "sgns",
+    algorithm: str | Settings = "blend",
     *,
     threads: int | None = None,
     name: str | None = None,
@@ -120,14 +121,16 @@ class _Run:
     def __init__(self, corpus: Corpus, planned: Plan, name: str) -> None:
         self.corpus, self.plan, self.name = corpus, planned, name
         self.curve: list[tuple[float, float]] = []
+        self.views: Mapping[str, float] = {}
 
     def through(self, new_trainer: "Callable[[], Trainer]", progress: Progress) -> Embedding:
         trainer, settings = new_trainer(), self.plan.settings
         done = loss = weight = 0.0
+        self.views, ends = trainer.views, {1, *trainer.views.values()}
         published = time.monotonic() - _UPDATE_SECONDS / 2
 
         def glimpse() -> Embedding:
-            return self._model(trainer.matrices(_GLIMPSE_WORDS), done)
+            return self._model(trainer.learned(_GLIMPSE_WORDS, rough=True), done)
 
         with suppress(Cancelled):
             for step in trainer.steps(progress):
@@ -136,23 +139,23 @@ class _Run:
                 if not done:
                     progress.stage(f"Training {ALGORITHMS[settings.algorithm]}", 1)
                 done, loss, weight = step.done, loss + step.loss, weight + step.weight
-                if weight and (done == 1 or done >= (self.curve[-1][0] if self.curve else -1) + trainer.curve_step):
+                if weight and (done in ends or done >= (self.curve[-1][0] if self.curve else -1) + trainer.curve_step):
                     self.curve.append((done, loss / weight))
                     loss = weight = 0.0
                 if time.monotonic() - published > _UPDATE_SECONDS:
                     read = done * self.plan.tokens * (settings.epochs or 1)
-                    progress.publish(Update(tuple(self.curve), read / max(progress.elapsed, 0.05), glimpse))
+                    progress.publish(Update(tuple(self.curve), self.views, read / max(progress.elapsed, 0.05), glimpse))
                     published = time.monotonic()
                 progress.advance(done - progress.done)
         if not done:
             raise Cancelled
         if done == 1 and not self.curve:
             raise UserError("No sentence has two words left to learn from; lower the minimum count or the subsampling.")
-        if not _in_range(matrices := trainer.matrices(self.plan.words)):
+        if not _in_range(learned := trainer.learned(self.plan.words)):
             raise self._diverged(new_trainer, done, progress)
         if done < 1:
-            raise Stopped(self._model(matrices, done))
-        return self._model(matrices, 1.0)
+            raise Stopped(self._model(learned, done))
+        return self._model(learned, 1.0)
 
     def _diverged(self, new_trainer: "Callable[[], Trainer]", done: float, progress: Progress) -> Diverged:
         """A run repeats exactly, so a good state is found by running it again, less far; none is kept on the way."""
@@ -165,13 +168,13 @@ class _Run:
                     progress.check()
                     if step.done >= done:
                         break
-                if _in_range(matrices := trainer.matrices(self.plan.words)):
-                    model = self._model(matrices, step.done)
+                if _in_range(learned := trainer.learned(self.plan.words)):
+                    model = self._model(learned, step.done)
         message = f"Training went out of control; lower the learning rate (learning_rate, now {rate:g}) and try again."
         return Diverged(message, model)
 
-    def _model(self, matrices: Matrices, done: float) -> Embedding:
-        (target, context), corpus, settings = matrices, self.corpus, self.plan.settings
+    def _model(self, learned: "Learned", done: float) -> Embedding:
+        (vectors, target, context), corpus, settings = learned, self.corpus, self.plan.settings
         provenance = {
             "version": __version__,
             "corpus": {
@@ -186,13 +189,12 @@ class _Run:
             "partial": done < 1,
             "notes": [*self.plan.notes, *[f"Training stopped at {done:.0%}."] * (done < 1)],
         }
-        words, counts = corpus.words[: len(target)], np.array(corpus.frequencies[: len(target)])
-        if context is None:
-            return Embedding(words, target, counts, provenance=provenance, name=self.name, corpus=corpus)
-        vectors = combine(target, context, settings.vectors or "target")
+        if self.views:
+            provenance["views"] = dict(self.views)
+        words, counts = corpus.words[: len(vectors)], np.array(corpus.frequencies[: len(vectors)])
         return Embedding(words, vectors, counts, target, context, provenance, self.name, corpus)
 
 
-def _in_range(matrices: Matrices) -> bool:
+def _in_range(matrices: "Learned") -> bool:
     """The squares of larger values overflow, and with them every cosine."""
     return all(matrix is None or -1e15 < matrix.min() <= matrix.max() < 1e15 for matrix in matrices)

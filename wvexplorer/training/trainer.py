@@ -1,9 +1,10 @@
 """What the driver asks of each objective."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from types import MappingProxyType
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -11,6 +12,7 @@ from wvexplorer.base.lanes import aligned_zeros
 from wvexplorer.base.progress import Progress
 from wvexplorer.training.schedule import Crew
 from wvexplorer.training.settings import Settings
+from wvexplorer.vectors.embedding import combine
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,11 +31,18 @@ class Step:
     weight: float  # what to divide it by for a mean
 
 
+class Learned(NamedTuple):
+    vectors: np.ndarray
+    target: np.ndarray | None = None
+    context: np.ndarray | None = None
+
+
 class Trainer(ABC):
     """Holds a model while it learns. Every option of its `settings` has a value."""
 
     loss_limit = np.inf  # a mean loss above it shows that training has diverged
     curve_step = 0.005  # the least share of the run that one point of the loss curve averages
+    views: Mapping[str, float] = MappingProxyType({})  # parts with a loss of their own, and where in the run each ends
 
     def __init__(self, text: Text, settings: Settings, crew: Crew) -> None:
         self.text, self.crew = text, crew
@@ -47,6 +56,13 @@ class Trainer(ABC):
     @abstractmethod
     def matrices(self, words: int) -> tuple[np.ndarray, np.ndarray | None]:
         """Copies of the target and context vectors of the most frequent `words`."""
+
+    def learned(self, words: int, rough: bool = False) -> Learned:
+        """What a model of the most frequent `words` would hold now. If `rough`, only its cosines matter."""
+        target, context = self.matrices(words)
+        if context is None:
+            return Learned(target)
+        return Learned(combine(target, context, self.settings.vectors), target, context)
 
     def small_random(self, reach: float, *shape: int) -> np.ndarray:
         """Aligned starting values, uniform within `reach` / dim of zero. The caller clears any padding."""

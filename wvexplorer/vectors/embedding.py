@@ -76,7 +76,7 @@ class Embedding:
     words: Sequence[str]
     vectors: np.ndarray  # float32, one row a word
     counts: np.ndarray | None = None
-    target: np.ndarray | None = None  # a trainer's two matrices, of which `vectors` is a combination
+    target: np.ndarray | None = None  # a trainer's two matrices, which `vectors` combines; a blend's are one view's
     context: np.ndarray | None = None
     provenance: Mapping[str, Any] = field(default_factory=dict)  # JSON; docs/formats.md lists the keys
     name: str = "Model"
@@ -221,32 +221,45 @@ class Embedding:
     def _coarse(self) -> CoarseRows:
         return CoarseRows(self.vectors)
 
-    def _contenders(self, vector: np.ndarray, n: int, exclude: list[int], allowed: np.ndarray) -> np.ndarray:
+    def _contenders(
+        self, vector: np.ndarray, n: int, exclude: list[int], allowed: np.ndarray, weights: np.ndarray | None
+    ) -> np.ndarray:
         """A few rows that include the `n` nearest. A model that is searched only once needs no coarse copy."""
         worth_a_copy = self.__dict__.get("_searched") and self.dim <= _NARROW and self.vectors.nbytes <= 2 * SPARE_COPY
         self.__dict__["_searched"] = True
+
+        def within(scores: np.ndarray, margin: float) -> np.ndarray:
+            if weights is not None:
+                scores *= weights
+            scores[exclude] = -np.inf
+            return contenders(scores, n, allowed, margin)
+
         if worth_a_copy:
             scores, error = self._coarse.scores(vector)
-            scores[exclude] = -np.inf
-            rows = contenders(scores, n, allowed, 2 * error)
+            rows = within(scores, 2 * error)
             if len(rows) <= n + len(self) // 20:  # or else the vectors are too alike for it to tell apart
                 return rows
-        scores = self.cosines(vector)
-        scores[exclude] = -np.inf
-        return contenders(scores, n, allowed, _ROUNDING)
+        return within(self.cosines(vector), _ROUNDING)
 
     def nearest(
-        self, vector: np.ndarray, n: int, exclude: Iterable[int] = (), allowed: np.ndarray | None = None
+        self,
+        vector: np.ndarray,
+        n: int,
+        exclude: Iterable[int] = (),
+        allowed: np.ndarray | None = None,
+        weights: np.ndarray | None = None,
     ) -> tuple[np.ndarray, np.ndarray]:
         """The rows with the highest cosine to `vector`, and those cosines. `allowed` has a flag for each word.
 
+        With `weights`, one from 0 to 1 for each word, the order is that of cosine times weight.
         The few rows that a quick pass leaves are scored again in float64, so its rounding never shows.
         """
-        rows = self._contenders(vector, n, list(exclude), self.has_data if allowed is None else self.has_data & allowed)
+        allowed = self.has_data if allowed is None else self.has_data & allowed
+        rows = self._contenders(vector, n, list(exclude), allowed, weights)
         cosines = np.empty(len(rows), np.float32)
         for start in range(0, len(rows), 10_000):
             cosines[start : start + 10_000] = exact_cosines(self.vectors[rows[start : start + 10_000]], vector)
-        order = best(cosines, n)
+        order = best(cosines if weights is None else cosines * weights[rows], n)
         return rows[order], cosines[order]
 
     def most_similar(self, positive: Terms = (), negative: Terms = (), topn: int = 10) -> list[tuple[str, float]]:
@@ -280,8 +293,11 @@ class Embedding:
         if self.target is None or self.context is None:
             raise UserError("This model has only one set of vectors; train one here to choose among them.")
         vectors = combine(self.target, self.context, choice)
+        name = f"{self.name} ({choice})"
+        if "views" in self.provenance:  # no setting of a blend would train these
+            return self.derive(name, vectors, {"step": f"taking the {choice} vectors of its wide CBOW alone"})
         provenance = {**self.provenance, "settings": {**self.provenance.get("settings", {}), "vectors": choice}}
-        return self.replace(vectors=vectors, provenance=provenance, name=f"{self.name} ({choice})")
+        return self.replace(vectors=vectors, provenance=provenance, name=name)
 
     def save(self, path: str | Path) -> None:
         """The suffix picks the format: .wvx, .vec or .txt (word2vec text), .bin (word2vec binary), .tsv (Projector)."""

@@ -54,7 +54,7 @@ def test_topics_become_lists(toy_model, analysis, kind):
     assert sorted(map(sorted, lists.values())) == sorted(map(sorted, TOPICS.values()))
     assert next(iter(lists)) == f"{result.names[0]} (2)"
     assert "river" in result.words_in(result.cluster_of("sea"))
-    assert "“unheard”" in result.notes[0]
+    assert "“unheard”" in result.notes[-1]
 
 
 @pytest.mark.parametrize("analysis", [kmeans_clusters, cluster_tree])

@@ -21,7 +21,7 @@ def test_words_in_one_column_only_are_marked():
     assert (result.table["One"], result.table["Two"]) == (["b", "c"], ["C", "d"])
     assert (result.table["One: only here"], result.table["Two: only here"]) == ([True, False], [False, True])
     assert "shares 1 with “Two”" in result.summary
-    assert result.notes == ("Of the words that only one column lists, another's vocabulary lacks 1.",)
+    assert result.notes[-1] == "Of the words that only one column lists, another's vocabulary lacks 1."
 
 
 def test_a_model_without_the_word_keeps_an_empty_column_and_marks_nothing():
@@ -53,13 +53,15 @@ def dense_rows(corpus, kind):
     return np.log2(np.maximum(ratios, 1)) if kind == "ppmi" else counts
 
 
+@pytest.mark.parametrize("pure", [True, False])
 @pytest.mark.parametrize("kind", SPARSE_ROWS)
-def test_sparse_rows_agree_with_scikit_learn(toy, kind, monkeypatch):
+def test_sparse_rows_agree_with_scikit_learn(toy, kind, pure, monkeypatch):
     monkeypatch.setattr(cooccurrence, "_PIECE", 4000)  # several blocks
     toy = toy.renamed("Uncounted")
-    table = compare_neighbours([], "river", toy, CompareOptions(n=6, rows=(kind,), window=2)).table
+    table = compare_neighbours([], "river", toy, CompareOptions(n=6, rows=(kind,), window=2, pure=pure)).table
     cosines = cosine_similarity(dense_rows(toy, kind))[toy.index["river"]]
-    expected = np.argsort(-cosines, kind="stable")[1:7]
+    scores = cosines if pure else cosines * toy.frequencies / (toy.frequencies + 5)
+    expected = [row for row in np.argsort(-scores, kind="stable") if row != toy.index["river"]][:6]
     assert table[SPARSE_ROWS[kind]] == [toy.words[row] for row in expected]
     assert table[f"{SPARSE_ROWS[kind]}: cosine"] == pytest.approx(cosines[expected], abs=1e-6)
 

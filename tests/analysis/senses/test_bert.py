@@ -88,7 +88,7 @@ def test_two_sentences_part_layer_by_layer(toy_model):
     unknown = compare_uses("snarkle", "A snarkle flew by.", "They [snarkled] loudly.", toy_model, BERT)
     assert "".join(unknown.pieces[1]).replace("##", "") == "snarkled"
     assert np.isfinite(unknown.layers).all()
-    assert "no static vector" in unknown.notes[0]
+    assert "no static vector" in unknown.notes[1]
 
 
 def test_unsuitable_folders_are_explained_and_their_code_is_never_run(tmp_path):

@@ -18,7 +18,7 @@ def runs(toy_model):
 
 
 def test_the_table_agrees_with_asking_each_run(toy_model, runs):
-    table = neighbour_stability(toy_model, "River", runs, 5).table
+    table = neighbour_stability(toy_model, "River", runs, 5, pure=True).table
     assert table.names[:5] == ["word", "cosine", "low", "high", "share"]
     assert table["word"] == [word for word, _ in toy_model.most_similar("river", topn=5)]
     for word, _, low, high, share, text, _ in table.rows():
@@ -41,7 +41,7 @@ def test_a_neighbour_that_rests_on_one_document_is_unsteady():
     table = neighbour_stability(model, "river", runs, 12).table
     shares = dict(zip(table["word"], table["share"], strict=True))
     assert 0.3 < shares["zebra"] < 0.9 < shares["lake"]
-    assert "too rare" in neighbour_stability(model, "zebra", runs).notes[0]
+    assert "too rare" in neighbour_stability(model, "zebra", runs).notes[1]
 
 
 def test_a_run_depends_only_on_its_number(toy_model, runs):
@@ -51,10 +51,11 @@ def test_a_run_depends_only_on_its_number(toy_model, runs):
 
 
 def test_runs_follow_the_models_own_settings(toy_model, runs):
-    context = toy_model.with_vectors("context")
+    target = train(toy_model.corpus, "sgns", dim=8, epochs=1)
+    context = target.with_vectors("context")
     assert runs[0].dim == toy_model.dim
-    assert runs_key(context.provenance) != runs_key(toy_model.provenance)
-    assert not np.array_equal(resampled_runs(context, 1).vectors(0), runs.vectors(0))
+    assert runs_key(context.provenance) != runs_key(target.provenance)
+    assert not np.array_equal(resampled_runs(context, 1).vectors(0), resampled_runs(target, 1).vectors(0))
 
 
 def test_few_documents_are_cut_into_passages(toy):
@@ -75,7 +76,9 @@ def test_a_word_that_no_run_has_reads_no_data(toy_model):
 def test_models_that_cannot_be_retrained_are_refused(toy, toy_model):
     for model, message in (
         (toy_model.replace(provenance={}), "made elsewhere"),
-        (toy_model.replace(corpus=toy.select([0, 1])), "not open"),
+        (toy_model.replace(corpus=toy.select([0, 1])), "other texts"),
+        (toy_model.replace(corpus=None), "not open"),
+        (toy_model.with_vectors("context"), "changed after"),
         (toy_model.derive("Other", toy_model.vectors, {"step": "any"}), "changed after"),
     ):
         with pytest.raises(UserError, match=message):

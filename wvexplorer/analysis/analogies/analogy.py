@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.evidence import RULE, EvidenceOptions, cautions, evidence, weighted
 from wvexplorer.analysis.expression import expression_vector, parse
 from wvexplorer.analysis.starting_words import starting_words
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import option
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.arithmetic import best
 from wvexplorer.vectors.embedding import Embedding
@@ -19,7 +20,7 @@ _COMMON = 150  # uses; examples of rarer words seldom work
 
 
 @dataclass(frozen=True)
-class AnalogyOptions(Options):
+class AnalogyOptions(EvidenceOptions):
     method: str = option(
         "add",
         "Method",
@@ -46,31 +47,36 @@ def analogy(model: Embedding, expression: str, options: AnalogyOptions | None = 
     vector = expression_vector(model, expression)
     if options.method == "add":
         scores = model.cosines(vector)
+        order = weighted(model, scores, pure=options.pure)
         summary = "The score is each word's cosine with the sum of the input words' unit vectors."
     else:
-        closeness = (1 + np.array([model.cosines(model.direction(word)) for _, word in terms])) / 2
+        cosines = np.array([model.cosines(model.direction(word)) for _, word in terms])
         added = np.array([sign > 0 for sign, _ in terms])
-        scores = closeness[added].prod(axis=0) / (closeness[~added].prod(axis=0) + EPSILON)
+        scores, order = (_cos_mul(each, added) for each in (cosines, weighted(model, cosines, pure=options.pure)))
         summary = "The score multiplies each word's closeness to the added words and divides by that to the others."
 
     inputs = [row for _, word in terms if (row := model.find(word)) is not None]
     others = model.has_data.copy()
     others[inputs] = False
-    rows = best(scores, options.n, model.has_data if options.with_inputs else others)
-    winner, notes = best(scores, 1, model.has_data)[0], []
+    rows = best(order, options.n, model.has_data if options.with_inputs else others)
+    winner, notes = best(order, 1, model.has_data)[0], cautions(model)
     if winner in inputs and not options.with_inputs:
         notes.append(
             f"With the input words allowed, the best answer is “{model.words[winner]}” ({scores[winner]:.3f})."
         )
 
-    answers = [model.words[row] for row in best(scores, _PLOTTED, others)]
+    answers = [model.words[row] for row in best(order, _PLOTTED, others)]
     labels = (*(word for _, word in terms), *answers)
+    pure = evidence(model, options.pure) is None
     columns = [
         Column("word", [model.words[row] for row in rows], "word"),
-        Column("score", scores[rows], "number", bar=True),
+        Column("score", scores[rows], "number", bar=pure),
     ]
     if model.counts is not None:
         columns.append(Column("count", model.counts[rows], "count", "Uses"))
+    if not pure:
+        columns.append(Column("weighted", order[rows], "number", help=f"The score again, from {RULE}.", bar=True))
+        summary += " The order is by the weighted score, in which a rare word counts for less."
     return AnalogyResult(
         title=" ".join(f"{'+' if sign > 0 else '−'} {word}" for sign, word in terms).removeprefix("+ "),
         table=Table(*columns),
@@ -81,6 +87,11 @@ def analogy(model: Embedding, expression: str, options: AnalogyOptions | None = 
         arrows=_offsets([sign for sign, _ in terms]) if answers else (),
         answer=len(terms) if answers else None,
     )
+
+
+def _cos_mul(cosines: np.ndarray, added: np.ndarray) -> np.ndarray:
+    closeness = (1 + cosines) / 2
+    return closeness[added].prod(axis=0) / (closeness[~added].prod(axis=0) + EPSILON)
 
 
 def example_analogy(model: Embedding) -> tuple[str, ...]:

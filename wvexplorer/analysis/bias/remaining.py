@@ -8,8 +8,9 @@ import numpy as np
 from wvexplorer.analysis.bias.association import FLAT, correlation
 from wvexplorer.analysis.bias.debias import PairsGiven, Recipe, bias_direction, debiasing_step, neutralised
 from wvexplorer.analysis.bias.lists import directions, list_name, listed, look_up, missing_note
+from wvexplorer.analysis.evidence import EvidenceOptions, cautions, weighted
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.arithmetic import nearest_rows, unit_rows
@@ -21,7 +22,7 @@ _LEAST_WORDS = 10
 
 
 @dataclass(frozen=True)
-class RemainingOptions(Options):
+class RemainingOptions(EvidenceOptions):
     neighbours: int = option(
         100,
         "Neighbours",
@@ -94,7 +95,8 @@ def remaining_bias(
     if not len(shown):
         raise UserError("All of these words are kept or paired, so debiasing spares them; give other words to check.")
     side, k = leaning > np.median(leaning), max(1, min(options.neighbours, len(rows) // 10))
-    shares = [side[nearest_rows(unit, k, np.r_[shown, furthest], progress)[0]].mean(axis=1) for unit in (old, new)]
+    shrunk = (weighted(before, unit.T, rows, options.pure).T for unit in (old, new))  # and so are their products
+    shares = [side[nearest_rows(each, k, np.r_[shown, furthest], progress)[0]].mean(axis=1) for each in shrunk]
     near = [share[: len(shown)] for share in shares]
     revealed = [correlation(leaning[shown], share) for share in near]
     recovered = [_agreement(share[len(shown) :], side[furthest]) for share in shares]
@@ -119,6 +121,7 @@ def remaining_bias(
         f"of {recovered[1]:.0%} of the {len(furthest)} most leaning words (before: {recovered[0]:.0%}; chance: 50%)"
         f"{follows if np.isfinite(revealed).all() else ''}.",
         notes=(
+            *cautions(before),
             *recipe.notes(before),
             *missing_note(asked),
             *([f"Kept or paired, so not compared: {listed(kept)}."] if kept else []),

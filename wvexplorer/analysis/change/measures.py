@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.evidence import weighted
 from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.arithmetic import nearest_rows
 from wvexplorer.vectors.embedding import Embedding
@@ -12,6 +13,7 @@ from wvexplorer.vectors.pairing import counterpart
 MEASURES = {"cosine": "Aligned cosine", "overlap": "Neighbour overlap"}
 FEWEST_WORDS = 10  # that two models must share to be compared
 _SHOWN_NEIGHBOURS = 6
+_CANDIDATES = 100  # the nearest by cosine, from which those are chosen
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,8 +57,14 @@ def measure(first: Embedding, second: Embedding, rows: np.ndarray, progress: Pro
     """Neighbours are sought among the shared words alone, so that a gap in one vocabulary is not taken for change."""
     a, b, k = first.unit[rows[:, 0]], second.unit[rows[:, 1]], overlap_size(len(rows))
     cosine = np.einsum("ij,ij->i", b @ rotation(b, a), a).clip(-1, 1)
-    near = np.stack([nearest_rows(unit, max(k, _SHOWN_NEIGHBOURS), None, progress.part())[0] for unit in (a, b)], 1)
-    both = np.sort(near[:, :, :k].reshape(len(rows), -1))
+    nearest, shown = [], []
+    for model, unit, own in ((first, a, rows[:, 0]), (second, b, rows[:, 1])):
+        near, cosines = nearest_rows(unit, max(k, _CANDIDATES), None, progress.part())
+        leading = near[:, :_CANDIDATES]
+        order = np.argsort(-weighted(model, cosines[:, :_CANDIDATES], own[leading]), kind="stable")
+        nearest.append(near[:, :k])
+        shown.append(np.take_along_axis(leading, order[:, :_SHOWN_NEIGHBOURS], 1))
+    both = np.sort(np.hstack(nearest))
     overlap = (both[:, 1:] == both[:, :-1]).sum(axis=1) / k
     words = [first.words[row] for row in rows[:, 0].tolist()]
-    return Measured(words, cosine, overlap, near[:, :, :_SHOWN_NEIGHBOURS].copy())
+    return Measured(words, cosine, overlap, np.stack(shown, 1))

@@ -7,8 +7,9 @@ import numpy as np
 from wvexplorer.analysis.change.measures import FEWEST_WORDS, rotation, shared_rows, well_known
 from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, SLICE_SETTINGS, period_models, period_texts
 from wvexplorer.analysis.change.sizes import left_out
+from wvexplorer.analysis.evidence import EvidenceOptions, weighted
 from wvexplorer.analysis.maps.projection_pca import principal_components
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.spelling import unknown_word
 from wvexplorer.base.table import MISSING, Column, Result, Table
@@ -25,7 +26,7 @@ _MOST_FOLLOWED = 12
 
 
 @dataclass(frozen=True)
-class WordChangeOptions(Options):
+class WordChangeOptions(EvidenceOptions):
     compare_with: tuple[str, ...] = option(
         (), "Similarity to", "Words to follow over time. Left empty, they are its earliest and latest neighbours."
     )
@@ -154,7 +155,8 @@ def _cosine(model: Embedding, word: str, other: str, min_count: int) -> float:
 def _neighbours(model: Embedding, word: str, options: WordChangeOptions) -> list[str]:
     allowed = well_known(model, options.min_count // 2).copy()
     allowed[model.index[word]] = False
-    return [model.words[row] for row in best(model.unit @ model.direction(word), options.n, allowed)]
+    scores = weighted(model, model.unit @ model.direction(word), pure=options.pure)
+    return [model.words[row] for row in best(scores, options.n, allowed)]
 
 
 def _most_lasting(words: list[str], models: dict[str, Embedding], min_count: int) -> list[str]:

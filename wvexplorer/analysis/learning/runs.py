@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from wvexplorer.analysis.evidence import neighbours_of
 from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.training.plan import plan
@@ -21,6 +22,16 @@ class Curve:
     name: str
     algorithm: str
     points: tuple[tuple[float, float], ...]  # (fraction of the run, mean loss)
+    views: tuple[tuple[str, float], ...] = ()  # the parts of a blend, and the fraction at which each ends
+
+    def by_view(self) -> "list[Curve]":
+        """A curve for each part that has begun, since their losses are not comparable."""
+        starts = (0, *(end for _, end in self.views))
+        parts = [
+            Curve(view, view, tuple(point for point in self.points if start < point[0] <= end))
+            for (view, end), start in zip(self.views, starts, strict=False)
+        ]
+        return [part for part in parts or [self] if part.points]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -35,7 +46,8 @@ def loss_curves(provenances: Mapping[str, Mapping[str, Any]]) -> list[Curve]:
     curves: dict[object, Curve] = {}
     for name, provenance in provenances.items():
         if (points := tuple(map(tuple, provenance.get("loss", ())))) and not provenance.get("derived"):
-            curves.setdefault(points, Curve(name, provenance["settings"]["algorithm"], points))
+            views = tuple(sorted(provenance.get("views", {}).items(), key=lambda view: view[1]))
+            curves.setdefault(points, Curve(name, provenance["settings"]["algorithm"], points, views))
     return list(curves.values())
 
 
@@ -69,7 +81,7 @@ def watched_neighbours(model: Embedding, words: Sequence[str]) -> Table:
     columns = []
     for word in words:
         try:
-            near, label = [other for other, _ in model.most_similar(word, topn=_WATCHED_NEIGHBOURS)], word
+            near, label = [other for other, _ in neighbours_of(model, word, _WATCHED_NEIGHBOURS)], word
         except UnknownWord:
             near, label = [], f"{word} (too rare)"
         columns.append(Column(word, near + [""] * (_WATCHED_NEIGHBOURS - len(near)), "word", label))

@@ -9,6 +9,7 @@ import numpy as np
 
 from wvexplorer.analysis.chosen_words import chosen_rows
 from wvexplorer.analysis.clusters.kmeans import cluster_names, kmeans
+from wvexplorer.analysis.evidence import ranked_by, weighted
 from wvexplorer.analysis.maps.projection import TRUE_NEIGHBOURS, MapOptions, MapResult, map_rows
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
@@ -86,17 +87,18 @@ def map_words(
 
 
 def marks_for(result: ColouredMap, word: str) -> Marks:
-    """The word's point, and the mapped words with the highest cosine to it, wherever they have been drawn."""
+    """The word's point, and its neighbours among the mapped words, wherever they have been drawn."""
     row = result.model.find(word)
     if row is None or not result.model.has_data[row]:
         return Marks(None, np.empty(0, int), f"The model has no vector for “{word}”." if word else "")
     others = result.rows != row
-    neighbours = best(result.unit @ result.model.direction(word), min(TRUE_NEIGHBOURS, len(others) // 2), others)
+    scores = weighted(result.model, result.unit @ result.model.direction(word), result.rows)
+    neighbours = best(scores, min(TRUE_NEIGHBOURS, len(others) // 2), others)
     ringed = f"its {len(neighbours)} nearest" if len(neighbours) > 1 else "its nearest"
     if others.all():
         text = f"“{word}” is not on this map" + f"; rings mark {ringed} here" * bool(len(neighbours))
         return Marks(None, neighbours, text + ".")
-    text = f"Rings mark “{word}” and {ringed} here, by cosine." * bool(len(neighbours))
+    text = f"Rings mark “{word}” and {ringed} here, by {ranked_by(result.model)}." * bool(len(neighbours))
     return Marks(int(others.argmin()), neighbours, text)
 
 

@@ -33,7 +33,8 @@ def spelling_in(corpus: Corpus, word: str) -> str | None:
 
 def other_texts(model: Embedding, corpus: Corpus) -> list[str]:
     """A note, unless the model learnt from this corpus."""
-    same = model.corpus is corpus or model.provenance.get("corpus", {}).get("hash") == corpus.hash
+    trained_on = model.provenance.get("corpus")
+    same = trained_on.get("hash") == corpus.hash if trained_on else model.corpus is corpus
     return [] if same else [f"The contexts come from “{corpus.name}”, on which this model was not trained."]
 
 

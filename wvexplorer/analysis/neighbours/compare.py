@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.evidence import RULE, EvidenceOptions, named_cautions, neighbours_of, shrinkage
 from wvexplorer.analysis.neighbours.associates import padded
 from wvexplorer.analysis.neighbours.sparse_rows import SPARSE_ROWS, sparse_cosines
 from wvexplorer.base.errors import UnknownWord, UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.spelling import unknown_word
 from wvexplorer.base.table import Column, Result, Table
@@ -17,13 +18,14 @@ from wvexplorer.base.table_files import distinct_names
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.arithmetic import best
 from wvexplorer.vectors.embedding import Embedding
+from wvexplorer.vectors.pairing import counterpart, keeps_case
 
 _COSINE = "Comparable only within a column."
 Ranked = list[tuple[str, float]]
 
 
 @dataclass(frozen=True)
-class CompareOptions(Options):
+class CompareOptions(EvidenceOptions):
     n: int = option(10, "Words", "How many neighbours to list in each column.", low=1, high=1000)
     rows: tuple[str, ...] = option((), "Sparse rows", f"Columns from the corpus itself: {', '.join(SPARSE_ROWS)}.")
     window: int = option(
@@ -62,7 +64,8 @@ def _sparse_source(corpus: Corpus, kind: str, word: str, options: CompareOptions
         if not cosines[row]:
             cause = "is in every document" if kind == "tfidf" else "has no context that counts"
             raise UnknownWord(f"“{word}” {cause}, so its row is all zeros; try another word.", word)
-        rows = best(cosines, options.n, (cosines > 0) & (np.arange(size) != row))
+        scores = cosines if options.pure else cosines * shrinkage(corpus.frequencies[:size])
+        rows = best(scores, options.n, (cosines > 0) & (np.arange(size) != row))
         return [(corpus.words[each], float(cosines[each])) for each in rows.tolist()]
 
     def knows(other: str) -> bool:
@@ -96,8 +99,16 @@ def compare_neighbours(
     """A column of neighbours for each model and each kind of sparse rows. One that lacks the word stays empty."""
     options, progress, word = options or CompareOptions(), progress or Progress(), word.strip()
 
+    cased = all(map(keeps_case, models)) and not (corpus and options.rows and not keeps_case(corpus))
+    first_to_know = next((model for model in models if word in model.index), None)
+
     def dense(model: Embedding, heading: str) -> _Source:
-        return _Source(model.name, heading, lambda: model.most_similar(word, topn=options.n), model.__contains__)
+        def rank() -> Ranked:
+            if first_to_know and word in model and counterpart(first_to_know, model)(word) is None:
+                raise unknown_word(word, "is in this model only in another form", model.words)
+            return neighbours_of(model, word, options.n, options.pure)
+
+        return _Source(model.name, heading, rank, (model.index if cased else model).__contains__)
 
     sources = list(map(dense, models, short_names(models))) if models else []
     if options.rows:
@@ -117,11 +128,11 @@ def compare_neighbours(
     if len(problems) == len(sources):
         raise problems[headings[0]]
 
-    # Letter case is set aside, since one model may keep it and another not.
-    listed = {h: {w.casefold() for w, _ in each} for h, each in zip(headings, lists, strict=True) if h not in problems}
+    key: Callable[[str], str] = str if cased else str.casefold  # “Bill” is no “bill”, unless one source cannot tell
+    listed = {h: {key(w) for w, _ in each} for h, each in zip(headings, lists, strict=True) if h not in problems}
     times = Counter(each for words in listed.values() for each in words)
-    only_once = frozenset(w for each in lists for w, _ in each if times[w.casefold()] == 1 and len(listed) > 1)
-    notes = [f"{heading}: {problem}" for heading, problem in problems.items()]
+    only_once = frozenset(w for each in lists for w, _ in each if times[key(w)] == 1 and len(listed) > 1)
+    notes = [f"{heading}: {problem}" for heading, problem in problems.items()] + named_cautions(models)
     answering = [source for heading, source in zip(headings, sources, strict=True) if heading in listed]
     if absent := sum(not all(source.knows(each) for source in answering) for each in only_once):
         notes.append(f"Of the words that only one column lists, another's vocabulary lacks {absent:,}.")
@@ -136,12 +147,14 @@ def compare_neighbours(
     columns = [padded(column, max(map(len, lists))) for column in columns]
     first, *others = listed
     shares = ", ".join(f"{len(listed[first] & listed[other]):,} with “{other}”" for other in others)
+    overlap = f"Of its {len(listed[first]):,} neighbours, “{first}” shares {shares}."
+    if not others:
+        overlap = "Add another column to see where they differ."
+    weighed = not options.pure and (options.rows or any(model.counts is not None for model in models))
     return Comparison(
         title=f"Neighbours of “{word}”, side by side",
         table=Table(*columns),
-        summary=f"Of its {len(listed[first]):,} neighbours, “{first}” shares {shares}."
-        if others
-        else "Add another column to see where they differ.",
+        summary=f"{overlap} The order is by {RULE}." if weighed else overlap,
         notes=tuple(notes),
         lists=Table(*(column for column in columns if column.kind != "flag")),
         only_once=only_once,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.evidence import EvidenceOptions, cautions, nearest_words, order_columns, ranked_by
 from wvexplorer.analysis.neighbours.filters import WordFilter, allowed_words, word_tags
 from wvexplorer.analysis.neighbours.graph import Graph, neighbour_graph
 from wvexplorer.base.options import Options, option
@@ -30,7 +31,7 @@ class _Ranking(Options):
 
 
 @dataclass(frozen=True)
-class NeighbourOptions(WordFilter, _Ranking):
+class NeighbourOptions(WordFilter, EvidenceOptions, _Ranking):
     pass
 
 
@@ -57,17 +58,18 @@ def neighbours(
         rows = best(products, options.n, allowed)
         cosines = exact_cosines(model.vectors[rows], vector)
     else:
-        rows, cosines = model.nearest(vector, options.n, left_out, allowed if terms else None)
+        rows, cosines = nearest_words(model, vector, options.n, left_out, allowed if terms else None, options.pure)
     words = [model.words[row] for row in rows.tolist()]
 
     scale = "From 1 (the same direction) through 0 (unrelated) to −1."
+    order = [] if by_dot else order_columns(model, cosines, rows, options.pure)
     columns = [
         Column("word", words, "word"),
-        Column("cosine", cosines, "number", "", scale, bar=not by_dot),
+        Column("cosine", cosines, "number", "", scale, bar=not (by_dot or order)),
     ]
     if by_dot:
         columns.append(Column("dot_product", products[rows], "number", bar=True))
-    notes = []
+    notes = cautions(model)
     if own is None:
         notes.append(f"“{word}” is not in this model, so its vector is put together from parts of its spelling.")
     elif model.counts is not None and (uses := model.counts[own]) < _FEW_USES:
@@ -75,13 +77,12 @@ def neighbours(
         notes.append(f"“{word}” occurs only {times}, so its neighbours may owe much to chance.")
     if not words:
         notes.append("No word passes the filters; loosen them." if terms else "This model has no other word.")
-    if model.partial:
-        notes.append("This model's training was stopped before the end.")
+    measure = "dot product" if by_dot else ranked_by(model, options.pure)
     ranked = f"{len(words):,} of {np.count_nonzero(allowed):,} words" + f" ({', '.join(terms)})" * bool(terms)
     return NeighbourResult(
         title=f"Neighbours of “{word}”",
-        table=Table(*columns, *word_facts(model, rows)),
-        summary=f"The nearest {ranked}, by {MEASURES[options.measure].lower()}: they occur in similar contexts.",
+        table=Table(*columns, *word_facts(model, rows), *order),
+        summary=f"The nearest {ranked}, by {measure}: they occur in similar contexts.",
         notes=tuple(notes),
         word=word,
         graph=neighbour_graph((word, *words[:_IN_GRAPH]), np.vstack([vector, model.vectors[rows[:_IN_GRAPH]]])),

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.evidence import cautions, nearest_words
 from wvexplorer.analysis.neighbours.sentences import known_row, text_vectors, text_words
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Column, Result, Table
@@ -54,12 +55,12 @@ def text_similarity(model: Embedding, first: str, second: str) -> Similarity:
     first, second = first.strip(), second.strip()
     one, one_words, one_missing, one_share = _read(model, first)
     if not second:
-        rows, _ = model.nearest(one, 1, [row for word in one_words if (row := model.find(word)) is not None])
+        rows, _ = nearest_words(model, one, 1, [row for word in one_words if (row := model.find(word)) is not None])
         if not len(rows):
             raise UserError("This model has no other word to compare with; type a second text.")
         second = model.words[rows[0]]
     other, other_words, other_missing, other_share = _read(model, second)
-    cosine, notes = np.clip(one @ other, np.float32(-1), np.float32(1)), []
+    cosine, notes = np.clip(one @ other, np.float32(-1), np.float32(1)), cautions(model)
     if missing := list(dict.fromkeys(one_missing + other_missing)):
         notes.append(f"Left out, since the model lacks them: {', '.join(missing)}.")
     if max(len(one_words), len(other_words)) > _SHOWN:

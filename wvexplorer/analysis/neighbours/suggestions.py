@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from wvexplorer.analysis.evidence import EvidenceOptions, cautions, nearest_words, order_columns
 from wvexplorer.analysis.neighbours.filters import WordFilter, allowed_words, word_tags
 from wvexplorer.analysis.neighbours.nearest import word_facts
 from wvexplorer.analysis.neighbours.sentences import known_row
@@ -17,7 +18,7 @@ REPULSION = 0.25  # the weight of the rejected words against that of the list
 
 
 @dataclass(frozen=True)
-class SuggestionOptions(WordFilter):
+class SuggestionOptions(WordFilter, EvidenceOptions):
     n: int = option(30, "Suggestions", "How many to list.", low=1, high=1000, advanced=True)
 
 
@@ -46,9 +47,10 @@ def suggest_words(
     if refused:
         aim -= REPULSION * unit_rows(model.vectors[refused]).mean(axis=0)
     allowed, terms = allowed_words(model, options, progress or Progress())
-    found, scores = model.nearest(aim, options.n, members + refused, allowed)
+    found, scores = nearest_words(model, aim, options.n, members + refused, allowed, options.pure)
+    order = order_columns(model, scores, found, options.pure)
     closest = (unit_rows(model.vectors[found]) @ unit.T).argmax(axis=1)
-    missing, notes = [word for word, row in rows.items() if row is None], []
+    missing, notes = [word for word, row in rows.items() if row is None], cautions(model)
     if missing:
         notes.append(f"The model lacks {len(missing):,} of the list's {len(rows):,} words: {', '.join(missing)}.")
     if not len(found):
@@ -57,9 +59,10 @@ def suggest_words(
         title="Suggestions for the list",
         table=Table(
             Column("word", [model.words[row] for row in found.tolist()], "word"),
-            Column("score", scores, "number", help="Its cosine with the list as a whole.", bar=True),
+            Column("score", scores, "number", help="Its cosine with the list as a whole.", bar=not order),
             Column("closest_to", [model.words[members[i]] for i in closest], help="Its nearest word in the list."),
             *word_facts(model, found),
+            *order,
         ),
         summary="The words"
         + f" ({', '.join(terms)})" * bool(terms)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.evidence import cautions, nearest_words
 from wvexplorer.analysis.senses.encoders.encode import encode, extra_problem
 from wvexplorer.analysis.senses.encoders.interface import EACH, EncoderOptions, Use
 from wvexplorer.base.errors import UserError
@@ -74,6 +75,7 @@ def compare_uses(
         nearest = _nearest(
             model, uses, {"static_vector": own[0], "first_context": around[0], "second_context": around[1]}
         )
+        notes += cautions(model)
         if not all(known):
             notes.append(f"“{uses[known.index(False)].word}” is not in the model, so it has no static vector.")
     rows |= {f"Layer {i}" + " (input)" * (not i): float(cosine) for i, cosine in enumerate(layers)}
@@ -98,6 +100,6 @@ def compare_uses(
 def _nearest(model: Embedding, uses: Sequence[Use], vectors: dict[str, np.ndarray]) -> Table:
     own, columns = [row for use in uses if (row := model.find(use.word)) is not None], []
     for name, vector in vectors.items():
-        words = [model.words[row] for row in model.nearest(vector, _NEAREST, own)[0]] if vector.any() else []
+        words = [model.words[row] for row in nearest_words(model, vector, _NEAREST, own)[0]] if vector.any() else []
         columns.append(Column(name, words + [""] * (_NEAREST - len(words)), "word"))
     return Table(*columns)

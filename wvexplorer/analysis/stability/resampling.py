@@ -67,8 +67,10 @@ def training_texts(model: Embedding) -> "Corpus":
         raise UserError("This model was changed after its training; choose the model that it was made from.")
     if runs_key(model.provenance) is None:
         raise UserError("These vectors were made elsewhere, so they cannot be retrained; train a model on your texts.")
-    if model.corpus is None or model.corpus.hash != model.provenance["corpus"]["hash"]:
+    if model.corpus is None:
         raise UserError("The texts that this model learned from are not open; open them and train a model here.")
+    if model.corpus.hash != model.provenance["corpus"]["hash"]:
+        raise UserError("This model was trained on other texts, or an earlier state of them; train it again.")
     return model.corpus
 
 

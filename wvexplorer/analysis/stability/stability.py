@@ -5,9 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.evidence import EvidenceOptions, cautions, nearest_words, order_columns, weighted
 from wvexplorer.analysis.stability.resampling import Runs, drawn_length, resampled_runs, runs_key, training_texts
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
@@ -23,7 +24,7 @@ _INTERVAL = "From Low to High lie 95% of the runs."
 
 
 @dataclass(frozen=True)
-class StabilityOptions(Options):
+class StabilityOptions(EvidenceOptions):
     n: int = option(10, "Neighbours", "How many neighbours to list, and to look for in each run.", low=1, high=200)
     runs: int = option(20, "Runs", "How many times to retrain on resampled texts.", low=2, high=200)
 
@@ -47,11 +48,12 @@ def stability(
     options, progress = options or StabilityOptions(), progress or Progress()
     model = train(corpus, settings or Settings(), progress=progress)
     model.direction(word)  # an unknown word is refused before the runs
-    return neighbour_stability(model, word, resampled_runs(model, options.runs, progress), options.n, progress=progress)
+    runs = resampled_runs(model, options.runs, progress)
+    return neighbour_stability(model, word, runs, options.n, options.pure, progress=progress)
 
 
 def neighbour_stability(
-    model: Embedding, word: str, runs: Runs, n: int = 10, *, progress: Progress | None = None
+    model: Embedding, word: str, runs: Runs, n: int = 10, pure: bool = False, *, progress: Progress | None = None
 ) -> Stability:
     """The same from runs that are already made, which serve any number of words."""
     progress, row = progress or Progress(), model.row(word)
@@ -59,7 +61,7 @@ def neighbour_stability(
     length = drawn_length(training_texts(model))
     if not runs or runs_key(runs.model.provenance) != runs_key(model.provenance):
         raise UserError("There are no resampled runs of this model; make some first.")
-    rows, own = model.nearest(model.direction(word), n, [row])
+    rows, own = nearest_words(model, model.direction(word), n, [row], pure=pure)
     cosines, recurring, lacking = np.full((len(runs), len(rows)), np.nan), np.zeros(len(model), np.int64), 0
     for number in progress.each(range(len(runs)), "Reading the runs"):
         vectors = runs.vectors(number).astype(np.float32, copy=False)
@@ -70,7 +72,7 @@ def neighbour_stability(
             continue
         scores = (vectors @ vectors[row] / np.where(present, lengths * lengths[row], np.nan)).clip(-1, 1)
         present[row] = False
-        recurring[best(scores, n, present)] += 1
+        recurring[best(weighted(model, scores, pure=pure), n, present)] += 1
         cosines[number] = scores[rows]
     with warnings.catch_warnings(action="ignore", category=RuntimeWarning):  # a word that no run has reads "no data"
         low, middle, high = np.nanpercentile(cosines, [2.5, 50, 97.5], axis=0).astype(np.float32).reshape(3, -1)
@@ -84,12 +86,14 @@ def neighbour_stability(
         Column("share", times / len(runs), "percent", help=f"Of the runs that have it in the top {n}."),
         Column("recurs", [f"in the top {n} in {each} {of_runs}" for each in times]),
         Column("median", middle, "number", help="The cosine in a typical run."),
+        *order_columns(model, own, rows, pure, bar=False),
     )
     steady = int((times >= STEADY * len(runs)).sum())
     recurring[rows] = 0
     others = ", ".join(model.words[each] for each in best(recurring, 5, recurring * 2 > len(runs)))
     rest = "" if steady == len(rows) else f"; {'the rest' if steady else 'they'} depend on the choice of texts"
     notes = (
+        *cautions(model),
         len(runs) < _ENOUGH_RUNS and f"Fewer than {_ENOUGH_RUNS} runs give only a rough idea.",
         lacking and f"“{word}” was too rare to learn in {lacking} {of_runs}, which count against every neighbour.",
         others and f"Not listed, but in the top {n} in most runs: {others}.",

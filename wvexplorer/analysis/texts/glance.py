@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.evidence import cautions, neighbours_of
 from wvexplorer.analysis.neighbours.associates import other_texts
 from wvexplorer.analysis.texts.concordance import Concordance, concordance
 from wvexplorer.analysis.texts.frequency import Frequency, FrequencyOptions, frequency
@@ -36,14 +37,16 @@ class Glance:
     neighbours: tuple[tuple[str, float], ...] = ()
     problem: str = ""  # why a part is missing
     other_model: str = ""  # its name, if it did not learn from these texts
+    caution: str = ""  # why the neighbours mean little
 
 
 def glance(word: str, corpus: Corpus | None, model: Embedding | None, progress: Progress) -> Glance:
     """The lines come from the early, middle and late uses."""
-    problem, neighbours = "", []
+    problem, caution, neighbours = "", "", []
     other = model.name if model is not None and corpus is not None and other_texts(model, corpus) else ""
     try:
-        neighbours = [] if model is None else model.most_similar(word, topn=_NEIGHBOURS)
+        if model is not None:
+            neighbours, caution = neighbours_of(model, word, _NEIGHBOURS), " ".join(cautions(model))
     except UserError as error:
         problem = f"The model “{other}”, which comes from other texts, lacks this word." if other else str(error)
     try:
@@ -51,7 +54,7 @@ def glance(word: str, corpus: Corpus | None, model: Embedding | None, progress: 
     except UserError as error:
         found, problem = None, problem or str(error)
     if corpus is None or found is None:
-        return Glance(neighbours=tuple(neighbours), problem=problem, other_model=other)
+        return Glance(neighbours=tuple(neighbours), problem=problem, other_model=other, caution=caution)
     n, n_documents = len(found.hits), np.count_nonzero(np.bincount(found.documents))
     rows = sorted({(2 * i + 1) * n // (2 * _LINES) for i in range(_LINES if n else 0)})
     lines = tuple(_line(found, row) for row in rows)
@@ -61,7 +64,7 @@ def glance(word: str, corpus: Corpus | None, model: Embedding | None, progress: 
         trend = frequency(corpus, word, FrequencyOptions(by="year", period=0), progress=progress)
         ends = str(min(years)), str(max(years))
     uses = f"{counted(n, 'use')} in {counted(int(n_documents), 'document')}"
-    return Glance(uses, trend, ends, lines, tuple(neighbours), problem, other)
+    return Glance(uses, trend, ends, lines, tuple(neighbours), problem, other, caution)
 
 
 def _line(found: Concordance, row: int) -> Line:

@@ -4,7 +4,17 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Signal, SignalInstance
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QSpinBox, QStyledItemDelegate, QWidget
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QRadioButton,
+    QSpinBox,
+    QStyledItemDelegate,
+    QWidget,
+)
 
 from wvexplorer.base.word_lists import parse_words
 from wvexplorer.figures.guard import guarded
@@ -77,6 +87,31 @@ class Choice(QComboBox):
         self._wanted = value
         with QSignalBlocker(self):
             self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
+
+
+class Radios(QWidget):
+    """One of a few values, all in sight, in two columns."""
+
+    changed = Signal()
+
+    def __init__(self, choices: Mapping[Any, str], value: Any) -> None:
+        super().__init__()
+        self._values, self._group, grid = list(choices), QButtonGroup(self), QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setVerticalSpacing(0)
+        for place, text in enumerate(choices.values()):
+            self._group.addButton(radio := QRadioButton(text), place)
+            grid.addWidget(radio, *divmod(place, 2))
+        self.value = value
+        self._group.idClicked.connect(self.changed)
+
+    @property
+    def value(self) -> Any:
+        return self._values[self._group.checkedId()]
+
+    @value.setter
+    def value(self, value: Any) -> None:
+        self._group.button(self._values.index(value) if value in self._values else 0).setChecked(True)
 
 
 class WholeNumber(QWidget):

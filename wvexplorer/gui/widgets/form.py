@@ -11,7 +11,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Option, Options, describe
 from wvexplorer.gui.theme import GAP
 from wvexplorer.gui.widgets.basic import STRETCH, button, framed, label, row, tooltip
-from wvexplorer.gui.widgets.controls import Check, Choice, Text, WholeNumber
+from wvexplorer.gui.widgets.controls import Check, Choice, Radios, Text, WholeNumber
 
 T = TypeVar("T", bound=Options)
 
@@ -19,7 +19,7 @@ T = TypeVar("T", bound=Options)
 def labelled(text: str, control: QWidget, help: str = "", label_width: int = 0) -> QWidget:
     """A control with its label before it. With `label_width`, the controls of a column line up."""
     control.setAccessibleName(text)
-    if text and not isinstance(control, Check):
+    if text and not isinstance(control, Check | Radios):
         name = label(text, "muted", wrap=bool(label_width))
         name.setBuddy(control)
         if label_width:
@@ -34,7 +34,8 @@ def labelled(text: str, control: QWidget, help: str = "", label_width: int = 0) 
 class Form(QObject, Generic[T]):
     """Adds a control for each option to a layout. Rare options fold away, and those that do not apply are hidden.
 
-    `skip` names options that get no control. Those in `several` take a list, such as "2, 5, 10".
+    `skip` names options that get no control. Those in `several` take a list, such as "2, 5, 10", and those in
+    `in_sight` show all their choices at once.
     """
 
     changed = Signal()
@@ -47,6 +48,7 @@ class Form(QObject, Generic[T]):
         *,
         skip: Collection[str] = (),
         several: Collection[str] = (),
+        in_sight: Collection[str] = (),
         label_width: int = 0,
     ) -> None:
         super().__init__(parent)
@@ -56,7 +58,9 @@ class Form(QObject, Generic[T]):
         self._rows: dict[str, QWidget] = {}
         self._unfolded = False
         for each in self._options:
-            control = self.controls[each.name] = self._control(each)
+            control = self.controls[each.name] = (
+                Radios(each.choices, each.default) if each.choices and each.name in in_sight else self._control(each)
+            )
             control.changed.connect(self._edited)
             self._rows[each.name] = labelled(each.label, control, each.help, label_width)
             layout.addWidget(self._rows[each.name])

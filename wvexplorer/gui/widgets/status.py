@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QProgressBar, QWidget
 
+from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.theme import MARGIN
 from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, clear, column, label, left_to_right, row, timer
@@ -56,6 +58,37 @@ class JobLine(QWidget):
         self._text.setText("  ·  ".join(part for part in parts if isinstance(part, str) and part))
         self._timer.setInterval(100)
         self.show()
+
+
+@guarded
+class Veil(QWidget):
+    """Fades its parent, a result that is being replaced. Clicks pass through it."""
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.setLayout(column(STRETCH, row(STRETCH, label("Out of date: updating…", "badge"), STRETCH), STRETCH))
+        self._timer = timer(self, self._cover, _QUICK)
+        self.hide()
+
+    def lower_soon(self) -> None:
+        """Work that ends at once never makes the page flicker."""
+        if not self._timer.isActive():
+            self._timer.start()
+
+    def lift(self) -> None:
+        self._timer.stop()
+        self.hide()
+
+    def _cover(self) -> None:
+        self.setGeometry(self.parent().rect())  # type: ignore[union-attr]
+        self.raise_()
+        self.show()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        colour = self.palette().window().color()
+        colour.setAlpha(190)
+        QPainter(self).fillRect(self.rect(), colour)
 
 
 class Message(QFrame):

@@ -18,8 +18,8 @@ def free_name(session: Session, name: str) -> str:
 
 
 def _change(session: Session, text: str, lists: WordLists, refusals: dict[str, Iterable[str]]) -> None:
-    def use(chosen: dict[str, list[str]]) -> None:
-        session.remember(_REJECTED, chosen)
+    def use(old: dict[str, list[str]], new: dict[str, list[str]]) -> None:
+        session.revise(_REJECTED, old, new)
         session.lists_changed.emit()
 
     before = session.recall(_REJECTED, {})
@@ -27,7 +27,7 @@ def _change(session: Session, text: str, lists: WordLists, refusals: dict[str, I
     if after != before or list(lists.items()) != list(session.word_lists.items()):
         session.undo.beginMacro(text.replace("&", "&&"))
         session.edit_lists(text, lists)
-        session.undoable(text, lambda: use(after), lambda: use(before))
+        session.undoable(text, lambda: use(before, after), lambda: use(after, before))
         session.undo.endMacro()
 
 

@@ -60,7 +60,9 @@ class StabilityPanel(Panel):
         left = options.runs - len(runs)
         self.run_button.setText("Stop here" if running else f"Add {counted(left, 'run')}")
         self.run_button.setVisible(bool(running) or left > 0)
-        return Call(neighbour_stability, model, self.session.word, self._at_most(runs, options.runs), options.n)
+        return Call(
+            neighbour_stability, model, self.session.word, self._at_most(runs, options.runs), options.n, options.pure
+        )
 
     def show_result(self, result: Stability) -> None:
         """Without the median, there is room for the figure."""

@@ -63,7 +63,8 @@ class TrainPanel(Panel):
         fields = column(gap=TIGHT + 2)
         holder = framed(column(fields, STRETCH))
         holder.setContentsMargins(0, 0, TIGHT, 0)  # clear of the scroll bar
-        self.settings = self.keep("settings", Form(holder, fields, Settings, several=_NUMBERS, label_width=105))
+        form = Form(holder, fields, Settings, several=_NUMBERS, in_sight=("algorithm",), label_width=105)
+        self.settings = self.keep("settings", form)
         fields.addWidget(label("Give several values, such as 2, 5, 10, to get a model for each.", "muted", wrap=True))
         scroll = QScrollArea(widgetResizable=True)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -179,7 +180,9 @@ class TrainPanel(Panel):
     def _previewing(self, name: str, algorithm: str) -> Callable[[Update], _Live]:
         def preview(update: Update) -> _Live:
             neighbours = watched_neighbours(update.glimpse(), self._watched)
-            return _Live(Curve(name, algorithm, update.curve), update.words_a_second, neighbours)
+            return _Live(
+                Curve(name, algorithm, update.curve, tuple(update.views.items())), update.words_a_second, neighbours
+            )
 
         return preview
 
@@ -189,6 +192,8 @@ class TrainPanel(Panel):
         self._live, left = live.curve, self._running.seconds_left
         self._watching.drop()
         parts = [f"Loss {live.curve.points[-1][1]:.3f}"] if live.curve.points else []
+        if parts and live.curve.views:
+            parts[0] += f" ({live.curve.by_view()[-1].name})"
         if left is not None:
             parts += [f"{float(f'{live.words_a_second:.2g}'):,.0f} words a second", f"{duration(left)} left"]
         self.state.setText("  ·  ".join(parts))
