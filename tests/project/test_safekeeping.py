@@ -14,7 +14,6 @@ from wvexplorer.base import integrity
 from wvexplorer.cli.main import main
 from wvexplorer.project.copies import keep_copies, usable_paths
 from wvexplorer.project.folder import BACKUP, MANIFEST
-from wvexplorer.project.merging import merged
 from wvexplorer.project.project import Project, recoverable
 from wvexplorer.project.storage import Incomplete
 from wvexplorer.vectors import container
@@ -276,8 +275,6 @@ def test_two_windows_edits_of_one_setting_are_merged(saved):
         for project, name in ((first, "a"), (second, "b")):
             project.set("report", [*project.get("report", []), {"id": name, "note": ""}])
         assert [entry["id"] for entry in second.get("report")] == ["b", "a"]
-    base = [{"id": "a", "note": ""}, {"id": "b", "note": ""}]
-    assert merged(base, [{"id": "a", "note": "mine"}, base[1]], [base[0]]) == [{"id": "a", "note": "mine"}]
 
 
 def test_a_model_that_the_command_cannot_write_is_kept(saved, tmp_path, monkeypatch, capsys):

@@ -164,14 +164,14 @@ def columns_from_names(corpus: Corpus, pattern: str, *, progress: Progress | Non
     """
     start, *pieces = _FIELD.split(pattern.strip())
     fields, separators = pieces[::2], pieces[1::2]
-    if not any(map(str.strip, fields)) or not all(separators[:-1]):
+    named = [field.strip().casefold() for field in fields if field.strip()]
+    if not named or not all(separators[:-1]):
         raise UserError("Name each column between braces, with what stands between them, as in {author}-{title}.")
-    if len({field.strip().casefold() for field in fields if field.strip()}) < sum(map(bool, map(str.strip, fields))):
+    if len(set(named)) < len(named):
         raise UserError("A column is named twice; give each part its own name, or skip it with {}.")
 
     def parts(name: str) -> dict[str, str] | None:
-        stem = "/".join(file_stem(name).split("/")[-1 - pattern.count("/") :])
-        rest, found = (stem if stem.endswith(separators[-1]) else _PART.sub("", name).rpartition("/")[2]), []
+        rest, found = "/".join(name.split("/")[-1 - pattern.count("/") :]), []
         if not (rest.startswith(start) and rest.endswith(separators[-1])):
             return None
         rest = rest.removeprefix(start).removesuffix(separators[-1])
@@ -182,19 +182,19 @@ def columns_from_names(corpus: Corpus, pattern: str, *, progress: Progress | Non
             found.append(value)
         return {field: value for field, value in zip(fields, [*found, rest], strict=True) if field.strip()}
 
-    rows = list(map(parts, corpus.document_names))
+    rows = [parts(_stem(name)) or parts(_PART.sub("", name)) or parts(name) for name in corpus.document_names]
     if not any(rows):
         raise UserError(f"No name fits “{pattern}”; the first is “{corpus.document_name(0)}”.")
     return _with_rows(corpus, rows, "The pattern does not fit", progress)
 
 
-def file_stem(name: str) -> str:
+def _stem(name: str) -> str:
     return _SUFFIX.sub("", _PART.sub("", name))
 
 
 def suggested_pattern(corpus: Corpus) -> str:
     """One for `columns_from_names` that fits the first document."""
-    stem = file_stem(corpus.document_name(0)).rpartition("/")[2]
+    stem = _stem(corpus.document_name(0)).rpartition("/")[2]
     separator = next((each for each in (" - ", "_", "-", " ", ".") if each in stem), "/")
     parts = stem.split(separator)[:6]
     year = next((i for i, part in enumerate(parts) if re.fullmatch(r"1\d{3}|20\d\d", part)), None)

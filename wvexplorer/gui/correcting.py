@@ -76,7 +76,9 @@ def _reapplied(now: "Corpus", old: "Corpus", new: "Corpus") -> "Corpus":
 
     if now.metadata == old.metadata:
         return new
-    return following(now, old, new) or now if old.hash == new.hash else following(new, old, now) or new
+    if old.hash == new.hash:
+        return following(now, old, new) or now
+    return following(new, old, now) or new
 
 
 def add_texts(session: Session, corpus: "Corpus", texts: "Corpus") -> None:

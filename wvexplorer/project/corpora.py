@@ -160,9 +160,12 @@ class Corpora(Storage):
                     del manifest["corpora"][key]
                     for model in manifest["models"].values():
                         model["corpus"] = None if model["corpus"] == key else model["corpus"]
-                self._corpora.update({entries[key]["file"]: corpus for key, corpus in corpora.items()})
+            # A corpus whose store was copied is opened from the project, which frees its scratch folder.
+            own = {
+                entries[key]["file"]: each for key, each in corpora.items() if each.store.folder.name in stores.values()
+            }
             files = {entry["file"] for entry in self._manifest["corpora"].values()}
-            self._corpora = {file: corpus for file, corpus in self._corpora.copy().items() if file in files}
+            self._corpora = {file: corpus for file, corpus in (self._corpora | own).items() if file in files}
 
     def _without_surplus(self, changes: Mapping[str, "Corpus | None"], progress: Progress) -> dict[str, "Corpus"]:
         """The corpora to write: those given, and those that must leave a store which would now hold too much."""

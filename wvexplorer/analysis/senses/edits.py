@@ -28,8 +28,9 @@ def moved(sorting: Sorting, places: Iterable[int], name: str) -> dict[str, list[
 def reconciled(base: Sorting, mine: Sorting, theirs: Sorting) -> dict[str, list[int]]:
     """Both sides' edits of `base`: their renamings, and their moves line by line. Where they clash, mine stand."""
     sides = [{place: name for name, places in side.items() for place in places} for side in (base, mine, theirs)]
-    new_names = _renamings(base, theirs, sides[2]) | _renamings(base, mine, sides[1])
-    new_names |= {name: new_names[old] for old, name in _renamings(base, theirs, sides[2]).items()}
+    their_names = _renamings(base, theirs, sides[2])
+    new_names = their_names | _renamings(base, mine, sides[1])
+    new_names |= {name: new_names[before] for before, name in their_names.items() if name not in base}
     old, own, other = ({place: new_names.get(name, name) for place, name in side.items()} for side in sides)
     senses = other | {place: name for place, name in own.items() if name != old.get(place) or place not in other}
     sorting: dict[str, list[int]] = {new_names.get(name, name): [] for name in (*mine, *theirs)}

@@ -51,14 +51,18 @@ class DocumentsPanel(CorpusPanel):
     def _add_menu(self, text: str, help: str, fill: Callable[[QMenu], None]) -> QMenu:
         made, menu = button(text, role="menu", help=help), QMenu(self)
 
-        def refill() -> None:
+        def empty() -> None:
             for submenu in menu.findChildren(QMenu):
                 submenu.deleteLater()
             menu.clear()
+
+        def refill() -> None:
+            empty()
             if self.result is not None:
                 fill(menu)
 
         menu.aboutToShow.connect(refill)
+        self.session.project_changed.connect(empty)  # its entries hold the corpus
         made.setMenu(menu)
         self.bar.addWidget(made)
         return menu
