@@ -84,7 +84,7 @@ def load_texts(window: QWidget, session: Session, paths: Sequence[Path], into: "
     if into is not None:
         dialog.setWindowTitle(f"Add texts to “{into.name}”")
         dialog.tokeniser.show_options(into.options)
-        for fixed in (dialog.tokeniser, dialog.name, dialog.language):
+        for fixed in (dialog.tokeniser, dialog.name):
             fixed.setEnabled(False)
 
     def done(corpus: "Corpus") -> None:
