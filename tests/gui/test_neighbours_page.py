@@ -211,7 +211,9 @@ def test_lists_are_made_renamed_exported_and_deleted_without_a_model(app, tmp_pa
 
 def test_a_model_of_other_texts_says_so_and_leads_to_its_own_lines(river, toy):
     app = river
+    model = app.session.model.name
     app.load(toy.select([0, 1, 2], "Few"))
+    app.session.select(model=model, corpus="Few")
     panel = app.open("neighbours")
     assert "not from “Few”" in panel.notes.text()
     assert app.window.findChild(SidePanel).source.isVisible()

@@ -41,9 +41,13 @@ def declare_model(parser: argparse.ArgumentParser) -> None:
 def open_corpus(place: str, arguments: argparse.Namespace, progress: Progress) -> "Corpus":
     tokenising, reading = given(arguments, TokeniserOptions), given(arguments, ReadOptions)
     if (corpus := _from_project(place, "corpus", progress)) is not None:
+        from wvexplorer.corpus.lexicon import idle_lists
+
         for name in reading:
             raise UserError(f"A project's texts are already read; leave out {flag_name(name)}, or name the files.")
         corpus = corpus.with_options(corpus.options.replace(**tokenising), progress)
+        for note in idle_lists(corpus.store, corpus.options) if tokenising else ():
+            progress.notice(note)
     else:
         from wvexplorer.corpus.load import load_corpus
         from wvexplorer.vectors.files import looks_like_vectors

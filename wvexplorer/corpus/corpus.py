@@ -267,10 +267,15 @@ class Corpus:
         extent = passes.cut(self.lexicon, self.extent, self.document_lengths, int(tokens))
         return Corpus(self.store, self.lexicon, extent, self.name)
 
+    def resolved(self, options: TokeniserOptions) -> TokeniserOptions:
+        """With the language of these texts, if the options leave it to be detected."""
+        if options.language != DETECT:
+            return options
+        return options.replace(language=detect_language(self.store.read(0, LOOK_AHEAD)))
+
     def with_options(self, options: TokeniserOptions, progress: Progress | None = None) -> "Corpus":
         """The same documents under other options. Another way of splitting gives a new store."""
-        if options.language == DETECT:
-            options = options.replace(language=detect_language(self.store.read(0, LOOK_AHEAD)))
+        options = self.resolved(options)
         if options == self.options:
             return self
         progress = progress or Progress()

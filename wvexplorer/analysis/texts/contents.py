@@ -11,6 +11,7 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.filters import is_numeric
+from wvexplorer.corpus.lexicon import idle_lists
 from wvexplorer.corpus.tokeniser import TokeniserOptions
 
 
@@ -82,13 +83,14 @@ def tokenising(corpus: Corpus, options: TokeniserOptions | None = None) -> Resul
     """The first sentences as written, beside the words that other options would make of them."""
     from wvexplorer.corpus.load import first_sentences
 
-    options = options or corpus.options
+    options = corpus.resolved(options or corpus.options)
     same = options == corpus.options
+    phrases = ["Phrases are found when the options are applied."] if options.phrases and not same else []
     return Result(
         title=f"Tokenising of “{corpus.name}”",
         table=first_sentences(corpus, options),
         summary="The first sentences, as this corpus has them."
         if same
         else "The first sentences under the new options. Applying them makes a new corpus and keeps this one.",
-        notes=("Phrases are found when the options are applied.",) if options.phrases and not same else (),
+        notes=(*idle_lists(corpus.store, options), *phrases),
     )
