@@ -43,11 +43,11 @@ sources = {
 # numba uses the program's cache folder only for kernels that were loaded from their source files.
 kernels = [name for name, file in sources.items() if b"base.jit import" in file.read_bytes()]
 modules = [*sources, "sotu"]
-for package in ("chardet", "icu4py", "openTSNE"):  # PyInstaller cannot see what compiled code imports
+for package in ("chardet", "icu4py", "openTSNE", "rustling"):  # PyInstaller cannot see what compiled code imports
     modules += collect_submodules(package)
 data = [(str(ROOT / folder), f"wvexplorer/{folder}") for folder in ("resources", "docs")]
 data.append((str(ROOT / "LICENSE"), "wvexplorer"))
-for package in ("sotu", "simplemma", "stopwordsiso", "chardet"):
+for package in ("sotu", "simplemma", "stopwordsiso", "chardet", "py3langid"):
     data += collect_data_files(package)
 # Each library's metadata holds its licence, and the version that a report cites. Our own names the builder's folder.
 for library in ["wvexplorer"] + ["torch", "transformers"] * CONTEXTUAL:

@@ -50,7 +50,7 @@ def test_a_zip_of_books_is_previewed_and_accounted_for(app, tmp_path):
     dialog = drop(app, tmp_path / "books.zip")
     shown = dialog.preview.toPlainText
     assert "naïve · traveller" in shown() and "boilerplate" not in shown()
-    assert "One document is" in app.texts(dialog) and not dialog.language.isVisible()
+    assert "One document is" in app.texts(dialog)
     pick(app, dialog.choices["encoding"], "cp1251")
     assert "cafй" in shown()
     pick(app, dialog.choices["encoding"], "Automatic")
@@ -71,14 +71,11 @@ def test_an_unclear_text_column_is_chosen_also_after_a_failed_import(app, tmp_pa
     assert "milk" in corpus.counts and "what" not in corpus.counts
 
 
-def test_a_table_in_german_offers_its_language_and_no_options_for_plain_text(app, tmp_path):
+def test_a_table_in_german_gets_its_language_and_no_options_for_plain_text(app, tmp_path):
     text = "Wenn wir nicht mit dem Zug fahren können, dann gehen wir eben durch den Wald, denn das ist auch schön."
     (tmp_path / "briefe.tsv").write_text(f"year\ttext\n1901\t{text}\n", "utf-8")
     dialog = drop(app, tmp_path / "briefe.tsv")
     assert "One document is" not in app.texts(dialog)
-    app.click("Are these texts in German? Set that language", dialog)
-    app.settle()
-    assert not dialog.language.isVisible() and dialog.focusWidget() is dialog.start
     assert finish(app, dialog).options.language == "de"
 
 

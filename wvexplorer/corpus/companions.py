@@ -55,7 +55,11 @@ class Companions:
     def __init__(self, entries: Sequence[Entry], progress: Progress) -> None:
         self._entries, self._progress = entries, progress
         self._speakers: Speakers | None = None
-        named = [(found[1], each) for each in entries if "-meta" in each.name and (found := _SPEECH_TABLE.fullmatch(each.name))]
+        named = [
+            (found[1], each)
+            for each in entries
+            if "-meta" in each.name and (found := _SPEECH_TABLE.fullmatch(each.name))
+        ]
         texts = {edition_of(each.name) for each in entries if not each.name.endswith(".tsv")} if named else ()
         own = sorted((pair for pair in named if pair[0] in texts), key=lambda pair: -len(pair[1].name))
         self._tables = dict(own)  # the plainest name counts, as in a-meta.tsv beside a-meta-en.tsv

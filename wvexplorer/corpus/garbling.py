@@ -25,7 +25,7 @@ def decoded_wrongly(text: str) -> str | None:
 
     words = [word[:100] for word in text.replace("\n", " ").split(" ") if not word.isascii()][:40]
     suspect = [word for word in words if UTF8_DETECTOR_RE.search(word)]
-    if len(suspect) <= len(words) / 2 or len(suspect) < len(text) / 4000:
+    if len(suspect) < max(1, len(words) / 2, len(text) / 4000):
         return None
     return suspect[0] if fix_encoding(line := " ".join(suspect)) != line else None
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -31,11 +32,16 @@ class _Sign:
     per_line: float = 0
     fewest: int = 3
 
+    @cached_property
+    def _compiled(self) -> re.Pattern[str]:
+        """A search for the line break is many times quicker than one for ^."""
+        return re.compile(f"\n{self.pattern[1:]}" if self.pattern[0] == "^" else self.pattern, re.MULTILINE)
+
     def example(self, text: str, clues: int) -> str | None:
         """The first match, if there are enough."""
         if clues < self.fewest or clues < self.per_word * len(text) / 20:
             return None
-        found = re.findall(self.pattern, text, re.MULTILINE)
+        found = self._compiled.findall(f"\n{text}")
         if len(found) < self.fewest:
             return None
         words, lines = len(text.split()), sum(map(bool, map(str.strip, text.split("\n"))))
@@ -62,10 +68,13 @@ _SIGNS = [
     _Sign("tiers", "%", r"^%[a-z]{3,4}:\s.{0,30}", _FORMAT, per_line=0.1, fewest=2),
     _Sign("time codes", ":", rf"{_DAY},? {_CLOCK}|{_CLOCK}[:.,\d]* ?--> ?{_CLOCK}", per_word=0.02, per_line=0.2),
     _Sign("time codes", ":", rf"{_CLOCK}:[0-5]\d|[\[(]{_CLOCK}[\])]", per_word=0.005, per_line=0.2),
-    _Sign("time codes", ":", rf"^(?:[^\s\d]+ +){{0,3}}{_CLOCK} *$|^{_CLOCK}\s+[-<].{{0,20}}", per_line=0.3),
+    _Sign("time codes", ":", rf"^(?:(?:[^\s\d]+ +){{0,3}}{_CLOCK} *$|{_CLOCK}\s+[-<].{{0,20}})", per_line=0.3),
     _Sign("reading aids", "《［", r"《[ぁ-ヿ]+》|［＃[^］]*］", per_line=0.1),
-    _Sign("columns", "\t", r"^[^\t\n]+\t(?:[^\t\n]*\t[^\n]{1,20}|[\d.]+$)", _FORMAT, per_line=0.8),
     _Sign("numbered lines", "\n", r"^ *\[?\d+(?:[.:]\d+)*\]?[\t ]+[^\s:.)-].{0,20}", _FORMAT, per_line=0.8),
+    _Sign("columns", "\t", r"^(?:[^\t\n]+\t(?:[^\t\n]*\t.{1,20}|[\d.]+$)|\S*\d\S*\t.{0,20})", _FORMAT, per_line=0.8),
+    _Sign(
+        "columns", "\n", r'^(?:[!-+.-:<-~]+(?:[,;][!-+.-:<-~]*){2,}$|\d+[,;]["A-Za-z].{0,20})', _FORMAT, per_line=0.8
+    ),
 ]
 _BY_CLUE = {clue: [sign for sign in _SIGNS if clue in sign.clues] for each in _SIGNS for clue in each.clues}
 _EXPORT_FIELDS = (  # of news databases and mailboxes; they are few, so the whole beginning is searched

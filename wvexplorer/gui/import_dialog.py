@@ -9,16 +9,12 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QWidget
 
-from wvexplorer.analysis.texts.language import other_language
 from wvexplorer.base.archives import suffix_of, without_packing
 from wvexplorer.base.errors import UserError, explain
 from wvexplorer.base.options import describe
 from wvexplorer.base.process import run_in_process
-from wvexplorer.base.progress import Progress
-from wvexplorer.corpus.languages import NAMES
 from wvexplorer.corpus.load import Preview, Trial, try_options
 from wvexplorer.corpus.reading import ReadOptions
-from wvexplorer.corpus.tokeniser import TokeniserOptions
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session
@@ -47,13 +43,6 @@ _OFFERS: dict[str, tuple[str, str, Any]] = {  # a flag that a message names: its
 }
 
 
-def _attempt(paths: list[Path], options: dict[str, Any], progress: Progress) -> tuple[Trial, str | None]:
-    """A trial, and the language that its words suggest if that is not the chosen one."""
-    trial = run_in_process(try_options, paths, progress=progress, **options)
-    text = "" if trial.preview is None else " ".join(trial.preview.table["text"])
-    return trial, other_language(text, TokeniserOptions.pick(options).language)
-
-
 class TableButton(QPushButton):
     """The path of a table, or None. A click chooses one, and the next gives it up."""
 
@@ -79,7 +68,6 @@ class ImportDialog(QDialog):
         self._trying = Latest(session.jobs, self)
         self._columns: list[str] = []
         self.name = Text()
-        self._suggested: str | None = None
         declared = {each.name: each for each in describe(ReadOptions)}
         unit, strip = (declared[name] for name in _FOR_PLAIN_TEXT)
         self.choices: dict[str, Any] = {
@@ -104,8 +92,7 @@ class ImportDialog(QDialog):
         self.stack.addWidget(self.preview)
         self.summary, self.notes = label("", "muted", wrap=True), label("", "caution", wrap=True)
         heading = label("THE FIRST SENTENCES, AND THE WORDS THAT THEY GIVE", "section")
-        self.language = button("", self._take_language, "link", "It decides letter case, lemmas and stop words.")
-        shown = column(heading, (self.stack, 1), self.summary, row(self.language, STRETCH), self.notes)
+        shown = column(heading, (self.stack, 1), self.summary, self.notes)
         self.start = button("Import", self.accept, "primary")
         self.start.setDefault(True)
         buttons = row(STRETCH, button("Cancel", self.reject), self.start)
@@ -137,7 +124,7 @@ class ImportDialog(QDialog):
         offers = {name: partial(self._take, *how) for flag, (name, *how) in _OFFERS.items() if f"({flag})" in text}
         self.message.say(re.sub(r" \(--[\w -]+\)", "", text), offers)  # the flags are for the command line
         self.stack.setCurrentWidget(self.message)
-        for each in (self.summary, self.language, self.notes):
+        for each in (self.summary, self.notes):
             each.hide()
 
     def _take(self, option: str, value: Any) -> None:
@@ -163,8 +150,8 @@ class ImportDialog(QDialog):
             return
         if not self._trying.busy:
             self._trying.start(
-                lambda job: _attempt(self.paths, options, job),
-                done=lambda outcome: self._show(options, *outcome),
+                lambda job: run_in_process(try_options, self.paths, progress=job, **options),
+                done=lambda trial: self._show(options, trial),
                 failed=lambda error: self._fail(options, error),
             )
 
@@ -180,7 +167,7 @@ class ImportDialog(QDialog):
         else:
             self._try()
 
-    def _show(self, options: dict[str, Any], trial: Trial, language: str | None) -> None:
+    def _show(self, options: dict[str, Any], trial: Trial) -> None:
         self.name.setPlaceholderText(trial.name)
         if trial.columns and trial.columns != self._columns:
             self._columns = trial.columns
@@ -195,9 +182,6 @@ class ImportDialog(QDialog):
             self.stack.setCurrentWidget(self.preview)
             for name in _FOR_PLAIN_TEXT:
                 self._rows[name].setVisible(self._may_have_plain_text(trial.preview))
-            self._suggested = language
-            self.language.setText(f"Are these texts in {NAMES[language]}? Set that language" if language else "")
-            self.language.setVisible(bool(language))
             detected = not options.get("encoding") and trial.preview.encoding
             self.choices["encoding"].setItemText(0, f"Automatic: {detected}" if detected else "Automatic")
             for place, text in ((self.summary, trial.preview.summary), (self.notes, " ".join(trial.preview.notes))):
@@ -208,12 +192,6 @@ class ImportDialog(QDialog):
         """The preview speaks for the first file, and so for the others only if they are files of its kind."""
         kinds = {"" if path.is_dir() else suffix_of(without_packing(path.name)) for path in self.paths}
         return preview.format.startswith("text") or len(kinds) > 1 or not kinds.isdisjoint(_CONTAINERS)
-
-    def _take_language(self) -> None:
-        self.tokeniser.form.value = {"language": self._suggested}
-        self.start.setFocus()  # or else it would pass to Cancel, and Enter would close the dialog
-        self.language.hide()
-        self._try()
 
     def reject(self) -> None:
         self._trying.drop()

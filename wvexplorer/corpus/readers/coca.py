@@ -12,7 +12,7 @@ from wvexplorer.corpus.readers.source import Source
 _NEW_TEXT = re.compile(r"\s*(?:@@|##)(\d+)(?!\S)")
 _PARAGRAPH = re.compile(r"<[phPH]>| # ")
 _SPEAKER = re.compile(r"@![^\s]+")  # in the spoken texts
-_CLITIC = re.compile(r" (?=(?:n't|'s|'m|'re|'ve|'ll|'d)(?!\S))", re.IGNORECASE)
+_CLITIC = re.compile(r" (?=(?:n['’]t|['’](?:s|m|re|ve|ll|d))(?!\S))", re.IGNORECASE)
 
 
 def read(source: Source) -> Iterator[Document]:

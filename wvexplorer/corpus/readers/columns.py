@@ -35,7 +35,7 @@ def token_rows(lines: Sequence[str]) -> tuple[list[list[str]], str | None]:
     ]
     spaced = sum("\t" not in line and " " in line.strip() for line in lines) > 0.9 * len(lines)
     separator = None if spaced else "\t"
-    return [line.split(separator) for line in lines], separator
+    return [[cell.strip() for cell in line.split(separator)] for line in lines], separator
 
 
 def _usual_width(rows: list[list[str]]) -> int:
@@ -55,7 +55,7 @@ def detected(rows: list[list[str]]) -> dict[str, int]:
         suffixed = [i for i in lemmas if all(re.search(r".-\w$", row[i]) for row in words)]
         best = max(lemmas, key=lambda i: (i not in suffixed and changed[i] > 0, changed[i]))
         places["lempos" if best in suffixed else "lemma"] = best
-    values = {i: {row[i].strip() for row in rows} for i in others if i not in lemmas}
+    values = {i: {row[i] for row in rows} for i in others if i not in lemmas}
     if tags := [i for i, seen in values.items() if any(any(map(str.isalpha, value)) for value in seen)]:
         kinds = len({row[word] for row in rows})  # a column with as many values is a reading or a translation
         places["tag"] = max(tags, key=lambda i: (values[i] <= _UNIVERSAL, len(values[i]) < max(200, kinds / 2)))
@@ -70,13 +70,13 @@ def is_vertical(lines: Sequence[str]) -> bool:
     if len(regular) < max(3, 0.9 * len(rows)):
         return False
     places = detected(regular)
-    words = [row[places["word"]].strip() for row in regular]
+    words = [row[places["word"]] for row in regular]
     if sum(" " in word or "</" in word or not 0 < len(word) < 25 for word in words) > 0.1 * len(words):
         return False
-    tags = [row[places["tag"]].strip() for row in regular] if "tag" in places else []
+    tags = [row[places["tag"]] for row in regular] if "tag" in places else []
     if sum(" " in tag for tag in tags) > 0.1 * len(tags):
         return False
-    codes = (sum(bool(_CODE.fullmatch(row[i].strip())) for row in regular) for i in range(places["word"] + 1, width))
+    codes = (sum(bool(_CODE.fullmatch(row[i])) for row in regular) for i in range(places["word"] + 1, width))
     coded = max(codes, default=0) > 0.5 * len(words) > sum(map(str.isupper, words))
     structured = any(TAG_LINE.fullmatch(line) for line in lines)
     punctuated = not _MARKS.isdisjoint(words)

@@ -9,8 +9,8 @@ from wvexplorer.corpus.readers.annotated import Heading, Turn, documents_of
 from wvexplorer.corpus.readers.source import Source
 
 _NUMBER = re.compile(r"\s*\[?(\d+(?:[.:]\d+)*)[.:)\]]?(?:\s+|$)")
-_IDENTIFIER = re.compile(r"([^\t]*\d[^\t]*)\t")
-_COMMENT = re.compile(r"\[\[.*?\]\]")  # a transcriber's, in ParlaMint
+_IDENTIFIER = re.compile(r"(?=[^\t]*\d)([^\t]{1,200})\t")
+_COMMENT = re.compile(r"\[\[[^\[\]]*\]\]")  # a transcriber's, in ParlaMint
 
 
 def read(source: Source) -> Iterator[Document]:

@@ -46,7 +46,7 @@ _BEGINNINGS = {
 }
 _BEGINNING = re.compile(r"\s*(?:{})".format("|".join(f"(?P<{name}>{sign})" for name, sign in _BEGINNINGS.items())))
 _LAYOUTS = {  # any of these may also be vertical or tagged
-    "wikipedia": r'<doc id="\d+" [^\n]*\btitle="[^\n]*">\n',
+    "wikipedia": r'<doc id="\d+" [^\n]*\btitle="[^\n]*">\s*\n',
     "xml": r"<\?xml\b|<(?:TEI|teiCorpus|bncDoc)\b",
     "coca": r"(?:textID\ttext\s+(?:-+\t-+\s+)?)?(?:@@|##)\d+\s",
 }
@@ -55,8 +55,8 @@ _NO_TOKEN = re.compile(r"</?[A-Za-z][\w.:-]*(?:\s+[\w:-]+=[^<>]*)?>(?![/_|])|(?<
 _TAGGED = {
     mark: re.compile(rf"(?!\w+://).+{re.escape(mark)}(?!\d+$|\w+\.[a-z]{{2,4}}$)[^/_]{{1,40}}") for mark in "/_|"
 }
-_NUMBERED = re.compile(r"\s*(\d+)[\t ]+[^\t]*[^\W\d][^\t]*")
-_IDENTIFIED = re.compile(r"([^\W\d][\w.:-]*\d[\w.:-]*)\t[^\t]*")
+_NUMBERED = re.compile(r"\s*(\d{1,12})[\t ]+(?=.*[^\W\d])[^\t]*")
+_IDENTIFIED = re.compile(r"((?=\S*\d)[^\W\d][\w.:-]*)\t[^\t]*")
 
 
 def by_contents(start: str, tokenised: bool) -> str | None:
@@ -70,7 +70,7 @@ def by_contents(start: str, tokenised: bool) -> str | None:
         lines = start.split("\n")[: -1 if len(start) >= SAMPLE else None][:100]
         if is_vertical(lines):
             return "vertical"
-        if not layout and _are_numbered([line for line in lines if line.strip()] or [start]):
+        if not layout and _are_numbered([line.rstrip() for line in lines if line.strip()] or [start]):
             return "numbered"
     if not layout and not tokenised and ("/" in head or "_" in head or "|" in head) and tag_separator(start):
         return "tagged"
@@ -92,8 +92,9 @@ def tag_separator(text: str) -> str | None:
 
 def _are_numbered(lines: list[str]) -> bool:
     """Whether they count upwards or have each its own identifier, so that no label or date is taken for either."""
-    if all(_NUMBERED.fullmatch(line) for line in lines):
-        numbers = [int(line.split(None, 1)[0][:18]) for line in lines]
-        return len(lines) > 2 and numbers[0] <= 1 and all(a + 1 == b for a, b in pairwise(numbers))
+    if lines[0].startswith("ParlaMint-"):
+        return "\t" in lines[0]
+    numbers = [int(found[1]) for line in lines if (found := _NUMBERED.fullmatch(line))]
+    steps = sum(a + 1 == b for a, b in pairwise(numbers))
     names = {found[1] for line in lines if (found := _IDENTIFIED.fullmatch(line))}
-    return len(names) == len(lines) and (len(lines) > 2 or all(name.startswith("ParlaMint") for name in names))
+    return max(steps + 1 if steps and numbers[0] <= 1 else 0, len(names)) >= max(3, 0.9 * len(lines))

@@ -26,7 +26,7 @@ class _Affiliation:
 
 class Speakers:
     def __init__(self) -> None:
-        self._persons: dict[str, tuple[dict[str, str], list[_Affiliation]]] = {}
+        self._persons: dict[str, Any] = {}
         self._organisations: dict[str, tuple[str, str]] = {}  # role and name
 
     def __contains__(self, who: str) -> bool:
@@ -35,8 +35,7 @@ class Speakers:
     def add(self, root: Any) -> None:
         for person in root.iter("{*}person", "{*}personGrp"):
             if identifier := person.get(XML + "id") or person.get("id"):
-                affiliations = [_affiliation(each) for each in find_all(person, "affiliation")]
-                self._persons[identifier] = _traits(person), affiliations
+                self._persons[identifier] = person
         for organisation in root.iter("{*}org"):
             names = sorted(find_all(organisation, "orgName"), key=lambda name: name.get("full") not in ("abb", "init"))
             name = plain(names[0]) if names else ""
@@ -44,11 +43,13 @@ class Speakers:
 
     def describe(self, who: str, date: str) -> dict[str, str]:
         """With the party that the person was in on that date."""
-        traits, affiliations = self._persons.get(who, ({}, []))
+        if (person := self._persons.get(who)) is None:
+            return {"speaker": who}
+        affiliations = map(_affiliation, find_all(person, "affiliation"))
         date = date if re.match(r"\d{4}(?:-|$)", date) else ""
         ranked = [party for each in affiliations if each.holds(date) and (party := self._party(each))]
         parties = dict.fromkeys(name for rank, name in ranked if rank == min(ranked)[0])
-        return {"speaker": who, **traits, "party": "; ".join(parties)}
+        return {"speaker": who, **_traits(person), "party": "; ".join(parties)}
 
     def _party(self, affiliation: _Affiliation) -> tuple[int, str] | None:
         identifier = affiliation.organisation

@@ -30,7 +30,7 @@ _EVENTS = {"space", "pause", "vocal", "kinesic", "incident", "event"}
 _GAP, _SHORT_GAP, _DELETE, _RESUME = "\x0e\x0f\x10\x11"  # marks, like those of `markup`
 _GAP_IN_A_WORD = re.compile(rf"(?<=[^\W\d]){_GAP}+(?=[^\W\d])|(?<=[^\W\d]){_SHORT_GAP}+|{_SHORT_GAP}+(?=[^\W\d])")
 _OTHER_GAP = re.compile(rf" ?{_GAP}[ {_GAP}]*")
-_DELETED = re.compile(f"{_DELETE}[^{_RESUME}]*{_RESUME}")
+_DELETED = re.compile(f"{_DELETE}[^{_DELETE}{_RESUME}]*{_RESUME}")
 _SIZE = re.compile(r"(\d*)\s*(?:(letter|char)|(word|line|page|lea[fv]|span|para|col))?")
 
 Parts = tuple[str, list[Any] | None, str] | None

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.text_files import lines_of
@@ -75,8 +75,11 @@ def turns(lines: Iterator[str], source: Source) -> Iterator[Turn]:
     source.format += f" ({places})"
     tags = {(tag[2] or "").lower() for line in sample if (tag := TAG_LINE.fullmatch(line))}
     tagged = bool(tags & {"s", "sentence"})
-    marked = tagged or (not tags and "" in sample[1:-1])
     word, structure = columns.places["word"], _Structure(source.name)
+    cut = (line.split(columns.separator) for line in sample)
+    stops = sum(not STOPS.isdisjoint(cells[word : word + 1]) for cells in cut)
+    blank = sum(not line.strip() and bool(following.strip()) for line, following in pairwise(sample))
+    marked = tagged or (not tags and blank > 0 and 2 * blank >= stops)
     rows: list[list[str]] = []
     glued: set[int] = set()
     for line in chain(sample, lines, ["</s>"]):

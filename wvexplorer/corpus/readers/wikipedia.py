@@ -21,7 +21,7 @@ def _lines(source: Source) -> Iterator[Turn]:
     heading = Heading(source.name)
     for line in lines_of(source.text, source.name):
         if line.startswith("<doc "):
-            fields = {name: unescaped(value) for name, value in _FIELD.findall(line)}
+            fields = {name: unescaped(value) for name, value in _FIELD.findall(line[:2000])}
             heading = Heading(fields.get("title") or fields.get("id") or source.name, fields)
         else:
             yield heading, (), _LEFTOVERS.sub("", unescaped(line).replace("<br>", "\n")) + "\n"
