@@ -22,7 +22,7 @@ def shifted(text, by):
     [
         ("markup", f"{PROSE}<br /><br />{PROSE}"),
         ("markup", f"<A Lee>\n<T Mills>\n{PROSE}"),
-        ("markup", "\\section{Mills} The \\emph{wheel} turned \\cite{lee}."),
+        ("markup", "\\section{Mills} The \\emph{wheel} turned \\cite{lee}.\\label{a}\\par"),
         ("markup", "A '''mill''' grinds [[grain]] by a [[river|stream]].{{citation needed}} See [[flour]]."),
         ("tags", "(S (NP (DT The) (NN mill)) (VP (VBD stood) (RB there)))"),
         ("tiers", "*CHI:\tmore boat .\n%mor:\tqn|more .\n*MOT:\there it is .\n%com:\tpoints"),

@@ -60,7 +60,7 @@ _SIGNS = [
         per_word=0.008,
         fewest=2,
     ),
-    _Sign("markup", "\\", r"\\(?!n)[A-Za-z]{2,}|\\[xu][\da-f]{2}", per_word=0.04),
+    _Sign("markup", "\\", r"\\(?!n)[A-Za-z]{2,}|\\[xu][\da-f]{2}", per_word=0.04, fewest=5),
     _Sign("markup", "[{", r"\[\[[^\[\]\n]+\]\]|\{\{[^{}\n]+", per_word=0.03),
     _Sign("markup", ":", r'"\w+": ?["\d\[{]', _FORMAT, per_word=0.05),
     _Sign("tags", "(", r"\([^\s()]+\s+(?=\()|\([A-Z][^\s()]* [^\s()]+\)", per_word=0.2, fewest=5),

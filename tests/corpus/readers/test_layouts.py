@@ -52,6 +52,7 @@ def test_tagged_words_may_hold_the_separator_and_may_be_wanted_whole(read):
     "text",
     [
         "So much\ndepends ON\nthe red\nwheel barrow\n\nand rain\n",
+        "Ann: I said so.\nBob: I know that.\n\nAnn: I thought not.\n",
         "ANN\tYes.\nBOB\tNo.\nANN\tWhy?\nBOB\tBecause.\n",
         "mill\tMühle\nriver\tFluss\nboat\tBoot\nbridge\tBrücke\n",
         "https://a.example/x\nhttps://b.example/y\nhttps://c.example/z\n",

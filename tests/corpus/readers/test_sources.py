@@ -156,8 +156,10 @@ def test_a_sidecar_is_found_and_is_not_a_text(read, table):
         {"Author": "Ben", "Date": "3/4/61"},
         {},
     ]
-    assert "no row for 1 of the texts, such as “c.txt”" in read.account.notes[0]
-    assert "“3/4/61”" in read.account.notes[1]
+    title, missing, undated = read.account.notes
+    assert (
+        "“Our letters”" in title and "no row for 1 of the texts, such as “c.txt”" in missing and "“3/4/61”" in undated
+    )
 
 
 def test_a_chosen_table_must_fit(read):

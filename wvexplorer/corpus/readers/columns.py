@@ -12,7 +12,7 @@ _ROLES = {
     **{name: name for name in ("lemma", "lempos")},
 }
 _UNIVERSAL = {*"ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()}
-_CODE = re.compile(r"[A-Z][A-Z\d$+|:_.-]*|[a-z]{1,4}\d\w*")  # such as NNS, B-LOC or nn2
+_CODE = re.compile(r"[A-Z][A-Z\d$+|:_.-]*|[a-z]{1,4}\d\w*|[$]?[.,:]")  # such as NNS, B-LOC or nn2
 _MARKS = {*".,!?;:。、，।"}
 
 
@@ -77,12 +77,12 @@ def is_vertical(lines: Sequence[str]) -> bool:
     if sum(" " in tag for tag in tags) > 0.1 * len(tags):
         return False
     codes = (sum(bool(_CODE.fullmatch(row[i])) for row in regular) for i in range(places["word"] + 1, width))
-    coded = max(codes, default=0) > 0.5 * len(words) > sum(map(str.isupper, words))
+    coded = max(codes, default=0) > (0.5 if separator else 0.8) * len(words) > sum(map(str.isupper, words))
     structured = any(TAG_LINE.fullmatch(line) for line in lines)
     punctuated = not _MARKS.isdisjoint(words)
     lemmatised = bool(tags) and len(places) > 2
     if width == 1:
         return structured and punctuated
     if not separator:
-        return coded and (punctuated or lemmatised or "" in lines[1:-1])
+        return coded and (punctuated or lemmatised or len(rows) >= 10)
     return coded + structured + punctuated + lemmatised + (bool(tags) and "" in lines[1:-1]) >= 2

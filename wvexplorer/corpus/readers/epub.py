@@ -32,7 +32,7 @@ def read(source: Source) -> Iterator[Document]:
                 raise source.refuse("is copy-protected; open a copy without protection")
         pages = (parsed_page(TextStream(archive.open(name), source.name), source) for name in chapters)
         texts = [page_text(page, source) + "\n" for page in pages if page is not None]
-    except (*DAMAGE, KeyError, ValueError):
+    except (*DAMAGE, KeyError, ValueError, RuntimeError):
         raise source.refuse("is damaged, or is not an EPUB; copy or download it again") from None
     fields = [
         (name, "; ".join(map(plain, package.iterfind(f"{{*}}metadata//{{*}}{tag}")))) for name, tag in _FIELDS.items()

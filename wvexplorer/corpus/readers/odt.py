@@ -18,7 +18,7 @@ _CHARACTERS = {"s": " ", "tab": " ", "line-break": BREAK, "p": BREAK, "h": BREAK
 def read(source: Source) -> Iterator[Document]:
     try:
         content = checked_zip(io.BytesIO(source.whole()), source.name).read("content.xml")
-    except (*DAMAGE, KeyError):
+    except (*DAMAGE, KeyError, ValueError, RuntimeError):
         raise source.refuse("is damaged, or is not an OpenDocument text; save it again as odt or docx") from None
     source.check_size(len(content))
     if not content.lstrip().startswith(b"<"):

@@ -1,6 +1,7 @@
 """The words of SubRip, WebVTT, SubStation, MicroDVD, SAMI and TTML subtitles."""
 
 import re
+import warnings
 from collections.abc import Iterator
 
 import pysubs2
@@ -17,7 +18,8 @@ _PAUSE = 3000  # milliseconds that end a sentence
 
 def read(source: Source) -> Iterator[Document]:
     try:
-        cues = pysubs2.SSAFile.from_string(source.whole_text(), fps=25, keep_html_tags=True)
+        with warnings.catch_warnings(action="ignore"):  # of margins and styles
+            cues = pysubs2.SSAFile.from_string(source.whole_text(), fps=25, keep_html_tags=True)
     except (pysubs2.Pysubs2Error, ValueError, KeyError, IndexError, SyntaxError, NotImplementedError):
         raise source.refuse("is not in a known format of subtitles; save it as SubRip (srt) or WebVTT") from None
     return documents_of(_turns(cues, Heading(source.name)))
