@@ -12,7 +12,7 @@ import zipfile
 import zlib
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple
@@ -111,6 +111,7 @@ def checked_zip(stream: IO[bytes], name: str) -> zipfile.ZipFile:
     return archive
 
 
+@lru_cache(64)
 def suffix_of(name: str) -> str:
     stem, _, suffix = name.rpartition("/")[2].rpartition(".")
     return f".{suffix.lower()}" if stem else ""

@@ -63,7 +63,7 @@ def read_ahead(
             free.put(lane)
 
     try:
-        batches: Any = in_parallel(read, range(0, len(files), _BATCH), len(lanes))
+        batches: Any = in_parallel(read, range(0, len(files), _BATCH), len(lanes) + 2)  # none waits for work
         with closing(batches):
             for batch in batches:
                 yield from (Ready(*each) if each else None for each in batch)
