@@ -22,7 +22,7 @@ _OF_A_PROJECT = re.compile(  # also of one that has lost its manifest, and of a 
     r"|starts\.bin$)"
 )
 _SPEECH_TABLE = re.compile(r"(.+?)(?:-ana)?-meta(?:-en)?\.tsv")
-_EDITION = re.compile(r"(?:\.ana)?\.\w+$")
+_EDITION = re.compile(r"(?:\.ana)?\.(?:xml|conllu|vert|vrt|txt)$")
 _LIST_OF_SPEAKERS = re.compile(r"list_?(?:person|org)[^/]*\.xml$", re.IGNORECASE)
 _ROOT_OF_A_LIST = re.compile(rb"<(?:listPerson|listOrg|particDesc|teiCorpus)\b")
 _FIRST_TAG = re.compile(rb"<[A-Za-z]")

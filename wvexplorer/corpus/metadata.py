@@ -116,8 +116,8 @@ def from_name(name: str, years: bool) -> Metadata:
     parts = name.split("/")
     metadata: Metadata = dict(zip(("folder", "subfolder"), map(tidied, parts[:-1]), strict=False))
     for part in reversed(parts if years else []):
-        if year := _BEFORE_CHRIST.search(part) if "BC" in part else None:
-            return metadata | {"year": -int(year[2])}
+        if "BC" in part and (year := re.search(r"(?<![^\W_])(\d{1,3}) ?BCE?(?![^\W_])", part)):
+            return metadata | {"year": -int(year[1])}
         if year := _YEAR.search(part):
             return metadata | {"year": int(year[1])}
     return metadata

@@ -31,7 +31,7 @@ DEEPEST = 3  # archives within archives
 _TABLES = (".csv", ".tsv", ".xlsx")
 _LARGEST_SIDECAR = 10_000_000  # bytes, for one that is not called “metadata”
 _SIDECAR_NAME = re.compile(r"(?:.*[/_ -])?meta(?:[_ -]?data)?\.\w+", re.IGNORECASE)
-_ABOUT_THE_CORPUS = re.compile(r"(?:.*/)?(?:readme|licen[cs]e|copying)(?:\.(?:txt|md|rst))?", re.IGNORECASE)
+_ABOUT_THE_CORPUS = re.compile(r"(?:.*/)?(?:0*readme|licen[cs]e|copying)(?:\.(?:txt|md|rst))?", re.IGNORECASE)
 _EBOOK_NUMBER = re.compile(r"(?:.*/)?(?:pg)?\d+(?:-[08h]|-images)?\.\w+")
 _ARCHIVE_SUFFIX = re.compile(r"(?i)\.(zip|tar|tgz|tbz2?|txz)$")
 _FAULTS = (BadFile, OSError, *archives.DAMAGE)
@@ -96,7 +96,7 @@ class _Import:
                     found = [entry._replace(name=f"{name}/{entry.name}") for entry in found]
             else:
                 found = [archives.disk_entry(place, name)]
-                found += companions.tables_beside(found[0]) if suffix_of(name) not in _TABLES else []
+                found += companions.tables_beside(found[0])
             entries |= {entry.path: entry for entry in found}
         if root and len(entries) > 1:
             tables = (root / f"metadata{suffix}" for suffix in _TABLES)

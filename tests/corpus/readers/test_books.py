@@ -59,7 +59,7 @@ def test_opendocument(read):
 def test_rtf(read, name):
     content = (
         r"{\rtf1\ansi\ansicpg1251{\fonttbl{\f0 Times;}}\'ec\'e8\'f0 caf\u233? \u-10179?\u-8704?{\footnote A note.}\par "
-        r'{\field{\*\fldinst{HYPERLINK "https://example.org"}}{\fldrslt A link}}\par}'
+        r'{\field{\*\fldinst{HYPERLINK "https://example.org"}}{\fldrslt A link}}{\deleted\revauthdel1 gone}\par}'
     )
     assert read.lines(name, content) == ["мир café 😀", "A link"]
 

@@ -65,6 +65,11 @@ def test_what_only_resembles_a_layout_is_plain_text(read, text):
     assert read.account.read[0][1] == "text"
 
 
+def test_a_table_with_columns_of_codes_stays_a_table(read):
+    rows = "".join(f"a{i}\ta{i}.txt\tNEG\tThe mill stood by the river.\n\n" for i in range(9))
+    assert read.lines("a.tsv", "id\tfile\tlabel\ttext\n" + rows) == ["The mill stood by the river."] * 9
+
+
 def test_both_layouts_of_coca_give_its_texts(read):
     texts = {"101": "<h> Mills <p> They stood @ @ @ @ @ @ @ @ @ @ there .", "102": "<p> Boats came ."}
     running = "".join(f"\n@@{key} {text}" for key, text in texts.items())

@@ -221,6 +221,11 @@ def test_ancient_dates(date, year):
     assert year_of(date) == year
 
 
+def test_a_name_may_give_a_year_before_christ(read):
+    assert read.file("catiline_63BC.txt", "Quo usque.")[0].metadata == {"year": -63}
+    assert read.file("news_2020_BC.txt", "Vancouver.")[0].metadata == {"year": 2020}
+
+
 def test_the_date_of_collecting_or_digitising_is_not_the_texts():
     assert described([("dateCollected", "2017-09-13"), ("dateCreated", "1895-03-08")])["year"] == 1895
     assert "year" not in described([("date digitised", "2015-01-02"), ("download_date", "2020-01-02")])

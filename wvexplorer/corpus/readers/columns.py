@@ -66,6 +66,8 @@ def is_vertical(lines: Sequence[str]) -> bool:
     """Short verse, dialogue, glossaries and tables also have few words a line, so two signs must agree."""
     rows, separator = token_rows(lines)
     width = _usual_width(rows)
+    if sum(any(cell.count(" ") > 2 and "=" not in cell for cell in row) for row in rows) > 0.2 * len(rows):
+        return False  # a column holds running text
     regular = [row[:width] for row in rows if len(row) == width or (separator and len(row) > width)]
     if len(regular) < max(3, 0.9 * len(rows)):
         return False

@@ -9,13 +9,13 @@ from wvexplorer.corpus.document import Document
 from wvexplorer.corpus.readers.source import Source
 from wvexplorer.corpus.readers.wrapping import in_pieces
 
-_LINK = re.compile(r'HYPERLINK(?=\s+["\\])')  # the library would write its address into the text
+_UNWANTED = re.compile(r'HYPERLINK(?=\s+["\\])|\{(?=[^{}]*\\deleted\b)[^{}]*\}')  # links' addresses; tracked deletions
 
 
 def read(source: Source) -> Iterator[Document]:
     markup = source.whole_text()
     try:
-        text = rtf_to_text(_LINK.sub("", markup), errors="replace")
+        text = rtf_to_text(_UNWANTED.sub("", markup), errors="replace")
     except (ValueError, LookupError, TypeError):
         raise source.refuse("is damaged, or is not RTF; save it again as docx") from None
     if "\\footnote" in markup:

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 LARGEST_WHOLE = 500_000_000  # bytes, for what cannot be read in pieces
 
 _UNREAD = {".doc", ".pages", ".mobi", ".pptx", ".ppt"}
-_NOT_TEXTS = {".css", ".js", ".svg", ".xsl", ".xsd", ".dtd", ".rng", ".py", ".wvx", ".vec"}
+_NOT_TEXTS = {".css", ".js", ".svg", ".xsl", ".xsd", ".dtd", ".rng", ".rnc", ".regi", ".py", ".wvx", ".vec"}
 
 
 class _Text(TextStream):
