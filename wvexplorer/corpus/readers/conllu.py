@@ -51,27 +51,27 @@ def _sentences(source: Source) -> Iterator[Turn]:
     comments, count = _Comments(source.name), 0
     declared: list[str] = []
     rows: list[list[str]] = []
+    width, numbered = 4, True
     for number, line in enumerate(chain(lines_of(source.text, source.name), [""]), 1):
         cells = line.split("\t") if "\t" in line else line.split()
+        if len(cells) >= width and (cells[0].isdecimal() if numbered else line.strip() and line[:2] != "# "):
+            if rows and ((numbered and cells[0] == "1") or len(rows) >= LONGEST_SENTENCE):
+                yield comments.turn(_sentence(rows, declared))
+                rows = []
+            rows.append(cells)
+            continue
         blank = not line.strip()
-        numbered = not declared or declared[0] == "ID"
-        is_word = (
-            not blank
-            and len(cells) >= (len(declared) or 4)
-            and (cells[0].isdecimal() if numbered else not line.startswith("# "))
-        )
-        if rows and (blank or line[:2] == "# " or (numbered and cells[0] == "1") or len(rows) >= LONGEST_SENTENCE):
+        if rows and (blank or line[0] == "#"):
             yield comments.turn(_sentence(rows, declared))
             rows = []
-        if is_word:
-            rows.append(cells)
-        elif comment := _COMMENT.fullmatch(line):
+        if comment := _COMMENT.fullmatch(line):
             key, value = comment[1], comment[2] or ""
             if key in ("newdoc", "newdoc id", "newdoc_id"):
                 count += 1
                 comments = _Comments(value or f"{source.name}:{count}")
             elif key == "global.columns":
                 declared = value.upper().split()
+                width, numbered = len(declared), declared[:1] == ["ID"]
                 if "FORM" not in declared:
                     raise source.refuse("declares no FORM column; open a copy that includes the words")
             else:
@@ -87,7 +87,8 @@ def _sentence(rows: list[list[str]], declared: list[str]) -> Sentence:
     lemmas = _first_given(columns, "LEMMA", "PLEMMA")
     if lemmas and "_" in lemmas:
         lemmas = tuple(form if lemma == "_" else lemma for form, lemma in zip(forms, lemmas, strict=True))
-    spaces = ["SpaceAfter=No" not in row[declared.index("MISC") if "MISC" in declared else -1] for row in rows]
+    misc = declared.index("MISC") if "MISC" in declared else -1
+    spaces = ["SpaceAfter=No" not in row[misc] for row in rows]
     return Sentence(forms, lemmas, _first_given(columns, "UPOS", "XPOS", "POS", "PPOS"), spaces)
 
 
