@@ -44,5 +44,10 @@ def test_a_short_italian_text_is_not_russian(read):
     assert read(text.encode("cp1252")) == text
 
 
+def test_indents_of_no_break_spaces_are_not_russian(read):
+    text = ("\xa0" * 21 + "Já tão cedo na rua, e a mãe não vem à missa?\n") * 20
+    assert read(text.encode("cp1252")) == text
+
+
 def test_a_terminals_codes_are_no_sign_of_a_binary_file(read):
     assert read(b"\x1b[1;32mGreen\x1b[0m\x1b[K caf\xc3\xa9\n") == "Green café\n"

@@ -35,6 +35,20 @@ from wvexplorer.corpus.tokeniser import TokeniserOptions, normalise, tokenise
         ("der Hund und die Katze", {"stop_words": True, "language": "de"}, "hund katze"),
         ("Thou art kind", {"stop_list": ["THOU", " art"]}, "kind"),
         ("Queene vertue", {"variants": ["queene = queen", "vertue,virtu", "virtu\tvirtue", ""]}, "queen virtue"),
+        ("L’eau qu'il boit aujourd'hui", {"language": "fr"}, "l' eau qu' il boit aujourd'hui"),
+        ("L'eau qu'il boit", {"language": "fr", "stop_words": True}, "eau boit"),
+        ("L'eau d'ici", {"language": "fr", "language_rules": False}, "l'eau d'ici"),
+        ("l'eau O'Brien don't", {"language": "en"}, "l'eau o'brien don't"),
+        ("Dell'anno un'amica di O'Brien", {"language": "it"}, "dell' anno un' amica di o'brien"),
+        ("L'aigua, porta'l", {"language": "ca"}, "l' aigua porta 'l"),
+        ("ἀλλ’ ἀλλʼ ἀλλ᾽ ‘λόγος’", {"language": "grc"}, "ἀλλ' ἀλλ' ἀλλ' λόγος"),
+        ("houſe fuͤr ＡＢ１ ﻛﺘﺐ كَتَبَ", {}, "house für ab1 كتب كتب"),
+        ("houſe", {"letter_shapes": True}, "houſe"),
+        ("שָׁלוֹם", {"language": "he"}, "שלום"),
+        ("See https://t.co/a1, (www.a.org/b_(c)) or jo@a.org. And/or", {}, "see or and or"),
+        ("See https://t.co/a?b=1.", {"addresses": True}, "see https://t.co/a?b=1"),
+        ("见http://a.cn/x了", {"addresses": True}, "见 http://a.cn/x 了"),
+        ("saw saws", {"unit": "lemma", "lemma_corrections": ["saw=saw", "saws/see=x"]}, "saw saw"),
         ("The Mice were running", {"unit": "lemma"}, "the mouse be run"),
     ],
 )
@@ -42,9 +56,12 @@ def test_tokens(text, options, expected):
     assert tokenise(text, TokeniserOptions(**options)) == expected.split()
 
 
-@given(st.text(), st.sampled_from(["unicode", "whitespace"]))
-def test_pieces_add_up_to_the_text(text, rule):
-    assert "".join(splitting.split(text, rule)) == text
+PIECES = st.sampled_from(["l'", "'l", "λ’", "http://", "www.", "a@b.org", "a", ".", "/", " "]) | st.text(max_size=3)
+
+
+@given(st.lists(PIECES).map("".join), st.sampled_from(["unicode", "whitespace"]), st.sampled_from(["", "ca", "el"]))
+def test_pieces_add_up_to_the_text(text, rule, language):
+    assert "".join(splitting.split(text, rule, language)) == text
 
 
 @given(st.text("aéñÅệ한글й'-. "))

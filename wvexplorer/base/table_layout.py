@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from wvexplorer.base.delimited import Row
-from wvexplorer.base.numbers import NO_VALUE, is_number
+from wvexplorer.base.numbers import NO_VALUE, is_number, parse_number
 
 _HEADINGS = re.compile(
     r"(words?|terms?|text|label|class|category|score|rating|similarity|sentence|id|file(name)?|date|year|title|author"
@@ -125,7 +125,7 @@ def _is_header(first: list[str], body: list[list[str]], expected: set[str]) -> b
         return True
     if tops:
         labelled = not all(is_number(top) or _SPOILT_NUMBER.search(top) for top in tops)
-        numbering = len(tops) > 2 and any(tops == [str(n) for n in range(at, at + len(tops))] for at in (0, 1))
+        numbering = len(tops) > 2 and list(map(parse_number, tops)) in ([*range(at, at + len(tops))] for at in (0, 1))
         years = len(tops) > 1 and all(re.fullmatch(r"(1[5-9]|20)\d\d", top) for top in tops)
         years = years and not any(top in body[0] for top in tops) and tops == sorted(set(tops))
         return labelled or years or (numbering and (len(tops) > 5 or not first[0] or named(first, expected) > 0))

@@ -14,7 +14,7 @@ LONGEST_LINE = 200_000_000  # characters, in formats that are read by the line
 
 _COLOURS = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")  # and a terminal's other codes
 _DEBRIS = re.compile(_COLOURS.pattern.decode() + "|\0")
-_DISUSED = ("mac-cyrillic", "iso8859-4")  # which win on a short text by chance
+_DISUSED = ("mac-cyrillic", "cp855", "iso8859-4", "iso8859-14", "hp-roman8")  # which win by chance
 _SAMPLE = 1 << 16  # bytes
 _ASCII, _PRINTABLE = bytes(range(128)), bytes(range(32, 127)) + b"\t\n\f\r"
 _KINDS = bytes([0] * 128 + [1] * 64 + [2] * 32 + [3] * 32)  # four ranges of bytes, from ASCII up
@@ -53,9 +53,11 @@ def _sample(data: bytes) -> bytes:
     import numpy as np
 
     start = max(0, data.index(telling[0]) - 500) & ~3  # wide characters stay whole
-    whole = data[start : start + _SAMPLE]
+    whole = data[start : start + _SAMPLE].replace(b"\xa0" * 4, b"    ")  # indents, which would pass for Cyrillic
     sample = bytearray(_LONE.sub(b" ", whole))
-    runs = np.convolve(np.frombuffer(sample.translate(_KINDS), np.uint8), (1, 4, 16), "same")  # numbers each three bytes
+    runs = np.convolve(
+        np.frombuffer(sample.translate(_KINDS), np.uint8), (1, 4, 16), "same"
+    )  # numbers each three bytes
     counts = np.bincount(runs, minlength=2)
     rare = (counts + 0.6) ** 3 < counts[1:].max()  # once beside 5 of the commonest, twice beside 18, and so on
     rare[0] = False

@@ -1,6 +1,7 @@
 """Choose documents by their metadata."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -39,8 +40,8 @@ def matching(metadata: Metadata, n_documents: int, conditions: Mapping[str, Any]
             chosen &= (numbers >= low) & (numbers <= high)
         else:
             named = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
-            typed = {_spelled(value) for value in named if value is not None}
-            allowed = {value for value in set(values) if value is not None and _spelled(value) in typed}.union(named)
+            typed = {label_key(value) for value in named if value is not None}
+            allowed = {value for value in set(values) if value is not None and label_key(value) in typed}.union(named)
             chosen &= np.fromiter((value in allowed for value in values), bool, n_documents)
     return chosen
 
@@ -54,28 +55,29 @@ def parse_conditions(texts: Iterable[str], metadata: Metadata) -> dict[str, Any]
             raise UserError(f"“{text}” does not choose documents; write it like party=Whig or year=1850..1899.")
         if (name := column_name(metadata, name)) in conditions:
             raise UserError(f"“{name}” is named twice; give its values together, with commas between them.")
-        present = {_spelled(value): value for value in metadata[name] if value is not None}
-        if _spelled(wanted) in present:
+        present = {label_key(value): value for value in metadata[name] if value is not None}
+        if label_key(wanted) in present:
             conditions[name] = [wanted]
         elif ends := re.fullmatch(r"(-?\d+(?:\.\d+)?)?\s*(?:\.\.|–)\s*(-?\d+(?:\.\d+)?)?|(\d{3,4})-(\d{4})", wanted):
             conditions[name] = tuple(float(end) if end else None for end in (ends[1] or ends[3], ends[2] or ends[4]))
         else:
             conditions[name] = [value.strip() for value in wanted.split(",") if value.strip()]
             for value in conditions[name]:
-                if _spelled(value) not in present:
+                if label_key(value) not in present:
                     choices = listed(list(map(str, present.values())))
                     raise UserError(f"No document has “{value}” as its {name}; choose from {choices}.")
     return conditions
 
 
-def _spelled(value: Any) -> str:
-    return tidied(str(value)).casefold()
+def label_key(value: Any) -> str:
+    """The same for labels that differ only in letter case, spacing, width or a final full stop."""
+    return tidied(unicodedata.normalize("NFKC", str(value))).casefold().rstrip(".")
 
 
 def as_labels(values: Sequence[Any]) -> list[Any]:
-    """Values that differ only in letter case or spacing are one group, named as it is first written."""
+    """Values with the same `label_key` are one group, named as it is first written."""
     first: dict[str, Any] = {"": None}
-    same = {value: first.setdefault(_spelled(value), value) for value in dict.fromkeys(values) if value is not None}
+    same = {value: first.setdefault(label_key(value), value) for value in dict.fromkeys(values) if value is not None}
     return [same.get(value) for value in values]
 
 

@@ -12,7 +12,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.numbers import parse_number
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.wording import listed
-from wvexplorer.corpus.filters import as_labels, as_numbers, column_name
+from wvexplorer.corpus.filters import as_labels, as_numbers, column_name, label_key
 from wvexplorer.corpus.metadata import tidied, year_of
 
 if TYPE_CHECKING:
@@ -117,7 +117,7 @@ def _drawn(corpus: "Corpus", options: GroupOptions, most: int) -> tuple[dict[str
 
 def _named(names: Sequence[str], labels: list[str], column: str) -> list[int]:
     def plain(text: object) -> str:
-        return tidied(str(text).casefold().replace("–", "-").replace("_", " "))
+        return label_key(str(text).replace("–", "-").replace("_", " "))
 
     codes = {plain(label): code for code, label in enumerate(labels)} | {label: i for i, label in enumerate(labels)}
     for name in names:

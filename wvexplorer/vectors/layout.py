@@ -3,6 +3,7 @@
 import csv
 import re
 from collections import Counter
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby, islice
 
@@ -17,6 +18,7 @@ WORD_HEADINGS = ("word", "token", "term", "lemma", "words", "key", "label")
 
 _NUMBER = re.compile(r'"?(?:[-+−]?(?:(?:\d++[.,]?\d*+|[.,]\d++)(?:e[-+]?\d++)?|nan|inf|infinity)|NA)"?', re.IGNORECASE)
 _FRACTION = re.compile(r'"?[-+−]?\d*[.,]\d+(?:e[-+]?\d+)?"?', re.IGNORECASE)
+_ANY_FRACTION = re.compile(r"\d[.,]\d")
 _SIZES = re.compile(r'\s*"?(\d{1,12})"?[ \t,;]+"?([1-9]\d{0,8})"?[\s,;]*')  # word2vec's first line
 _NO_DIMENSION = re.compile(r"(word|token)?(freq(uency)?|counts?|rank|id|index|n)|unnamed0", re.IGNORECASE)
 _OTHER_SPACE = re.compile(r"[^\S \t]")  # which may be a word, or part of one
@@ -68,7 +70,7 @@ class Layout:
 
 
 def is_blank(line: bytes) -> bool:
-    return not line.strip(b" \t\r\x1a,;")
+    return line.strip(b" \t\r\x1a,;") in (b"", b"```", b"```csv")  # or the fence of a table from Markdown
 
 
 def layout_of(start: list[bytes], name: str) -> Layout | None:
@@ -130,45 +132,50 @@ def _promised(rows: list[Row], separator: str, words: int, dim: int, skipped: in
 
 
 def _tabled(sheet: Sheet, separator: str, quotes: bool) -> Layout | None:
-    """The dimensions are the longest run of columns of numbers, less any counts or row numbers at its ends."""
     width = Counter(map(reach, sheet.rows)).most_common(1)[0][0]
     rows = [cells for cells in sheet.rows if reach(cells) == width]
     columns = list(zip(*rows, strict=False))[:width]
-    numeric = [2 * sum(map(bool, map(_NUMBER.fullmatch, cells))) > len(rows) for cells in columns]
-    dims = max((list(run) for number, run in groupby(range(width), numeric.__getitem__) if number), key=len, default=[])
-    if len(dims) < 2 or 2 * len(rows) <= len(sheet) or sheet.lines[0] > 3 * _TITLE_LINES:
+    names = (sheet.names + [""] * width)[:width]
+    word, dims = _roles(columns, names)
+    others = [i for i in range(width) if i != word and i not in dims]
+    spoilt = any(_share(_ANY_FRACTION.search, columns[i]) > 0.5 for i in others)
+    if len(dims) < 2 or 2 * len(rows) <= len(sheet) or spoilt or (others and word is None):
         return None
-    numbers = [cell for cells in rows for cell in cells[dims[0] : dims[-1] + 1]][:400]
-    fractions = sum(bool(_FRACTION.fullmatch(cell)) for cell in numbers) / len(numbers)
-    texts = [i for i in range(width) if not numeric[i]]
-    word = next(
-        (i for i in (sheet.find(*WORD_HEADINGS) if sheet.has_header else None, *texts) if i is not None and i < width),
-        None,
-    )
-    if word is None and not any(map(_FRACTION.fullmatch, columns[0])):
+    notes = list(sheet.notes)
+    if others:
+        notes.append(f"Left out as neither word nor dimension: {listed([names[i] for i in others])}.")
+    numbers = [cell for i in dims[:20] for cell in columns[i]]
+    vectorlike = _share(_FRACTION.fullmatch, numbers) > 0.8 or any(cell.startswith("-") for cell in numbers)
+    single = all(_share(lambda cell: " " in cell, cells) < 0.5 for cells in columns)
+    plain = separator in " \t" and not (sheet.has_header or notes)
+    picked = None
+    if word is not None and (others or word or sheet.margin):
+        picked = sheet.margin + word, sheet.margin + dims[0], sheet.margin + max(width, len(sheet.names))
+    certain = single and vectorlike and len(others) <= 3 and len(dims) >= (3 if plain else 10)
+    skipped = sheet.lines[0] - 1
+    return Layout(_bytes(separator), len(dims), skipped, None, quotes, word is None, certain, tuple(notes), picked)
+
+
+def _roles(columns: list[tuple[str, ...]], names: list[str]) -> tuple[int | None, list[int]]:
+    """The column of the words, and the dimensions: the longest run of numbers, less counts and ranks at its ends."""
+    places, keys = range(len(columns)), list(map(column_key, names))
+    numeric = [_share(_NUMBER.fullmatch, cells) > 0.5 for cells in columns]
+    dims = max((list(run) for number, run in groupby(places, numeric.__getitem__) if number), key=len, default=[])
+    headed = [keys.index(name) for name in WORD_HEADINGS if name in keys]
+    word = next(iter(headed + [i for i in places if not numeric[i]]), None)
+    if word is None and not any(map(_FRACTION.fullmatch, columns[0])) and not keys[0].startswith(("freq", "count")):
         word = 0  # the words are numbers, as the nodes of a graph are
+    fractions = _share(_FRACTION.fullmatch, [cell for i in dims[:20] for cell in columns[i]]) > 0.6
 
     def is_aside(i: int) -> bool:
-        counts = len(rows) > 4 and fractions > 0.6 and all(map(str.isdecimal, columns[i])) and len(set(columns[i])) > 2
-        return (
-            i == word or counts or (i < len(sheet.names) and bool(_NO_DIMENSION.fullmatch(column_key(sheet.names[i]))))
-        )
+        counts = fractions and len(set(columns[i])) > 4 and all(map(str.isdecimal, columns[i]))
+        return i == word or counts or bool(_NO_DIMENSION.fullmatch(keys[i]))
 
     for end in (0, -1):
         while dims and is_aside(dims[end]):
             del dims[end]
-    others = [i for i in range(width) if i != word and i not in dims]
-    if len(dims) < 2 or (others and word is None):
-        return None
-    named = [sheet.names[i] for i in others if i < len(sheet.names)]
-    notes = [*sheet.notes, *([f"Left out as neither word nor dimension: {listed(named)}."] if others else [])]
-    single = all(2 * sum(len(cell.split()) <= 1 for cell in columns[i]) > len(rows) for i in texts)
-    vectorlike = fractions > 0.8 or any(cell.startswith("-") for cell in numbers)
-    plain = separator in " \t" and not (sheet.has_header or notes)
-    certain = single and vectorlike and len(dims) >= (3 if plain else 10) and len(texts) <= 2
-    picked = None
-    if word is not None and (others or word or sheet.margin):
-        picked = sheet.margin + word, sheet.margin + dims[0], sheet.margin + max(width, len(sheet.names))
-    return Layout(
-        _bytes(separator), len(dims), sheet.lines[0] - 1, None, quotes, word is None, certain, tuple(notes), picked
-    )
+    return word, dims
+
+
+def _share(test: Callable[[str], object], cells: Sequence[str]) -> float:
+    return sum(1 for cell in cells if test(cell)) / max(1, len(cells))

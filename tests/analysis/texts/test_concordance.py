@@ -101,7 +101,8 @@ def test_near_hits_equal_the_pairs_in_the_stream():
 
 def test_lemmas_phrases_and_stop_words_show_as_written():
     text = "Mice love New York. A mouse of New York ran. What? Yes"
-    assert found(corpus_from_texts([text], unit="lemma"), "mice") == ["Mice", "mouse"]
+    lemmas = corpus_from_texts([text], unit="lemma")
+    assert found(lemmas, "mouse") == ["Mice", "mouse"] and found(lemmas, "mice") == ["Mice"]
     joined = corpus_from_texts([text], phrases=True, phrase_min_count=2, stop_words=True)
     assert found(joined, "new_york") == found(joined, "New York") == ["New York"] * 2
     assert found(joined, "mouse of new york ran") == ["mouse of New York ran"]

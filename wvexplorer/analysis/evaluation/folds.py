@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
-from unicodedata import normalize
 
 import numpy as np
 
 from wvexplorer.analysis.evaluation.scores import ClassifyOptions
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table_files import column_key
+from wvexplorer.corpus.filters import label_key
 from wvexplorer.base.wording import counted
 
 Columns = Mapping[str, Sequence[Any]]
@@ -38,10 +38,7 @@ def _coded(values: Iterable[Any]) -> tuple[np.ndarray, list[str]]:
     """A number for each value, however it is typed, or -1 if it is empty; and each number's spelling."""
     numbers: dict[str, tuple[int, str]] = {"": (-1, "")}
     texts = ("" if value is None else " ".join(str(value).split()) for value in values)
-    codes = [
-        numbers.setdefault(normalize("NFKC", text).casefold().rstrip("."), (len(numbers) - 1, text))[0]
-        for text in texts
-    ]
+    codes = [numbers.setdefault(label_key(text), (len(numbers) - 1, text))[0] for text in texts]
     return np.array(codes, np.int64), [text for _, text in numbers.values()][1:]
 
 

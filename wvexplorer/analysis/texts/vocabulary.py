@@ -40,8 +40,8 @@ def vocabulary(corpus: Corpus, options: VocabularyOptions | None = None) -> Voca
     ]
     forms = [] if corpus.options.unit == "form" else lemma_forms(corpus)[:n]
     if forms:
-        cells = [", ".join(f"{form} ({count})" for form, count in each.items()) for each in forms]
-        columns.insert(3, Column("forms", cells, help="The forms that are counted under this lemma, and how often."))
+        cells = list(map(", ".join, forms))
+        columns.insert(3, Column("forms", cells, help="The forms that are counted under this lemma, commonest first."))
     if corpus.tags is not None:
         columns.append(Column("tag", corpus.tags[:n], label="Part of speech", help="The word's most frequent one."))
     once = int(np.count_nonzero(frequencies == 1))

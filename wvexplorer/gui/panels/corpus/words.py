@@ -12,7 +12,7 @@ from wvexplorer.gui.correcting import Correction
 from wvexplorer.gui.panels.corpus.choosing import CorpusPanel
 from wvexplorer.gui.theme import GAP, WIDE
 from wvexplorer.gui.widgets import dialogs
-from wvexplorer.gui.widgets.basic import button, column, framed, label, row, tooltip
+from wvexplorer.gui.widgets.basic import button, column, framed, label, row, split, tooltip
 
 _SIZES = {
     "documents": ("Documents", "Files, rows or lines, as the import counted them."),
@@ -32,7 +32,7 @@ class WordsPanel(CorpusPanel):
             card = framed(column(self.sizes[name], label(text, "muted"), gap=0, margin=GAP), "card")
             card.setToolTip(tooltip(help))
             cards.addWidget(card, 1)
-        body = self.table_and_plot((5, 4), words=False)
+        self._halves = split((self.new_table(), 5), (self.new_plot(words=False), 4))
         self.tables[0].filter.setPlaceholderText("Search the words")
         self.tables[0].opened.connect(self._read)
         self.tables[0].extend_menu = self._extend_menu
@@ -40,7 +40,7 @@ class WordsPanel(CorpusPanel):
         self.header.insertWidget(1, self.correct)
         self.correct.hide()
         self.plots[0].canvas.clicked.connect(self._clicked)
-        return framed(column(cards, (body, 1), gap=WIDE))
+        return framed(column(cards, (self._halves, 1), gap=WIDE))
 
     def question(self) -> Call:
         return Call(vocabulary, self.corpus)
@@ -48,7 +48,9 @@ class WordsPanel(CorpusPanel):
     def show_result(self, result: Vocabulary) -> None:
         super().show_result(result)
         self.summary.setText("Double-click a word to read it in the texts.")
-        self.correct.setVisible(bool(result.forms))
+        if self.correct.isHidden() == bool(result.forms):
+            self.correct.setVisible(bool(result.forms))
+            self._halves.setSizes([7000, 3000] if result.forms else [5000, 4000])  # room for the forms
         for name, place in self.sizes.items():
             place.setText(f"{result.sizes[name]:,}")
 
