@@ -35,10 +35,12 @@ class BadFile(UserError):
 
 def encoding_of(data: bytes, among: frozenset[str] | None = None) -> str | None:
     """The name of the codec, or None if the bytes are not text."""
+    if not (sample := _sample(data)):
+        return "utf-8"
     import chardet
 
     return chardet.detect(
-        _sample(data), compat_names=False, prefer_superset=True, include_encodings=among, exclude_encodings=_DISUSED
+        sample, compat_names=False, prefer_superset=True, include_encodings=among, exclude_encodings=_DISUSED
     )["encoding"]
 
 

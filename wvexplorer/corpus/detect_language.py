@@ -2,7 +2,8 @@
 
 import dataclasses
 import unicodedata
-from collections.abc import Iterable, Iterator, Set
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
@@ -12,9 +13,8 @@ from wvexplorer.corpus.tokeniser import TokeniserOptions
 
 LOOK_AHEAD = 1 << 20  # characters
 _EXCERPTS, _EXCERPT = 20, 300  # how many are taken from those, and their length
-_ENGLISH = frozenset("the and of to that with you it this have for not are".split())
-_PLAINLY_ENGLISH = 0.12  # their share of the words
-_FEWEST = 0.08  # the share of a language's function words that text without any accents needs
+_PLAIN, _FEWEST = 0.1, 0.04  # shares of function words: one that settles it, and one that text without accents needs
+_ENOUGH = 200  # words, for function words to tell related languages apart
 _LEAD = 25  # in log-likelihood, that another language needs over English
 _CODES = {"no": "nb", "bs": "hr", "ary": "ar", "arz": "ar", "wuu": "zh", "yue": "zh", "hbo": "he", "dz": "bo"}
 
@@ -24,22 +24,29 @@ def detect_language(text: str) -> str:
     step = max(_EXCERPT, len(text) // _EXCERPTS)
     joint = " " if step > _EXCERPT else ""
     sample = unicodedata.normalize("NFKC", joint.join(text[at : at + _EXCERPT] for at in range(0, len(text), step)))
-    words = [token.lower() for token in splitting.split(sample, "unicode") if token[0].isalpha()]
-    if not words or _share(words, _ENGLISH) >= _PLAINLY_ENGLISH:  # which saves loading the identifier
+    words = Counter(token.lower() for token in splitting.split(sample, "unicode") if token[0].isalpha())
+    shares = _function_words(words)
+    first, runner_up = sorted(shares, key=shares.__getitem__, reverse=True)[:2]
+    most, second = shares[first], shares[runner_up]
+    if not words or (sample.isascii() and most < _FEWEST):
         return "en"
+    # The identifier takes as long to load as two million words take to read. Only it tells Greek from Ancient Greek.
+    if most >= max(_PLAIN, 2 * second) and (first == "en" or (words.total() >= _ENOUGH and first != "el")):
+        return first
     import py3langid
 
     scores = dict(py3langid.rank(sample))
     best = max(scores, key=scores.__getitem__)
     code = _CODES.get(best, best)
-    unsure = sample.isascii() and _share(words, languages.stop_words(code)) < _FEWEST
-    if unsure or scores[best] - scores["en"] < _LEAD:
+    if (sample.isascii() and shares.get(code, 0) < _FEWEST) or scores[best] - scores["en"] < _LEAD:
         return "en"
     return code if code in languages.NAMES else "und"
 
 
-def _share(words: list[str], among: Set[str]) -> float:
-    return sum(word in among for word in words) / len(words)
+def _function_words(words: Counter[str]) -> dict[str, float]:
+    """Each language's share of the words. The shortest are left out, since they often match by chance."""
+    total, telling = max(1, words.total()), {word for word in words if len(word.encode()) > 2}
+    return {code: sum(words[w] for w in languages.stop_words(code) & telling) / total for code in languages.NAMES}
 
 
 def with_language(

@@ -58,9 +58,9 @@ class Layout:
 
     def _picked(self, line: str, word: int, first: int, width: int) -> tuple[bytes, list[bytes]]:
         separator = self.separator.decode() if self.separator else "\t" if "\t" in line else " "
-        quoting = csv.QUOTE_MINIMAL if self.quotes else csv.QUOTE_NONE
+        quote = '"' if self.quotes else None
         try:
-            cells = next(csv.reader([line], delimiter=separator, quoting=quoting, skipinitialspace=True))
+            cells = next(csv.reader([line], delimiter=separator, quotechar=quote, skipinitialspace=True))
         except csv.Error:
             raise ValueError from None
         if len(cells) < max(word + 1, first + self.dim) or any(cells[width:]):

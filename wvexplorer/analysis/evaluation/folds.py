@@ -10,8 +10,8 @@ import numpy as np
 from wvexplorer.analysis.evaluation.scores import ClassifyOptions
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table_files import column_key
-from wvexplorer.corpus.filters import label_key
 from wvexplorer.base.wording import counted
+from wvexplorer.corpus.filters import label_key
 
 Columns = Mapping[str, Sequence[Any]]
 NO_GROUP = "none"

@@ -104,7 +104,8 @@ class WordsPanel(CorpusPanel):
 
 
 def _forms_table(forms: dict[str, int], lemma: str) -> QTableWidget:
-    table = QTableWidget(len(forms), 3, tabKeyNavigation=False)
+    table = QTableWidget(len(forms), 3)
+    table.setTabKeyNavigation(False)
     table.setHorizontalHeaderLabels(["Form", "Count", "Lemma"])
     table.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
     table.verticalHeader().hide()
