@@ -24,8 +24,8 @@ def read(tmp_path):
 @pytest.mark.parametrize("language", TEXTS)
 def test_a_stray_byte_spoils_only_itself(read, language, stray):
     half = TEXTS[language].encode() * 12
-    data = half + b"so" + stray + half
-    assert read(data) == data.decode(errors="replace")
+    for data in (half + b"so" + stray + half, stray + half + half, half + half + stray):
+        assert read(data) == data.decode(errors="replace")
 
 
 @pytest.mark.parametrize("encoding", TEXTS)

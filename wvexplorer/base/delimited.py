@@ -80,7 +80,7 @@ def _is_punctuation(mark: str, sample: list[str], late: bool, rows: list[list[st
     """As in one column of sentences, where a space follows each comma, and lines have any number of them."""
     spaced = [f"{mark} " in line for line in sample if mark in line]
     long = sum(cells[0].count(" ") for cells in rows) > 2 * len(rows) and len(set(map(len, rows))) > 2
-    return sum(spaced) >= 0.95 * len(spaced) and (late or long or rows[0][-1].endswith(_ENDS))
+    return sum(spaced) >= 0.95 * len(spaced) if long else all(spaced) and (late or rows[0][-1].endswith(_ENDS))
 
 
 def _decimals(sample: list[str]) -> bool:

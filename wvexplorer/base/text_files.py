@@ -57,15 +57,14 @@ def _sample(data: bytes) -> bytes:
     start = max(0, data.index(telling[0]) - 500) & ~3  # wide characters stay whole
     whole = data[start : start + _SAMPLE].replace(b"\xa0" * 4, b"    ")  # indents, which would pass for Cyrillic
     sample = bytearray(_LONE.sub(b" ", whole))
-    runs = np.convolve(
-        np.frombuffer(sample.translate(_KINDS), np.uint8), (1, 4, 16), "same"
-    )  # numbers each three bytes
+    kinds = np.frombuffer(sample.translate(_KINDS), np.uint8)
+    runs = np.convolve(kinds, (1, 4, 16), "same")  # a number for each three bytes in a row
     counts = np.bincount(runs, minlength=2)
     rare = (counts + 0.6) ** 3 < counts[1:].max()  # once beside 5 of the commonest, twice beside 18, and so on
     rare[0] = False
     for at in np.flatnonzero(rare[runs]).tolist():
         first = max(sample.rfind(space, 0, at) for space in b" \n") + 1
-        if first and (word := _WORD.match(sample, first)):  # the first word stays, for its byte order mark
+        if (first or whole[0] not in b"\0\xef\xfe\xff") and (word := _WORD.match(sample, first)):  # but a BOM stays
             sample[first : word.end()] = b" " * len(word[0])
     most_is_left = 2 * len(sample.translate(None, _ASCII)) > len(whole.translate(None, _ASCII))
     return bytes(sample) if most_is_left else whole

@@ -151,7 +151,9 @@ def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions) ->
     codes = np.full(len(numbers), -1)
     codes[known] = period[which]
     ends = zip(values[firsts], values[np.append(firsts[1:], len(values)) - 1], strict=True)
-    return codes, [f"{low:.15g}" if low == high else f"{low:.15g}{' to ' if low < 0 else '–'}{high:.15g}" for low, high in ends]
+    return codes, [
+        f"{low:.15g}" if low == high else f"{low:.15g}{' to ' if low < 0 else '–'}{high:.15g}" for low, high in ends
+    ]
 
 
 def _breaks(texts: Sequence[object]) -> list[float]:

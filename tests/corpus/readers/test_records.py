@@ -179,3 +179,8 @@ def test_merged_cells_and_several_sheets(read):
 def test_a_tweet_is_read_whole(read, tweet, start):
     lines = [json.dumps({"text": "Short and sweet"}), json.dumps(tweet)]
     assert read.lines("a.jsonl", "\n".join(lines)) == ["Short and sweet", start + SPEECHES[0]]
+
+
+def test_commas_in_every_text_do_not_hide_the_columns(read):
+    rows = [f'{n},"Well, it is so"' for n in range(40)]
+    assert read.lines("a.csv", "\n".join(["id,What do you think?", *rows])) == ["Well, it is so"] * 40
