@@ -8,10 +8,10 @@ from wvexplorer.base.options import Options, option
 
 @dataclass(frozen=True)
 class Example(Options):
-    size: int | None = option(None, "Size", "How many", low=1, high=1000)
-    rate: float = option(0.5, "Rate", "How fast", low=0)
-    kind: str = option("a", "Kind", "Which", choices={"a": "A", "b": "B"})
-    words: tuple[str, ...] = option((), "Words", "Which words")
+    size: int | None = option(None, "Size", "How many", phrase="", low=1, high=1000)
+    rate: float = option(0.5, "Rate", "How fast", phrase="", low=0)
+    kind: str = option("a", "Kind", "Which", phrase="", choices={"a": "A", "b": "B"})
+    words: tuple[str, ...] = option((), "Words", "Which words", phrase="")
 
 
 @pytest.mark.parametrize(

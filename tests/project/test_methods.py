@@ -1,34 +1,42 @@
 """The drafted methods read as prose, and cite what the references list."""
 
+import ast
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 import wvexplorer as wv
 from wvexplorer.analysis.bias.debias import debias
 from wvexplorer.analysis.maps.coloured import ColouredMapOptions
-from wvexplorer.analysis.stability.stability import neighbour_stability
 from wvexplorer.analysis.texts.concordance import ConcordanceOptions
 from wvexplorer.base.call import Call
-from wvexplorer.base.options import describe
+from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
-from wvexplorer.corpus.tokeniser import TokeniserOptions
-from wvexplorer.project import methods, phrases, references
-from wvexplorer.project.parameters import parameters
-from wvexplorer.project.questions import QUESTIONS
+from wvexplorer.base.wording import joined
+from wvexplorer.project import methods, references
 from wvexplorer.project.report import report_contents
 from wvexplorer.training.settings import Settings
 
 
-def test_every_setting_has_a_phrase_and_every_procedure_an_analysis():
-    functions = [getattr(wv, each.python_name).__wrapped__ for each in QUESTIONS]
-    kinds = {Settings, TokeniserOptions, *(each.options for f in functions for each in parameters(f) if each.options)}
-    settings = [(kind, each.name) for kind in kinds for each in describe(kind)]
-    assert not [setting for setting in settings if phrases.declared_phrase(*setting) is None]
-    assert phrases.PROCEDURES.keys() <= {each.__name__ for each in (*functions, neighbour_stability)}
+def test_an_option_is_worded_by_its_own_declaration_whatever_its_name():
+    @dataclass(frozen=True)
+    class Depth(Options):
+        level: int = option(1, "Level", "How deep to go.", phrase={0: "the top level", ...: "{} level{s} of detail"})
+
+    assert [Depth.phrases_for({"level": n}) for n in (0, 1, 2000)] == [
+        ["the top level"],
+        ["1 level of detail"],
+        ["2,000 levels of detail"],
+    ]
 
 
 def test_citations_and_references_match():
-    source = "".join(Path(module.__file__).read_text("utf-8") for module in (methods, phrases))
+    paths = set(Path(wv.__file__).parent.rglob("*.py")) - {Path(references.__file__)}
+    trees = [ast.parse(path.read_text("utf-8")) for path in paths]
+    nodes = [node for tree in trees for node in ast.walk(tree)]
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    texts = [node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
+    source = "\n".join(text for text in texts if isinstance(text, str))
     cited = set(re.findall(r"(?:\(|; )([^\W\d][^();\n]*? \d{4}[a-c]?)(?=[);])", source))
     assert {*cited, *references.SET_SOURCES.values(), *references.ENCODER_SOURCES.values()} == set(
         references.REFERENCES
@@ -37,7 +45,7 @@ def test_citations_and_references_match():
 
 def test_settings_are_worded():
     values = {"algorithm": "cbow", "epochs": 1, "sample": 1e-5, "max_words": 20_000, "x_max": 9.0, "seed": 2024}
-    assert phrases.joined(phrases.setting_phrases(Settings, values)) == (
+    assert joined(Settings.phrases_for(values)) == (
         "1 epoch, at most 20,000 words, a subsampling threshold of 0.00001 and random seed 2024"
     )
 

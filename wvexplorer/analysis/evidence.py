@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.procedure import Given
 from wvexplorer.base.memory import cached
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.table import Column
@@ -24,7 +25,9 @@ _SAMPLED_WORDS = 200
 
 @dataclass(frozen=True, kw_only=True)
 class EvidenceOptions(Options):
-    pure: bool = option(False, "Pure cosine", f"Rank by the cosine alone, with all rare words, not by {RULE}.")
+    pure: bool = option(
+        False, "Pure cosine", f"Rank by the cosine alone, with all rare words, not by {RULE}.", phrase=""
+    )
 
 
 def shrinkage(counts: np.ndarray) -> np.ndarray:
@@ -74,6 +77,19 @@ def order_columns(
 
 def ranked_by(model: Embedding, pure: bool = False) -> str:
     return "cosine" if evidence(model, pure) is None else RULE
+
+
+def ranking_method(given: Given) -> str:
+    """How the lists were ordered, where there were counts to weight by."""
+    sources = [each for value in given.values() for each in (value if isinstance(value, list | tuple) else [value])]
+    if given.get("measure") == "dot" or all(getattr(each, "counts", None) is None for each in sources):
+        return ""
+    if given.get("pure"):
+        return "Neighbours were ranked by their cosine alone."
+    return (
+        f"Where word counts were known, neighbours were ranked by {RULE}, so that rare words could not lead a list by "
+        "chance; any cosines reported are unweighted."
+    )
 
 
 def cautions(model: Embedding) -> list[str]:

@@ -12,6 +12,14 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.wording import written
+
+# How a paper's methods word a setting, so that it can follow "with" or "used": {} is the value, {plain} the same
+# unformatted, and {s} a plural ending. A mapping has a phrase for each value, and under ... one for all others.
+# An empty or missing phrase goes unsaid.
+Phrase = str | Mapping[Any, str]
+WINDOW, WORD_LIMIT, SEED = "a window of {} word{s} on each side", "a limit of {} word{s}", "random seed {plain}"
+MIN_COUNT = {1: "", ...: "a minimum count of {}"}
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,7 @@ class Option:
     default: Any
     label: str
     help: str
+    phrase: Phrase
     low: float | None
     high: float | None
     choices: Mapping[str, str] | None  # value -> label
@@ -32,6 +41,10 @@ class Option:
 
     def applies(self, values: Mapping[str, Any]) -> bool:
         return all(values[name] in allowed for name, allowed in self.when.items())
+
+    def worded(self, value: Any) -> str:
+        phrase = self.phrase if isinstance(self.phrase, str) else self.phrase.get(value, self.phrase.get(..., ""))
+        return phrase.format(written(value), plain=value, s="" if value == 1 else "s")
 
     def checked(self, value: Any) -> Any:
         """The value as this option's own type, or a `UserError` that says what is allowed."""
@@ -62,6 +75,7 @@ def option(
     label: str,
     help: str,
     *,
+    phrase: Phrase,
     low: float | None = None,
     high: float | None = None,
     choices: Mapping[str, str] | None = None,
@@ -70,7 +84,7 @@ def option(
 ) -> Any:
     """Declare a field of an `Options` class. `help` is one line: the tooltip and the flag's help."""
     details = {"label": label, "help": help, "low": low, "high": high, "choices": choices, "advanced": advanced}
-    return dataclasses.field(default=default, metadata={**details, "when": when or {}})
+    return dataclasses.field(default=default, metadata={**details, "phrase": phrase, "when": when or {}})
 
 
 def flag_name(name: str) -> str:
@@ -112,6 +126,13 @@ class Options:
             near = difflib.get_close_matches(name, known, 1) or known
             raise UserError(f"There is no setting called “{name}”; try {', '.join(near)}.")
         return dataclasses.replace(self, **changes)
+
+    @classmethod
+    def phrases_for(cls, values: Mapping[str, Any]) -> list[str]:
+        """A phrase for each of these settings that is set, and that matters given the others."""
+        everything = {each.name: each.default for each in describe(cls)} | dict(values)
+        stated = [each for each in describe(cls) if values.get(each.name) not in (None, "", (), [])]
+        return [text for each in stated if each.applies(everything) and (text := each.worded(values[each.name]))]
 
     def to_dict(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in describe(type(self))}

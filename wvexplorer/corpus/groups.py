@@ -10,7 +10,7 @@ import numpy as np
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.numbers import parse_number
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import SEED, Options, option
 from wvexplorer.base.wording import listed
 from wvexplorer.corpus.filters import as_labels, as_numbers, column_name, label_key
 from wvexplorer.corpus.metadata import tidied, year_of
@@ -28,19 +28,52 @@ _TRIM = 50  # tokens: how closely the sizes of equal samples agree
 class GroupOptions(Options):
     """Of `breaks`, `period_length` and `periods`, the first that is given decides."""
 
-    by: str = option("year", "Split by", "A column of the metadata: years give periods, anything else groups.")
+    by: str = option(
+        "year",
+        "Split by",
+        "A column of the metadata: years give periods, anything else groups.",
+        phrase="the texts divided by {}",
+    )
     periods: int | None = option(
-        None, "Periods", "Cut into this many periods with about as much text in each.", low=2, high=MOST_GROUPS
+        None,
+        "Periods",
+        "Cut into this many periods with about as much text in each.",
+        phrase="{} periods of similar size",
+        low=2,
+        high=MOST_GROUPS,
     )
     period_length: int | None = option(
-        None, "Period length", "Cut into periods of this many years instead.", low=1, high=10**9, advanced=True
+        None,
+        "Period length",
+        "Cut into periods of this many years instead.",
+        phrase="periods of {} year{s}",
+        low=1,
+        high=10**9,
+        advanced=True,
     )
     breaks: tuple[str, ...] = option(
-        (), "Breaks", "The years at which new periods begin, such as 1865, 1945.", advanced=True
+        (),
+        "Breaks",
+        "The years at which new periods begin, such as 1865, 1945.",
+        phrase="new periods beginning in {}",
+        advanced=True,
     )
-    groups: tuple[str, ...] = option((), "Only", "The groups or periods to keep, between commas.", advanced=True)
-    equal_size: bool = option(False, "Equal sizes", "Sample each group down to the size of the smallest.")
-    seed: int = option(1, "Seed", "The same seed draws the same samples.", low=0, high=2**31 - 1, advanced=True)
+    groups: tuple[str, ...] = option(
+        (),
+        "Only",
+        "The groups or periods to keep, between commas.",
+        phrase="some of the groups only ({})",
+        advanced=True,
+    )
+    equal_size: bool = option(
+        False,
+        "Equal sizes",
+        "Sample each group down to the size of the smallest.",
+        phrase={True: "each group sampled down to the size of the smallest"},
+    )
+    seed: int = option(
+        1, "Seed", "The same seed draws the same samples.", phrase=SEED, low=0, high=2**31 - 1, advanced=True
+    )
 
 
 def group_column(corpus: "Corpus", options: GroupOptions) -> str:

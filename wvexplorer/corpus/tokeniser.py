@@ -41,44 +41,88 @@ class TokeniserOptions(Options):
         "unicode",
         "Split into words",
         "How the text is cut into words; in already tokenised text, spaces part the words and a line is a sentence.",
+        phrase={
+            "unicode": "it was split at Unicode word boundaries",
+            "whitespace": "it was split at spaces, with a sentence to a line",
+        },
         choices={"unicode": "Automatically", "whitespace": "Already tokenised", "pattern": "By my own pattern"},
     )
     pattern: str = option(
-        r"\w+(?:['-]\w+)*", "Pattern", "A regular expression that matches one word.", when={"tokeniser": ("pattern",)}
+        r"\w+(?:['-]\w+)*",
+        "Pattern",
+        "A regular expression that matches one word.",
+        phrase="words were the matches of the regular expression {}",
+        when={"tokeniser": ("pattern",)},
     )
     language: str = option(
         languages.DETECT,
         "Language",
         "Decides elision, sentence ends, letter case, lemmas and the built-in stop words.",
+        phrase="",
         choices={languages.DETECT: "Automatic", **languages.NAMES},
     )
-    lowercase: bool = option(True, "Lower-case", "Count “Liberty” and “liberty” as one word.")
-    punctuation: bool = option(False, "Keep punctuation", "Count punctuation marks as words.")
+    lowercase: bool = option(
+        True,
+        "Lower-case",
+        "Count “Liberty” and “liberty” as one word.",
+        phrase={True: "words were lower-cased", False: "letter case was kept"},
+    )
+    punctuation: bool = option(
+        False,
+        "Keep punctuation",
+        "Count punctuation marks as words.",
+        phrase={True: "punctuation was kept", False: "punctuation was dropped"},
+    )
     numbers: str = option(
         "keep",
         "Numbers",
         "What becomes of tokens such as 1848 and 3.5.",
+        phrase={"merge": "all numbers were counted as one word", "drop": "numbers were dropped"},
         choices={"keep": "Keep", "merge": "Count all as one word", "drop": "Drop"},
     )
-    stop_words: bool = option(False, "Drop stop words", "Drop the language's function words, such as “the” and “of”.")
-    stop_list: tuple[str, ...] = option((), "Own stop list", "Further words to drop.", advanced=True)
+    stop_words: bool = option(
+        False,
+        "Drop stop words",
+        "Drop the language's function words, such as “the” and “of”.",
+        phrase={True: "function words were dropped"},
+    )
+    stop_list: tuple[str, ...] = option(
+        (), "Own stop list", "Further words to drop.", phrase="a stop list was applied ({})", advanced=True
+    )
     variants: tuple[str, ...] = option(
-        (), "Variant spellings", "Spellings to count as another, each written like queene=queen.", advanced=True
+        (),
+        "Variant spellings",
+        "Spellings to count as another, each written like queene=queen.",
+        phrase="variant spellings were merged ({})",
+        advanced=True,
     )
     unit: str = option(
         "form",
         "Count",
         "Lemmas come from the files where they have them, and otherwise from a dictionary.",
+        phrase={"lemma": "lemmas were counted", "lemma_pos": "lemmas were counted by part of speech"},
         choices={"form": "Word forms", "lemma": "Lemmas", "lemma_pos": "Lemmas with part of speech"},
     )
-    phrases: bool = option(False, "Join frequent phrases", "Count pairs such as “New York” as one word, new_york.")
+    phrases: bool = option(
+        False,
+        "Join frequent phrases",
+        "Count pairs such as “New York” as one word, new_york.",
+        phrase={True: "frequent pairs of words were joined"},
+    )
     phrase_min_count: int = option(
-        10, "Phrase count", "How often a pair must occur to be joined.", low=1, advanced=True, when={"phrases": (True,)}
+        10,
+        "Phrase count",
+        "How often a pair must occur to be joined.",
+        phrase="a pair needed {} occurrence{s}",
+        low=1,
+        advanced=True,
+        when={"phrases": (True,)},
     )
     phrase_threshold: float = option(
         0.5,
         "Phrase strength",
         "The normalised PMI that a pair needs to be joined; higher joins fewer.",
+        phrase="its normalised PMI had to reach {}",
         low=0,
         high=1,
         advanced=True,
@@ -88,19 +132,35 @@ class TokeniserOptions(Options):
         True,
         "Split by the language's rules",
         "Part elided words, as in “l'eau”, and know the language's ordinals and abbreviations.",
+        phrase={True: "the language’s rules for elision, ordinals and abbreviations were applied"},
         advanced=True,
     )
-    addresses: bool = option(False, "Keep web addresses", "Count web and e-mail addresses as words.", advanced=True)
+    addresses: bool = option(
+        False,
+        "Keep web addresses",
+        "Count web and e-mail addresses as words.",
+        phrase={False: "web addresses were dropped"},
+        advanced=True,
+    )
     letter_shapes: bool = option(
-        False, "Keep letter shapes", "Tell long ſ from s, and Arabic presentation forms from letters.", advanced=True
+        False,
+        "Keep letter shapes",
+        "Tell long ſ from s, and Arabic presentation forms from letters.",
+        phrase={False: "letter shapes such as long s were unified"},
+        advanced=True,
     )
     vowel_marks: bool = option(
-        False, "Keep vowel marks", "Tell Arabic and Hebrew words apart by their vowel marks.", advanced=True
+        False,
+        "Keep vowel marks",
+        "Tell Arabic and Hebrew words apart by their vowel marks.",
+        phrase={False: "any Arabic or Hebrew vowel marks were ignored"},
+        advanced=True,
     )
     lemma_corrections: tuple[str, ...] = option(
         (),
         "Corrected lemmas",
         "Forms with their right lemma, each written like uma=um, or saw/saw=see to move it from one lemma only.",
+        phrase="lemmas were corrected ({})",
         advanced=True,
         when={"unit": ("lemma", "lemma_pos")},
     )

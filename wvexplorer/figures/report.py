@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from wvexplorer.base import process
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.wording import joined
 from wvexplorer.figures.export import ensure_application, write
-from wvexplorer.project.phrases import joined
 from wvexplorer.project.project import Project
 from wvexplorer.project.references import with_references
 from wvexplorer.project.report import KEY, ON_RESULTS, PARTS, Entry, Excerpt, Snapshot, read_snapshot

@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from importlib import metadata
@@ -9,29 +10,19 @@ from pathlib import Path
 from typing import Any
 
 from wvexplorer.analysis.bias.debias import HARD, SWAPPED
-from wvexplorer.analysis.change.periods import SLICE_SETTINGS
+from wvexplorer.analysis.procedure import Given, Procedure, procedure_of
 from wvexplorer.analysis.stability.resampling import Runs
 from wvexplorer.base.call import Call
 from wvexplorer.base.options import Options
 from wvexplorer.base.table import Result
 from wvexplorer.base.version import __version__
-from wvexplorer.base.wording import counted
+from wvexplorer.base.wording import counted, joined, written
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.languages import NAMES
 from wvexplorer.corpus.tokeniser import TokeniserOptions
-from wvexplorer.project.phrases import (
-    ALGORITHMS,
-    LISTING,
-    PROCEDURES,
-    PURE_LISTS,
-    WEIGHTED_LISTS,
-    joined,
-    setting_phrases,
-    written,
-)
 from wvexplorer.project.references import ENCODER_SOURCES, SET_SOURCES, citation
 from wvexplorer.project.report import PARTS, Methods
-from wvexplorer.training.settings import Settings
+from wvexplorer.training.settings import DESCRIPTIONS, Settings
 from wvexplorer.vectors.embedding import Embedding
 
 _FILE_FACTS = {
@@ -45,16 +36,17 @@ _MOST_WORDS = 400
 
 def describe_call(call: Call, result: Result) -> Methods:
     call, corpora, models = _underlying(call), list[str](), list[str]()
-    name, given = call.function.__name__, _arguments(call)
+    procedure, arguments = procedure_of(call.function), _arguments(call)
+    options = [each.to_dict() for each in _flattened(arguments) if isinstance(each, Options)]
+    given = ChainMap(arguments, *options)
     methods: Methods = {part: [] for part in PARTS}
-    methods["materials"] += _sets(result) if name != "classify" else []  # whose set is the corpus
-    methods["procedures"] += PROCEDURES.get(name, ())
-    methods["procedures"] += _ranking(given) if name in LISTING else []
-    methods["settings"] += _settings(name, given)
+    methods["materials"] += _sets(result) if "corpus" not in arguments else []  # or the set is that corpus
+    methods["procedures"] += procedure.told(given)
+    methods["settings"] += _settings(procedure, arguments, given)
     methods["software"] += [
         f"The analyses were run in wvexplorer {__version__}, with {_versions('NumPy', 'SciPy', 'numba')}."
     ]
-    for value in _flattened(given):
+    for value in _flattened(arguments):
         if isinstance(value, Corpus):
             corpora.append(f"the corpus “{value.name}”")
             facts = {"name": value.name, "hash": value.hash, "tokens": value.n_tokens, "documents": value.n_documents}
@@ -77,10 +69,6 @@ def describe_call(call: Call, result: Result) -> Methods:
                 methods["software"].append("UMAP layouts came from wvexplorer’s own implementation.")
             elif layout == "tsne":
                 methods["software"].append(f"t-SNE layouts came from {_versions('openTSNE') or 'openTSNE'}.")
-    if name == "remaining_bias" and given.get("after") is None:
-        methods["procedures"].insert(
-            0, "The model was compared with a copy after hard debiasing (Bolukbasi et al. 2016)."
-        )
     methods["sources"] += [f"came from {joined([*corpora, *models])}."] if corpora or models else []
     return methods
 
@@ -99,43 +87,24 @@ def describe_inputs(call: Call) -> list[str]:
     return lines
 
 
-def _settings(name: str, given: Mapping[str, Any]) -> list[str]:
+def _settings(procedure: Procedure, arguments: Given, given: Given) -> list[str]:
     """Sentences without their subject."""
     phrases, sentences = list[str](), list[str]()
-    for options in (each for each in _flattened(given) if isinstance(each, Options)):
+    for options in (each for each in _flattened(arguments) if isinstance(each, Options)):
         values = options.to_dict()
         if isinstance(options, TokeniserOptions):
             sentences.append(f"treated the text {_tokenising(options)}.")
         elif isinstance(options, Settings):
             sentences.append(f"planned a model to be made {_training(values)}.")
         else:
-            idle = _idle_settings(name, {**given, **values})
-            phrases += setting_phrases(type(options), {key: values[key] for key in values.keys() - idle})
+            idle = set(procedure.idle(given))
+            phrases += options.phrases_for({key: values[key] for key in values.keys() - idle})
     if given.get("sorting"):
         phrases.append("senses that were named and corrected by hand")
-    if name in ("word_change", "bias_by_period", "weat_by_period"):
-        settings = given["options"].settings(given["groups"]) if name == "word_change" else SLICE_SETTINGS
+    if procedure.period_models:
+        settings = procedure.period_models(given)
         sentences.append(f"had a model of each period, made {_training(settings.to_dict())}.")
     return [f"used {joined(phrases)}."] * bool(phrases) + sentences
-
-
-def _ranking(given: Mapping[str, Any]) -> list[str]:
-    """How the lists were ordered, where there were counts to weight by."""
-    values = list(_flattened(given))
-    chosen = {**given, **{k: v for each in values if isinstance(each, Options) for k, v in each.to_dict().items()}}
-    has_counts = any(isinstance(each, Corpus) or getattr(each, "counts", None) is not None for each in values)
-    if not has_counts or chosen.get("measure") == "dot":
-        return []
-    return [PURE_LISTS if chosen.get("pure") else WEIGHTED_LISTS]
-
-
-def _idle_settings(name: str, given: Mapping[str, Any]) -> tuple[str, ...]:
-    """Those that this question leaves without effect."""
-    if name in ("bias_axis", "map_words", "cluster_tree", "kmeans_clusters") and given.get("words"):
-        return "n", "among"
-    if name == "concordance" and not given.get("near"):
-        return "window", "side"
-    return ("period",) if name == "frequency" and given.get("period", 0) <= 1 else ()
 
 
 def _arguments(call: Call) -> dict[str, Any]:
@@ -189,13 +158,11 @@ def _encoder(name: str) -> str:
 
 def _training(settings: Mapping[str, Any]) -> str:
     automatic = ["other settings chosen for the amount of text"] * (settings.get("dim") is None)
-    return f"by {ALGORITHMS[settings['algorithm']]}{_with(setting_phrases(Settings, settings) + automatic)}"
+    return f"by {DESCRIPTIONS[settings['algorithm']]}{_with(Settings.phrases_for(settings) + automatic)}"
 
 
 def _tokenising(options: TokeniserOptions) -> str:
-    return (
-        f"as {NAMES.get(options.language, 'English')}: {joined(setting_phrases(TokeniserOptions, options.to_dict()))}"
-    )
+    return f"as {NAMES.get(options.language, 'English')}: {joined(TokeniserOptions.phrases_for(options.to_dict()))}"
 
 
 def _corpus(facts: Mapping[str, Any], options: TokeniserOptions) -> str:
@@ -211,7 +178,7 @@ def _model(model: Embedding) -> list[str]:
     # A debiased copy has its original's size and training, which are then stated once.
     original = steps[0]["source"] if [step["step"] for step in steps] == [HARD] else None
     subject, size = f"The model “{original or model.name}”", counted(len(model), "word")
-    if "corpus" in facts and facts.get("settings", {}).get("algorithm") in ALGORITHMS:
+    if "corpus" in facts and facts.get("settings", {}).get("algorithm") in DESCRIPTIONS:
         sentences = [
             f"{subject} ({size}) was trained on “{facts['corpus']['name']}” in wvexplorer {facts['version']} "
             f"{_training(facts['settings'])}."

@@ -4,15 +4,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.evidence import RULE, EvidenceOptions, cautions, evidence, weighted
+from wvexplorer.analysis.evidence import RULE, EvidenceOptions, cautions, evidence, ranking_method, weighted
 from wvexplorer.analysis.expression import expression_vector, parse
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.starting_words import starting_words
-from wvexplorer.base.options import option
+from wvexplorer.base.options import WORD_LIMIT, option
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.arithmetic import best
 from wvexplorer.vectors.embedding import Embedding
 
 METHODS = {"add": "3CosAdd", "mul": "3CosMul"}
+METHOD_PHRASES = {name: f"the {rule} rule for analogies (Levy and Goldberg 2014)" for name, rule in METHODS.items()}
 EPSILON = 1e-3  # keeps 3CosMul from dividing by zero; Levy and Goldberg's value
 _PLOTTED = 5
 _EXAMPLES = (("man", "king", "woman"), ("he", "his", "she"), ("is", "was", "are"))
@@ -25,11 +27,17 @@ class AnalogyOptions(EvidenceOptions):
         "add",
         "Method",
         "3CosAdd adds the similarities; 3CosMul multiplies them, so none dominates.",
+        phrase=METHOD_PHRASES,
         choices=METHODS,
         advanced=True,
     )
-    n: int = option(10, "Answers", "How many answers to list.", low=1, high=1000, advanced=True)
-    with_inputs: bool = option(False, "Allow the input words", "They are usually left out, and would often win.")
+    n: int = option(10, "Answers", "How many answers to list.", phrase=WORD_LIMIT, low=1, high=1000, advanced=True)
+    with_inputs: bool = option(
+        False,
+        "Allow the input words",
+        "They are usually left out, and would often win.",
+        phrase={True: "a search that allows the input words", False: "a search that excludes the input words"},
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -40,6 +48,7 @@ class AnalogyResult(Result):
     answer: int | None  # the best answer's place among the labels
 
 
+@procedure(ranking_method)
 def analogy(model: Embedding, expression: str, options: AnalogyOptions | None = None) -> AnalogyResult:
     """The words nearest to a sum such as "king - man + woman"."""
     options = options or AnalogyOptions()

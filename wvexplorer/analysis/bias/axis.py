@@ -15,6 +15,7 @@ from wvexplorer.analysis.bias.lists import (
     opposites,
     row_with_data,
 )
+from wvexplorer.analysis.procedure import idle_with_words, procedure
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
@@ -22,12 +23,26 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.arithmetic import best
 from wvexplorer.vectors.embedding import Embedding
 
+LEANING_METHOD = "A word’s leaning is its mean cosine with one list minus that with the other (Caliskan et al. 2017)."
+
 
 @dataclass(frozen=True)
 class AxisOptions(Options):
-    n: int = option(15, "At each end", "With no words given, how many of the most leaning to list.", low=1, high=5000)
+    n: int = option(
+        15,
+        "At each end",
+        "With no words given, how many of the most leaning to list.",
+        phrase="a limit of {} word{s} at each end",
+        low=1,
+        high=5000,
+    )
     among: int = option(
-        5000, "Among the first", "They are sought among this many of the most frequent words.", low=10, high=10**7
+        5000,
+        "Among the first",
+        "They are sought among this many of the most frequent words.",
+        phrase="a search among the {} most frequent words",
+        low=10,
+        high=10**7,
     )
 
 
@@ -40,6 +55,7 @@ class AxisResult(Result):
     missing: tuple[str, ...]
 
 
+@procedure(LEANING_METHOD, idle=idle_with_words)
 def bias_axis(
     model: Embedding,
     a: Sequence[str],

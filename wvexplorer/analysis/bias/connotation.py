@@ -11,6 +11,7 @@ from wvexplorer.analysis.bias.lists import Found, TooFewWords, directions, missi
 from wvexplorer.analysis.bias.published import seed_words
 from wvexplorer.analysis.bias.ratings import SCALES, read_ratings
 from wvexplorer.analysis.bias.ridge import FOLDS, cross_validated
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
@@ -38,6 +39,7 @@ class _Scale:
     rated: np.ndarray | None = None
 
 
+@procedure("Connotation was scored on axes between seed words or, given ratings, by cross-validated ridge regression.")
 def connotation(
     model: Embedding,
     ratings: Path | None = None,

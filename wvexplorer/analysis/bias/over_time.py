@@ -11,12 +11,13 @@ import numpy as np
 
 from wvexplorer.analysis.bias import association
 from wvexplorer.analysis.bias.association import correlation
-from wvexplorer.analysis.bias.axis import word_leanings
+from wvexplorer.analysis.bias.axis import LEANING_METHOD, word_leanings
 from wvexplorer.analysis.bias.lists import Found, as_words, list_name, listed, look_up, opposites, row_with_data
 from wvexplorer.analysis.bias.outside import Figures, read_figures
 from wvexplorer.analysis.bias.published import Words, gender_lists
-from wvexplorer.analysis.bias.weat import WeatOptions, outcome_columns, short_note, try_test
-from wvexplorer.analysis.change.periods import period_models
+from wvexplorer.analysis.bias.weat import WEAT_METHOD, WeatOptions, outcome_columns, short_note, try_test
+from wvexplorer.analysis.change.periods import SLICE_SETTINGS, period_models
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
@@ -27,14 +28,23 @@ from wvexplorer.training.settings import Settings
 from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.pairing import with_shared_lookup
 
+_METHOD = "Bias was followed over time in a separate model of each period (Garg et al. 2018)."
 _FEW_WORDS = 5
 
 
 @dataclass(frozen=True)
 class OverTimeOptions(Options):
-    column: str = option("", "Column", "Which column of the outside figures to use, where there are several.")
+    column: str = option(
+        "",
+        "Column",
+        "Which column of the outside figures to use, where there are several.",
+        phrase="the outside figures of the column {}",
+    )
     same_words: bool = option(
-        True, "Same words throughout", "Use only words that every period has, so that no trend is a change of lists."
+        True,
+        "Same words throughout",
+        "Use only words that every period has, so that no trend is a change of lists.",
+        phrase={True: "only the words that every period has", False: "the words that each period has"},
     )
 
 
@@ -50,6 +60,7 @@ class OverTimeResult(Result):
     correlation: float = math.nan  # of the measure with the figures, across periods
 
 
+@procedure(LEANING_METHOD, _METHOD, period_models=lambda _: SLICE_SETTINGS)
 def bias_by_period(
     corpus: Corpus,
     a: Sequence[str],
@@ -118,6 +129,7 @@ def bias_by_period(
     return study.result(f"Between {called[1]} and {called[2]}", columns, summary, called, beside, Table(*detail))
 
 
+@procedure(WEAT_METHOD, _METHOD, period_models=lambda _: SLICE_SETTINGS)
 def weat_by_period(
     corpus: Corpus,
     x: Sequence[str],

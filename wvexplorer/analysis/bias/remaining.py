@@ -8,7 +8,8 @@ import numpy as np
 from wvexplorer.analysis.bias.association import FLAT, correlation
 from wvexplorer.analysis.bias.debias import PairsGiven, Recipe, bias_direction, debiasing_step, neutralised
 from wvexplorer.analysis.bias.lists import directions, list_name, listed, look_up, missing_note
-from wvexplorer.analysis.evidence import EvidenceOptions, cautions, weighted
+from wvexplorer.analysis.evidence import EvidenceOptions, cautions, ranking_method, weighted
+from wvexplorer.analysis.procedure import Given, procedure
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
@@ -27,6 +28,7 @@ class RemainingOptions(EvidenceOptions):
         100,
         "Neighbours",
         "How many neighbours of each word are counted; at most a tenth of the words.",
+        phrase="{} neighbours for each word",
         low=1,
         high=1000,
         advanced=True,
@@ -35,6 +37,7 @@ class RemainingOptions(EvidenceOptions):
         20_000,
         "Among the first",
         "Neighbours are sought among this many of the most frequent words.",
+        phrase="a search among the {} most frequent words",
         low=100,
         high=200_000,
         advanced=True,
@@ -49,6 +52,17 @@ class RemainingResult(Result):
     recovered: tuple[float, float]  # the share of the most leaning words whose side their neighbours give away
 
 
+def _previewed(given: Given) -> str:
+    copied = "The model was compared with a copy after hard debiasing (Bolukbasi et al. 2016)."
+    return copied if given.get("after") is None else ""
+
+
+@procedure(
+    _previewed,
+    "The bias left after debiasing was measured by how far a word’s neighbours still share its original leaning "
+    "(Gonen and Goldberg 2019).",
+    ranking_method,
+)
 def remaining_bias(
     before: Embedding,
     after: Embedding | None = None,

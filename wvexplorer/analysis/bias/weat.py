@@ -10,12 +10,17 @@ from wvexplorer.analysis.bias import association
 from wvexplorer.analysis.bias.lists import Found, TooFewWords, count_columns, listed, look_up, missing_note, opposites
 from wvexplorer.analysis.bias.permutation import Tails, permutation_test
 from wvexplorer.analysis.bias.published import published_tests
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import SEED, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.embedding import Embedding
 
+WEAT_METHOD = (
+    "Associations were measured by the Word Embedding Association Test (Caliskan et al. 2017), which gives an "
+    "effect size and a one-sided permutation p-value."
+)
 MOST_WORDS = 5000  # in a list
 _LEAST_TARGETS = 2
 _ADVISED = 5  # words in a list
@@ -28,11 +33,14 @@ class WeatOptions(Options):
         100_000,
         "Regroupings",
         "How many random regroupings give the p-value where there are too many to count them all.",
+        phrase="{} random permutations where not all could be counted",
         low=100,
         high=5_000_000,
         advanced=True,
     )
-    seed: int = option(1, "Seed", "The same seed gives the same regroupings.", low=0, high=2**31 - 1, advanced=True)
+    seed: int = option(
+        1, "Seed", "The same seed gives the same regroupings.", phrase=SEED, low=0, high=2**31 - 1, advanced=True
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -70,6 +78,7 @@ class Outcome:
         return float(low), float(high)
 
 
+@procedure(WEAT_METHOD)
 def weat(
     model: Embedding,
     x: Sequence[str],
@@ -121,6 +130,7 @@ def weat(
     )
 
 
+@procedure(WEAT_METHOD)
 def published_weats(
     model: Embedding,
     runs: Sequence[Embedding] = (),

@@ -10,6 +10,7 @@ from wvexplorer.vectors.arithmetic import nearest_rows
 from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.pairing import counterpart
 
+ALIGNMENT_METHOD = "To compare a word’s vectors, models were aligned by orthogonal Procrustes (Hamilton et al. 2016)."
 MEASURES = {"cosine": "Aligned cosine", "overlap": "Neighbour overlap"}
 FEWEST_WORDS = 10  # that two models must share to be compared
 _SHOWN_NEIGHBOURS = 6

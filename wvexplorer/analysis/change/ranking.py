@@ -8,13 +8,23 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.analysis.change.control import FEWEST_DOCUMENTS, corroborated, judge, shuffled_labels
-from wvexplorer.analysis.change.measures import FEWEST_WORDS, MEASURES, Measured, measure, overlap_size, shared_rows
+from wvexplorer.analysis.change.measures import (
+    ALIGNMENT_METHOD,
+    FEWEST_WORDS,
+    MEASURES,
+    Measured,
+    measure,
+    overlap_size,
+    shared_rows,
+)
 from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, period_texts
 from wvexplorer.analysis.change.sizes import left_out, two_groups
+from wvexplorer.analysis.evidence import ranking_method
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.slices import train_slice
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import Memory
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.threads import cores, in_parallel, single_threaded_blas
@@ -24,7 +34,7 @@ from wvexplorer.corpus.extent import Extent
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.training.defaults import resolve
 from wvexplorer.training.plan import SMALL_CORPUS
-from wvexplorer.training.settings import Settings
+from wvexplorer.training.settings import DESCRIPTIONS, Settings
 from wvexplorer.vectors.embedding import Embedding
 
 FORMAT = 2  # of the arrays that `measure_groups` gives
@@ -40,15 +50,23 @@ class MeasureOptions(Options):
         "cosine",
         "Rank by",
         "The angle between a word's two vectors once the models are aligned, or how few neighbours they share.",
+        phrase={"cosine": "ranking by cosine", "overlap": "ranking by the overlap of neighbours (Gonen et al. 2020)"},
         choices=MEASURES,
     )
     min_count: int = option(
-        20, "Minimum count", "A word needs this many uses on each side.", low=2, high=10**6, advanced=True
+        20,
+        "Minimum count",
+        "A word needs this many uses on each side.",
+        phrase=MIN_COUNT,
+        low=2,
+        high=10**6,
+        advanced=True,
     )
     max_words: int = option(
         10_000,
         "Most words",
         "Only this many of the most frequent words are ranked.",
+        phrase="at most {} words",
         low=10,
         high=50_000,
         advanced=True,
@@ -58,16 +76,30 @@ class MeasureOptions(Options):
 @dataclass(frozen=True)
 class ChangeOptions(MeasureOptions):
     algorithm: str = option(
-        "svd", "Method", "PPMI + SVD is by far the quickest.", choices=SLICE_ALGORITHMS, advanced=True
+        "svd",
+        "Method",
+        "PPMI + SVD is by far the quickest.",
+        phrase={name: f"models made by {DESCRIPTIONS[name]}" for name in SLICE_ALGORITHMS},
+        choices=SLICE_ALGORITHMS,
+        advanced=True,
     )
-    window: int = option(3, "Window", "How many words on each side count as context.", low=1, high=100, advanced=True)
+    window: int = option(
+        3, "Window", "How many words on each side count as context.", phrase=WINDOW, low=1, high=100, advanced=True
+    )
     shuffles: int = option(
-        24, "Shuffles", "How many times the control deals out the documents anew.", low=5, high=500, advanced=True
+        24,
+        "Shuffles",
+        "How many times the control deals out the documents anew.",
+        phrase="{} shuffles",
+        low=5,
+        high=500,
+        advanced=True,
     )
     level: float = option(
         0.05,
         "False discoveries",
         "The share of significant words that may be chance.",
+        phrase="a false discovery rate of {}",
         low=1e-3,
         high=0.5,
         advanced=True,
@@ -81,6 +113,12 @@ class Change(Result):
     controlled: bool  # whether the scores were judged against shuffled labels
 
 
+@procedure(
+    ALIGNMENT_METHOD,
+    "Change was tested against models of shuffled documents, at matched word frequency (Dubossarsky et al. 2017),"
+    " and corrected for the false discovery rate (Benjamini and Hochberg 1995).",
+    ranking_method,
+)
 def change(
     corpus: Corpus,
     groups: GroupOptions | None = None,
@@ -231,6 +269,7 @@ def rank_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arra
     )
 
 
+@procedure(ALIGNMENT_METHOD, ranking_method)
 def model_change(
     first: Embedding, second: Embedding, options: MeasureOptions | None = None, *, progress: Progress | None = None
 ) -> Change:

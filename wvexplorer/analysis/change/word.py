@@ -4,11 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.change.measures import FEWEST_WORDS, rotation, shared_rows, well_known
+from wvexplorer.analysis.change.measures import ALIGNMENT_METHOD, FEWEST_WORDS, rotation, shared_rows, well_known
 from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, SLICE_SETTINGS, period_models, period_texts
 from wvexplorer.analysis.change.sizes import left_out
-from wvexplorer.analysis.evidence import EvidenceOptions, weighted
+from wvexplorer.analysis.evidence import EvidenceOptions, ranking_method, weighted
 from wvexplorer.analysis.maps.projection_pca import principal_components
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.spelling import unknown_word
@@ -28,14 +29,31 @@ _MOST_FOLLOWED = 12
 @dataclass(frozen=True)
 class WordChangeOptions(EvidenceOptions):
     compare_with: tuple[str, ...] = option(
-        (), "Similarity to", "Words to follow over time. Left empty, they are its earliest and latest neighbours."
+        (),
+        "Similarity to",
+        "Words to follow over time. Left empty, they are its earliest and latest neighbours.",
+        phrase="the comparison words {}",
     )
-    n: int = option(8, "Neighbours", "How many to list for each period.", low=1, high=50, advanced=True)
+    n: int = option(
+        8,
+        "Neighbours",
+        "How many to list for each period.",
+        phrase="{} neighbour{s} for each period",
+        low=1,
+        high=50,
+        advanced=True,
+    )
     min_count: int = option(
-        20, "Minimum count", "With fewer uses in a period, a word reads “no data”.", low=5, high=10**6, advanced=True
+        20,
+        "Minimum count",
+        "With fewer uses in a period, a word reads “no data”.",
+        phrase="only the periods with at least {} uses of the word",
+        low=5,
+        high=10**6,
+        advanced=True,
     )
     algorithm: str = option(
-        "svd", "Method", "PPMI + SVD is by far the quickest.", choices=SLICE_ALGORITHMS, advanced=True
+        "svd", "Method", "PPMI + SVD is by far the quickest.", phrase="", choices=SLICE_ALGORITHMS, advanced=True
     )
 
     def settings(self, groups: GroupOptions) -> Settings:
@@ -63,6 +81,7 @@ class WordChange(Result):
     path: WordPath
 
 
+@procedure(ALIGNMENT_METHOD, ranking_method, period_models=lambda given: given["options"].settings(given["groups"]))
 def word_change(
     corpus: Corpus,
     word: str,

@@ -8,7 +8,8 @@ import numpy as np
 
 from wvexplorer.analysis.chosen_words import chosen_rows, unit_vectors
 from wvexplorer.analysis.clusters.kmeans import cluster_names, kmeans, members_of
-from wvexplorer.base.options import Options, option
+from wvexplorer.analysis.procedure import idle_with_words, procedure
+from wvexplorer.base.options import SEED, WORD_LIMIT, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
@@ -19,9 +20,15 @@ _TYPICAL = "The cosine between a word and the centre of its cluster."
 
 @dataclass(frozen=True)
 class KMeansOptions(Options):
-    n: int = option(5000, "Words", "How many of the most frequent words to group.", low=1, high=5_000_000)
-    clusters: int | None = option(None, "Clusters", "How many groups to make.", low=1, high=1000)
-    seed: int = option(1, "Seed", "The same seed gives the same clusters.", low=0, high=2**32 - 1, advanced=True)
+    n: int = option(
+        5000, "Words", "How many of the most frequent words to group.", phrase=WORD_LIMIT, low=1, high=5_000_000
+    )
+    clusters: int | None = option(
+        None, "Clusters", "How many groups to make.", phrase="{} cluster{s}", low=1, high=1000
+    )
+    seed: int = option(
+        1, "Seed", "The same seed gives the same clusters.", phrase=SEED, low=0, high=2**32 - 1, advanced=True
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -58,6 +65,10 @@ class Clusters(Result):
         return lists
 
 
+@procedure(
+    "Words were grouped by spherical k-means, seeded by k-means++ (Arthur and Vassilvitskii 2007).",
+    idle=idle_with_words,
+)
 def kmeans_clusters(
     model: Embedding,
     words: Sequence[str] | None = None,

@@ -8,8 +8,9 @@ import numpy as np
 from wvexplorer.analysis.chosen_words import chosen_rows, unit_vectors
 from wvexplorer.analysis.clusters.groups import Clusters, describe_clusters
 from wvexplorer.analysis.clusters.kmeans import members_of
+from wvexplorer.analysis.procedure import idle_with_words, procedure
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import WORD_LIMIT, Options, option
 from wvexplorer.base.wording import counted
 from wvexplorer.vectors.arithmetic import unit_rows
 from wvexplorer.vectors.embedding import Embedding
@@ -21,10 +22,31 @@ _MOST_ORDERED = 300  # leaves; putting similar ones side by side takes cubic tim
 
 @dataclass(frozen=True)
 class TreeOptions(Options):
-    n: int = option(30, "Words", "How many words to take, unless they are listed.", low=1, high=MOST_LEAVES)
-    clusters: int | None = option(None, "Clusters", "Where to cut the tree.", low=1, high=MOST_LEAVES)
-    cut: float | None = option(None, "Cut at", "Cut at this distance, whatever the number of clusters.", low=0)
-    linkage: str = option("ward", "Linkage", "How the distance between two groups is measured.", choices=LINKAGES)
+    n: int = option(
+        30, "Words", "How many words to take, unless they are listed.", phrase=WORD_LIMIT, low=1, high=MOST_LEAVES
+    )
+    clusters: int | None = option(
+        None, "Clusters", "Where to cut the tree.", phrase="{} cluster{s}", low=1, high=MOST_LEAVES
+    )
+    cut: float | None = option(
+        None,
+        "Cut at",
+        "Cut at this distance, whatever the number of clusters.",
+        phrase="the tree cut at a distance of {}",
+        low=0,
+    )
+    linkage: str = option(
+        "ward",
+        "Linkage",
+        "How the distance between two groups is measured.",
+        phrase={
+            "ward": "Ward’s linkage",
+            "average": "average linkage",
+            "complete": "complete linkage",
+            "single": "single linkage",
+        },
+        choices=LINKAGES,
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -38,6 +60,7 @@ class Tree(Clusters):
     model_name: str
 
 
+@procedure("Trees were built by agglomerative clustering of unit vectors.", idle=idle_with_words)
 def cluster_tree(
     model: Embedding, words: Sequence[str] | None = None, around: str | None = None, options: TreeOptions | None = None
 ) -> Tree:

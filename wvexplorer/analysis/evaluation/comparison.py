@@ -30,6 +30,7 @@ from wvexplorer.analysis.evaluation.scores import (
 )
 from wvexplorer.analysis.evaluation.sets import INCLUDED, included_set, named_apart, read_sets
 from wvexplorer.analysis.evaluation.similarity import score_choices, score_sentences, score_words
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import Memory
@@ -49,6 +50,9 @@ class Evaluation(Result):
     recipe: Call | None = None  # how a script gets it again
 
 
+@procedure(
+    "Models were scored on the items that they cover, by Spearman’s correlation or accuracy, with 95% intervals."
+)
 def evaluate(
     model: Embedding,
     files: Sequence[Path] = (),
@@ -91,6 +95,7 @@ def evaluate(
     return _evaluation(title, groups, summary, [*_cautions(groups, options), *notes])
 
 
+@procedure("Texts were classified by cross-validated logistic regression on their mean word vectors.")
 def classify(
     model: Embedding,
     corpus: Corpus,

@@ -8,10 +8,10 @@ from functools import cached_property
 
 import numpy as np
 
-from wvexplorer.analysis.analogies.analogy import METHODS
+from wvexplorer.analysis.analogies.analogy import METHOD_PHRASES, METHODS
 from wvexplorer.analysis.evaluation import intervals
 from wvexplorer.analysis.evaluation.kinds import EvaluationSet
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import SEED, Options, option
 
 LEAST_ITEMS = 10  # on which two models are compared
 
@@ -19,39 +19,65 @@ LEAST_ITEMS = 10  # on which two models are compared
 @dataclass(frozen=True)
 class ClassifyOptions(Options):
     shared: bool = option(
-        False, "Shared words only", "Use only the words that every model knows, so that all sit the same test."
+        False,
+        "Shared words only",
+        "Use only the words that every model knows, so that all sit the same test.",
+        phrase={True: "only the words that all models share"},
     )
-    label: str | None = option(None, "Predict", "The column whose value is predicted from each text.")
+    label: str | None = option(
+        None, "Predict", "The column whose value is predicted from each text.", phrase="the column {} as the label"
+    )
     group: str | None = option(
         None,
         "Keep together",
         "Texts with the same value here are never on both sides of a test. By default, the column that would give "
         "the label away; “none” for no column.",
+        phrase="texts of the same {} kept in one fold",
     )
-    folds: int = option(5, "Folds", "Into how many parts labelled texts are cut.", low=2, high=20, advanced=True)
-    seed: int = option(1, "Seed", "Decides which texts share a fold.", low=0, high=2**31 - 1, advanced=True)
+    folds: int = option(
+        5, "Folds", "Into how many parts labelled texts are cut.", phrase="{} folds", low=2, high=20, advanced=True
+    )
+    seed: int = option(
+        1, "Seed", "Decides which texts share a fold.", phrase=SEED, low=0, high=2**31 - 1, advanced=True
+    )
 
 
 @dataclass(frozen=True)
 class EvaluateOptions(ClassifyOptions):
     method: str = option(
-        "add", "Analogy method", "3CosAdd adds similarities; 3CosMul multiplies them.", choices=METHODS, advanced=True
+        "add",
+        "Analogy method",
+        "3CosAdd adds similarities; 3CosMul multiplies them.",
+        phrase=METHOD_PHRASES,
+        choices=METHODS,
+        advanced=True,
     )
     vocabulary: int = option(
         30_000,
         "Analogy vocabulary",
         "Analogies are asked and answered within this many of the most frequent words.",
+        phrase="the {} most frequent words for analogies",
         low=4,
         high=100_000_000,
         advanced=True,
     )
     with_inputs: bool = option(
-        False, "Allow the input words", "Let an analogy's own three words be its answer.", advanced=True
+        False,
+        "Allow the input words",
+        "Let an analogy's own three words be its answer.",
+        phrase={True: "a search that allows the input words", False: "a search that excludes the input words"},
+        advanced=True,
     )
     subwords: bool = option(
-        False, "Build unknown words", "For rated words and choices, let fastText build missing words.", advanced=True
+        False,
+        "Build unknown words",
+        "For rated words and choices, let fastText build missing words.",
+        phrase={True: "unknown words built from subwords"},
+        advanced=True,
     )
-    categories: bool = option(False, "A row a category", "Also list each category of analogies.", advanced=True)
+    categories: bool = option(
+        False, "A row a category", "Also list each category of analogies.", phrase="", advanced=True
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

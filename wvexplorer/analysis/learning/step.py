@@ -12,7 +12,7 @@ from wvexplorer.analysis.learning.examples import example_sentence, words_of_sen
 from wvexplorer.analysis.learning.weights import noise_chances
 from wvexplorer.analysis.starting_words import starting_words
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import SEED, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.embedding import Embedding
@@ -22,12 +22,25 @@ MOST_WORDS = 30
 
 @dataclass(frozen=True)
 class StepOptions(Options):
-    window: int = option(2, "Window", "How many words on each side count as context.", low=1, high=10)
-    negatives: int = option(1, "Negatives", "Noise words drawn for each true pair.", low=0, high=20)
-    learning_rate: float = option(0.025, "Learning rate", "The size of the step.", low=0, high=10)
-    seed: int = option(1, "Draw", "Another number draws other noise words.", low=0, high=9999)
-    place: int | None = option(None, "Place", "The target's place in the sentence, from 1.", low=1, high=MOST_WORDS)
-    example: int = option(1, "Example", "Which sentence of the texts to take, if none is given.", low=1)
+    window: int = option(2, "Window", "How many words on each side count as context.", phrase=WINDOW, low=1, high=10)
+    negatives: int = option(
+        1, "Negatives", "Noise words drawn for each true pair.", phrase="{} negative sample{s}", low=0, high=20
+    )
+    learning_rate: float = option(
+        0.025, "Learning rate", "The size of the step.", phrase="a learning rate of {}", low=0, high=10
+    )
+    seed: int = option(1, "Draw", "Another number draws other noise words.", phrase=SEED, low=0, high=9999)
+    place: int | None = option(
+        None,
+        "Place",
+        "The target's place in the sentence, from 1.",
+        phrase="word {} as the target",
+        low=1,
+        high=MOST_WORDS,
+    )
+    example: int = option(
+        1, "Example", "Which sentence of the texts to take, if none is given.", phrase="example sentence {}", low=1
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

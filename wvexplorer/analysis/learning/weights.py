@@ -15,14 +15,28 @@ _PAPER = {"noise_exponent": 0.75, "x_max": 100.0, "weight_exponent": 0.75}
 @dataclass(frozen=True)
 class NoiseOptions(Options):
     exponent: float | None = option(
-        None, "Exponent", "Noise words follow their count to this power; by default the model’s.", low=-1, high=2
+        None,
+        "Exponent",
+        "Noise words follow their count to this power; by default the model’s.",
+        phrase="an exponent of {}",
+        low=-1,
+        high=2,
     )
 
 
 @dataclass(frozen=True)
 class WeightOptions(Options):
-    x_max: float | None = option(None, "Full weight at", "GloVe’s x_max: rarer pairs weigh less.", low=0.01, high=10**6)
-    exponent: float | None = option(None, "Exponent", "How steeply the weight rises with the count.", low=0, high=2)
+    x_max: float | None = option(
+        None,
+        "Full weight at",
+        "GloVe’s x_max: rarer pairs weigh less.",
+        phrase="full weight from a count of {}",
+        low=0.01,
+        high=10**6,
+    )
+    exponent: float | None = option(
+        None, "Exponent", "How steeply the weight rises with the count.", phrase="an exponent of {}", low=0, high=2
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

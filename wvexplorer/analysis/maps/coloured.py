@@ -9,8 +9,9 @@ import numpy as np
 
 from wvexplorer.analysis.chosen_words import chosen_rows
 from wvexplorer.analysis.clusters.kmeans import cluster_names, kmeans
-from wvexplorer.analysis.evidence import ranked_by, weighted
+from wvexplorer.analysis.evidence import ranked_by, ranking_method, weighted
 from wvexplorer.analysis.maps.projection import TRUE_NEIGHBOURS, MapOptions, MapResult, map_rows
+from wvexplorer.analysis.procedure import idle_with_words, procedure
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
@@ -23,11 +24,12 @@ Lists = Mapping[str, Sequence[str]]
 
 @dataclass(frozen=True)
 class ColouredMapOptions(MapOptions):
-    colour: str = option("cluster", "Colour", "What the colours of the points stand for.", choices=COLOURS)
+    colour: str = option("cluster", "Colour", "What the colours of the points stand for.", phrase="", choices=COLOURS)
     clusters: int | None = option(
         None,
         "Clusters",
         "How many groups of similar words to colour.",
+        phrase="{} cluster{s}",
         low=1,
         high=200,
         advanced=True,
@@ -59,6 +61,7 @@ class Marks(NamedTuple):
     text: str
 
 
+@procedure(ranking_method, idle=idle_with_words)
 def map_words(
     model: Embedding,
     words: Sequence[str] | None = None,

@@ -10,7 +10,7 @@ from wvexplorer.analysis.chosen_words import unit_vectors
 from wvexplorer.analysis.maps import kept
 from wvexplorer.analysis.maps.projection_pca import principal_components
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, describe, option
+from wvexplorer.base.options import SEED, WORD_LIMIT, Options, describe, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.threads import single_threaded_blas
@@ -31,38 +31,100 @@ _PCA, _UMAP, _TSNE, _AXES = ({"method": (method,)} for method in METHODS)
 @dataclass(frozen=True)
 class MapOptions(Options):
     method: str = option(
-        "pca", "Method", "PCA keeps the broad shape; UMAP and t-SNE keep neighbours together.", choices=METHODS
+        "pca",
+        "Method",
+        "PCA keeps the broad shape; UMAP and t-SNE keep neighbours together.",
+        phrase={
+            "axes": "axes defined by words",
+            "pca": "a layout by principal components",
+            "umap": "a layout by UMAP (McInnes et al. 2018)",
+            "tsne": "a layout by t-SNE (van der Maaten and Hinton 2008)",
+        },
+        choices=METHODS,
     )
-    n: int = option(1000, "Words", "How many of the most frequent words to show.", low=1, high=MOST_WORDS)
+    n: int = option(
+        1000, "Words", "How many of the most frequent words to show.", phrase=WORD_LIMIT, low=1, high=MOST_WORDS
+    )
     dimensions: int = option(
-        2, "Dimensions", "2 for a flat map, 3 for one to turn.", low=2, high=3, when={"method": ("pca", "umap", "tsne")}
+        2,
+        "Dimensions",
+        "2 for a flat map, 3 for one to turn.",
+        phrase={3: "three dimensions"},
+        low=2,
+        high=3,
+        when={"method": ("pca", "umap", "tsne")},
     )
-    x_axis: str = option("woman - man", "Across", "A word or a difference of words, for left to right.", when=_AXES)
-    y_axis: str = option("rich - poor", "Up", "A word or a difference of words, for bottom to top.", when=_AXES)
-    x_component: int = option(1, "Component across", "1 varies most.", low=1, high=1000, advanced=True, when=_PCA)
-    y_component: int = option(2, "Component up", "2 varies next most.", low=1, high=1000, advanced=True, when=_PCA)
+    x_axis: str = option(
+        "woman - man", "Across", "A word or a difference of words, for left to right.", phrase="{} across", when=_AXES
+    )
+    y_axis: str = option(
+        "rich - poor", "Up", "A word or a difference of words, for bottom to top.", phrase="{} upwards", when=_AXES
+    )
+    x_component: int = option(
+        1,
+        "Component across",
+        "1 varies most.",
+        phrase="component {} across",
+        low=1,
+        high=1000,
+        advanced=True,
+        when=_PCA,
+    )
+    y_component: int = option(
+        2,
+        "Component up",
+        "2 varies next most.",
+        phrase="component {} upwards",
+        low=1,
+        high=1000,
+        advanced=True,
+        when=_PCA,
+    )
     z_component: int = option(
         3,
         "Component in depth",
         "For a map that turns.",
+        phrase="component {} in depth",
         low=1,
         high=1000,
         advanced=True,
         when={**_PCA, "dimensions": (3,)},
     )
     neighbours: int = option(
-        15, "Neighbours", "Few bring out detail, many the broad shape.", low=3, high=200, advanced=True, when=_UMAP
+        15,
+        "Neighbours",
+        "Few bring out detail, many the broad shape.",
+        phrase="{} neighbours for each word",
+        low=3,
+        high=200,
+        advanced=True,
+        when=_UMAP,
     )
     min_distance: float = option(
-        0.1, "Minimum distance", "How tightly similar words may pack.", low=0, high=1, advanced=True, when=_UMAP
+        0.1,
+        "Minimum distance",
+        "How tightly similar words may pack.",
+        phrase="a minimum distance of {}",
+        low=0,
+        high=1,
+        advanced=True,
+        when=_UMAP,
     )
     perplexity: float = option(
-        30.0, "Perplexity", "About how many neighbours each word heeds.", low=2, high=200, advanced=True, when=_TSNE
+        30.0,
+        "Perplexity",
+        "About how many neighbours each word heeds.",
+        phrase="a perplexity of {}",
+        low=2,
+        high=200,
+        advanced=True,
+        when=_TSNE,
     )
     seed: int = option(
         1,
         "Seed",
         "The same seed gives the same map.",
+        phrase=SEED,
         low=0,
         high=2**32 - 1,
         advanced=True,

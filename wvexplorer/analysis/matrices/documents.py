@@ -34,13 +34,20 @@ class KeyWordOptions(Options):
     by: str | None = by_option()
     period: int | None = period_option()
     passages: int | None = passages_option()
-    n: int = option(50, "Rows", "How many to list.", low=1, high=100_000, advanced=True)
+    n: int = option(50, "Rows", "How many to list.", phrase="a limit of {} row{s}", low=1, high=100_000, advanced=True)
 
 
 @dataclass(frozen=True)
 class RankOptions(KeyWordOptions):
     measure: str = option(
-        "tfidf", "Rank by", "Shared rare words, or the average of the word vectors.", choices=MEASURES
+        "tfidf",
+        "Rank by",
+        "Shared rare words, or the average of the word vectors.",
+        phrase={
+            "tfidf": "ranking by the cosine of TF-IDF vectors",
+            "centroid": "ranking by the cosine of mean word vectors",
+        },
+        choices=MEASURES,
     )
 
 

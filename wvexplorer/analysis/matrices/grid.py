@@ -11,7 +11,7 @@ from wvexplorer.analysis.matrices.choosing import choose_names, choose_words, on
 from wvexplorer.analysis.matrices.counting import words_reaching
 from wvexplorer.analysis.matrices.parts import Parts, by_option, divide, passages_option, period_option
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 
@@ -29,11 +29,25 @@ _TF_IDF, _PPMI = ("tfidf", "context-tfidf"), ("document-ppmi", "ppmi")
 
 @dataclass(frozen=True)
 class CellOptions(Options):
-    kind: str = option("counts", "Matrix", "What the columns are, and how the counts are weighted.", choices=KINDS)
+    kind: str = option(
+        "counts",
+        "Matrix",
+        "What the columns are, and how the counts are weighted.",
+        phrase={
+            "counts": "counts of words by document",
+            "tfidf": "TF-IDF weights of words by document",
+            "document-ppmi": "PPMI weights of words by document",
+            "cooccurrence": "counts of words by context word",
+            "context-tfidf": "TF-IDF weights of words by context word",
+            "ppmi": "PPMI weights of words by context word",
+        },
+        choices=KINDS,
+    )
     tf: str = option(
         "log",
         "Formula",
         "Logarithmic is log10(count + 1) × log10(N / df); raw is count × N / df.",
+        phrase={"log": "logarithmic term frequencies", "raw": "raw term frequencies"},
         choices={"log": "Logarithmic", "raw": "Raw"},
         when={"kind": _TF_IDF},
     )
@@ -41,6 +55,7 @@ class CellOptions(Options):
         "window",
         "Together in",
         "Count words that are close in one sentence, or anywhere in one document.",
+        phrase={"document": "whole documents as contexts"},
         choices={"window": "A window", "document": "A document"},
         when={"kind": OF_WORDS},
     )
@@ -48,6 +63,7 @@ class CellOptions(Options):
         5,
         "Window",
         "How many words on each side count as context.",
+        phrase=WINDOW,
         low=1,
         high=100,
         when={"kind": OF_WORDS, "span": ("window",)},
@@ -67,11 +83,22 @@ class CellOptions(Options):
 @dataclass(frozen=True)
 class GridOptions(CellOptions):
     min_count: int = option(
-        1, "Minimum count", "Hide rarer words; the other cells stay as they are.", low=1, advanced=True
+        1,
+        "Minimum count",
+        "Hide rarer words; the other cells stay as they are.",
+        phrase=MIN_COUNT,
+        low=1,
+        advanced=True,
     )
-    alphabetical: bool = option(False, "A to Z", "Order by spelling, not by frequency or as listed.", advanced=True)
-    rows_by: str | None = option(None, "Sort rows by", "A column: its highest cells come first.", advanced=True)
-    columns_by: str | None = option(None, "Sort columns by", "A word: its highest cells come first.", advanced=True)
+    alphabetical: bool = option(
+        False, "A to Z", "Order by spelling, not by frequency or as listed.", phrase="", advanced=True
+    )
+    rows_by: str | None = option(
+        None, "Sort rows by", "A column: its highest cells come first.", phrase="", advanced=True
+    )
+    columns_by: str | None = option(
+        None, "Sort columns by", "A word: its highest cells come first.", phrase="", advanced=True
+    )
 
 
 @dataclass(frozen=True, eq=False)

@@ -24,16 +24,21 @@ _LONG = 1000  # words; a shorter single text is cut only where its weights would
 
 
 def by_option(**when: tuple[str, ...]) -> Any:
-    return option(None, "Group by", "A column of the metadata: each group's documents count as one.", when=when)
+    explained = "A column of the metadata: each group's documents count as one."
+    return option(None, "Group by", explained, phrase="the texts divided by {}", when=when)
 
 
 def period_option(**when: tuple[str, ...]) -> Any:
-    return option(None, "Period", "How many years make one group.", low=1, high=10**9, when=when)
+    return option(
+        None, "Period", "How many years make one group.", phrase="periods of {} year{s}", low=1, high=10**9, when=when
+    )
 
 
 def passages_option() -> Any:
     explained = "Cut the documents into passages of about this many words. A single text is cut in any case."
-    return option(None, "Passage length", explained, low=5, high=10**9, advanced=True)
+    return option(
+        None, "Passage length", explained, phrase="passages of about {} words", low=5, high=10**9, advanced=True
+    )
 
 
 class Division(Protocol):

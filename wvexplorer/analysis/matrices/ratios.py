@@ -7,9 +7,10 @@ import numpy as np
 
 from wvexplorer.analysis.matrices.choosing import choose_words, one_word
 from wvexplorer.analysis.matrices.grid import CellOptions, Grid, whole_grid
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.collocates import log_likelihood
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import WINDOW, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
@@ -19,8 +20,16 @@ _ALIKE, _APART = 1.25, 2  # a ratio within the first factor of 1, or beyond the 
 
 @dataclass(frozen=True)
 class RatioOptions(Options):
-    window: int = option(5, "Window", "How many words on each side count as context.", low=1, high=100)
-    n: int = option(8, "Contexts a side", "How many to list for each word.", low=1, high=10_000, advanced=True)
+    window: int = option(5, "Window", "How many words on each side count as context.", phrase=WINDOW, low=1, high=100)
+    n: int = option(
+        8,
+        "Contexts a side",
+        "How many to list for each word.",
+        phrase="{} context{s} for each word",
+        low=1,
+        high=10_000,
+        advanced=True,
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -30,6 +39,10 @@ class Ratios(Result):
     sides: np.ndarray  # 0 or 1 for the word that a context prefers, or 2
 
 
+@procedure(
+    "Two words’ contexts were compared by the ratio of their probabilities (Pennington et al. 2014), and chosen "
+    "by log-likelihood (Dunning 1993)."
+)
 def probability_ratios(
     corpus: Corpus,
     first: str,

@@ -26,6 +26,7 @@ class MatrixOptions(GridOptions):
         None,
         "Layout",
         f"A line a word, a line a filled cell, or only the top left; by default wide, up to {MOST_WIDE:,} cells.",
+        phrase="",
         choices={"wide": "A line for each word", "long": "A line for each filled cell", "corner": "Top left corner"},
     )
 

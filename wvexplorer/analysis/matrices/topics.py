@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.analysis.matrices.counting import document_counts, in_passages, require_memory
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import cached
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import MIN_COUNT, SEED, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
@@ -18,9 +19,11 @@ _NAMED = 6  # words at each end of a topic
 
 @dataclass(frozen=True)
 class TopicOptions(Options):
-    topics: int = option(12, "Topics", "How many dimensions to find.", low=2, high=300)
-    min_count: int = option(5, "Minimum count", "Words that occur less often are left out.", low=1)
-    seed: int = option(1, "Seed", "The same seed gives the same topics.", low=0, high=2**31 - 1, advanced=True)
+    topics: int = option(12, "Topics", "How many dimensions to find.", phrase="{} topic{s}", low=2, high=300)
+    min_count: int = option(5, "Minimum count", "Words that occur less often are left out.", phrase=MIN_COUNT, low=1)
+    seed: int = option(
+        1, "Seed", "The same seed gives the same topics.", phrase=SEED, low=0, high=2**31 - 1, advanced=True
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -50,6 +53,7 @@ class Topics(Result):
         )
 
 
+@procedure("Topics were found by latent semantic analysis (Deerwester et al. 1990) of the TF-IDF matrix.")
 def lsa_topics(corpus: Corpus, options: TopicOptions | None = None, *, progress: Progress | None = None) -> Topics:
     """The leading singular vectors of the TF-IDF matrix, found by the same method that trains LSA vectors."""
     from wvexplorer.corpus.matrices import tf_idf

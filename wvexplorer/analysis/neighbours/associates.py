@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from itertools import chain, repeat
 
+from wvexplorer.analysis.evidence import ranking_method
 from wvexplorer.analysis.neighbours.nearest import NeighbourOptions, NeighbourResult, neighbours
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.collocates import CollocateOptions, collocates
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
@@ -43,6 +45,7 @@ def padded(column: Column, length: int) -> Column:
     return replace(column, values=list(chain(column.values, repeat(None, length - len(column.values)))))
 
 
+@procedure("The words found near a word were ranked by logDice (Rychlý 2008).", ranking_method)
 def associates(
     model: Embedding,
     corpus: Corpus,

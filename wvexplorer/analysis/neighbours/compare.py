@@ -6,11 +6,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.evidence import RULE, EvidenceOptions, named_cautions, neighbours_of, shrinkage
+from wvexplorer.analysis.evidence import RULE, EvidenceOptions, named_cautions, neighbours_of, ranking_method, shrinkage
 from wvexplorer.analysis.neighbours.associates import padded
 from wvexplorer.analysis.neighbours.sparse_rows import SPARSE_ROWS, sparse_cosines
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UnknownWord, UserError
-from wvexplorer.base.options import option
+from wvexplorer.base.options import MIN_COUNT, WINDOW, WORD_LIMIT, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.spelling import unknown_word
 from wvexplorer.base.table import Column, Result, Table
@@ -26,13 +27,29 @@ Ranked = list[tuple[str, float]]
 
 @dataclass(frozen=True)
 class CompareOptions(EvidenceOptions):
-    n: int = option(10, "Words", "How many neighbours to list in each column.", low=1, high=1000)
-    rows: tuple[str, ...] = option((), "Sparse rows", f"Columns from the corpus itself: {', '.join(SPARSE_ROWS)}.")
+    n: int = option(10, "Words", "How many neighbours to list in each column.", phrase=WORD_LIMIT, low=1, high=1000)
+    rows: tuple[str, ...] = option(
+        (),
+        "Sparse rows",
+        f"Columns from the corpus itself: {', '.join(SPARSE_ROWS)}.",
+        phrase="further columns from the corpus’s own counts ({})",
+    )
     window: int = option(
-        5, "Window", "For PPMI and counts by context: words on each side.", low=1, high=100, advanced=True
+        5,
+        "Window",
+        "For PPMI and counts by context: words on each side.",
+        phrase=WINDOW,
+        low=1,
+        high=100,
+        advanced=True,
     )
     min_count: int = option(
-        5, "Minimum count", "For the columns of counts: rarer words are left out.", low=1, advanced=True
+        5,
+        "Minimum count",
+        "For the columns of counts: rarer words are left out.",
+        phrase=MIN_COUNT,
+        low=1,
+        advanced=True,
     )
 
 
@@ -88,6 +105,7 @@ def short_names(models: Sequence[Embedding]) -> list[str]:
     return [", ".join(parts) for parts in names]
 
 
+@procedure(ranking_method)
 def compare_neighbours(
     models: Sequence[Embedding],
     word: str,

@@ -6,8 +6,9 @@ import numpy as np
 
 from wvexplorer.analysis.neighbours.associates import other_texts, spelling_in, trained_window
 from wvexplorer.analysis.neighbours.similarity import Similarity, single_word, text_similarity
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.collocates import log_likelihood
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
@@ -23,11 +24,27 @@ _TIMES = 3  # how much likelier a context must be with one word to set it apart
 
 @dataclass(frozen=True)
 class ContextOptions(Options):
-    n: int = option(30, "Contexts", "How many to list of each kind.", low=1, high=1000, advanced=True)
-    window: int | None = option(
-        None, "Window", "How many words away to look; by default, as in training.", low=1, high=100, advanced=True
+    n: int = option(
+        30,
+        "Contexts",
+        "How many to list of each kind.",
+        phrase="a limit of {} context{s} of each kind",
+        low=1,
+        high=1000,
+        advanced=True,
     )
-    min_count: int = option(2, "Minimum lines", "How often a context must occur with a word.", low=1, advanced=True)
+    window: int | None = option(
+        None,
+        "Window",
+        "How many words away to look; by default, as in training.",
+        phrase=WINDOW,
+        low=1,
+        high=100,
+        advanced=True,
+    )
+    min_count: int = option(
+        2, "Minimum lines", "How often a context must occur with a word.", phrase=MIN_COUNT, low=1, advanced=True
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -63,6 +80,9 @@ class _Surroundings:
         return [found.get(place) for place in range(len(contexts))]
 
 
+@procedure(
+    "Shared contexts were ranked by logDice (Rychlý 2008), and distinctive ones by log-likelihood (Dunning 1993)."
+)
 def why_close(
     model: Embedding,
     corpus: Corpus,

@@ -8,7 +8,7 @@ import numpy as np
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import cached
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import MIN_COUNT, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.tokeniser import TokeniserOptions, spell
 from wvexplorer.vectors.embedding import Embedding
@@ -18,15 +18,28 @@ _PIECE = 20_000  # words
 
 @dataclass(frozen=True)
 class WordFilter(Options):
-    min_count: int = option(1, "Minimum count", "Leave out rarer words.", low=1)
-    max_count: int | None = option(None, "Maximum count", "Leave out commoner words.", low=1, advanced=True)
+    min_count: int = option(1, "Minimum count", "Leave out rarer words.", phrase=MIN_COUNT, low=1)
+    max_count: int | None = option(
+        None, "Maximum count", "Leave out commoner words.", phrase="a maximum count of {}", low=1, advanced=True
+    )
     among: int | None = option(
-        None, "Commonest", "Look only at this many of the most frequent words.", low=1, advanced=True
+        None,
+        "Commonest",
+        "Look only at this many of the most frequent words.",
+        phrase="a search among the {} most frequent words",
+        low=1,
+        advanced=True,
     )
     pattern: str = option(
-        "", "Spelling", "* is any letters, ? is one, and | parts alternatives: *ness|*ity.", advanced=True
+        "",
+        "Spelling",
+        "* is any letters, ? is one, and | parts alternatives: *ness|*ity.",
+        phrase="only words spelt {}",
+        advanced=True,
     )
-    tag: str = option("", "Part of speech", "Only words that mostly have this tag, such as NOUN.")
+    tag: str = option(
+        "", "Part of speech", "Only words that mostly have this tag, such as NOUN.", phrase="only words tagged {}"
+    )
 
 
 def allowed_words(model: Embedding, wanted: WordFilter, progress: Progress) -> tuple[np.ndarray, list[str]]:

@@ -4,10 +4,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.evidence import EvidenceOptions, cautions, nearest_words, order_columns, ranked_by
+from wvexplorer.analysis.evidence import (
+    EvidenceOptions,
+    cautions,
+    nearest_words,
+    order_columns,
+    ranked_by,
+    ranking_method,
+)
 from wvexplorer.analysis.neighbours.filters import WordFilter, allowed_words, word_tags
 from wvexplorer.analysis.neighbours.graph import Graph, neighbour_graph
-from wvexplorer.base.options import Options, option
+from wvexplorer.analysis.procedure import procedure
+from wvexplorer.base.options import WORD_LIMIT, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.arithmetic import best, exact_cosines
@@ -20,11 +28,12 @@ _FEW_USES = 20
 
 @dataclass(frozen=True)
 class _Ranking(Options):
-    n: int = option(10, "Words", "How many neighbours to list.", low=1, high=1_000_000)
+    n: int = option(10, "Words", "How many neighbours to list.", phrase=WORD_LIMIT, low=1, high=1_000_000)
     measure: str = option(
         "cosine",
         "Rank by",
         "The cosine compares directions; the dot product also favours long vectors.",
+        phrase={"dot": "ranking by dot product"},
         choices=MEASURES,
         advanced=True,
     )
@@ -42,6 +51,7 @@ class NeighbourResult(Result):
     tags: tuple[str, ...]  # the parts of speech that the model knows
 
 
+@procedure(ranking_method)
 def neighbours(
     model: Embedding, word: str, options: NeighbourOptions | None = None, *, progress: Progress | None = None
 ) -> NeighbourResult:

@@ -6,6 +6,7 @@ import numpy as np
 
 from wvexplorer.analysis.evidence import cautions, nearest_words
 from wvexplorer.analysis.neighbours.sentences import known_row, text_vectors, text_words
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.arithmetic import unit_rows
@@ -50,6 +51,7 @@ def _read(model: Embedding, text: str) -> tuple[np.ndarray, list[str], list[str]
     return unit_rows(vectors)[0], found, [word for word, row in rows.items() if row is None], known[0] / size[0]
 
 
+@procedure("Phrases and sentences were compared by the cosine of their mean word vectors.")
 def text_similarity(model: Embedding, first: str, second: str) -> Similarity:
     """The cosine between the texts' mean vectors. An empty second text stands for the word nearest to the first."""
     first, second = first.strip(), second.strip()

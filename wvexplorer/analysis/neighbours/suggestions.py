@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from wvexplorer.analysis.evidence import EvidenceOptions, cautions, nearest_words, order_columns
+from wvexplorer.analysis.evidence import EvidenceOptions, cautions, nearest_words, order_columns, ranking_method
 from wvexplorer.analysis.neighbours.filters import WordFilter, allowed_words, word_tags
 from wvexplorer.analysis.neighbours.nearest import word_facts
 from wvexplorer.analysis.neighbours.sentences import known_row
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import option
+from wvexplorer.base.options import WORD_LIMIT, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.arithmetic import unit_rows
@@ -19,7 +20,7 @@ REPULSION = 0.25  # the weight of the rejected words against that of the list
 
 @dataclass(frozen=True)
 class SuggestionOptions(WordFilter, EvidenceOptions):
-    n: int = option(30, "Suggestions", "How many to list.", low=1, high=1000, advanced=True)
+    n: int = option(30, "Suggestions", "How many to list.", phrase=WORD_LIMIT, low=1, high=1000, advanced=True)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -28,6 +29,7 @@ class Suggestions(Result):
     tags: tuple[str, ...]
 
 
+@procedure("Words were suggested by relevance feedback on accepted and rejected words (Rocchio 1971).", ranking_method)
 def suggest_words(
     model: Embedding,
     words: Sequence[str],

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.analysis.maps.projection import METHODS, MapOptions, arrange
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.senses import memory
 from wvexplorer.analysis.senses.clustering import MOST_SENSES, centres, find_senses
 from wvexplorer.analysis.senses.edits import Sorting
@@ -16,30 +17,48 @@ from wvexplorer.analysis.senses.telling import telling_words
 from wvexplorer.analysis.texts.concordance import Concordance, concordance
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import cached
-from wvexplorer.base.options import option
+from wvexplorer.base.options import SEED, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import MISSING, Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
 
+SENSES_METHOD = (
+    "To find senses, each sampled use of a word was given a vector, and the vectors were clustered by cosine."
+)
 UNSORTED = "Unsorted"
 
 
 @dataclass(frozen=True)
 class SenseOptions(LayerOptions):
-    senses: int | None = option(None, "Senses", "How many senses; by default automatic.", low=1, high=MOST_SENSES)
+    senses: int | None = option(
+        None, "Senses", "How many senses; by default automatic.", phrase="{} sense{s}", low=1, high=MOST_SENSES
+    )
     uses: int = option(
-        500, "Uses", "If the word has more uses than this, they are sampled.", low=1, high=5000, advanced=True
+        500,
+        "Uses",
+        "If the word has more uses than this, they are sampled.",
+        phrase="at most {} uses",
+        low=1,
+        high=5000,
+        advanced=True,
     )
     layout: str = option(
         "pca",
         "Map",
         "How the map is laid out; the senses do not depend on it.",
+        phrase={
+            "pca": "a layout by principal components",
+            "umap": "a layout by UMAP (McInnes et al. 2018)",
+            "tsne": "a layout by t-SNE (van der Maaten and Hinton 2008)",
+        },
         choices={method: METHODS[method] for method in ("pca", "umap", "tsne")},
         advanced=True,
     )
-    seed: int = option(1, "Seed", "The same seed gives the same sample.", low=0, high=2**31 - 1, advanced=True)
+    seed: int = option(
+        1, "Seed", "The same seed gives the same sample.", phrase=SEED, low=0, high=2**31 - 1, advanced=True
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -61,6 +80,7 @@ class Senses(Result):
     kept: memory.Kept | None  # what `memory.restore` takes
 
 
+@procedure(SENSES_METHOD)
 def word_senses(
     corpus: Corpus,
     word: str,

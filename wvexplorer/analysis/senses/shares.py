@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.analysis.evaluation.intervals import clustered_interval, interval_columns
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.senses.edits import Sorting
-from wvexplorer.analysis.senses.senses import SenseOptions, Senses, word_senses
+from wvexplorer.analysis.senses.senses import SENSES_METHOD, SenseOptions, Senses, word_senses
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
@@ -40,6 +41,7 @@ class SenseShares(Result):
         return np.flatnonzero(np.isfinite(self.shares[..., 0]))
 
 
+@procedure(SENSES_METHOD)
 def sense_shares(
     corpus: Corpus,
     word: str,

@@ -5,10 +5,18 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.evidence import EvidenceOptions, cautions, nearest_words, order_columns, weighted
+from wvexplorer.analysis.evidence import (
+    EvidenceOptions,
+    cautions,
+    nearest_words,
+    order_columns,
+    ranking_method,
+    weighted,
+)
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.stability.resampling import Runs, drawn_length, resampled_runs, runs_key, training_texts
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import option
+from wvexplorer.base.options import WORD_LIMIT, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
@@ -18,6 +26,7 @@ from wvexplorer.training.train import train
 from wvexplorer.vectors.arithmetic import best, row_lengths
 from wvexplorer.vectors.embedding import Embedding
 
+_METHOD = "A neighbour’s stability is how often it recurs in models of resampled texts."
 STEADY = 0.8  # the share of the runs in which a neighbour must recur to be called steady
 _ENOUGH_RUNS = 10
 _INTERVAL = "From Low to High lie 95% of the runs."
@@ -25,8 +34,15 @@ _INTERVAL = "From Low to High lie 95% of the runs."
 
 @dataclass(frozen=True)
 class StabilityOptions(EvidenceOptions):
-    n: int = option(10, "Neighbours", "How many neighbours to list, and to look for in each run.", low=1, high=200)
-    runs: int = option(20, "Runs", "How many times to retrain on resampled texts.", low=2, high=200)
+    n: int = option(
+        10,
+        "Neighbours",
+        "How many neighbours to list, and to look for in each run.",
+        phrase=WORD_LIMIT,
+        low=1,
+        high=200,
+    )
+    runs: int = option(20, "Runs", "How many times to retrain on resampled texts.", phrase="{} runs", low=2, high=200)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -36,6 +52,7 @@ class Stability(Result):
     cosines: np.ndarray  # one row a run and one column a neighbour; NaN where the run lacks either word
 
 
+@procedure(_METHOD, ranking_method)
 def stability(
     corpus: Corpus,
     word: str,
@@ -52,6 +69,7 @@ def stability(
     return neighbour_stability(model, word, runs, options.n, options.pure, progress=progress)
 
 
+@procedure(_METHOD, ranking_method)
 def neighbour_stability(
     model: Embedding, word: str, runs: Runs, n: int = 10, pure: bool = False, *, progress: Progress | None = None
 ) -> Stability:

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.analysis.texts.concordance import DIRECTIONS, NO_MATCH, WindowOptions, chosen_documents
-from wvexplorer.base.options import option
+from wvexplorer.base.options import MIN_COUNT, WORD_LIMIT, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
@@ -25,9 +25,21 @@ _HELP = {
 
 @dataclass(frozen=True)
 class CollocateOptions(WindowOptions):
-    measure: str = option("log_dice", "Rank by", "The measure of association.", choices=MEASURES)
-    min_count: int = option(3, "Minimum count", "How often a word must occur in the window.", low=1, advanced=True)
-    n: int = option(100, "Collocates", "How many to list.", low=1, advanced=True)
+    measure: str = option(
+        "log_dice",
+        "Rank by",
+        "The measure of association.",
+        phrase={
+            "log_dice": "ranking by logDice (Rychlý 2008)",
+            "log_likelihood": "ranking by log-likelihood (Dunning 1993)",
+            "pmi": "ranking by pointwise mutual information (Church and Hanks 1990)",
+        },
+        choices=MEASURES,
+    )
+    min_count: int = option(
+        3, "Minimum count", "How often a word must occur in the window.", phrase=MIN_COUNT, low=1, advanced=True
+    )
+    n: int = option(100, "Collocates", "How many to list.", phrase=WORD_LIMIT, low=1, advanced=True)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

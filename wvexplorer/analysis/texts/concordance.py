@@ -9,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.language import runs_leftwards
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted, listed
@@ -31,17 +32,28 @@ _WHITE = re.compile(r"[\s\x00-\x1f]+")
 @dataclass(frozen=True)
 class QueryOptions(Options):
     match: str = option(
-        "words", "Search for", "* is any letters, ? is one letter, and | parts alternatives.", choices=MATCHES
+        "words",
+        "Search for",
+        "* is any letters, ? is one letter, and | parts alternatives.",
+        phrase={
+            "forms": "the query matched against word forms only",
+            "pattern": "the query read as a regular expression",
+            "exact": "the query matched exactly",
+        },
+        choices=MATCHES,
     )
 
 
 @dataclass(frozen=True)
 class WindowOptions(QueryOptions):
-    window: int = option(5, "Window", "How many words away to look, within the sentence.", low=1, high=1000)
+    window: int = option(
+        5, "Window", "How many words away to look, within the sentence.", phrase=WINDOW, low=1, high=1000
+    )
     side: str = option(
         "both",
         "Side",
         "Where to look.",
+        phrase={"left": "only the left side of the window", "right": "only the right side of the window"},
         choices={"both": "Both sides", "left": "Left", "right": "Right"},
         advanced=True,
     )
@@ -49,7 +61,12 @@ class WindowOptions(QueryOptions):
 
 @dataclass(frozen=True)
 class _NearOptions(QueryOptions):
-    near: str = option("", "Near", "Show only the uses that have this word in their window, a line for each pair.")
+    near: str = option(
+        "",
+        "Near",
+        "Show only the uses that have this word in their window, a line for each pair.",
+        phrase="only the uses near {}",
+    )
 
 
 @dataclass(frozen=True)
@@ -58,6 +75,7 @@ class ConcordanceOptions(WindowOptions, _NearOptions):
         "text",
         "Sort by",
         "The order of the lines.",
+        phrase="",
         choices={
             "text": "Place in the text",
             "left": "Words to the left",
@@ -65,11 +83,12 @@ class ConcordanceOptions(WindowOptions, _NearOptions):
             "word": "Word",
         },
     )
-    width: int = option(60, "Context", "Characters to show on each side.", low=1, high=5000, advanced=True)
+    width: int = option(60, "Context", "Characters to show on each side.", phrase="", low=1, high=5000, advanced=True)
     min_count: int = option(
         1,
         "Minimum count",
         "Rarer words are passed over when measuring the window, as in training.",
+        phrase=MIN_COUNT,
         low=1,
         advanced=True,
     )
@@ -174,6 +193,7 @@ def chosen_documents(
     return corpus.checked(chosen[filters.matching(corpus.metadata, corpus.n_documents, where)[chosen]])
 
 
+@procedure(idle=lambda given: () if given.get("near") else ("window", "side"))
 def concordance(
     corpus: Corpus,
     query: str,

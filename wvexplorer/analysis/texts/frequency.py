@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.concordance import QueryOptions, chosen_documents
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import option
@@ -24,8 +25,19 @@ _MOST_PERIODS = 30
 
 @dataclass(frozen=True)
 class FrequencyOptions(QueryOptions):
-    by: str | None = option(None, "By", "A metadata column, or “document”. Left empty, it is the year if there is one.")
-    period: int = option(1, "Period", "How many years make one row; 0 chooses so as to give up to about 30.", low=0)
+    by: str | None = option(
+        None,
+        "By",
+        "A metadata column, or “document”. Left empty, it is the year if there is one.",
+        phrase="the texts divided by {}",
+    )
+    period: int = option(
+        1,
+        "Period",
+        "How many years make one row; 0 chooses so as to give up to about 30.",
+        phrase="periods of {} year{s}",
+        low=0,
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -36,6 +48,7 @@ class Frequency(Result):
     members: Sequence[np.ndarray]  # the documents of each row
 
 
+@procedure(idle=lambda given: ("period",) if given.get("period", 0) <= 1 else ())
 def frequency(
     corpus: Corpus,
     query: str,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import Options, option
+from wvexplorer.base.options import MIN_COUNT, WORD_LIMIT, Options, option
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.lemma_forms import lemma_forms
@@ -13,8 +13,8 @@ from wvexplorer.corpus.lemma_forms import lemma_forms
 
 @dataclass(frozen=True)
 class VocabularyOptions(Options):
-    min_count: int = option(1, "Minimum count", "Leave out words that occur less often.", low=1)
-    n: int | None = option(None, "Words", "List only this many, from the most frequent.", low=1)
+    min_count: int = option(1, "Minimum count", "Leave out words that occur less often.", phrase=MIN_COUNT, low=1)
+    n: int | None = option(None, "Words", "List only this many, from the most frequent.", phrase=WORD_LIMIT, low=1)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

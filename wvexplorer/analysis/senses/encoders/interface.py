@@ -30,13 +30,26 @@ def encoder_folder(encoder: str) -> Path | None:
 @dataclass(frozen=True)
 class EncoderOptions(Options):
     encoder: str = option(
-        "", "Encoder", "A Hugging Face name, or the folder of a BERT or ELMo model; without one, averaged word vectors."
+        "",
+        "Encoder",
+        "A Hugging Face name, or the folder of a BERT or ELMo model; without one, averaged word vectors.",
+        phrase="",
     )
     window: int = option(
-        20, "Context", "How many words or pieces of words to read on each side.", low=1, high=250, advanced=True
+        20,
+        "Context",
+        "How many words or pieces of words to read on each side.",
+        phrase="a context of {} words or word pieces on each side",
+        low=1,
+        high=250,
+        advanced=True,
     )
-    download: bool = option(False, "Download", "Download the encoder if it is not on this computer.", advanced=True)
-    offline: bool = option(False, "Offline", "Do not even ask for the size of a missing encoder.", advanced=True)
+    download: bool = option(
+        False, "Download", "Download the encoder if it is not on this computer.", phrase="", advanced=True
+    )
+    offline: bool = option(
+        False, "Offline", "Do not even ask for the size of a missing encoder.", phrase="", advanced=True
+    )
 
     @property
     def paths(self) -> list[Path]:
@@ -47,7 +60,11 @@ class EncoderOptions(Options):
 @dataclass(frozen=True)
 class LayerOptions(EncoderOptions):
     layers: str | None = option(
-        None, "Layers", "The layers to average, such as 5, 9-12, last or all; by default the top third.", advanced=True
+        None,
+        "Layers",
+        "The layers to average, such as 5, 9-12, last or all; by default the top third.",
+        phrase="the mean of the encoder’s layers {}",
+        advanced=True,
     )
 
 
