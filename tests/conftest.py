@@ -65,3 +65,10 @@ def toy_model(toy):
     from wvexplorer import train
 
     return train(toy, dim=24, epochs=5, window=4, sample=0)
+
+
+@pytest.fixture(scope="session")
+def toy_skipgram(toy):
+    from wvexplorer import train
+
+    return train(toy, "sgns", dim=24, epochs=5, window=4, sample=0)

@@ -8,12 +8,9 @@ import time
 
 import numpy as np
 from scipy import stats
-from sklearn.linear_model import RidgeCV
-from sklearn.model_selection import KFold, cross_val_predict
 
 import wvexplorer as wv
 from wvexplorer.analysis.bias.debias import Recipe, bias_direction
-from wvexplorer.analysis.bias.ridge import FOLDS, PENALTIES, cross_validated
 
 
 def compare(title, ours, peer, theirs):
@@ -50,16 +47,6 @@ def main(words=100_000, dim=300):
             ).pvalue
 
         compare(f"WEAT, {n} + {n}, {title}", lambda lists=lists: wv.weat(model, *lists).p_value, "SciPy", scipy_weat)
-
-    rated = model.unit[:14_000].astype(float)
-    values = rated @ random.normal(size=dim) + random.normal(size=len(rated))
-    folds = KFold(FOLDS, shuffle=True, random_state=1)
-    compare(
-        f"Cross-validated fit to {len(rated):,} ratings",
-        lambda: np.corrcoef(cross_validated(rated, values, 1, wv.Progress())[2], values)[0, 1],
-        "scikit-learn",
-        lambda: np.corrcoef(cross_val_predict(RidgeCV(PENALTIES), rated, values, cv=folds), values)[0, 1],
-    )
 
     pairs = list(zip(names[:10], names[10:20], strict=True))
 

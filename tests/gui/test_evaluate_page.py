@@ -112,8 +112,8 @@ def test_a_file_that_is_no_set_is_explained_and_not_kept(app, toy_model, tmp_pat
     assert len(panel.scores.table) == 3
 
 
-def test_classifying_the_corpus_and_then_a_table(app, toy_model, tmp_path):
-    app.load(toy_model)
+def test_classifying_the_corpus_and_then_a_table(app, toy_skipgram, tmp_path):
+    app.load(toy_skipgram)
     panel = app.open("classify")
     assert panel.label.currentText() == "Automatic: party"
     assert not panel.shared.isVisible() and not panel.model_ticks.isVisible()

@@ -30,7 +30,7 @@ def test_imported_vectors_lead_to_training(app, toy_model):
     assert app.panel.key == "train"
 
 
-def test_a_model_of_summed_vectors_still_shows_the_target_vector(app, toy_model):
-    app.load(toy_model.with_vectors("sum"))
+def test_a_model_of_summed_vectors_still_shows_the_target_vector(app, toy_skipgram):
+    app.load(toy_skipgram.with_vectors("sum"))
     step = app.open("inside").result
-    assert step.target[0].tolist() == toy_model.target[step.row].tolist()
+    assert step.target[0].tolist() == toy_skipgram.target[step.row].tolist()

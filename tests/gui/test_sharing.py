@@ -119,7 +119,8 @@ def test_the_report_has_figures_tables_notes_and_methods(app, saved, toy, tmp_pa
             "random seed 1",
             "numba",
             "(Mikolov et al. 2013)",
-            "Mikolov, T., Sutskever, I., Chen, K., Corrado, G. and Dean, J. (2013)",
+            "Mikolov, T., Chen, K., Corrado, G. and Dean, J. (2013)",
+            "cosine × uses / (uses + 5)",
         ):
             assert fact in text
 

@@ -25,6 +25,7 @@ def start_a_long_run(app, page):
 
 
 def test_several_values_give_a_model_and_a_curve_each_equal_to_pythons(app, page, toy):
+    app.click("Skip-gram")
     app.type(page.settings.controls["window"], "2, 5")
     app.type(page.settings.controls["epochs"], "2")
     app.settle()
@@ -33,7 +34,7 @@ def test_several_values_give_a_model_and_a_curve_each_equal_to_pythons(app, page
     names = ["Toy, Skip-gram, window 2", "Toy, Skip-gram, window 5"]
     assert app.session.project.model_names == names
     assert [series.name for series in page.plots[0].canvas.figure.series] == names
-    assert np.array_equal(app.session.model.vectors, wv.train(toy, window=5, epochs=2).vectors)
+    assert np.array_equal(app.session.model.vectors, wv.train(toy, "sgns", window=5, epochs=2).vectors)
 
 
 @pytest.mark.parametrize(
@@ -73,7 +74,7 @@ def test_a_run_that_is_stopped_while_it_compiles_shows_as_stopped_at_once(app, p
     app.click("Train", page)
     compiled.set()
     app.settle()
-    assert app.session.project.model_names == ["Toy, Skip-gram"] and not page.state.isVisible()
+    assert app.session.project.model_names == ["Toy, Blend"] and not page.state.isVisible()
 
 
 def test_the_plot_waits_for_a_run_and_a_second_click_does_not_repeat_it(app, page):
@@ -98,12 +99,18 @@ def test_a_later_run_is_named_after_what_was_changed(app, page):
         app.settle()
         app.click("Train", page)
         app.settle()
-    assert app.session.project.model_names == ["Toy, Skip-gram", "Toy, Skip-gram, epochs 2"]
+    assert app.session.project.model_names == ["Toy, Blend", "Toy, Blend, epochs 2"]
 
 
-def test_a_model_with_other_vectors_adds_no_second_curve(app, page, toy_model):
-    app.load(toy_model, toy_model.with_vectors("context"))
-    assert [series.name for series in page.plots[0].canvas.figure.series] == [toy_model.name]
+def test_a_model_with_other_vectors_adds_no_second_curve(app, page, toy_skipgram):
+    app.load(toy_skipgram, toy_skipgram.with_vectors("context"))
+    assert [series.name for series in page.plots[0].canvas.figure.series] == [toy_skipgram.name]
+
+
+def test_the_last_blend_has_a_curve_for_each_view(app, page, toy_model):
+    app.load(toy_model)
+    names = [series.name for series in page.plots[0].canvas.figure.series]
+    assert names == ["positions", "PPMI", "narrow CBOW", "wide CBOW"]
 
 
 def test_losses_of_different_methods_are_drawn_relative_to_their_starts():

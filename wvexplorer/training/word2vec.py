@@ -62,7 +62,7 @@ class Word2Vec(Trainer):
         super().__init__(text, settings, crew)
         chances = windows.keep_chances(text.counts, self.settings.sample)
         self.thresholds = windows.keep_thresholds(chances)
-        self.noise = windows.noise_weights(text.counts, settings.noise_exponent)
+        self.noise = windows.noise_weights(text.counts, self.settings.noise_exponent)
         self.width = padded(self.settings.dim)
         self.context = aligned_zeros(len(text.counts), self.width)
         self.loss_limit = 3 * (self.settings.negative + 1) * math.log(2)

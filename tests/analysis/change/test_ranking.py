@@ -54,7 +54,7 @@ def test_models_may_differ_in_dimensions_case_and_gaps():
 
 def test_the_correction_is_scipys():
     p = np.random.default_rng(0).random(300) ** 3
-    assert benjamini_hochberg(p) == pytest.approx(false_discovery_control(p))
+    assert benjamini_hochberg(np.append(p, np.nan)) == pytest.approx([*false_discovery_control(p), np.nan], nan_ok=True)
 
 
 def test_the_control_allows_for_frequency_and_burstiness_and_passes_a_single_word():

@@ -6,7 +6,7 @@ import pytest
 import wvexplorer as wv
 from tests.analysis.senses.tiny import tiny_elmo
 from tests.toy import TOPICS
-from wvexplorer import UserError, compare_uses, sense_shares, train, word_senses
+from wvexplorer import UserError, compare_uses, sense_shares, word_senses
 from wvexplorer.analysis.senses import edits, memory
 from wvexplorer.analysis.senses.clustering import find_senses
 from wvexplorer.analysis.senses.comparison import find_use
@@ -108,15 +108,14 @@ def test_shares_are_counts_of_the_lines(toy, toy_model):
     assert sense_shares(toy, "bank", toy_model, ShareOptions(periods=3, uses=50)).groups[0].startswith("1900–")
 
 
-def test_the_word_is_found_in_a_typed_sentence(toy_model):
+def test_the_word_is_found_in_a_typed_sentence(toy_skipgram):
     assert find_use("bank", "Embankment: the Bank.", "first") == ("Embankment: the ", "Bank", ".")
     assert find_use("bank", "A bank, two [banks].", "first") == ("A bank, two ", "banks", ".")
     assert find_use("银行", "他去银行了", "first").left == "他去"
     with pytest.raises(UserError, match="second sentence lacks"):
-        compare_uses("bank", "A bank.", "A river.", toy_model)
-    model = train(toy_model.corpus, "sgns", dim=24, epochs=5, window=4, sample=0)
-    alike = compare_uses("bank", "river bank fish", "lake bank boat", model).table["cosine"]
-    unlike = compare_uses("bank", "river bank fish", "loan bank debt", model).table["cosine"]
+        compare_uses("bank", "A bank.", "A river.", toy_skipgram)
+    alike = compare_uses("bank", "river bank fish", "lake bank boat", toy_skipgram).table["cosine"]
+    unlike = compare_uses("bank", "river bank fish", "loan bank debt", toy_skipgram).table["cosine"]
     assert alike[0] == unlike[0] == pytest.approx(1)
     assert alike[1] > 0.8 > 0.2 > unlike[1]
 

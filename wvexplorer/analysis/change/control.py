@@ -41,8 +41,11 @@ def shuffled_labels(lengths: np.ndarray, in_first: np.ndarray, count: int, seed:
 
 
 def benjamini_hochberg(p: np.ndarray) -> np.ndarray:
-    order, q = np.argsort(p), np.empty(len(p))
-    q[order] = np.minimum.accumulate((p[order] * len(p) / np.arange(1, len(p) + 1))[::-1])[::-1]
+    """A word that was not measured is NaN, and counts as no test."""
+    from scipy.stats import false_discovery_control
+
+    q, measured = np.full(len(p), np.nan), np.isfinite(p)
+    q[measured] = false_discovery_control(p[measured])
     return q
 
 
@@ -75,10 +78,9 @@ def judge(distances: np.ndarray, uses: np.ndarray) -> Judged:
     scores = excess / np.sqrt(by_band(excess, np.var) * (1 + 1 / (others + 1)) + 1e-12)
 
     null, measured = np.sort(scores[control]), np.isfinite(scores[0])
-    p, q = np.full((2, len(measured)), np.nan)
+    p = np.full(len(measured), np.nan)
     p[measured] = (1 + len(null) - np.searchsorted(null, scores[0, measured] - 1e-9)) / (1 + len(null))
-    q[measured] = benjamini_hochberg(p[measured])
-    return Judged(scores[0], distances[0] - excess[0], p, q, 1 / (1 + len(null)))
+    return Judged(scores[0], distances[0] - excess[0], p, benjamini_hochberg(p), 1 / (1 + len(null)))
 
 
 def corroborated(judged: Judged, other: Judged, uses: np.ndarray) -> Judged:
@@ -88,6 +90,4 @@ def corroborated(judged: Judged, other: Judged, uses: np.ndarray) -> Judged:
     """
     usual = np.nansum(uses[1:], axis=0) / np.maximum(np.isfinite(uses[1:]).sum(axis=0), 1)
     p = np.where(uses[0] < _LOPSIDED * usual, np.maximum(judged.p, other.p), judged.p)
-    q, measured = np.full(len(p), np.nan), np.isfinite(p)
-    q[measured] = benjamini_hochberg(p[measured])
-    return replace(judged, p=p, q=q)
+    return replace(judged, p=p, q=benjamini_hochberg(p))

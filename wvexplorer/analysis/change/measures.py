@@ -43,10 +43,13 @@ def shared_rows(first: Embedding, second: Embedding, min_count: int, most: int) 
     return np.array([(row, other) for other, row in pairs.items()], np.int64).reshape(-1, 2)
 
 
-def rotation(source: np.ndarray, target: np.ndarray) -> np.ndarray:
-    """Orthogonal Procrustes: the rotation R that brings `source @ R` closest to `target`, row by row."""
-    left, _, right = np.linalg.svd((source.T @ target).astype(np.float64), full_matrices=False)
-    return (left @ right).astype(np.float32)
+def procrustes(source: np.ndarray, target: np.ndarray) -> np.ndarray:
+    """The rotation R that brings `source @ R` closest to `target`, row by row. Their dimensions may differ."""
+    from scipy.linalg import orthogonal_procrustes
+
+    dim = max(source.shape[1], target.shape[1])
+    padded = (np.pad(each.astype(np.float64), ((0, 0), (0, dim - each.shape[1]))) for each in (source, target))
+    return orthogonal_procrustes(*padded)[0][: source.shape[1], : target.shape[1]].astype(np.float32)
 
 
 def overlap_size(words: int) -> int:
@@ -57,7 +60,7 @@ def overlap_size(words: int) -> int:
 def measure(first: Embedding, second: Embedding, rows: np.ndarray, progress: Progress) -> Measured:
     """Neighbours are sought among the shared words alone, so that a gap in one vocabulary is not taken for change."""
     a, b, k = first.unit[rows[:, 0]], second.unit[rows[:, 1]], overlap_size(len(rows))
-    cosine = np.einsum("ij,ij->i", b @ rotation(b, a), a).clip(-1, 1)
+    cosine = np.einsum("ij,ij->i", b @ procrustes(b, a), a).clip(-1, 1)
     nearest, shown = [], []
     for model, unit, own in ((first, a, rows[:, 0]), (second, b, rows[:, 1])):
         near, cosines = nearest_rows(unit, max(k, _CANDIDATES), None, progress.part())

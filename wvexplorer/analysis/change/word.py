@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.change.measures import ALIGNMENT_METHOD, FEWEST_WORDS, rotation, shared_rows, well_known
+from wvexplorer.analysis.change.measures import ALIGNMENT_METHOD, FEWEST_WORDS, procrustes, shared_rows, well_known
 from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, SLICE_SETTINGS, period_models, period_texts
 from wvexplorer.analysis.change.sizes import left_out
 from wvexplorer.analysis.evidence import EvidenceOptions, ranking_method, weighted
@@ -110,11 +110,11 @@ def word_change(
         for other in followed
     }
     base = next(iter(models), "")
-    turns = {label: _turn(models[label], models[base], word, least) for label in progress.each(models, "Aligning")}
-    aligned = {label: (models[label], turn) for label, turn in turns.items() if turn is not None}
+    rotations = {label: _align(models[label], models[base], word, least) for label in progress.each(models, "Aligning")}
+    aligned = {label: (models[label], rotation) for label, rotation in rotations.items() if rotation is not None}
     likeness = {
-        label: float(model.direction(word) @ turn @ models[base].direction(word))
-        for label, (model, turn) in aligned.items()
+        label: float(model.direction(word) @ rotation @ models[base].direction(word))
+        for label, (model, rotation) in aligned.items()
         if len(aligned) > 1
     }
     counts = np.array([part.counts.get(word, 0) for part in parts.values()])
@@ -183,13 +183,13 @@ def _most_lasting(words: list[str], models: dict[str, Embedding], min_count: int
     return sorted(words, key=lambda word: sum(_vector(m, word, min_count) is None for m in models.values()))[:2]
 
 
-def _turn(model: Embedding, base: Embedding, word: str, min_count: int) -> np.ndarray | None:
+def _align(model: Embedding, base: Embedding, word: str, min_count: int) -> np.ndarray | None:
     """The rotation onto `base`. The word has no say in it, lest it be lined up with itself."""
     if model is base:
         return np.eye(model.dim, dtype=np.float32)
     rows = shared_rows(model, base, min_count, _ANCHORS)
     rows = rows[rows[:, 0] != model.index[word]]
-    return rotation(model.unit[rows[:, 0]], base.unit[rows[:, 1]]) if len(rows) >= FEWEST_WORDS else None
+    return procrustes(model.unit[rows[:, 0]], base.unit[rows[:, 1]]) if len(rows) >= FEWEST_WORDS else None
 
 
 def _path(
@@ -203,9 +203,12 @@ def _path(
         for label in aligned:
             for other in near[label][rank : rank + 1]:
                 homes.setdefault(other, label)
-    stops = [model.direction(word) @ turn for model, turn in aligned.values()]
+    stops = [model.direction(word) @ rotation for model, rotation in aligned.values()]
     others = [
-        np.sum([model.unit[model.index[other]] @ turn for model, turn in aligned.values() if other in model.index], 0)
+        np.sum(
+            [model.unit[model.index[other]] @ rotation for model, rotation in aligned.values() if other in model.index],
+            0,
+        )
         for other in homes
     ]
     points, _ = principal_components(unit_rows(np.array(stops + others)))

@@ -28,9 +28,11 @@ def kmeans(unit: np.ndarray, k: int, seed: int, progress: Progress) -> tuple[np.
     shuffled = random.permutation(count)
     progress.stage("Finding clusters", sum(sizes))
     with single_threaded_blas():
-        centres = _seeds(unit[shuffled[: max(2000, 20 * k)]], min(k, count), random, progress)
+        sample = unit[shuffled[: max(2000, 20 * k)]]
+        first, k = int(random.integers(len(sample))), min(k, count)
+        centres = seed_centres(sample, k, first, 2 + int(math.log(k)), random, progress)
         for size in sizes:
-            groups, centres = _settle(unit if size == count else unit[shuffled[:size]], centres, progress)
+            groups, centres = lloyd(unit if size == count else unit[shuffled[:size]], centres, progress)
             progress.advance(size)
     ranks = np.argsort(np.argsort(-np.bincount(groups), kind="stable"))
     blocks = [slice(start, start + _BLOCK) for start in range(0, count, _BLOCK)]
@@ -51,13 +53,15 @@ def cluster_names(words: Sequence[str], rows: np.ndarray, groups: np.ndarray, cl
     return names
 
 
-def _seeds(unit: np.ndarray, k: int, random: np.random.Generator, progress: Progress) -> np.ndarray:
-    """Greedy k-means++: of a few rows drawn by their distance from the seeds so far, take the one that helps most."""
-    chosen = [int(random.integers(len(unit)))]
+def seed_centres(
+    unit: np.ndarray, k: int, first: int, trials: int, random: np.random.Generator, progress: Progress
+) -> np.ndarray:
+    """k-means++ from row `first`: of `trials` rows drawn by their distance from the seeds, take the most helpful."""
+    chosen = [first]
     distances = np.maximum(0, 1 - unit @ unit[chosen[0]])
     while len(chosen) < k and distances.max() > 1e-6:
         reach = np.cumsum(distances, dtype=np.float64)
-        drawn = np.searchsorted(reach, random.random(2 + int(math.log(k))) * reach[-1])
+        drawn = np.searchsorted(reach, random.random(trials) * reach[-1])
         after = np.clip(1 - unit[drawn] @ unit.T, 0, distances)
         winner = after.sum(axis=1).argmin()
         chosen.append(drawn[winner])
@@ -66,10 +70,13 @@ def _seeds(unit: np.ndarray, k: int, random: np.random.Generator, progress: Prog
     return unit[chosen]
 
 
-def _settle(unit: np.ndarray, centres: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
+def lloyd(
+    unit: np.ndarray, centres: np.ndarray, progress: Progress, passes: int = _MOST_PASSES, settled: float = _SETTLED
+) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's cluster and the centres, once a pass gains less than `settled` in mean cosine."""
     groups, sums, fit = np.full(len(unit), -1), np.zeros(centres.shape), -np.inf
     starts = range(0, len(unit), _BLOCK)
-    for _ in range(_MOST_PASSES):
+    for _ in range(passes):
         assign = partial(_assign, unit, centres, groups)
         for change in in_parallel(assign, starts) if len(starts) > 1 else map(assign, starts):
             sums += change
@@ -77,7 +84,7 @@ def _settle(unit: np.ndarray, centres: np.ndarray, progress: Progress) -> tuple[
         lengths = row_lengths(sums)
         centres = np.where(lengths[:, None] > 1e-3, unit_rows(sums), centres)
         before, fit = fit, lengths.sum() / len(unit)
-        if fit - before < _SETTLED:
+        if fit - before < settled:
             break
     return groups, centres
 

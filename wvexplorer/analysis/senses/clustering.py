@@ -6,6 +6,7 @@ how well the groups stand apart (the silhouette, say).
 
 import numpy as np
 
+from wvexplorer.analysis.clusters.kmeans import lloyd, seed_centres
 from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.arithmetic import unit_rows
 
@@ -35,7 +36,10 @@ def find_senses(
         return np.zeros(0, int)
     progress, random = progress or Progress(), np.random.default_rng(seed)
     fine = min(len(vectors), max(count or 1, min(MOST_SENSES + 4, len(vectors) // _FEWEST)))
-    tries = [_k_means(vectors, _spread_out(vectors, fine, random), progress) for _ in range(_STARTS)]
+    starts = (
+        seed_centres(vectors, fine, int(random.random() * len(vectors)), 1, random, progress) for _ in range(_STARTS)
+    )
+    tries = [_k_means(vectors, start, progress) for start in starts]
     labels = max(tries, key=lambda each: np.linalg.norm(_sums(vectors, each, fine), axis=1).sum())
     alike, least_share = _IN_CONTEXT if contextual else _AVERAGED
     while (present := labels.max() + 1) > (count or 1):
@@ -66,22 +70,6 @@ def _likeness(vectors: np.ndarray, labels: np.ndarray) -> np.ndarray:
     return likeness
 
 
-def _spread_out(vectors: np.ndarray, count: int, random: np.random.Generator) -> np.ndarray:
-    """k-means++: each start is likely to be far from those before it."""
-    chosen: list[int] = []
-    gaps = np.full(len(vectors), 2.0)
-    while len(chosen) < count and gaps.max() > 1e-5:
-        chosen.append(random.choice(len(vectors), p=gaps / gaps.sum()))
-        gaps = np.minimum(gaps, (1 - vectors @ vectors[chosen[-1]]).clip(0))
-    return vectors[chosen]
-
-
-def _k_means(vectors: np.ndarray, middles: np.ndarray, progress: Progress, steps: int = _STEPS) -> np.ndarray:
-    labels = np.zeros(0, int)
-    for _ in range(steps):
-        progress.check()
-        before, labels = labels, np.unique((vectors @ middles.T).argmax(axis=1), return_inverse=True)[1]
-        if np.array_equal(before, labels):
-            break
-        middles = centres(vectors, labels, labels.max() + 1)
-    return labels
+def _k_means(vectors: np.ndarray, start: np.ndarray, progress: Progress, steps: int = _STEPS) -> np.ndarray:
+    """Labels without gaps, since a group may end up empty."""
+    return np.unique(lloyd(vectors, start, progress, steps, settled=1e-9)[0], return_inverse=True)[1]
