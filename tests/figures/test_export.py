@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import numpy as np
@@ -10,7 +11,7 @@ from PySide6.QtGui import QColor, QImage, QPalette
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.figures.export import export_figure, figure_bytes
-from wvexplorer.figures.specs import Scatter
+from wvexplorer.figures.specs import HeatMap, Scatter
 
 SVG = "{http://www.w3.org/2000/svg}"
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -30,6 +31,8 @@ def test_every_format_holds_the_figure_and_its_text_as_written(make, tmp_path):
     svg = (tmp_path / "a.svg").read_bytes()
     assert {"<b>", "A &amp; <i>"} <= set(texts(svg))
     assert b"<image" not in svg
+    stroked = [each for group in ElementTree.fromstring(svg).findall(".//{*}g[@stroke-width]") for each in group]
+    assert stroked and all(each.get("vector-effect") != "non-scaling-stroke" for each in stroked)
     assert all(
         text.get("font-family").endswith("sans-serif") for text in ElementTree.fromstring(svg).iter(SVG + "text")
     )
@@ -49,6 +52,8 @@ def test_other_scripts_are_outlined_and_searchable(word):
     plain, other = (figure_bytes(Scatter(np.zeros((1, 2)), [label])) for label in ("word", word))
     assert other.count(b"<path") == plain.count(b"<path") + 1
     assert texts(other) == [word]
+    plain, other = (figure_bytes(HeatMap(np.eye(1), [label], [label])) for label in ("word", word))
+    assert other.count(b"<path") == plain.count(b"<path") + 2
 
 
 def test_a_canvas_exports_its_view_on_white(canvas, tmp_path):
@@ -63,6 +68,15 @@ def test_a_canvas_exports_its_view_on_white(canvas, tmp_path):
     )
     (tmp_path / "map.png").write_bytes(canvas.renderer(".png")())
     assert QImage(str(tmp_path / "map.png")).pixelColor(2, 2).name() == "#ffffff"
+
+
+def test_another_thread_exports_the_same_view(canvas):
+    canvas.show_figure(Scatter(np.random.default_rng(0).normal(size=(400, 3)), [f"w{i}" for i in range(400)]))
+    canvas.focus_on(7)
+    render = canvas.renderer(".svg")
+    canvas.show_figure(None)
+    with ThreadPoolExecutor(1) as pool:
+        assert texts(pool.submit(render).result()) == texts(render())
 
 
 def test_a_wrong_name_leaves_the_file_alone(tmp_path):

@@ -11,11 +11,11 @@ def test_a_semantic_field_is_cut_into_lists_and_exported(app, toy_model, tmp_pat
     page, canvas = app.panel, app.panel.plot.canvas
     assert len(page.result.names) > 3
 
-    frame, heights = canvas.frame, page.result.linkage[:, 2]
-    start, end = (QPoint(round(frame.x(at)), 200) for at in (page.result.cut, heights[-3:-1].mean()))
-    QTest.mousePress(canvas, Qt.MouseButton.LeftButton, pos=start)
-    QTest.mouseMove(canvas, end)
-    QTest.mouseRelease(canvas, Qt.MouseButton.LeftButton, pos=end)
+    area, heights = canvas.drawing.area, page.result.linkage[:, 2]
+    start, end = (QPoint(round(area.pixels(at, 0)[0]), 200) for at in (page.result.cut, heights[-3:-1].mean()))
+    QTest.mousePress(canvas.viewport(), Qt.MouseButton.LeftButton, pos=start)
+    QTest.mouseMove(canvas.viewport(), end)
+    QTest.mouseRelease(canvas.viewport(), Qt.MouseButton.LeftButton, pos=end)
     app.settle()
     assert page.result.table["cluster"] == (canvas.drawing.clusters()[:36] + 1).tolist()
     app.click("List them all")

@@ -25,7 +25,7 @@ def page(app, toy_model):
 
 def pixel(page, word):
     page.canvas.grab()
-    x, y = page.canvas.drawing.pixels(page.canvas.frame)
+    x, y = page.canvas.drawing.pixels()
     index = page.result.words.index(word)
     return QPoint(round(x[index]), round(y[index]))
 
@@ -40,7 +40,7 @@ def test_a_click_selects_and_marks_without_mapping_again(app, page, toy_model):
     QTest.keyClick(page.canvas, Qt.Key.Key_Plus)
     QTest.keyClick(page.canvas, Qt.Key.Key_Minus)
     view = page.canvas.drawing.view
-    QTest.mouseClick(page.canvas, LEFT, pos=pixel(page, "gold"))
+    QTest.mouseClick(page.canvas.viewport(), LEFT, pos=pixel(page, "gold"))
     app.settle()
     figure, word = page.canvas.figure, app.session.word
     assert word in TOPICS["money"]  # they lie on top of each other
@@ -57,7 +57,7 @@ def test_a_click_selects_and_marks_without_mapping_again(app, page, toy_model):
 def test_search_centres_the_word_and_a_link_finds_one_off_the_map(app, page):
     app.type(page.search, "queen")
     app.settle()
-    assert (pixel(page, "queen") - page.canvas.frame.rect.center().toPoint()).manhattanLength() < 3
+    assert (pixel(page, "queen") - page.canvas.drawing.rect.center().toPoint()).manhattanLength() < 3
 
     app.session.go("map", words=tuple(TOPICS["water"]))
     app.settle()
@@ -80,10 +80,10 @@ def test_a_lasso_leads_to_a_list_and_to_a_new_map(app, page):
         app.click("Lasso")
         centre = pixel(page, "river")
         corners = [centre + QPoint(x, y) for x, y in ((-150, -300), (150, -300), (150, 300), (-150, 300))]
-        QTest.mousePress(page.canvas, LEFT, pos=corners[0])
+        QTest.mousePress(page.canvas.viewport(), LEFT, pos=corners[0])
         for corner in corners[1:]:
-            QTest.mouseMove(page.canvas, corner)
-        QTest.mouseRelease(page.canvas, LEFT, pos=corners[-1])
+            QTest.mouseMove(page.canvas.viewport(), corner)
+        QTest.mouseRelease(page.canvas.viewport(), LEFT, pos=corners[-1])
         menu = QApplication.activePopupWidget()
         menu.hide()
         return {action.text(): action for action in menu.actions()}

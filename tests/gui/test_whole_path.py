@@ -36,9 +36,11 @@ def test_from_the_sample_to_a_saved_model(app, tmp_path):
     QTest.keyClicks(method, "PCA")  # which cancels UMAP
     app.settle()
     page.canvas.grab()
-    x, y = page.canvas.drawing.pixels(page.canvas.frame)
+    x, y = page.canvas.drawing.pixels()
     outermost = int(np.argmax(x))
-    QTest.mouseClick(page.canvas, Qt.MouseButton.LeftButton, pos=QPoint(round(x[outermost]), round(y[outermost])))
+    QTest.mouseClick(
+        page.canvas.viewport(), Qt.MouseButton.LeftButton, pos=QPoint(round(x[outermost]), round(y[outermost]))
+    )
     word = page.result.words[outermost]
     assert session.word == app.window.top_bar.word.text() == word
     assert word in app.open("neighbours").title.text()

@@ -2,12 +2,19 @@
 
 import functools
 import sys
+import threading
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from wvexplorer.base import system_libraries
 from wvexplorer.base.atomic import check_destination, replacing
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.process import run_in_process
+from wvexplorer.base.progress import Progress
 from wvexplorer.figures.specs import Figure
+
+if TYPE_CHECKING:
+    from wvexplorer.figures.drawing import View
 
 SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -25,15 +32,21 @@ def export_figure(figure: Figure, path: str | Path, size: tuple[float, float] | 
     write(figure_bytes(figure, figure_suffix(path), size), path)
 
 
-def figure_bytes(figure: Figure, suffix: str = ".svg", size: tuple[float, float] | None = None) -> bytes:
-    ensure_application()
-    from PySide6.QtCore import QSizeF
+def figure_bytes(
+    figure: Figure, suffix: str = ".svg", size: tuple[float, float] | None = None, view: "View | None" = None
+) -> bytes:
+    """Any thread may call it. Qt's scenes belong to the main thread, so the others have a process draw for them."""
+    suffix = figure_suffix(f"figure{suffix}")
+    if threading.current_thread() is threading.main_thread():
+        return _render(figure, suffix, size, view)
+    return run_in_process(_render, figure, suffix, size, view, lane="figures")
 
-    from wvexplorer.figures.kinds import drawing_of
+
+def _render(*arguments: Any, progress: Progress | None = None) -> bytes:
+    ensure_application()
     from wvexplorer.figures.paper import render
 
-    drawing = drawing_of(figure)
-    return render(drawing, QSizeF(*size) if size else drawing.paper_size(), figure_suffix(f"figure{suffix}"))
+    return render(*arguments)
 
 
 def write(content: bytes, path: str | Path) -> None:

@@ -1,113 +1,120 @@
 """A matrix as coloured cells."""
 
+import itertools
 import math
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtGui import QBrush, QColor
 
+from wvexplorer.figures.axes import NameAxis
 from wvexplorer.figures.colours import Scale, readable_on
 from wvexplorer.figures.drawing import Hit, RowDrawing
-from wvexplorer.figures.frame import Frame, Span, View, row_labels, spaced, widest
-from wvexplorer.figures.ink import LINE, Ink, elide, number, width
+from wvexplorer.figures.ink import LINE, Ink, number, width
+from wvexplorer.figures.items import Medium, PlotArea, Range
 from wvexplorer.figures.specs import HeatMap
 
 _WIDEST_CELL = 110
 
 
-def paint_cells(ink: Ink, frame: Frame, values: np.ndarray, scale: Scale, shades: list[str]) -> None:
-    """Cell (row, column) lies from x = column and y = row. Cells show their numbers where there is room."""
-    rows, columns = frame.view.y.rows(values.shape[0]), frame.view.x.rows(values.shape[1])
-    if not rows or not columns:
-        return
-    shades, across, down = [*shades, ink.theme.background], frame.column_width, frame.row_height
-    block = values[rows.start : rows.stop, columns.start : columns.stop]
-    area = QRectF(frame.x(columns.start), frame.y(rows.start), len(columns) * across, len(rows) * down)
-    with ink.within(frame.rect):
-        if min(across, down) < 12:
-            # One sample for each dot of the device; a viewer would blur a picture of one dot a cell.
-            density = 3 if ink.paper else ink.ratio
+class Cells:
+    """Cell (row, column) lies from x = column and y = row: a rectangle if it is large, and else part of an image."""
+
+    def __init__(self, area: PlotArea, values: np.ndarray, scale: Scale, shades: list[str]) -> None:
+        self._area, self._values, self._scale = area, values, scale
+        self._shades = [*shades, area.medium.theme.background]
+        self._brushes = np.array([QBrush(QColor(shade)) for shade in self._shades], object)
+        self._image = pg.ImageItem(axisOrder="row-major")
+        self._image.setLookupTable(np.array([QColor(shade).getRgb() for shade in self._shades], np.uint8)[:, :3])
+        self._tiles = pg.BarGraphItem(x0=[], width=1, y0=[], height=1, pen=pg.mkPen(None))
+        area.addItem(self._image)
+        self._tiles.setParentItem(area)  # in pixels
+
+    def _in_view(self) -> tuple[range, range]:
+        return self._area.in_view(1, self._values.shape[0]), self._area.in_view(0, self._values.shape[1])
+
+    def update(self) -> None:
+        area, (rows, columns), (across, down) = self._area, self._in_view(), self._area.pitch()
+        tiled = min(across, down) >= 12
+        self._tiles.setVisible(bool(rows and columns and tiled))
+        self._image.setVisible(bool(rows and columns and not tiled))
+        if self._tiles.isVisible():
+            y, x = (each.ravel() for each in np.meshgrid(rows, columns, indexing="ij"))
+            corners = np.round([area.pixels(x, y), area.pixels(x + 1, y + 1)]) - [[area.x()], [area.y()]]
+            (left, top), (right, bottom) = corners
+            brushes = self._brushes[self._scale.steps(self._values[y, x])]
+            self._tiles.setOpts(x0=left, y0=top, width=right - left - 1, height=bottom - top - 1, brushes=brushes)
+        elif self._image.isVisible():
+            # On paper, one sample for each dot; a viewer would blur a picture of one dot a cell.
             picks = [
-                ((np.arange(dots) + 0.5) * cells / dots).astype(int)
-                for cells, length in zip(block.shape, (area.height(), area.width()), strict=True)
-                for dots in [max(1, min(3000, math.ceil(length * density), 3000 if ink.paper else cells))]
+                cells.start + ((np.arange(dots) + 0.5) * len(cells) / dots).astype(int)
+                for cells, pitch in ((rows, down), (columns, across))
+                for density in [3 * pitch if area.medium.paper else min(1, area.medium.ratio * pitch)]
+                for dots in [min(3000, math.ceil(len(cells) * density))]
             ]
-            colours = np.array([QColor(shade).rgb() for shade in shades], np.uint32)
-            pixels = np.ascontiguousarray(colours[scale.steps(block[np.ix_(*picks)])])
-            image = QImage(pixels.data, pixels.shape[1], pixels.shape[0], QImage.Format.Format_RGB32)
-            ink.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            ink.painter.drawImage(area, image.copy())
-            return
-        paints = [QColor(shade) for shade in shades]
-        for (row, column), step in np.ndenumerate(scale.steps(block)):
-            x, y = area.left() + column * across, area.top() + row * down
-            left, top = round(x), round(y)
-            cell = QRectF(left, top, round(x + across) - left - 1, round(y + down) - top - 1)
-            ink.painter.fillRect(cell, paints[step])
-            if down >= LINE and across >= 36:
-                value = float(block[row, column])
-                text = f"{value:z.2f}".replace("-", "−") if 0.1 <= max(-scale.low, scale.high) <= 1.001 else ""
-                text = text if text and np.isfinite(value) else number(value)
+            steps = self._scale.steps(self._values[np.ix_(*picks)]).astype(np.uint8)
+            place = QRectF(columns.start, rows.start, len(columns), len(rows))
+            self._image.setImage(steps, levels=(0, len(self._shades)), rect=place)
+
+    def annotate(self, ink: Ink) -> None:
+        """Cells show their numbers where there is room."""
+        (across, down), scale = self._area.pitch(), self._scale
+        with ink.within(self._area.geometry()):
+            for row, column in itertools.product(*self._in_view()) if down >= LINE and across >= 36 else ():
+                value = self._values[row, column]
+                fraction = 0.1 <= max(-scale.low, scale.high) <= 1.001 and np.isfinite(value)
+                text = f"{value:z.2f}".replace("-", "−") if fraction else number(value)
                 if width(text, "small") <= across - 4:
-                    ink.text(text, cell.center().x(), cell.center().y(), readable_on(shades[step]), "small", 0.5)
+                    x, y = self._area.pixels(column + 0.5, row + 0.5)
+                    ink.text(text, x - 0.5, y - 0.5, readable_on(self._shades[scale.steps(value)]), "small", 0.5)
 
 
 class HeatMapDrawing(RowDrawing[HeatMap]):
     zooms_x = True
     tallest_row = 56.0
-    scale: Scale
 
-    def __init__(self, figure: HeatMap) -> None:
-        super().__init__(figure)
-        self.count, self._columns = len(figure.row_labels), len(figure.column_labels)
+    def __init__(self, figure: HeatMap, medium: Medium) -> None:
+        super().__init__(figure, medium, len(figure.row_labels))
+        self._columns = len(figure.column_labels)
         self._values = np.asarray(figure.values, float).reshape(self.count, self._columns)
         self.scale, self.scale_label = Scale.of(self._values), figure.value_label
-        self._row_room, self._column_room = widest(figure.row_labels, 240), widest(figure.column_labels, 160)
+        self._left = NameAxis(self.area, "left", figure.row_labels, 240)
+        self._top = NameAxis(self.area, "top", figure.column_labels, 160)
+        self.axes = [self._left, self._top]
+        self._cells = Cells(self.area, self._values, self.scale, self.shades())
+
+    def update_items(self) -> None:
+        self._cells.update()
+
+    def annotate(self, ink: Ink) -> None:
+        self._cells.annotate(ink)
 
     def paper_size(self) -> QSizeF:
         size = super().paper_size()
-        return QSizeF(min(8000, max(760, 280 + LINE * self._columns)), size.height() + self._column_room)
+        return QSizeF(min(8000, max(760, 280 + LINE * self._columns)), size.height() + self._top.widest)
 
-    def whole(self, rect: QRectF) -> View:
-        return View(Span(0, max(1, self._columns)), self.all_rows(rect))
+    def whole(self, rect: QRectF) -> tuple[Range, Range]:
+        return (0, max(1, self._columns)), self.all_rows(rect)
 
-    def deepest(self, whole: View) -> float:
-        return min(1, 5 / max(whole.x.size, -whole.y.size))
-
-    def fitted(self, view: View, rect: QRectF) -> View:
-        """Neither direction zooms in beyond a few cells."""
-        x, y = (span.scaled(max(1, 5 / abs(span.size))) for span in view)
-        return super().fitted(View(x, y), rect)
-
-    def _level_headings(self, across: float) -> bool:
-        return self._column_room + 6 <= across / max(1, self._columns)
+    def deepest(self) -> float:
+        return max(super().deepest(), self._columns / 5)
 
     def margins(self, body: QRectF) -> QMarginsF:
-        left = min(self._row_room, body.width() * 0.3) + 8
+        self._left.text_room = min(self._left.widest, body.width() * 0.3)
+        left, headings = self._left.text_room + 8, self._top
         across = min(body.width() - left, max(1, self._columns) * _WIDEST_CELL)
-        top = LINE + 6 if self._level_headings(across) else min(self._column_room, body.height() * 0.3) + 8
-        self._rooms = left - 8, top - 8
+        headings.upright = headings.widest + 6 > across / max(1, self._columns)
+        headings.text_room = min(headings.widest, body.height() * 0.3) if headings.upright else headings.widest
+        top = headings.text_room + 8 if headings.upright else LINE + 6
         return QMarginsF(left, top, body.width() - left - across, self.spare(body.height() - top))
 
-    def paint_data(self, ink: Ink, frame: Frame) -> None:
-        rect, labels = frame.rect, self.figure.column_labels
-        paint_cells(ink, frame, self._values, self.scale, self.shades(ink.theme))
-        row_labels(ink, frame, self.figure.row_labels, rect.left() - 8, self._rooms[0], 1)
-        for column in spaced(frame.view.x.rows(self._columns), frame.column_width, LINE - 3):
-            x = frame.x(column + 0.5)
-            if not rect.left() <= x <= rect.right():
-                continue
-            if self._level_headings(rect.width()):
-                ink.text(labels[column], x, rect.top() - 12, ink.theme.text, align=0.5)
-            else:
-                ink.text(elide(labels[column], self._rooms[1]), x, rect.top() - 6, ink.theme.text, turn=-90)
-
-    def hit(self, frame: Frame, at: QPointF) -> Hit | None:
-        row, column = self.row_at(frame, at), math.floor(frame.data_x(at.x()))
-        if row is None or at.x() >= frame.rect.right():
+    def hit(self, at: QPointF) -> Hit | None:
+        row, column = self.row_at(at), math.floor(self.area.mapSceneToView(at).x())
+        if row is None or at.x() >= self.rect.right():
             return None
         name = self.figure.row_labels[row]
-        if at.x() < frame.rect.left() or column >= self._columns:
-            return Hit(row, name, self.row_rect(frame, row, 8, frame.rect.right()))
+        if at.x() < self.rect.left() or column >= self._columns:
+            return Hit(row, name, self.row_rect(row, 8, self.rect.right()))
         text = f"{name} · {self.figure.column_labels[column]}\n{number(self._values[row, column])}"
-        return Hit(row, text, self.row_rect(frame, row, frame.x(column), frame.x(column + 1)))
+        return Hit(row, text, self.row_rect(row, *self.area.pixels(np.array([column, column + 1]), 0)[0]))

@@ -1,18 +1,25 @@
-"""The marks that all figures are made of, on the screen or in a file. Text is always plain text."""
+"""Text and small marks, on the screen or in a file. Unlike pyqtgraph's, this text is never read as HTML."""
 
 import functools
 import math
 import re
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
 import numpy as np
-import pyqtgraph as pg
-import PySide6  # noqa: F401  (first, so that pyqtgraph picks this binding)
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import (
+    QColor,
+    QFont,
+    QFontMetricsF,
+    QPaintEngine,
+    QPainter,
+    QPainterPath,
+    QPen,
+    QPolygonF,
+    QTransform,
+)
 
 from wvexplorer.figures.colours import CATEGORIES, Theme
 
@@ -21,24 +28,30 @@ LINE = 16  # the height of a line of plain text
 _SIZES = {"tiny": 9, "small": 11, "plain": 12, "bold": 12, "group": 12, "title": 15}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _NEEDS_SHAPING = re.compile("[\u0590-\u1dff\u2e80-\U0010ffff]")
-_OUTLINES = (  # the shapes of points after the circle, for when the colours run out
-    ((-0.9, -0.9), (0.9, -0.9), (0.9, 0.9), (-0.9, 0.9)),
-    ((0, -1.25), (1.2, 0.9), (-1.2, 0.9)),
-    ((0, -1.3), (1.2, 0), (0, 1.3), (-1.2, 0)),
+
+
+def _polygon(*corners: tuple[float, float]) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(QPolygonF([QPointF(*corner) for corner in corners]))
+    path.closeSubpath()
+    return path
+
+
+SYMBOLS: tuple[str | QPainterPath, ...] = (  # as pyqtgraph takes them; after the circle, for when the colours run out
+    "o",
+    _polygon((-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45)),
+    _polygon((0, -0.62), (0.6, 0.45), (-0.6, 0.45)),
+    _polygon((0, -0.62), (0.6, 0), (0, 0.62), (-0.6, 0)),
 )
 
 
-@functools.lru_cache(64)
-def _font_on(thread: int, style: Style) -> tuple[QFont, QFontMetricsF]:
-    font = QFont()
-    font.setPixelSize(_SIZES[style])
-    font.setWeight(QFont.Weight.Normal if style in ("tiny", "small", "plain") else QFont.Weight.DemiBold)
-    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # the same widths at every resolution
-    return font, QFontMetricsF(font)
-
-
-def _font(style: Style) -> tuple[QFont, QFontMetricsF]:
-    return _font_on(threading.get_ident(), style)
+@functools.cache
+def font(style: Style) -> QFont:
+    chosen = QFont()
+    chosen.setPixelSize(_SIZES[style])
+    chosen.setWeight(QFont.Weight.Normal if style in ("tiny", "small", "plain") else QFont.Weight.DemiBold)
+    chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # the same widths at every resolution
+    return chosen
 
 
 def printable(text: str) -> str:
@@ -47,14 +60,14 @@ def printable(text: str) -> str:
 
 @functools.lru_cache(20_000)
 def width(text: str, style: Style = "plain") -> float:
-    return _font(style)[1].horizontalAdvance(printable(text))
+    return QFontMetricsF(font(style)).horizontalAdvance(printable(text))
 
 
 def elide(text: str, room: float, style: Style = "plain") -> str:
     text = text[:400]
     if width(text, style) <= room:
         return text
-    return _font(style)[1].elidedText(printable(text), Qt.TextElideMode.ElideRight, room)
+    return QFontMetricsF(font(style)).elidedText(printable(text), Qt.TextElideMode.ElideRight, room)
 
 
 def wrap(text: str, room: float, most: int, style: Style = "plain") -> list[str]:
@@ -85,8 +98,8 @@ def in_step(value: float, largest: float) -> str:
     return f"{value:z.{2 - math.floor(math.log10(abs(largest)))}f}".replace("-", "−")
 
 
-def shape_of(group: int) -> int:
-    return max(0, group) // CATEGORIES % (len(_OUTLINES) + 1)
+def symbol_of(group: int) -> int:
+    return max(0, group) // CATEGORIES % len(SYMBOLS)
 
 
 def pen(colour: str | QColor, thickness: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
@@ -94,11 +107,10 @@ def pen(colour: str | QColor, thickness: float = 1, style: Qt.PenStyle = Qt.PenS
 
 
 class Ink:
-    """A painter and its theme. On `paper` every mark is a vector; the screen may take short cuts."""
+    """A painter and its theme."""
 
-    def __init__(self, painter: QPainter, theme: Theme, paper: bool = False) -> None:
-        self.painter, self.theme, self.paper = painter, theme, paper
-        self.ratio = painter.device().devicePixelRatioF()
+    def __init__(self, painter: QPainter, theme: Theme) -> None:
+        self.painter, self.theme = painter, theme
         self._svg = painter.paintEngine().type() == QPaintEngine.Type.SVG
         painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
 
@@ -115,7 +127,7 @@ class Ink:
         self, text: str, x: float, y: float, colour: str, style: Style = "plain", align: float = 0, turn: float = 0
     ) -> None:
         """One line, centred on `y`. `align` is the share of it that lies before `x`; `turn` is in degrees."""
-        painter, font, shown = self.painter, _font(style)[0], printable(text)
+        painter, shown = self.painter, printable(text)
         if turn:
             painter.save()
             painter.translate(x, y)
@@ -124,42 +136,20 @@ class Ink:
             painter.restore()
             return
         start = QPointF(x - align * width(text, style), y + 0.35 * _SIZES[style])
-        painter.setFont(font)
+        painter.setFont(font(style))
         painter.setPen(QColor(colour))
         if self._svg and _NEEDS_SHAPING.search(shown):
             # An SVG viewer may lack the font, or the shaping. Draw outlines, under unseen text that can be searched.
             path = QPainterPath()
             path.setFillRule(Qt.FillRule.WindingFill)
-            path.addText(start, font, shown)
+            path.addText(start, font(style), shown)
             painter.fillPath(path, QColor(colour))
             painter.setPen(QColor(0, 0, 0, 0))
         painter.drawText(start, shown)
 
     def line(self, x0: float, y0: float, x1: float, y1: float, stroke: QPen) -> None:
         self.painter.setPen(stroke)
-        self.painter.drawLine(QLineF(x0, y0, x1, y1))
-
-    def rule(self, x0: float, y0: float, x1: float, y1: float, colour: str) -> None:
-        """A level or upright hairline, on whole pixels."""
-        x, y = round(min(x0, x1) - 0.5), round(min(y0, y1) - 0.5)
-        self.painter.fillRect(QRectF(x, y, max(1, round(abs(x1 - x0))), max(1, round(abs(y1 - y0)))), QColor(colour))
-
-    def segments(self, ends: np.ndarray, stroke: QPen) -> None:
-        """Separate lines, a row (x0, y0, x1, y1) each."""
-        ends = ends[np.isfinite(ends).all(axis=1)]
-        if len(ends):
-            lines = pg.Qt.internals.PrimitiveArray(QLineF, 4)
-            lines.resize(len(ends))
-            lines.ndarray()[:] = ends
-            self.painter.setPen(stroke)
-            self.painter.drawLines(*lines.drawargs())
-
-    def curve(self, x: np.ndarray, y: np.ndarray, stroke: QPen) -> None:
-        """NaN is a gap."""
-        if self.paper or stroke.style() != Qt.PenStyle.SolidLine:
-            self.painter.strokePath(pg.arrayToQPath(x, y, connect="finite"), stroke)
-        else:  # Qt strokes a long, thick path very slowly
-            self.segments(np.column_stack([x[:-1], y[:-1], x[1:], y[1:]]), stroke)
+        self.painter.drawLine(QPointF(x0, y0), QPointF(x1, y1))
 
     def fill(self, colour: str | QColor | None, stroke: QPen | None = None) -> None:
         """Choose the look of the shapes that follow."""
@@ -170,11 +160,8 @@ class Ink:
         self.fill(colour, stroke)
         self.painter.drawRoundedRect(rect, radius, radius)
 
-    def polygon(self, corners: np.ndarray) -> None:
-        self.painter.drawPolygon(QPolygonF([QPointF(x, y) for x, y in corners.tolist()]))
-
-    def dot(self, x: float, y: float, radius: float, shape: int = 0) -> None:
-        if shape:
-            self.polygon(np.array(_OUTLINES[shape - 1]) * radius + (x, y))
+    def dot(self, x: float, y: float, radius: float, symbol: int = 0) -> None:
+        if isinstance(path := SYMBOLS[symbol], QPainterPath):
+            self.painter.drawPath(QTransform(2 * radius, 0, 0, 2 * radius, x, y).map(path))
         else:
             self.painter.drawEllipse(QPointF(x, y), radius, radius)

@@ -4,6 +4,7 @@ from wvexplorer.figures.bars import BarsDrawing
 from wvexplorer.figures.dendrogram import DendrogramDrawing
 from wvexplorer.figures.drawing import Drawing
 from wvexplorer.figures.heat_map import HeatMapDrawing
+from wvexplorer.figures.items import Medium
 from wvexplorer.figures.lines import LinesDrawing
 from wvexplorer.figures.scatter import ScatterDrawing
 from wvexplorer.figures.specs import Bars, Dendrogram, Figure, HeatMap, Lines, Scatter
@@ -17,5 +18,5 @@ _DRAWINGS: dict[type, type[Drawing]] = {
 }
 
 
-def drawing_of(figure: Figure) -> Drawing:
-    return _DRAWINGS[type(figure)](figure)
+def drawing_of(figure: Figure, medium: Medium) -> Drawing:
+    return _DRAWINGS[type(figure)](figure, medium)

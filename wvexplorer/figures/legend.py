@@ -6,8 +6,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
-from wvexplorer.figures.colours import Scale
-from wvexplorer.figures.ink import Ink, elide, in_step, number, pen, shape_of, width
+from wvexplorer.figures.colours import Scale, Theme
+from wvexplorer.figures.ink import Ink, elide, in_step, number, pen, symbol_of, width
 
 ROW = 20
 _SWATCH, _GAP, _BAR = 20, 16, 128
@@ -21,9 +21,9 @@ class Entry(NamedTuple):
     emphasis: bool = True
 
 
-def line_pen(ink: Ink, group: int, emphasis: bool) -> QPen:
-    colour = ink.theme.category(group)
-    return pen(colour if emphasis else ink.theme.pale(colour, 0.5), 2 if emphasis else 1.25, _DASHES[shape_of(group)])
+def line_pen(theme: Theme, group: int, emphasis: bool) -> QPen:
+    colour = theme.category(group)
+    return pen(colour if emphasis else theme.pale(colour, 0.5), 2 if emphasis else 1.25, _DASHES[symbol_of(group)])
 
 
 def flow(entries: Sequence[Entry], room: float, most_rows: int) -> list[tuple[float, int, Entry | str]]:
@@ -51,10 +51,10 @@ def draw_entries(ink: Ink, placed: list[tuple[float, int, Entry | str]], left: f
             ink.text(entry, x, y, ink.theme.muted)
             continue
         if entry.line:
-            ink.line(x + 1, y, x + 14, y, line_pen(ink, entry.group, entry.emphasis))
+            ink.line(x + 1, y, x + 14, y, line_pen(ink.theme, entry.group, entry.emphasis))
         else:
             ink.fill(ink.theme.category(entry.group))
-            ink.dot(x + 9, y, 4.5, shape_of(entry.group))
+            ink.dot(x + 9, y, 4.5, symbol_of(entry.group))
         ink.text(entry.name, x + _SWATCH, y, ink.theme.text if entry.emphasis else ink.theme.muted)
 
 

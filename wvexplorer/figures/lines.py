@@ -3,18 +3,17 @@
 from typing import NamedTuple
 
 import numpy as np
+import pyqtgraph as pg
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
+from wvexplorer.figures.axes import Axis, NameAxis
 from wvexplorer.figures.colours import translucent
-from wvexplorer.figures.dots import draw_dots
 from wvexplorer.figures.drawing import Drawing, Hit
-from wvexplorer.figures.frame import Frame, Span, Ticks, View, spaced, ticks, widest, x_axis, y_axis, y_axis_room
-from wvexplorer.figures.ink import Ink, elide, number, pen, shape_of
+from wvexplorer.figures.ink import number, pen, symbol_of
+from wvexplorer.figures.items import Curve, Marker, Medium, Points, Range, extent
 from wvexplorer.figures.labels import first_in_each_cell
 from wvexplorer.figures.legend import Entry, line_pen
 from wvexplorer.figures.specs import Lines, Numbers
-
-_TICK_ROOM = 34  # pixels between the numbers up the side
 
 
 class _Line(NamedTuple):
@@ -31,7 +30,11 @@ def _on_axis(numbers: Numbers, log: bool) -> np.ndarray:
     return np.log10(np.where(values > 0, values, np.nan)) if log else values
 
 
-def outline(x: np.ndarray, y: np.ndarray, left: float, right: float) -> np.ndarray:
+def _isolated(known: np.ndarray) -> np.ndarray:
+    return known & ~np.r_[False, known][:-1] & ~np.r_[known, False][1:]
+
+
+def decimate(x: np.ndarray, y: np.ndarray, left: float, right: float) -> np.ndarray:
     """The indices of enough points to draw a line: the ends, extremes and gaps of each half pixel across."""
     if len(x) < 1000:
         return np.arange(len(x))
@@ -46,8 +49,8 @@ def outline(x: np.ndarray, y: np.ndarray, left: float, right: float) -> np.ndarr
 
 
 class LinesDrawing(Drawing[Lines]):
-    def __init__(self, figure: Lines) -> None:
-        super().__init__(figure)
+    def __init__(self, figure: Lines, medium: Medium) -> None:
+        super().__init__(figure, medium)
         self._lines, self._names = [], [] if figure.x_names is None else list(figure.x_names)
         for series in figure.series:
             edges = () if series.low is None or series.high is None else (series.low, series.high)
@@ -57,63 +60,53 @@ class LinesDrawing(Drawing[Lines]):
         across = np.concatenate([np.arange(len(self._names)), ends, *(line.x for line in self._lines)])
         zero = _on_axis([0] * figure.from_zero, figure.log_y)
         up = np.concatenate([zero, *(each for line in self._lines for each in (line.y, *line.band))])
-        self._whole = View(Span.around(across, 0.04 if self._names else 0.02), Span.around(up, 0.06))
-        self._whole_numbers = not figure.log_x and not np.any(across % 1 > 0)
+        self._whole = extent(across, 0.04 if self._names else 0.02), extent(up, 0.06)
+        self.axes = [
+            Axis(self.area, "left", grid=True, log=figure.log_y),
+            NameAxis(self.area, "bottom", self._names, 140, 0)
+            if self._names
+            else Axis(self.area, "bottom", log=figure.log_x, whole=not figure.log_x and not np.any(across % 1 > 0)),
+        ]
+        self.entries = [Entry(each.name, i, True, each.emphasis) for i, each in enumerate(figure.series) if each.name]
+        for place, line in enumerate(self._lines):
+            if line.band:
+                self._add_band(line, self.theme.category(place))
+        self._items = {}
+        for place, series in sorted(enumerate(figure.series), key=lambda each: each[1].emphasis):
+            stroke = line_pen(self.theme, place, series.emphasis)
+            marker = Marker(stroke.color().name(), symbol_of(place), 3.5 if series.emphasis else 2.5)
+            self._items[place] = Curve(self.area, stroke), Points(self.area), marker
 
-    def entries(self) -> list[Entry]:
-        named = [(place, series) for place, series in enumerate(self.figure.series) if series.name]
-        return [Entry(series.name, place, True, series.emphasis) for place, series in named]
+    def _add_band(self, line: _Line, colour: str) -> None:
+        (low, high), known = line.band, np.isfinite(line.x + sum(line.band))
+        alone = _isolated(known)
+        edges = [pg.PlotCurveItem(line.x, np.where(known & ~alone, y, np.nan), connect="finite") for y in line.band]
+        self.area.addItem(pg.FillBetweenItem(*edges, brush=translucent(colour, 0.17)))
+        Curve(self.area, pen(translucent(colour, 0.3), 4)).set_segments(np.c_[line.x, low, line.x, high][alone])
 
-    def whole(self, rect: QRectF) -> View:
+    def whole(self, rect: QRectF) -> tuple[Range, Range]:
         return self._whole
 
     def margins(self, body: QRectF) -> QMarginsF:
-        marks = ticks((self.view or self._whole).y, body.height() / _TICK_ROOM, self.figure.log_y)
-        return QMarginsF(y_axis_room(marks), 4, 0, 22)
+        return QMarginsF(self.axes[0].room(max(10, body.height() - 26)), 4, 0, 22)
 
-    def _x_ticks(self, frame: Frame) -> Ticks:
-        span, names = frame.view.x, self._names
-        if not names:
-            return ticks(span, frame.rect.width() / 80, self.figure.log_x, self._whole_numbers)
-        places = spaced(span.moved(0.5).rows(len(names)), frame.column_width, widest(names, 140) + 8)
-        return [(place, elide(names[place], 140, "small")) for place in places if span.start <= place <= span.end]
+    def update_items(self) -> None:
+        for place, (curve, points, marker) in self._items.items():
+            line = self._lines[place]
+            x, y = self.area.pixels(line.x, line.y)
+            kept = decimate(x, y, self.rect.left(), self.rect.right())
+            curve.setData(line.x[kept], line.y[kept], connect="finite")
+            marked = self.figure.series[place].markers | _isolated(np.isfinite(x + y))
+            dots = np.flatnonzero(self.area.holds(x, y) & marked)
+            dots = dots[first_in_each_cell(x[dots], y[dots], 2, 2)]
+            points.set_points(line.x[dots], line.y[dots], np.zeros(len(dots), int), (marker,))
 
-    def paint_data(self, ink: Ink, frame: Frame) -> None:
-        y_axis(ink, frame, ticks(frame.view.y, frame.rect.height() / _TICK_ROOM, self.figure.log_y))
-        x_axis(ink, frame, self._x_ticks(frame), grid=False)
-        with ink.within(frame.rect):
-            for place, line in enumerate(self._lines):
-                if line.band:
-                    self._paint_band(ink, frame, line, ink.theme.category(place))
-            for place in sorted(range(len(self._lines)), key=lambda place: self.figure.series[place].emphasis):
-                series, line = self.figure.series[place], self._lines[place]
-                x, y, stroke = frame.x(line.x), frame.y(line.y), line_pen(ink, place, series.emphasis)
-                if len(x) > 1:
-                    kept = outline(x, y, frame.rect.left(), frame.rect.right())
-                    ink.curve(x[kept], y[kept], stroke)
-                known = np.r_[False, np.isfinite(x + y), False]
-                dots = np.flatnonzero(frame.holds(x, y) & (series.markers | ~(known[:-2] | known[2:])))
-                dots = dots[first_in_each_cell(x[dots], y[dots], 2, 2)]
-                look = stroke.color().name(), shape_of(place)
-                draw_dots(ink, x[dots], y[dots], np.zeros(len(dots), int), [look], 3.5 if series.emphasis else 2.5)
-
-    @staticmethod
-    def _paint_band(ink: Ink, frame: Frame, line: _Line, colour: str) -> None:
-        x, low, high = frame.x(line.x), frame.y(line.band[0]), frame.y(line.band[1])
-        known = np.flatnonzero(np.isfinite(x + low + high))
-        for run in np.split(known, np.flatnonzero(np.diff(known) > 1) + 1):
-            if len(run) == 1:
-                ink.segments(np.c_[x[run], low[run], x[run], high[run]], pen(translucent(colour, 0.3), 4))
-            elif len(run):
-                ink.fill(translucent(colour, 0.17))
-                ink.polygon(np.r_[np.c_[x[run], low[run]], np.c_[x[run], high[run]][::-1]])
-
-    def hit(self, frame: Frame, at: QPointF) -> Hit | None:
+    def hit(self, at: QPointF) -> Hit | None:
         """The point nearest to the pointer, mostly by x, with a read-out of every series that has that x."""
         nearest = []
-        for place, line in enumerate(self._lines if frame.rect.contains(at) else ()):
-            x, y = frame.x(line.x), frame.y(line.y)
-            away = np.where(frame.holds(x, y), abs(x - at.x()), np.inf)
+        for place, line in enumerate(self._lines if self.rect.contains(at) else ()):
+            x, y = self.area.pixels(line.x, line.y)
+            away = np.where(self.area.holds(x, y), abs(x - at.x()), np.inf)
             if away.min(initial=np.inf) < np.inf:
                 index = int(away.argmin())
                 nearest.append((away[index] + abs(y[index] - at.y()) / 4, place, index, x[index], y[index]))

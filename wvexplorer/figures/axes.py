@@ -1,0 +1,133 @@
+"""pyqtgraph's axes, in our theme and with our numbers and text."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import pyqtgraph as pg
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from wvexplorer.figures.guard import guarded
+from wvexplorer.figures.ink import LINE, Ink, Style, elide, font, pen, width
+from wvexplorer.figures.items import PlotArea
+
+Ticks = list[tuple[float | None, list[float]]]  # pyqtgraph's levels, each a spacing and its values
+LOWEST_ROW = 9  # pixels; in lower rows than this, only some have labels
+_GAPS = {"left": 8, "right": 8, "top": 6, "bottom": 8}
+
+
+def widest(labels: Sequence[str], most: float) -> float:
+    """The room that the labels need, judged by the longest ones."""
+    longest = sorted(itertools.islice(labels, 20_000), key=len)[-100:]
+    return min(most, max((width(label[:400]) + 1 for label in longest), default=0))
+
+
+@guarded
+class Axis(pg.AxisItem):
+    """Round numbers; only `whole` ones if asked. Those that may be years get no comma."""
+
+    text_style: Style = "small"
+    upright = False  # whether the text reads upwards
+
+    def __init__(self, area: PlotArea, side: str, grid: bool = False, log: bool = False, whole: bool = False) -> None:
+        self.theme, self._whole = area.medium.theme, whole
+        line = pen(self.theme.rule, style=Qt.PenStyle.SolidLine if side == "bottom" else Qt.PenStyle.NoPen)
+        super().__init__(side, line, self.theme.muted, pen(self.theme.grid) if grid else line, parent=area.parentItem())
+        ticks = 4 if side == "bottom" and not grid else 0
+        self.setStyle(maxTickLevel=0, tickAlpha=255, tickLength=ticks, tickTextOffset=_GAPS[side] - ticks)
+        self.enableAutoSIPrefix(False)
+        self.setTickDensity(1.45)
+        self.setGrid(grid and 255)
+        self.setLogMode(log)
+        self.setZValue(area.zValue() - 1)
+        self.linkToView(area)
+
+    def attach(self) -> None:
+        """Lie along the area's edge."""
+        rect = self.linkedView().geometry()
+        if self.orientation in ("left", "right"):
+            self.setWidth(0)
+            self.setGeometry(getattr(rect, self.orientation)(), rect.top(), 0, rect.height())
+        else:
+            self.setHeight(0)
+            self.setGeometry(rect.left(), getattr(rect, self.orientation)(), rect.width(), 0)
+        self.linkedViewChanged(self.linkedView())
+
+    def room(self, height: float) -> float:
+        """The width of the numbers up the side; in steps, so that the area holds still while they change."""
+        ((spacing, values),) = self.tickValues(*self.range, height)
+        widths = [width(text, "small") for text in self.tickStrings(values, 1, spacing)]
+        return 12 * math.ceil(max([24, *widths]) / 12) + 8
+
+    def tickSpacing(self, low: float, high: float, size: float) -> list[tuple[float, float]]:
+        return [(max(step, self._whole), 0) for step, _ in super().tickSpacing(low, high, size)]
+
+    def logTickValues(self, low: float, high: float, size: float, linear: Ticks) -> Ticks:
+        """Powers of ten; nearer, also 2 and 5 times them; nearer still, even steps."""
+        if high - low > max(2, size / 200):
+            step = math.ceil((high - low) * (70 if self.orientation == "bottom" else 34) / size)
+            return [(None, list(range(math.ceil(low / step) * step, math.floor(high) + 1, step)))]
+        if high - low > 0.7:
+            powers = range(math.floor(low), math.ceil(high))
+            return [(None, [power + math.log10(lead) for power in powers for lead in (1, 2, 5)])]
+        ((step, _),) = self.tickSpacing(10**low, 10**high, size)
+        return [(step, [math.log10(at * step) for at in range(math.ceil(10**low / step), int(10**high / step) + 1)])]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float | None) -> list[str]:
+        values = [10.0 ** min(300, value) for value in values] if self.logMode else values
+        if spacing is None:
+            return [f"{value:,.0f}" if 1 <= value < 1e9 else f"{value:g}" for value in values]
+        digits, large = max(0, -math.floor(math.log10(spacing) + 1e-9)), max(map(abs, values), default=0) >= 3000
+        style = "z.4g" if digits > 8 or spacing > 1e11 else f"z{',' if large else ''}.{digits}f"
+        return [format(value, style).replace("-", "−") for value in values]
+
+    def boundingRect(self) -> QRectF:
+        """pyqtgraph leaves out text that reaches beyond this."""
+        return super().boundingRect().adjusted(-400, -400, 400, 400)
+
+    def paint(self, painter: QPainter, *_: object) -> None:
+        """pyqtgraph places the lines and the text. `Ink` writes the text, which keeps it shaped in every format."""
+        painter.setFont(font(self.text_style))
+        if not (specs := self.generateDrawSpecs(painter)):
+            return
+        self.drawPicture(painter, *specs[:2], [])
+        ink, colour, taken = Ink(painter, self.theme), self.textPen().color().name(), -math.inf
+        for rect, _flags, text in sorted(specs[2], key=lambda spec: spec[0].center().x()):
+            x, y, half = rect.center().x(), rect.center().y(), width(text, self.text_style) / 2
+            if self.upright:
+                ink.text(text, x, rect.bottom(), colour, self.text_style, turn=-90)
+            elif self.orientation in ("left", "right"):
+                ink.text(text, x, y, colour, self.text_style, 0.5)
+            elif (x := min(x, self.width() + 14 - half)) - half > taken + 5:
+                ink.text(text, x, y, colour, self.text_style, 0.5)
+                taken = x + half
+
+
+@guarded
+class NameAxis(Axis):
+    """Name `i` stands at `i + offset`. Where they would collide, every so many is shown."""
+
+    def __init__(self, area: PlotArea, side: str, names: Sequence[str], most: float, offset: float = 0.5) -> None:
+        super().__init__(area, side)
+        self.names, self._offset = names, offset
+        self.widest = self.text_room = widest(names, most)
+        if side != "bottom":
+            self.text_style = "plain"
+            self.setTextPen(self.theme.text)
+
+    def attach(self) -> None:
+        super().attach()
+        if self.orientation in ("left", "right"):
+            pitch = self.linkedView().pitch()[1]
+            self.text_style = "plain" if not LOWEST_ROW <= pitch < LINE - 3 else "small" if pitch >= 11 else "tiny"
+
+    def tickValues(self, low: float, high: float, size: float) -> Ticks:
+        low, high = sorted((low - self._offset, high - self._offset))
+        needed = self.widest + 8 if self.orientation == "bottom" else LINE - 3 if self.text_style == "plain" else 0
+        step = max(1, math.ceil(needed * (high - low) / size))
+        places = range(max(0, math.ceil(low / step) * step), min(len(self.names), math.floor(high) + 1), step)
+        return [(step, [place + self._offset for place in places])]
+
+    def tickStrings(self, values: list[float], scale: float, spacing: float | None) -> list[str]:
+        return [elide(self.names[int(value)], self.text_room, self.text_style) for value in values]
