@@ -71,8 +71,8 @@ class Axis(pg.AxisItem):
         if high - low > 0.7:
             powers = range(math.floor(low), math.ceil(high))
             return [(None, [power + math.log10(lead) for power in powers for lead in (1, 2, 5)])]
-        ((step, _),) = self.tickSpacing(10**low, 10**high, size)
-        return [(step, [math.log10(at * step) for at in range(math.ceil(10**low / step), int(10**high / step) + 1)])]
+        ((gap, _),) = self.tickSpacing(10**low, 10**high, size)
+        return [(gap, [math.log10(at * gap) for at in range(math.ceil(10**low / gap), int(10**high / gap) + 1)])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float | None) -> list[str]:
         values = [10.0 ** min(300, value) for value in values] if self.logMode else values

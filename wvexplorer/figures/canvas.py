@@ -49,7 +49,8 @@ class Canvas(pg.GraphicsView):
     def __init__(self) -> None:
         super().__init__()
         self._trail: list[QPointF] = []
-        self._note = QLabel(self, textFormat=Qt.TextFormat.RichText, wordWrap=True, visible=False)
+        self._note = QLabel(self, textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._note.hide()
         self._note.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAntialiasing(True)
         self.setCacheMode(self.CacheModeFlag.CacheNone)

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
 
 from wvexplorer.base.wording import counted
 from wvexplorer.figures.axes import LOWEST_ROW, Axis, NameAxis
@@ -128,7 +128,7 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
             self._cells.annotate(ink)
         if self.cut is not None:
             at, (tag, text) = self._cut_x(), self._tag()
-            ink.line(at, rect.top() - 4, at, rect.bottom(), pen(theme.text, 1.25, Qt.PenStyle.DashLine))
+            ink.line(QLineF(at, rect.top() - 4, at, rect.bottom()), pen(theme.text, 1.25, Qt.PenStyle.DashLine))
             ink.box(tag, theme.background, 9, pen(theme.muted))
             ink.text(text, tag.center().x(), tag.center().y(), theme.text, "small", 0.5)
 

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Literal
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
@@ -147,9 +147,9 @@ class Ink:
             painter.setPen(QColor(0, 0, 0, 0))
         painter.drawText(start, shown)
 
-    def line(self, x0: float, y0: float, x1: float, y1: float, stroke: QPen) -> None:
+    def line(self, line: QLineF, stroke: QPen) -> None:
         self.painter.setPen(stroke)
-        self.painter.drawLine(QPointF(x0, y0), QPointF(x1, y1))
+        self.painter.drawLine(line)
 
     def fill(self, colour: str | QColor | None, stroke: QPen | None = None) -> None:
         """Choose the look of the shapes that follow."""

@@ -111,10 +111,10 @@ class Points(pg.ScatterPlotItem):
         area.addItem(self)
         area.addItem(self._image)
 
-    def set_points(self, x: np.ndarray, y: np.ndarray, kinds: np.ndarray, markers: tuple[Marker, ...]) -> None:
-        """Point `i`, which must be in view, is drawn as `markers[kinds[i]]`. Later points lie on top."""
-        area = self.getViewBox()
-        self._points = *area.pixels(x, y), kinds, markers
+    def set_points(self, places: np.ndarray, kinds: np.ndarray, markers: tuple[Marker, ...]) -> None:
+        """The point at `places[:, i]`, which must be in view, is drawn as `markers[kinds[i]]`. Later points lie on top."""
+        area, (x, y) = self.getViewBox(), places
+        self._points = area.pixels(x, y), kinds, markers
         crowded = len(x) > _MOST_SPOTS and not area.medium.paper
         self.setVisible(len(x) > 0 and not crowded)
         self._image.setVisible(crowded)
@@ -134,7 +134,7 @@ class Points(pg.ScatterPlotItem):
             super().paint(painter, option, widget)
             return
         painter.resetTransform()
-        ink, (x, y, kinds, markers) = Ink(painter, PRINT), self._points
+        ink, ((x, y), kinds, markers) = Ink(painter, PRINT), self._points
         # A change of colour costs more bytes than a point; thin layers keep any one colour from covering the rest.
         for layer in np.array_split(np.arange(len(x)), _LAYERS):
             for kind in np.unique(kinds[layer]):
@@ -152,10 +152,10 @@ def _spot_styles(markers: tuple[Marker, ...]) -> np.ndarray:
 
 
 def _rasterise(
-    x: np.ndarray, y: np.ndarray, kinds: np.ndarray, markers: tuple[Marker, ...], rect: QRectF, ratio: float
+    places: tuple[np.ndarray, np.ndarray], kinds: np.ndarray, markers: tuple[Marker, ...], rect: QRectF, ratio: float
 ) -> tuple[np.ndarray, QPointF]:
     """An RGBA image of the points in device pixels, and where its corner lies."""
-    reach, passes = _sprites(markers, ratio)
+    (x, y), (reach, passes) = places, _sprites(markers, ratio)
     left, top = (math.floor(edge * ratio) - reach for edge in (rect.left(), rect.top()))
     height, width = (math.ceil(side * ratio) + 2 * reach + 2 for side in (rect.height(), rect.width()))
     image = np.zeros(height * width, np.uint32)
@@ -169,7 +169,9 @@ def _rasterise(
 def _sprites(markers: tuple[Marker, ...], ratio: float) -> tuple[int, list[tuple[np.ndarray, ...]]]:
     """How far markers reach from their middle; then the rows, columns and colours of their soft edges and insides."""
     reach = math.ceil(1.3 * ratio * max(marker.radius for marker in markers))
-    side, edges, insides = 2 * reach + 1, [], []
+    side = 2 * reach + 1
+    edges: list[np.ndarray] = []
+    insides: list[np.ndarray] = []
     for colour, symbol, radius in markers:
         image = QImage(side, side, QImage.Format.Format_RGBA8888)
         image.fill(0)

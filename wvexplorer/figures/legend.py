@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
 from wvexplorer.figures.colours import Scale, Theme
@@ -51,7 +51,7 @@ def draw_entries(ink: Ink, placed: list[tuple[float, int, Entry | str]], left: f
             ink.text(entry, x, y, ink.theme.muted)
             continue
         if entry.line:
-            ink.line(x + 1, y, x + 14, y, line_pen(ink.theme, entry.group, entry.emphasis))
+            ink.line(QLineF(x + 1, y, x + 14, y), line_pen(ink.theme, entry.group, entry.emphasis))
         else:
             ink.fill(ink.theme.category(entry.group))
             ink.dot(x + 9, y, 4.5, symbol_of(entry.group))

@@ -99,7 +99,7 @@ class LinesDrawing(Drawing[Lines]):
             marked = self.figure.series[place].markers | _isolated(np.isfinite(x + y))
             dots = np.flatnonzero(self.area.holds(x, y) & marked)
             dots = dots[first_in_each_cell(x[dots], y[dots], 2, 2)]
-            points.set_points(line.x[dots], line.y[dots], np.zeros(len(dots), int), (marker,))
+            points.set_points(np.array([line.x[dots], line.y[dots]]), np.zeros(len(dots), int), (marker,))
 
     def hit(self, at: QPointF) -> Hit | None:
         """The point nearest to the pointer, mostly by x, with a read-out of every series that has that x."""

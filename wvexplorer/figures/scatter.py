@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPolygonF
 
 from wvexplorer.base.wording import counted
@@ -26,7 +26,7 @@ _WORDS_FROM = 1.9  # the magnification at which the names of groups give way to 
 _REACH = 12  # how near, in pixels, the pointer must come to a point
 _LABEL_HEIGHT = 13
 _FIRST_ANGLES = (-0.5, 0.35)
-_DEPTHS = (0.65, 0.8, 1, 1.2)  # the sizes of the points in three dimensions, from far to near
+_DEPTHS = [0.65, 0.8, 1, 1.2]  # the sizes of the points in three dimensions, from far to near
 
 
 class Label(NamedTuple):
@@ -133,12 +133,12 @@ class ScatterDrawing(Drawing[Scatter]):
         self._links.set_segments(self._ends(self.figure.links))
         if len(shown) > 5000 and not self.medium.paper:  # leave out points that others all but hide
             shown = self._spread(shown, x, y, 2.5, 2.5)
-        drawn, kinds, sizes = shown[::-1], self._kinds[shown[::-1]], (1.0,)  # earlier points lie on top
+        drawn, kinds, sizes = shown[::-1], self._kinds[shown[::-1]], [1.0]  # earlier points lie on top
         if self.is_3d and len(shown) >= len(_DEPTHS):  # or nearer ones, which are larger
             drawn, sizes = shown[np.argsort(self.points[shown] @ np.cross(*self._basis))], _DEPTHS
             kinds = self._kinds[drawn] + len(self._looks) * (np.arange(len(drawn)) * len(sizes) // len(drawn))
         markers = tuple(Marker(*look, size * _radius(len(self._shown))) for size in sizes for look in self._looks)
-        self._dots.set_points(*self.flat.take(drawn, 1), kinds, markers)
+        self._dots.set_points(self.flat.take(drawn, 1), kinds, markers)
         for rings, ringed, size, thickness in zip(
             self._rings, (self.marked, self.highlighted), (5, 6.5), (1.25, 2.25), strict=True
         ):
@@ -146,7 +146,7 @@ class ScatterDrawing(Drawing[Scatter]):
             discs = Marker(theme.text, 0, size + thickness / 2), Marker(theme.background, 0, size - thickness / 2)
             markers = (*discs, *(Marker(*look, size - 2) for look in self._looks))
             kinds = np.r_[np.repeat([0, 1], len(ringed)), self._kinds[ringed] + 2]
-            rings.set_points(*np.tile(self.flat[:, ringed], 3), kinds, markers)
+            rings.set_points(np.tile(self.flat[:, ringed], 3), kinds, markers)
         self.labels = list(self._place(x, y, inside))
 
     def annotate(self, ink: Ink) -> None:
@@ -193,7 +193,7 @@ class ScatterDrawing(Drawing[Scatter]):
                 along = (end - start) / length
                 tip, side = end - along * gap, np.array([-along[1], along[0]]) * 3.5
                 neck = tip - along * min(9, length - 2 * gap)
-                ink.line(*np.r_[start + along * gap, neck], stroke=pen(colour, 1.5))
+                ink.line(QLineF(*(start + along * gap), *neck), pen(colour, 1.5))
                 ink.fill(colour)
                 ink.painter.drawPolygon(QPolygonF([QPointF(*corner) for corner in (tip, neck + side, neck - side)]))
 
