@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 
 def random_halves(corpus, seed):

@@ -23,7 +23,7 @@ def toy_texts(documents=60, sentences=40, seed=0):
 
 
 def toy_corpus():
-    from wvexplorer.corpus.load import corpus_from_texts
+    from wvexplorer.corpus.importing.load import corpus_from_texts
 
     texts = toy_texts()
     metadata = {"year": [1900 + i for i in range(len(texts))], "party": ["Left", "Right"] * (len(texts) // 2)}

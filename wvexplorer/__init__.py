@@ -3,8 +3,8 @@
 from importlib import import_module
 from typing import Any
 
+from wvexplorer.api.questions import QUESTIONS, STEPS
 from wvexplorer.base.version import __version__ as __version__
-from wvexplorer.project.questions import QUESTIONS, STEPS
 
 _HOMES = {
     "Corpus": "corpus.corpus",
@@ -13,12 +13,12 @@ _HOMES = {
     "Project": "project.project",
     "UnknownWord": "base.errors",
     "UserError": "base.errors",
-    "corpus_from_texts": "corpus.load",
+    "corpus_from_texts": "corpus.importing.load",
     "debias": "analysis.bias.debias",
-    "load_corpus": "corpus.load",
-    "load_vectors": "vectors.files",
+    "load_corpus": "corpus.importing.load",
+    "load_vectors": "vectors.formats.files",
     "train": "training.train",
-    "train_swapped": "analysis.bias.swapping",
+    "train_swapped": "analysis.bias.counterfactual",
 }
 _CORRECTIONS = "add_column attach_table columns_from_names merge_labels remove_column rename_column set_metadata"
 _HOMES |= dict.fromkeys(_CORRECTIONS.split(), "corpus.corrections")
@@ -31,7 +31,7 @@ __all__ = [*_HOMES, *_ANALYSES]
 def __getattr__(name: str) -> Any:
     if name in _ANALYSES:
         from wvexplorer.analysis.question import load
-        from wvexplorer.project.public import with_keywords
+        from wvexplorer.api.public import with_keywords
 
         return with_keywords(load("analysis", _ANALYSES[name]))
     if name not in _HOMES:

@@ -9,9 +9,9 @@ from wvexplorer.analysis.evidence import cautions
 from wvexplorer.analysis.learning.runs import watched_neighbours
 from wvexplorer.analysis.maps.coloured import marks_for
 from wvexplorer.analysis.neighbours.nearest import NeighbourOptions, neighbours
-from wvexplorer.analysis.texts.glance import glance
+from wvexplorer.analysis.texts.word_summary import glance
 from wvexplorer.base.call import Call
-from wvexplorer.project.methods import describe_call
+from wvexplorer.report.methods import describe_call
 
 
 @pytest.fixture(scope="module")

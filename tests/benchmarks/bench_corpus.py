@@ -17,7 +17,7 @@ from wvexplorer.analysis.texts.concordance import ConcordanceOptions, concordanc
 from wvexplorer.base.errors import Cancelled
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.load import corpus_from_texts, load_corpus
+from wvexplorer.corpus.importing.load import corpus_from_texts, load_corpus
 
 
 def timed(label, work):

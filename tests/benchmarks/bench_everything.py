@@ -154,8 +154,8 @@ class Bench:
             self.app.click("Train them")
 
     def tab(self, key):
+        from wvexplorer.api.reproduce import command_line, python_lines
         from wvexplorer.gui.pages import TABS
-        from wvexplorer.project.reproduce import command_line, python_lines
 
         self.prepare(key)
         window, (page, tab) = self.window(lambda: self.use(key)), TABS[key]

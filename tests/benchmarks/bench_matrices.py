@@ -20,8 +20,8 @@ from tests.benchmarks.synthetic import write_text
 from wvexplorer.analysis.matrices.counting import count_matrix
 from wvexplorer.analysis.matrices.documents import similar_documents
 from wvexplorer.analysis.matrices.tables import MatrixOptions, matrix
-from wvexplorer.base.export import format_table
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.base.io.export import format_table
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.vectors.embedding import Embedding
 
 WINDOW = 5

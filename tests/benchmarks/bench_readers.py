@@ -17,8 +17,8 @@ from pathlib import Path
 from tests.benchmarks.bench_corpus import gensim_vocabulary
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.document import Account
-from wvexplorer.corpus.reading import ReadOptions
-from wvexplorer.corpus.sources import read_documents
+from wvexplorer.corpus.importing.read_options import ReadOptions
+from wvexplorer.corpus.importing.sources import read_documents
 
 
 def write_forms(folder, paragraphs):

@@ -9,7 +9,7 @@ from wvexplorer import Progress, word_senses
 from wvexplorer.analysis.senses.encoders import hub
 from wvexplorer.analysis.senses.encoders.encode import LANE, encode
 from wvexplorer.analysis.senses.senses import SenseOptions
-from wvexplorer.base.process import run_in_process
+from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.corpus.sample import load_sample
 
 PEER_USES = 64

@@ -16,7 +16,7 @@ from sklearn.neighbors import NearestNeighbors
 
 from wvexplorer.vectors.arithmetic import nearest_rows
 from wvexplorer.vectors.embedding import Embedding
-from wvexplorer.vectors.files import load_vectors
+from wvexplorer.vectors.formats.files import load_vectors
 
 
 def fastest(function, runs=3):

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import wvexplorer as wv
-from wvexplorer.project.questions import QUESTIONS, STEPS
+from wvexplorer.api.questions import QUESTIONS, STEPS
 
 ROOT = Path(__file__).parents[2]
 SCRIPTING = (ROOT / "docs/scripting.md").read_text("utf-8")

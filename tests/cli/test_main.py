@@ -6,8 +6,8 @@ import numpy as np
 import pytest
 
 import wvexplorer as wv
+from wvexplorer.api.questions import QUESTIONS
 from wvexplorer.cli.main import OWN_MODULES
-from wvexplorer.project.questions import QUESTIONS
 
 
 @pytest.mark.parametrize("command", [*OWN_MODULES, *(question.command for question in QUESTIONS)])

@@ -8,12 +8,14 @@ from hypothesis import strategies as st
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.corpus import extent, phrases, scan, store, writer
-from wvexplorer.corpus.building import Origin, build
+from wvexplorer.corpus import extent, store
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.document import Document, Sentence
-from wvexplorer.corpus.load import corpus_from_texts
-from wvexplorer.corpus.tokeniser import TokeniserOptions, tokenise
+from wvexplorer.corpus.importing.load import corpus_from_texts
+from wvexplorer.corpus.tokenise import phrases, scan
+from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions, tokenise
+from wvexplorer.corpus.writing import writer
+from wvexplorer.corpus.writing.building import Origin, build
 
 TEXTS = {"a": "The cat sat. The Cat ran, twice!", "b": "", "c": "A dog saw 2 cats.\nThe end", "d": "..."}
 METADATA = {"year": [1900, 1910, 1920, None], "party": ["Whig", "Tory", "Tory", None]}

@@ -10,7 +10,7 @@ from tests.toy import toy_texts
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus import extent
 from wvexplorer.corpus.consistency import is_consistent
-from wvexplorer.corpus.trimming import has_surplus, trimmed
+from wvexplorer.corpus.writing.trimming import has_surplus, trimmed
 
 BODY = "It was a truth that nobody acknowledged. " * 6
 TEXTS = {"a/austen-emma.txt": "Tea, café — 茶!\nMore tea.", "b/melville-moby-dick.txt": "The whale.", "notes": "Tea."}

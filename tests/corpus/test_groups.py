@@ -5,7 +5,7 @@ from wvexplorer.analysis.texts.frequency import FrequencyOptions, frequency
 from wvexplorer.base.errors import UserError
 from wvexplorer.corpus.filters import facets
 from wvexplorer.corpus.groups import GroupOptions, group_documents, is_ordered, split_corpus
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 
 def groups(corpus, *args, **options):

@@ -1,7 +1,7 @@
 import pytest
 
 import wvexplorer as wv
-from wvexplorer.corpus.splitting import user_pattern
+from wvexplorer.corpus.tokenise.splitting import user_pattern
 
 
 @pytest.mark.parametrize(

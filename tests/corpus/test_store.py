@@ -7,8 +7,8 @@ import pytest
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.load import corpus_from_texts
-from wvexplorer.corpus.tokeniser import TokeniserOptions
+from wvexplorer.corpus.importing.load import corpus_from_texts
+from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions
 
 TEXTS = ["Élan vital wins. Élan vital loses. It ends.", "Another text"]
 

@@ -3,7 +3,7 @@
 import lxml.html
 from PySide6.QtGui import QGuiApplication
 
-from wvexplorer.base.export import format_table
+from wvexplorer.base.io.export import format_table
 from wvexplorer.figures.report import write_report
 
 

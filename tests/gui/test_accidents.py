@@ -12,7 +12,7 @@ from wvexplorer.gui.panels.senses.shared import KeptSenses
 from wvexplorer.gui.window import Window
 from wvexplorer.project.folder import BACKUP, MANIFEST
 from wvexplorer.project.project import Project, recoverable
-from wvexplorer.project.report import KEY
+from wvexplorer.project.snapshots import KEY
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import pytest
 
 import wvexplorer as wv
 from tests.gui.reproducing import copied_python, reported
+from wvexplorer.api.reproduce import command_line
 from wvexplorer.gui.panels.bias.lists import OWN
 from wvexplorer.gui.resampling import start_runs
-from wvexplorer.project.reproduce import command_line
 from wvexplorer.vectors.embedding import Embedding
 
 LISTS = {"x": "water, river, lake, sea", "y": "money, coin, tax, debt", "a": "boat, fish", "b": "loan, price"}

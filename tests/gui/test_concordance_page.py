@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QListWidget
 
 from tests.toy import toy_texts
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 TEXTS = [text.lower() for text in toy_texts().values()]
 

@@ -3,9 +3,9 @@ import pytest
 
 from tests.gui.reproducing import copied_python, reported
 from tests.toy import TOPICS
+from wvexplorer.api.reproduce import command_line, python_lines
 from wvexplorer.figures.specs import Bars, Scatter
 from wvexplorer.project.project import Project
-from wvexplorer.project.reproduce import command_line, python_lines
 from wvexplorer.vectors.embedding import Embedding
 
 

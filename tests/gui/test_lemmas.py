@@ -1,6 +1,6 @@
 from PySide6.QtWidgets import QLineEdit
 
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 
 def test_a_wrong_lemma_is_corrected_and_the_correction_undone(app):

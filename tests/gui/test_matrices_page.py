@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QMenu
 
 from wvexplorer.analysis.matrices import tables
 from wvexplorer.analysis.matrices.axes import two_axes
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.figures.results.matrices import draw_axes
 from wvexplorer.gui.panels.matrices import table as table_tab
 from wvexplorer.gui.widgets.matrix_view import HEADER

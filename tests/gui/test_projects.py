@@ -16,7 +16,7 @@ from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.exporting import save_file
 from wvexplorer.project.folder import Folder
 from wvexplorer.project.project import Project, recoverable
-from wvexplorer.project.report import KEY
+from wvexplorer.project.snapshots import KEY
 
 
 def command(app, *path, answers=()):

@@ -8,17 +8,18 @@ import pypdfium2
 import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
+from wvexplorer.report.snapshot import keep_snapshot
 
 import wvexplorer as wv
 from tests.gui.reproducing import as_csv, copied_python
 from wvexplorer.base.call import Call
 from wvexplorer.base.progress import Progress
 from wvexplorer.cli.main import main
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.figures.report import write_report
 from wvexplorer.gui.pages import TABS
 from wvexplorer.project.project import Project
-from wvexplorer.project.report import keep_snapshot, read_snapshot, report_contents
+from wvexplorer.project.snapshots import read_snapshot, report_contents
 
 
 def copied_lines_give_the_result_in_view(app, capsys):

@@ -11,7 +11,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCompleter, QMessageBox
 
 from wvexplorer.base.table import Column, Table
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.gui import faults, preloading
 from wvexplorer.gui.help import Manual
 from wvexplorer.gui.pages import PAGES, TABS

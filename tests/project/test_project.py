@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.corpus.load import corpus_from_texts, load_corpus
+from wvexplorer.corpus.importing.load import corpus_from_texts, load_corpus
 from wvexplorer.project.project import Project, is_project, recent_projects
 from wvexplorer.vectors.embedding import Embedding
 

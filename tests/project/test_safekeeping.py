@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 
 import wvexplorer as wv
-from wvexplorer.base import integrity
+from wvexplorer.base.io import integrity
 from wvexplorer.cli.main import main
 from wvexplorer.project.copies import keep_copies, usable_paths
 from wvexplorer.project.folder import BACKUP, MANIFEST
 from wvexplorer.project.project import Project, recoverable
 from wvexplorer.project.storage import Incomplete
-from wvexplorer.vectors import container
+from wvexplorer.vectors.formats import container
 
 SPEECH = {"yes.txt": "Tea with milk. Milk with tea.", "Zelda.txt": "Xanadu is private.", "also.txt": "Tea alone."}
 

@@ -13,7 +13,7 @@ from filelock import FileLock
 
 from wvexplorer.base.errors import Cancelled, UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.project.folder import BACKUP, MANIFEST
 from wvexplorer.project.project import Project, is_project, recoverable
 from wvexplorer.vectors.embedding import Embedding

@@ -12,7 +12,7 @@ import pytest
 
 from tests.toy import toy_texts
 from wvexplorer import remove_documents, set_metadata
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.project.project import Project
 
 

@@ -4,8 +4,9 @@ import numpy as np
 import pytest
 
 import wvexplorer as wv
-from wvexplorer.corpus.load import corpus_from_texts
-from wvexplorer.training import blend, factorise
+from wvexplorer.corpus.importing.load import corpus_from_texts
+from wvexplorer.training import blend
+from wvexplorer.training.kernels import factorise
 
 
 def test_positional_vectors_are_the_svd_of_discounted_ppmi(toy, monkeypatch):

@@ -7,16 +7,16 @@ import pytest
 
 from tests.training import twins
 from wvexplorer.base.progress import Progress
-from wvexplorer.corpus.cooccurrence import Cooccurrences
-from wvexplorer.corpus.load import corpus_from_texts
-from wvexplorer.training import cbow, dealing, windows
+from wvexplorer.corpus.counts.cooccurrence import Cooccurrences
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.training.defaults import resolve
-from wvexplorer.training.factorise import Lsa, PpmiSvd
-from wvexplorer.training.glove import BIAS, Glove
-from wvexplorer.training.schedule import Crew
+from wvexplorer.training.kernels import cbow, sharding, windows
+from wvexplorer.training.kernels.factorise import Lsa, PpmiSvd
+from wvexplorer.training.kernels.glove import BIAS, Glove
+from wvexplorer.training.kernels.schedule import WorkerPool
+from wvexplorer.training.kernels.skipgram import SkipGram
+from wvexplorer.training.kernels.softmax import loss_and_gradients
 from wvexplorer.training.settings import Settings
-from wvexplorer.training.skipgram import SkipGram
-from wvexplorer.training.softmax import loss_and_gradients
 from wvexplorer.training.trainer import Text
 
 
@@ -30,7 +30,7 @@ def random_text(words, tokens, sentence=12):
 
 
 def make(kind, algorithm, text, threads=1, **settings):
-    return kind(text, resolve(Settings(algorithm, **settings), 10**6), Crew(threads))
+    return kind(text, resolve(Settings(algorithm, **settings), 10**6), WorkerPool(threads))
 
 
 def first_chunk(trainer):
@@ -43,7 +43,7 @@ def first_chunk(trainer):
 def context_words(trainer, chunk):
     """The word in each row of the context matrix once the chunk is learned, and -1 for none."""
     turns = chunk.part_of[:: trainer.parts][: len(trainer.turns)].astype(int)
-    return np.append(np.argsort(dealing.rows_by_rank(turns, trainer.parts, len(chunk.part_of))), -1)
+    return np.append(np.argsort(sharding.rows_by_rank(turns, trainer.parts, len(chunk.part_of))), -1)
 
 
 def buckets_of(trainer, chunk):
@@ -162,7 +162,7 @@ def test_noise_words_follow_the_count_to_the_power_three_quarters():
     counts = 100_000 // np.arange(20, 1020)
     part_of, tables, drawn = np.empty(1000, np.uint8), np.empty((4, 1024), np.int32), np.zeros(1000)
     for key in range(200):
-        dealing.deal(windows.noise_weights(counts, 0.75), key << 20, 0, part_of, tables)
+        sharding.deal(windows.noise_weights(counts, 0.75), key << 20, 0, part_of, tables)
         drawn += np.bincount(tables.ravel(), minlength=1000)
     assert drawn / drawn.sum() == pytest.approx(counts**0.75 / (counts**0.75).sum(), rel=0.1)
 

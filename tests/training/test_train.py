@@ -12,8 +12,9 @@ from tests.toy import TOPICS, toy_texts
 from wvexplorer.analysis.learning.runs import loss_curves
 from wvexplorer.base.errors import Cancelled
 from wvexplorer.base.options import describe
-from wvexplorer.corpus.load import corpus_from_texts
-from wvexplorer.training import plan, skipgram
+from wvexplorer.corpus.importing.load import corpus_from_texts
+from wvexplorer.training import plan
+from wvexplorer.training.kernels import skipgram
 from wvexplorer.training.settings import ALGORITHMS, PRESETS, Settings
 from wvexplorer.training.train import Diverged, Stopped, variations
 from wvexplorer.training.trainer import Step
@@ -240,7 +241,7 @@ def test_a_run_that_cannot_fit_is_refused_with_the_figures(sample, monkeypatch):
 
 
 def test_the_estimate_of_cells_is_a_close_upper_bound(speeches):
-    from wvexplorer.corpus.cooccurrence import Cooccurrences
+    from wvexplorer.corpus.counts.cooccurrence import Cooccurrences
 
     counts = speeches.frequencies[:3000]
     cells = Cooccurrences(speeches.stream(3000), counts, np.ones(10), wv.Progress()).matrix(wv.Progress()).nnz

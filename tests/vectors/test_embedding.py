@@ -3,7 +3,7 @@ import pytest
 from gensim.models import KeyedVectors
 
 from wvexplorer.base.errors import UnknownWord, UserError
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.vectors.coarse import CoarseRows
 from wvexplorer.vectors.embedding import Embedding
 

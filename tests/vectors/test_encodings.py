@@ -5,7 +5,7 @@ import itertools
 import numpy as np
 import pytest
 
-from wvexplorer.vectors.files import load_vectors
+from wvexplorer.vectors.formats.files import load_vectors
 
 PLAIN = "the of and to in that is was it for with as his on be at by had not are but from or have".split()
 TEXTS = {

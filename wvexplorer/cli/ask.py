@@ -7,15 +7,15 @@ from pathlib import Path
 from typing import Any
 
 from wvexplorer.analysis.question import Question
+from wvexplorer.api.parameters import Parameter, parameters
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.export import SUFFIXES, format_table, write_table
+from wvexplorer.base.io.export import SUFFIXES, format_table, write_table
 from wvexplorer.base.options import flag_name
 from wvexplorer.base.table import Result
 from wvexplorer.cli import inputs
 from wvexplorer.cli.flags import add_flags, given, idle_flags, word_list
 from wvexplorer.cli.terminal import TerminalProgress
-from wvexplorer.project.parameters import Parameter, parameters
 
 _FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
 _HELP = {

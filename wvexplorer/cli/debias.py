@@ -6,12 +6,12 @@ from pathlib import Path
 from wvexplorer.analysis.bias.debias import PairsGiven, debias
 from wvexplorer.analysis.bias.remaining import remaining_bias
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.word_lists import read_pairs
+from wvexplorer.base.io.word_lists import read_pairs
 from wvexplorer.cli import inputs
 from wvexplorer.cli.flags import names_a_file, word_list
 from wvexplorer.cli.terminal import TerminalProgress
-from wvexplorer.vectors.export import files_written
-from wvexplorer.vectors.files import check_suffix, save_vectors
+from wvexplorer.vectors.formats.export import files_written
+from wvexplorer.vectors.formats.saving import check_suffix, save_vectors
 
 
 def declare(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +36,7 @@ def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
     pairs, equalise = _pairs(arguments.pairs), _pairs(arguments.equalise)
     model = inputs.open_model(arguments.model, arguments, progress)
     if arguments.retrain:
-        from wvexplorer.analysis.bias.swapping import train_swapped
+        from wvexplorer.analysis.bias.counterfactual import train_swapped
 
         corpus = inputs.open_corpus(arguments.retrain, arguments, progress)
         made = train_swapped(model, pairs, equalise, corpus, keep=arguments.keep, progress=progress)

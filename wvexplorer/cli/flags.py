@@ -9,7 +9,7 @@ from typing import Any
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Option, Options, describe, flag_name
-from wvexplorer.corpus.tokeniser import parse_variants, read_variants
+from wvexplorer.corpus.tokenise.tokeniser import parse_variants, read_variants
 
 _LIST_SUFFIXES = (".txt", ".csv", ".tsv", ".xlsx", ".json", ".xls", ".ods", ".docx", ".rtf", ".lst")
 
@@ -53,7 +53,7 @@ def idle_flags(options: Options, typed: Collection[str]) -> Iterator[str]:
 
 def word_list(text: str) -> tuple[str, ...]:
     """From a file if there is one of that name, or else from words between commas."""
-    from wvexplorer.base.word_lists import parse_words, read_words
+    from wvexplorer.base.io.word_lists import parse_words, read_words
 
     return read_words(text) if names_a_file(text) else parse_words(text)
 

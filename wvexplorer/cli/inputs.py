@@ -11,8 +11,8 @@ from wvexplorer.base.options import flag_name
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.wording import listed
 from wvexplorer.cli.flags import add_flags, given, idle_flags
-from wvexplorer.corpus.reading import ReadOptions
-from wvexplorer.corpus.tokeniser import TokeniserOptions
+from wvexplorer.corpus.importing.read_options import ReadOptions
+from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions
 
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
@@ -41,7 +41,7 @@ def declare_model(parser: argparse.ArgumentParser) -> None:
 def open_corpus(place: str, arguments: argparse.Namespace, progress: Progress) -> "Corpus":
     tokenising, reading = given(arguments, TokeniserOptions), given(arguments, ReadOptions)
     if (corpus := _from_project(place, "corpus", progress)) is not None:
-        from wvexplorer.corpus.lexicon import idle_lists
+        from wvexplorer.corpus.tokenise.lexicon import idle_lists
 
         for name in reading:
             raise UserError(f"A project's texts are already read; leave out {flag_name(name)}, or name the files.")
@@ -49,8 +49,8 @@ def open_corpus(place: str, arguments: argparse.Namespace, progress: Progress) -
         for note in idle_lists(corpus.store, corpus.options) if tokenising else ():
             progress.notice(note)
     else:
-        from wvexplorer.corpus.load import load_corpus
-        from wvexplorer.vectors.files import looks_like_vectors
+        from wvexplorer.corpus.importing.load import load_corpus
+        from wvexplorer.vectors.formats.files import looks_like_vectors
 
         if "file_format" not in reading and looks_like_vectors(place):
             raise UserError(f"“{place}” holds word vectors, where texts are needed; name the texts instead.")
@@ -73,7 +73,7 @@ def open_model(place: str, arguments: argparse.Namespace, progress: Progress) ->
         if arguments.first_words is not None:
             progress.notice(f"--first-words shortens only files; all of the project's “{model.name}” is used.")
         return model
-    from wvexplorer.vectors.files import load_vectors
+    from wvexplorer.vectors.formats.files import load_vectors
 
     return load_vectors(place, arguments.first_words, encoding=arguments.vector_encoding, progress=progress)
 

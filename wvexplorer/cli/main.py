@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from wvexplorer.api.questions import QUESTIONS, TOPICS
 from wvexplorer.base.errors import Cancelled, UserError, explain
 from wvexplorer.base.version import __version__
-from wvexplorer.project.questions import QUESTIONS, TOPICS
 
 # Commands that are more than one analysis. Each is a module here with `declare(parser)` and `run(arguments, progress)`.
 # One that writes more than its `--output` names all its files in `outputs(arguments)`.

@@ -14,8 +14,8 @@ from wvexplorer.training.plan import plan
 from wvexplorer.training.settings import Settings
 from wvexplorer.training.train import Diverged, Stopped, Update, train, variations
 from wvexplorer.vectors.embedding import Embedding
-from wvexplorer.vectors.export import files_written
-from wvexplorer.vectors.files import check_suffix, save_vectors
+from wvexplorer.vectors.formats.export import files_written
+from wvexplorer.vectors.formats.saving import check_suffix, save_vectors
 
 
 def declare(parser: argparse.ArgumentParser) -> None:

@@ -12,15 +12,16 @@ import numpy as np
 from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.wording import counted
-from wvexplorer.corpus import building, filters, passes
-from wvexplorer.corpus.detect_language import LOOK_AHEAD, detect_language
+from wvexplorer.corpus import filters, passes
 from wvexplorer.corpus.document import Account, Document
 from wvexplorer.corpus.extent import Extent
-from wvexplorer.corpus.languages import DETECT
 from wvexplorer.corpus.lazy import lazy
-from wvexplorer.corpus.lexicon import END, Lexicon, idle_lists, make_lexicon
 from wvexplorer.corpus.store import BREAK, CorpusAccount, Store, damaged_corpus
-from wvexplorer.corpus.tokeniser import REASONS, TokeniserOptions, normalise
+from wvexplorer.corpus.tokenise.detect_language import LOOK_AHEAD, detect_language
+from wvexplorer.corpus.tokenise.languages import DETECT
+from wvexplorer.corpus.tokenise.lexicon import END, Lexicon, idle_lists, make_lexicon
+from wvexplorer.corpus.tokenise.tokeniser import REASONS, TokeniserOptions, normalise
+from wvexplorer.corpus.writing import building
 
 VERSION = 2  # of a description with corrected metadata; one without is still written as version 1
 

@@ -19,7 +19,7 @@ from wvexplorer.corpus.metadata import Sidecar, described, tidied
 from wvexplorer.corpus.store import Store
 
 if TYPE_CHECKING:
-    from wvexplorer.base.table_files import Sheet
+    from wvexplorer.base.io.table_files import Sheet
 
 Documents = Iterable[int | str | bool] | int | str  # indices, names, or a flag for each
 Cells = Mapping[str, Mapping[int, Any]]  # column -> document -> value
@@ -128,7 +128,7 @@ def attach_table(corpus: Corpus, path: str | Path, *, progress: Progress | None 
 
     Its empty cells, and the documents that it lacks, stay as they are.
     """
-    from wvexplorer.base.table_files import read_table
+    from wvexplorer.base.io.table_files import read_table
 
     sheet, names = read_table(Path(path).expanduser(), header=True), corpus.document_names
     files = [_PART.sub("", name) for name in names]

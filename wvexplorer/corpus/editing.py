@@ -12,8 +12,8 @@ from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.corrections import Documents, document_indices
 from wvexplorer.corpus.headings import Heading, find_headings
-from wvexplorer.corpus.load import Paths, load_corpus
-from wvexplorer.corpus.splice import splice
+from wvexplorer.corpus.importing.load import Paths, load_corpus
+from wvexplorer.corpus.writing.splice import splice
 
 SOURCE, HEADING = "cut from", "heading"  # the columns that cutting adds
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.numbers import parse_number
+from wvexplorer.base.io.numbers import parse_number
 from wvexplorer.base.options import SEED, Options, option
 from wvexplorer.base.wording import listed
 from wvexplorer.corpus.filters import as_labels, as_numbers, column_name, label_key

@@ -8,8 +8,8 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.lexicon import make_lexicon
-from wvexplorer.corpus.tokeniser import TokeniserOptions
+from wvexplorer.corpus.tokenise.lexicon import make_lexicon
+from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions
 
 
 def as_forms(corpus: Corpus) -> Corpus:

@@ -7,10 +7,10 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 
-from wvexplorer.base.archives import without_packing
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.numbers import decimal_mark, parse_number
-from wvexplorer.base.table_files import Sheet, column_key
+from wvexplorer.base.io.archives import without_packing
+from wvexplorer.base.io.numbers import decimal_mark, parse_number
+from wvexplorer.base.io.table_files import Sheet, column_key
 from wvexplorer.corpus.document import MetadataValue
 
 Metadata = dict[str, MetadataValue]

@@ -6,8 +6,8 @@ import numpy as np
 
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.extent import Extent
-from wvexplorer.corpus.lexicon import END, Lexicon
 from wvexplorer.corpus.store import Mapped
+from wvexplorer.corpus.tokenise.lexicon import END, Lexicon
 
 DROPPED = -2
 

@@ -8,10 +8,10 @@ import numpy as np
 
 from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.base.spelling import unknown_word
-from wvexplorer.corpus import splitting
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.lemma_forms import as_forms, bare_lemma
-from wvexplorer.corpus.tokeniser import REASONS, spell, words_of, written_tokens
+from wvexplorer.corpus.tokenise import splitting
+from wvexplorer.corpus.tokenise.tokeniser import REASONS, spell, words_of, written_tokens
 
 MATCHES = {
     "words": "Words, with * ? and |",

@@ -7,10 +7,10 @@ from pathlib import Path
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.corpus.building import Origin, build
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.document import Account, Document
-from wvexplorer.corpus.tokeniser import TokeniserOptions
+from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions
+from wvexplorer.corpus.writing.building import Origin, build
 
 NAME = "State of the Union"
 _COLUMNS = {"president": "president_full", "party": "party", "delivery": "sotu_type"}

@@ -8,8 +8,8 @@ import numpy as np
 
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.lexicon import END
 from wvexplorer.corpus.passes import DROPPED
+from wvexplorer.corpus.tokenise.lexicon import END
 
 Step = tuple[np.ndarray, np.ndarray, np.ndarray]  # the walks that go on; the position and word that each has reached
 

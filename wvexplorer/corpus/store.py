@@ -27,12 +27,12 @@ from typing import Any
 
 import numpy as np
 
-from wvexplorer.base.atomic import replacing
 from wvexplorer.base.errors import UserError, too_new
-from wvexplorer.base.integrity import check_once, checksum, mark_intact
+from wvexplorer.base.io.atomic import replacing
+from wvexplorer.base.io.integrity import check_once, checksum, mark_intact
 from wvexplorer.corpus.consistency import is_consistent
 from wvexplorer.corpus.document import Account
-from wvexplorer.corpus.scratch import Scratch
+from wvexplorer.corpus.writing.scratch import Scratch
 
 VERSION = 1
 MANIFEST = "store.json"

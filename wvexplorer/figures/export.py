@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from wvexplorer.base import system_libraries
-from wvexplorer.base.atomic import check_destination, replacing
+from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.process import run_in_process
+from wvexplorer.base.io.atomic import check_destination, replacing
 from wvexplorer.base.progress import Progress
 from wvexplorer.figures.specs import Figure
 

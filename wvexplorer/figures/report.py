@@ -6,13 +6,13 @@ from html import escape
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from wvexplorer.base import process
+from wvexplorer.base.compute import process
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.wording import joined
 from wvexplorer.figures.export import ensure_application, write
 from wvexplorer.project.project import Project
-from wvexplorer.project.references import with_references
-from wvexplorer.project.report import KEY, ON_RESULTS, PARTS, Entry, Excerpt, Snapshot, read_snapshot
+from wvexplorer.project.snapshots import KEY, ON_RESULTS, PARTS, Entry, Excerpt, Snapshot, read_snapshot
+from wvexplorer.report.references import with_references
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QRectF, QSizeF

@@ -9,12 +9,12 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QDialog, QPushButton, QStackedWidget, QWidget
 
-from wvexplorer.base.archives import suffix_of, without_packing
+from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.base.errors import UserError, explain
+from wvexplorer.base.io.archives import suffix_of, without_packing
 from wvexplorer.base.options import describe
-from wvexplorer.base.process import run_in_process
-from wvexplorer.corpus.load import Preview, Trial, try_options
-from wvexplorer.corpus.reading import ReadOptions
+from wvexplorer.corpus.importing.load import Preview, Trial, try_options
+from wvexplorer.corpus.importing.read_options import ReadOptions
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session

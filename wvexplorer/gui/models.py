@@ -37,7 +37,7 @@ def _pick(window: QWidget, title: str, prompt: str, choices: dict[Any, str], val
 
 
 def save_model(window: QWidget, session: Session) -> None:
-    from wvexplorer.vectors.files import save_vectors
+    from wvexplorer.vectors.formats.saving import save_vectors
 
     model = _current(session)
     if path := dialogs.file_to_save(window, "Save the model", model.name, _KINDS):

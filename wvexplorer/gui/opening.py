@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtWidgets import QWidget
 
+from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.base.errors import explain
-from wvexplorer.base.process import run_in_process
 from wvexplorer.gui.correcting import add_texts
 from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.session import Session
@@ -28,7 +28,7 @@ LARGE_VECTORS = 200_000_000  # bytes
 def open_paths(window: QWidget, session: Session, paths: Sequence[Path]) -> None:
     """Open whatever these are: a project, vectors or texts."""
     from wvexplorer.project.places import has_lost_its_manifest, is_project
-    from wvexplorer.vectors.files import looks_like_vectors
+    from wvexplorer.vectors.formats.files import looks_like_vectors
 
     def route(are_vectors: list[bool]) -> None:
         for path in [path for path, yes in zip(paths, are_vectors, strict=True) if yes]:
@@ -115,8 +115,8 @@ def load_texts(window: QWidget, session: Session, paths: Sequence[Path], into: "
 def _import_apart(paths: Sequence[Path], options: dict[str, Any], job: Job) -> "Corpus":
     """Outside the project, in a folder that lasts while the corpus is in use."""
     from wvexplorer.corpus.corpus import Corpus
-    from wvexplorer.corpus.scratch import Scratch
     from wvexplorer.corpus.store import Store
+    from wvexplorer.corpus.writing.scratch import Scratch
 
     scratch = Scratch()
     run_in_process(import_texts, scratch.folder, paths, progress=job, **options)
@@ -125,7 +125,7 @@ def _import_apart(paths: Sequence[Path], options: dict[str, Any], job: Job) -> "
 
 def load_vectors(window: QWidget, session: Session, path: Path, *, ask: bool = False) -> None:
     """A large file is always asked about."""
-    from wvexplorer.vectors import files
+    from wvexplorer.vectors.formats import files
 
     size = path.stat().st_size if path.is_file() else 0
     options = _vector_options(window, path, size) if ask or size > LARGE_VECTORS else {}

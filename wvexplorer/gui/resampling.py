@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.stability.resampling import Runs, resample, runs_key, training_texts
+from wvexplorer.analysis.stability.bootstrap import Runs, resample, runs_key, training_texts
 from wvexplorer.base.errors import UserError
 from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.session import Session

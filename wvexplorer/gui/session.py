@@ -20,8 +20,8 @@ from wvexplorer.gui.widgets.basic import menu_text, timer
 from wvexplorer.project.folder import CannotSave
 from wvexplorer.project.merging import merged
 from wvexplorer.project.project import Project, set_aside
-from wvexplorer.vectors.container import to_json
 from wvexplorer.vectors.embedding import Embedding
+from wvexplorer.vectors.formats.container import to_json
 
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus

@@ -11,7 +11,8 @@ from wvexplorer.gui import projects
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.project.project import Project
-from wvexplorer.project.report import KEY, Entry, keep_snapshot, unlisted_snapshots
+from wvexplorer.project.snapshots import KEY, Entry, unlisted_snapshots
+from wvexplorer.report.snapshot import keep_snapshot
 
 if TYPE_CHECKING:
     from wvexplorer.gui.panel import Panel
@@ -81,7 +82,7 @@ def copy_as_command(window: "Window", session: Session) -> None:
 
 
 def _copy(window: "Window", session: Session, as_command: bool) -> None:
-    from wvexplorer.project.reproduce import command_line, python_lines
+    from wvexplorer.api.reproduce import command_line, python_lines
 
     call, project = _finished_panel(window).reproducing(), session.project
 

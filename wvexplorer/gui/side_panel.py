@@ -17,14 +17,14 @@ from wvexplorer.gui.widgets.glimpses import LineButton, TrendButton
 from wvexplorer.gui.widgets.word_menu import word_menu
 
 if TYPE_CHECKING:
-    from wvexplorer.analysis.texts.glance import Glance
+    from wvexplorer.analysis.texts.word_summary import Glance
 
 _WIDTH = 240
 _LINK_WIDTH = _WIDTH - 4 * WIDE
 
 
 def _look(word: str, corpus: Any, model: Any, progress: Any) -> "Glance":
-    from wvexplorer.analysis.texts.glance import glance
+    from wvexplorer.analysis.texts.word_summary import glance
 
     return glance(word, corpus, model, progress)
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSize, QTimer, Signal
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from wvexplorer.base import process
+from wvexplorer.base.compute import process
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui import preferences, projects, theme
 from wvexplorer.gui.commands import COMMANDS

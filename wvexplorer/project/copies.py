@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 import numpy as np
 
-from wvexplorer.base.atomic import replacing
+from wvexplorer.base.io.atomic import replacing
 from wvexplorer.project.private_paths import hidden
 from wvexplorer.project.project import COPIES, Project
 

@@ -11,7 +11,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.project.entries import Entry, entry_of, id_of, insert, names_of, rename
 from wvexplorer.project.folder import Folder, Manifest, new_name, sync_store
 from wvexplorer.project.storage import Storage
-from wvexplorer.vectors.container import read_about, write_arrays
+from wvexplorer.vectors.formats.container import read_about, write_arrays
 
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
@@ -169,7 +169,7 @@ class Corpora(Storage):
 
     def _without_surplus(self, changes: Mapping[str, "Corpus | None"], progress: Progress) -> dict[str, "Corpus"]:
         """The corpora to write: those given, and those that must leave a store which would now hold too much."""
-        from wvexplorer.corpus.trimming import has_surplus, trimmed
+        from wvexplorer.corpus.writing.trimming import has_surplus, trimmed
 
         entries = self._manifest["corpora"]
         corpora = {key: corpus for key, corpus in changes.items() if corpus is not None}
@@ -216,7 +216,7 @@ class Corpora(Storage):
 
     def _trim_old_stores(self, progress: Progress) -> None:
         """Release 1.0 kept a whole store for as long as any subcorpus of it."""
-        from wvexplorer.corpus.trimming import has_surplus
+        from wvexplorer.corpus.writing.trimming import has_surplus
 
         with self._adding:
             stores: dict[str, dict[str, Corpus]] = {}

@@ -12,11 +12,11 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from wvexplorer.base.atomic import replacing
 from wvexplorer.base.errors import UserError, too_new
+from wvexplorer.base.io.atomic import replacing
 from wvexplorer.base.progress import Progress
 from wvexplorer.project.private_paths import hidden, revealed
-from wvexplorer.vectors.container import to_json
+from wvexplorer.vectors.formats.container import to_json
 
 MANIFEST = "wvexplorer-project.json"
 BACKUP = "wvexplorer-project.backup.json"

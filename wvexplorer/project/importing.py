@@ -8,7 +8,7 @@ from wvexplorer.base.progress import Progress
 
 
 def import_texts(folder: Path, paths: Sequence[Path], progress: Progress, **options: Any) -> None:
-    from wvexplorer.corpus.load import load_corpus
+    from wvexplorer.corpus.importing.load import load_corpus
 
     load_corpus(paths, progress=progress, folder=folder, **options)
 

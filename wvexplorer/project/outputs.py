@@ -4,13 +4,13 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from wvexplorer.base.archives import disk_entry, folder_entries
-from wvexplorer.base.atomic import check_destination
 from wvexplorer.base.errors import UserError
-from wvexplorer.corpus.companions import tables_beside
+from wvexplorer.base.io.archives import disk_entry, folder_entries
+from wvexplorer.base.io.atomic import check_destination
+from wvexplorer.corpus.importing.companions import tables_beside
 from wvexplorer.project.folder import BACKUP, MANIFEST
 from wvexplorer.project.places import is_project
-from wvexplorer.vectors.text import projector_metadata
+from wvexplorer.vectors.formats.text import projector_metadata
 
 _NEVER_TEXTS = (".wvx", ".bin", ".png")  # an import passes over these
 _METADATA = ("metadata.csv", "metadata.tsv", "metadata.xlsx")  # read where they lie beside several texts

@@ -6,8 +6,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from wvexplorer.base.atomic import replacing
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.io.atomic import replacing
 from wvexplorer.base.paths import data_dir
 from wvexplorer.project.folder import BACKUP, MANIFEST, Folder, Manifest, remove
 

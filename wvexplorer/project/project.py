@@ -19,12 +19,12 @@ from wvexplorer.project.folder import Folder, Manifest, referenced
 from wvexplorer.project.merging import merged
 from wvexplorer.project.places import is_project, recent_projects, recoverable
 from wvexplorer.project.private_paths import hidden
-from wvexplorer.project.report import drop_quotations
 from wvexplorer.project.retraining import retrained
-from wvexplorer.vectors.container import read_about, read_arrays, to_json, write_arrays
+from wvexplorer.project.snapshots import drop_quotations
 from wvexplorer.vectors.embedding import Embedding
-from wvexplorer.vectors.files import check_finite
-from wvexplorer.vectors.wvx import read_wvx, write_wvx
+from wvexplorer.vectors.formats.container import read_about, read_arrays, to_json, write_arrays
+from wvexplorer.vectors.formats.saving import check_finite
+from wvexplorer.vectors.formats.wvx import read_wvx, write_wvx
 
 __all__ = ["Project", "is_project", "recent_projects", "recoverable"]
 

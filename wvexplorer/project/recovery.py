@@ -11,7 +11,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.project.corpora import corpus_entry
 from wvexplorer.project.entries import Entry, insert
 from wvexplorer.project.folder import Folder, Manifest
-from wvexplorer.vectors.container import read_about
+from wvexplorer.vectors.formats.container import read_about
 
 _UNREADABLE = (UserError, OSError, ValueError, KeyError, TypeError)
 

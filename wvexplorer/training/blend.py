@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wvexplorer.base.compute.threads import in_parallel
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.threads import in_parallel
-from wvexplorer.training.cbow import Cbow
 from wvexplorer.training.defaults import blend_views
-from wvexplorer.training.factorise import DiscountedSvd, EvenText, PositionalSvd
-from wvexplorer.training.schedule import Crew
+from wvexplorer.training.kernels.cbow import Cbow
+from wvexplorer.training.kernels.factorise import DiscountedSvd, EvenText, PositionalSvd
+from wvexplorer.training.kernels.schedule import WorkerPool
 from wvexplorer.training.settings import Settings
 from wvexplorer.training.trainer import Learned, Step, Text, Trainer
 from wvexplorer.vectors.arithmetic import unit_rows
@@ -59,8 +59,8 @@ class Blend(Trainer):
 
     _present: tuple[_View, Trainer] | None = None
 
-    def __init__(self, text: Text, settings: Settings, crew: Crew) -> None:
-        super().__init__(text, settings, crew)
+    def __init__(self, text: Text, settings: Settings, pool: WorkerPool) -> None:
+        super().__init__(text, settings, pool)
         self.views = {name: view.end for name, view in _VIEWS.items()}
         self._finished: list[np.ndarray] = []  # the weighted matrices of the views before the present one
 
@@ -68,7 +68,7 @@ class Blend(Trainer):
         start = 0.0
         for name, settings in blend_views(self.settings, int(self.text.counts.sum())).items():
             view = _VIEWS[name]
-            trainer = view.trainer(self.text, settings, self.crew)
+            trainer = view.trainer(self.text, settings, self.pool)
             if isinstance(trainer, DiscountedSvd):
                 trainer.iterations = 2  # the other views make up for what more would add
             self.loss_limit, span = trainer.loss_limit, view.end - start
@@ -99,7 +99,7 @@ class Blend(Trainer):
         matrices = self._weighted(words)
         if rough or not all(np.isfinite(each).all() for each in matrices):  # the driver refuses what is not finite
             return Learned(np.hstack(matrices))
-        vectors = _reduced(matrices, self.settings.dim, self.crew.size)
+        vectors = _reduced(matrices, self.settings.dim, self.pool.size)
         target, context = self.matrices(words)
         return Learned(vectors) if context is None else Learned(vectors, target, context)
 

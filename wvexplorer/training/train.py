@@ -11,9 +11,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from wvexplorer.base.compute.threads import cores, single_threaded_blas
 from wvexplorer.base.errors import Cancelled, UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.threads import cores, single_threaded_blas
 from wvexplorer.base.version import __version__
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.training.plan import Plan, plan
@@ -90,7 +90,7 @@ def train(
     for note in planned.notes:
         progress.notice(note)
 
-    from wvexplorer.training.schedule import Crew
+    from wvexplorer.training.kernels.schedule import WorkerPool
     from wvexplorer.training.trainer import Text
 
     source = corpus.passages(planned.passage_tokens) if planned.passage_tokens else corpus
@@ -100,9 +100,9 @@ def train(
     trainer = getattr(import_module(f"wvexplorer.training.{module}"), kind)
     text = rewrite(text) if rewrite else text
     # BLAS's own threads would change the factorisations' sums, and spin after each look-up while the others train.
-    with Crew(threads or cores()) as crew, single_threaded_blas(), np.errstate(all="ignore"):
+    with WorkerPool(threads or cores()) as pool, single_threaded_blas(), np.errstate(all="ignore"):
         run = _Run(corpus, planned, name or f"{corpus.name}, {ALGORITHMS[asked.algorithm]}")
-        return run.through(lambda: trainer(text, planned.settings, crew), progress)
+        return run.through(lambda: trainer(text, planned.settings, pool), progress)
 
 
 def variations(settings: Settings, values: Mapping[str, Sequence[Any]]) -> Iterator[tuple[str, Settings]]:

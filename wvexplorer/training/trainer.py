@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from wvexplorer.base.lanes import aligned_zeros
+from wvexplorer.base.compute.simd import aligned_zeros
 from wvexplorer.base.progress import Progress
-from wvexplorer.training.schedule import Crew
+from wvexplorer.training.kernels.schedule import WorkerPool
 from wvexplorer.training.settings import Settings
 from wvexplorer.vectors.embedding import combine
 
@@ -44,8 +44,8 @@ class Trainer(ABC):
     curve_step = 0.005  # the least share of the run that one point of the loss curve averages
     views: Mapping[str, float] = MappingProxyType({})  # parts with a loss of their own, and where in the run each ends
 
-    def __init__(self, text: Text, settings: Settings, crew: Crew) -> None:
-        self.text, self.crew = text, crew
+    def __init__(self, text: Text, settings: Settings, pool: WorkerPool) -> None:
+        self.text, self.pool = text, pool
         self.settings: Any = settings
         self.random = np.random.default_rng(settings.seed)
 

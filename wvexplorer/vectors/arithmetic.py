@@ -7,8 +7,8 @@ from contextlib import nullcontext
 
 import numpy as np
 
+from wvexplorer.base.compute.threads import in_parallel, single_threaded_blas
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.threads import in_parallel, single_threaded_blas
 
 SPARE_COPY = 256 << 20  # bytes that a second copy of a matrix may take, for speed alone
 

@@ -13,7 +13,7 @@ import numpy as np
 
 from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.base.spelling import unknown_word
-from wvexplorer.corpus.tokeniser import TokeniserOptions, normalise
+from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions, normalise
 from wvexplorer.vectors.arithmetic import SPARE_COPY, best, contenders, exact_cosines, row_lengths, unit_rows
 from wvexplorer.vectors.coarse import CoarseRows
 from wvexplorer.vectors.subwords import Subwords
@@ -301,6 +301,6 @@ class Embedding:
 
     def save(self, path: str | Path) -> None:
         """The suffix picks the format: .wvx, .vec or .txt (word2vec text), .bin (word2vec binary), .tsv (Projector)."""
-        from wvexplorer.vectors.files import save_vectors
+        from wvexplorer.vectors.formats.saving import save_vectors
 
         save_vectors(self, path)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wvexplorer.corpus.tokeniser import TokeniserOptions
+from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions
 from wvexplorer.vectors.embedding import Embedding
 
 if TYPE_CHECKING:

@@ -3,12 +3,12 @@ import pytest
 from sklearn.decomposition import PCA
 
 import wvexplorer as wv
-from wvexplorer.analysis.bias import swapping
+from wvexplorer.analysis.bias import counterfactual
 from wvexplorer.analysis.bias.debias import debias
 from wvexplorer.analysis.bias.lists import parse_pairs
 from wvexplorer.analysis.bias.published import gender_lists
 from wvexplorer.analysis.bias.remaining import RemainingOptions
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.training.trainer import Text
 
 PAIRS = [(f"a{i}", f"b{i}") for i in range(8)]
@@ -78,9 +78,9 @@ def test_pairs_as_people_type_them(planted):
 
 
 def test_whole_sentences_are_swapped_and_the_counts_follow(monkeypatch):
-    monkeypatch.setattr(swapping, "_PIECE", 7)
+    monkeypatch.setattr(counterfactual, "_PIECE", 7)
     text = Text(np.tile(np.int32([0, 2, 0, 1, -1]), 400), np.array([800, 400, 400]), np.array([0, 2000]))
-    new = swapping.swapped(text, np.array([[0, 1]]), 1, wv.Progress())
+    new = counterfactual.swapped(text, np.array([[0, 1]]), 1, wv.Progress())
     kinds, counts = np.unique(new.stream.reshape(-1, 5), axis=0, return_counts=True)
     assert kinds.tolist() == [[0, 2, 0, 1, -1], [1, 2, 1, 0, -1]]
     assert 170 < counts[0] < 230
@@ -94,7 +94,7 @@ def test_retraining_with_swaps_removes_the_leaning(algorithm, toy):
     lines = [f"{who} {' '.join(random.choice(topics[who].split(), 4))}" for who in random.choice(list(topics), 3000)]
     corpus = corpus_from_texts(["\n".join(lines)], tokeniser="whitespace")
     model = wv.train(corpus, algorithm, dim=4, sample=0, epochs=5)
-    made = swapping.train_swapped(model, "sie/er")
+    made = counterfactual.train_swapped(model, "sie/er")
 
     def gap(each):
         return abs(each.similarity("nadel", "sie") - each.similarity("nadel", "er"))
@@ -102,9 +102,9 @@ def test_retraining_with_swaps_removes_the_leaning(algorithm, toy):
     assert gap(made) < gap(model) / 3
     assert made.provenance["derived"][0]["swapped"] == [["sie", "er"]]
     assert made.provenance["settings"] == model.provenance["settings"]
-    assert np.array_equal(made.vectors, swapping.train_swapped(model, "sie/er").vectors)
+    assert np.array_equal(made.vectors, counterfactual.train_swapped(model, "sie/er").vectors)
     with pytest.raises(wv.UserError, match="very texts"):
-        swapping.train_swapped(model, "sie/er", corpus=toy)
+        counterfactual.train_swapped(model, "sie/er", corpus=toy)
 
 
 def test_on_glove_the_bias_is_hidden_and_not_gone(glove):

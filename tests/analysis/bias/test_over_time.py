@@ -3,11 +3,11 @@ import pytest
 from scipy import stats
 
 import wvexplorer as wv
-from wvexplorer.analysis.bias.outside import figure_columns, read_figures
+from wvexplorer.analysis.bias.covariates import figure_columns, read_figures
 from wvexplorer.analysis.bias.over_time import OverTimeOptions
 from wvexplorer.analysis.change.periods import period_models
 from wvexplorer.corpus.groups import GroupOptions
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 JOBS = ["juez", "médico", "artista", "docente", "sastre", "guía"]
 YEARS = [1900, 1930, 1960, 1990]

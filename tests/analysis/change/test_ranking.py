@@ -5,8 +5,8 @@ from scipy.stats import false_discovery_control, ortho_group
 
 from tests.planted import plant
 from wvexplorer import Embedding, UserError, change, corpus_from_texts, group_sizes, model_change
-from wvexplorer.analysis.change.control import benjamini_hochberg, corroborated, judge, shuffled_labels
 from wvexplorer.analysis.change.measures import overlap_size
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg, corroborated, judge, shuffled_labels
 from wvexplorer.analysis.change.sizes import two_groups
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.change import draw_sizes

@@ -5,7 +5,7 @@ from tests.toy import TOPICS, toy_texts
 from wvexplorer import UserError, word_change
 from wvexplorer.analysis.change.periods import period_models
 from wvexplorer.corpus.groups import GroupOptions
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.figures.results.change import draw_path, draw_similarities
 
 PERIODS = GroupOptions(period_length=20)

@@ -10,7 +10,7 @@ from wvexplorer import Embedding, Progress, UserError, cluster_tree, kmeans_clus
 from wvexplorer.analysis.clusters.groups import KMeansOptions
 from wvexplorer.analysis.clusters.kmeans import kmeans
 from wvexplorer.analysis.clusters.tree import LINKAGES, TreeOptions
-from wvexplorer.base import threads
+from wvexplorer.base.compute import threads
 from wvexplorer.base.errors import Cancelled
 from wvexplorer.vectors.arithmetic import unit_rows
 

@@ -13,7 +13,7 @@ from wvexplorer.analysis.evaluation.details import score_details
 from wvexplorer.analysis.evaluation.folds import make_folds
 from wvexplorer.analysis.evaluation.kinds import LabelledTexts
 from wvexplorer.analysis.evaluation.scores import ClassifyOptions
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.vectors.embedding import Embedding
 
 WORDS = [word for words in TOPICS.values() for word in words]

@@ -7,7 +7,7 @@ import pytest
 
 import wvexplorer as wv
 from wvexplorer.analysis.matrices import documents
-from wvexplorer.base.export import format_table
+from wvexplorer.base.io.export import format_table
 from wvexplorer.base.table import Table
 
 WORDS = [f"w{i}" for i in range(50)]

@@ -10,8 +10,8 @@ from wvexplorer.analysis.matrices.counting import count_matrix
 from wvexplorer.analysis.matrices.explaining import explain_cell
 from wvexplorer.analysis.matrices.grid import KINDS
 from wvexplorer.analysis.matrices.tables import MatrixOptions
-from wvexplorer.corpus import cooccurrence, matrices
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.counts import cooccurrence, matrices
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 RANDOM = np.random.default_rng(3)
 WORDS = ["word", *(f"w{letter}" for letter in "abcdefghijklmnopqrstuvwxyz")]

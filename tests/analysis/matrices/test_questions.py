@@ -9,7 +9,7 @@ from wvexplorer.analysis.matrices.documents import KeyWordOptions, RankOptions
 from wvexplorer.analysis.matrices.explaining import read_lines
 from wvexplorer.analysis.matrices.grid import CellOptions
 from wvexplorer.analysis.matrices.topics import TopicOptions
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 
 @pytest.fixture(scope="module")

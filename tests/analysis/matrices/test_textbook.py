@@ -6,7 +6,7 @@ import pytest
 from wvexplorer import load_corpus, matrix
 from wvexplorer.analysis.matrices.explaining import explain_cell
 from wvexplorer.analysis.matrices.tables import MatrixOptions
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 PLAYS = ["asyoulikeit", "twelfth_night", "julius_caesar", "henryv"]
 COUNTS = {"battle": [1, 0, 7, 13], "good": [114, 80, 62, 89], "fool": [36, 58, 1, 4], "wit": [20, 15, 2, 3]}

@@ -6,8 +6,8 @@ from wvexplorer import Embedding, UserError, compare_neighbours
 from wvexplorer.analysis.matrices.counting import count_matrix
 from wvexplorer.analysis.neighbours.compare import CompareOptions, short_names
 from wvexplorer.analysis.neighbours.sparse_rows import SPARSE_ROWS
-from wvexplorer.corpus import cooccurrence
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.counts import cooccurrence
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 
 def model(name, words, **provenance):

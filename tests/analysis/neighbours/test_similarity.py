@@ -7,7 +7,7 @@ from wvexplorer import Embedding, UserError, text_similarity, why_close
 from wvexplorer.analysis.neighbours.contexts import ContextOptions
 from wvexplorer.analysis.neighbours.sentences import text_vectors, text_words
 from wvexplorer.analysis.texts.concordance import ConcordanceOptions, concordance
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 
 def random_model(words, corpus=None, **provenance):

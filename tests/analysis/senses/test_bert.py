@@ -13,9 +13,9 @@ from wvexplorer.analysis.senses.encoders import hub
 from wvexplorer.analysis.senses.encoders.encode import LANE, encode
 from wvexplorer.analysis.senses.encoders.interface import EncoderOptions, Use
 from wvexplorer.analysis.senses.senses import SenseOptions
+from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.base.errors import Cancelled
-from wvexplorer.base.process import run_in_process
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 pytestmark = pytest.mark.skipif(not (find_spec("torch") and find_spec("transformers")), reason="needs the extra")
 NAME = "distilbert/distilbert-base-uncased"

@@ -13,7 +13,7 @@ from wvexplorer import Progress, UserError
 from wvexplorer.analysis.senses.encoders import encode as encoding
 from wvexplorer.analysis.senses.encoders import hub
 from wvexplorer.analysis.senses.encoders.interface import EncoderOptions, Use
-from wvexplorer.base.process import run_in_process, shutdown
+from wvexplorer.base.compute.process import run_in_process, shutdown
 
 USES = [Use("a secret ", "bank", " here")]
 

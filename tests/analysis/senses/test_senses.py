@@ -12,7 +12,7 @@ from wvexplorer.analysis.senses.clustering import find_senses
 from wvexplorer.analysis.senses.comparison import find_use
 from wvexplorer.analysis.senses.senses import SenseOptions
 from wvexplorer.analysis.senses.shares import ShareOptions
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.vectors.arithmetic import unit_rows
 
 FEW = SenseOptions(uses=150)

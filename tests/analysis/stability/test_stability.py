@@ -5,11 +5,11 @@ import pytest
 
 from tests.toy import TOPICS, toy_texts
 from wvexplorer import train
-from wvexplorer.analysis.stability.resampling import Runs, drawn_length, resample, resampled_runs, runs_key
+from wvexplorer.analysis.stability.bootstrap import Runs, drawn_length, resample, resampled_runs, runs_key
 from wvexplorer.analysis.stability.stability import neighbour_stability
 from wvexplorer.base.errors import Cancelled, UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 
 @pytest.fixture(scope="module")

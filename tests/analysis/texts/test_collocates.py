@@ -5,7 +5,7 @@ from scipy.stats import chi2_contingency
 
 from wvexplorer.analysis.texts.collocates import CollocateOptions, collocates
 from wvexplorer.analysis.texts.concordance import ConcordanceOptions, concordance
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 TEXTS = ["strong tea now. " * 3 + "weak tea. strong man. now then now.", "tea tea man. strong tea"]
 

@@ -6,8 +6,8 @@ import pytest
 from wvexplorer.analysis.texts.concordance import ConcordanceOptions, concordance
 from wvexplorer.analysis.texts.excerpt import excerpt
 from wvexplorer.base.errors import UnknownWord, UserError
-from wvexplorer.corpus import writer
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
+from wvexplorer.corpus.writing import writer
 
 TEXTS = {
     "one": "Café société: the Queen’s cat sat.\nThe cat, black and old, ran. A cot",

@@ -6,7 +6,7 @@ from wvexplorer.analysis.texts.contents import tokenising
 from wvexplorer.analysis.texts.excerpt import PAGE, excerpt
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus import extent
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 
 @pytest.mark.parametrize("filler", ["naïve 😀 words ", "中文字"])

@@ -2,7 +2,7 @@ import pytest
 
 from wvexplorer.analysis.texts.vocabulary import VocabularyOptions, vocabulary
 from wvexplorer.base.errors import UserError
-from wvexplorer.corpus.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts
 
 
 def test_the_frequency_list():

@@ -4,8 +4,8 @@ import pytest
 
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.document import Account
-from wvexplorer.corpus.reading import ReadOptions
-from wvexplorer.corpus.sources import read_documents
+from wvexplorer.corpus.importing.read_options import ReadOptions
+from wvexplorer.corpus.importing.sources import read_documents
 
 
 @dataclass

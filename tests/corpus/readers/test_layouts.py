@@ -2,8 +2,8 @@
 
 import pytest
 
-from wvexplorer.corpus.load import load_corpus
-from wvexplorer.corpus.readers import annotated
+from wvexplorer.corpus.importing.load import load_corpus
+from wvexplorer.corpus.readers.annotation import annotated
 
 ROWS = [("The", "the", "DT"), ("mills", "mill", "NNS"), ("stood", "stand", "VBD"), (".", ".", "SENT")]
 LEMMATISED = {

@@ -11,8 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wvexplorer.base import text_files
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.io import text_files
 
 ROWS = [
     ["id", "date", "party", "speech"],

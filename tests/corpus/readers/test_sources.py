@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from wvexplorer.base import archives
 from wvexplorer.base.errors import Cancelled, UserError
-from wvexplorer.corpus.load import load_corpus
+from wvexplorer.base.io import archives
+from wvexplorer.corpus.importing.load import load_corpus
 from wvexplorer.corpus.metadata import described, year_of
 from wvexplorer.project.project import Project
 

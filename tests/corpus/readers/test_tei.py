@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from wvexplorer.base import archives
 from wvexplorer.base.errors import UserError
-from wvexplorer.corpus.load import load_corpus
+from wvexplorer.base.io import archives
+from wvexplorer.corpus.importing.load import load_corpus
 
 NS = 'xmlns="http://www.tei-c.org/ns/1.0"'
 

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from wvexplorer.base import text_files
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.io import text_files
 from wvexplorer.corpus.readers import wrapping
 
 PROSE = (

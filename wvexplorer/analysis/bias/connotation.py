@@ -12,10 +12,10 @@ from wvexplorer.analysis.bias.published import seed_words
 from wvexplorer.analysis.bias.ratings import SCALES, read_ratings
 from wvexplorer.analysis.bias.ridge import FOLDS, cross_validated
 from wvexplorer.analysis.procedure import procedure
+from wvexplorer.base.compute.threads import single_threaded_blas
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.threads import single_threaded_blas
 from wvexplorer.vectors.embedding import Embedding
 
 POLES = {"valence": ("pleasant", "unpleasant"), "arousal": ("exciting", "calm"), "dominance": ("powerful", "powerless")}

@@ -17,9 +17,9 @@ from wvexplorer.analysis.bias.lists import (
     written,
 )
 from wvexplorer.analysis.bias.published import Pairs, Words, gender_lists
+from wvexplorer.base.compute.threads import in_parallel, single_threaded_blas
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.threads import in_parallel, single_threaded_blas
 from wvexplorer.vectors.arithmetic import row_lengths
 from wvexplorer.vectors.embedding import Embedding
 

@@ -10,8 +10,8 @@ import numpy as np
 from wvexplorer.analysis.bias.published import Pairs, Words, published_names
 from wvexplorer.base import wording
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.io.word_lists import parse_words
 from wvexplorer.base.table import Column
-from wvexplorer.base.word_lists import parse_words
 from wvexplorer.vectors.embedding import Embedding
 
 _NAMED = 8  # missing words in a note

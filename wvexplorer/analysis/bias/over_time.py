@@ -12,8 +12,8 @@ import numpy as np
 from wvexplorer.analysis.bias import association
 from wvexplorer.analysis.bias.association import correlation
 from wvexplorer.analysis.bias.axis import LEANING_METHOD, word_leanings
+from wvexplorer.analysis.bias.covariates import Figures, read_figures
 from wvexplorer.analysis.bias.lists import Found, as_words, list_name, listed, look_up, opposites, row_with_data
-from wvexplorer.analysis.bias.outside import Figures, read_figures
 from wvexplorer.analysis.bias.published import Words, gender_lists
 from wvexplorer.analysis.bias.weat import WEAT_METHOD, WeatOptions, outcome_columns, short_note, try_test
 from wvexplorer.analysis.change.periods import SLICE_SETTINGS, period_models

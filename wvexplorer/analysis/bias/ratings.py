@@ -8,9 +8,9 @@ from pathlib import Path
 
 import numpy as np
 
+from wvexplorer.base.io.table_files import Sheet, column_key, read_table
+from wvexplorer.base.io.text_files import BadFile
 from wvexplorer.base.paths import file_stamp
-from wvexplorer.base.table_files import Sheet, column_key, read_table
-from wvexplorer.base.text_files import BadFile
 
 SCALES = ("valence", "arousal", "dominance")
 WORD_HEADINGS = ("word", "words", "term", "lemma", "description", "wort", "mot", "palabra", "parola", "woord")

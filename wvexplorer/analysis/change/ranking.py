@@ -7,7 +7,6 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from wvexplorer.analysis.change.control import FEWEST_DOCUMENTS, corroborated, judge, shuffled_labels
 from wvexplorer.analysis.change.measures import (
     ALIGNMENT_METHOD,
     FEWEST_WORDS,
@@ -18,16 +17,17 @@ from wvexplorer.analysis.change.measures import (
     shared_rows,
 )
 from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, period_texts
+from wvexplorer.analysis.change.permutation_test import FEWEST_DOCUMENTS, corroborated, judge, shuffled_labels
 from wvexplorer.analysis.change.sizes import left_out, two_groups
 from wvexplorer.analysis.evidence import ranking_method
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.slices import train_slice
+from wvexplorer.base.compute.threads import cores, in_parallel, single_threaded_blas
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import Memory
 from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.threads import cores, in_parallel, single_threaded_blas
 from wvexplorer.base.version import __version__
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.extent import Extent

@@ -9,8 +9,8 @@ from functools import partial
 
 import numpy as np
 
+from wvexplorer.base.compute.threads import in_parallel, single_threaded_blas
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.threads import in_parallel, single_threaded_blas
 from wvexplorer.vectors.arithmetic import best, row_lengths, unit_rows
 
 _BLOCK = 4096  # rows; fixed, so that the sums do not depend on the number of cores

@@ -13,8 +13,8 @@ import numpy as np
 from wvexplorer.analysis.analogies.analogy import EPSILON
 from wvexplorer.analysis.evaluation.kinds import Analogies, alternatives
 from wvexplorer.analysis.evaluation.scores import Accuracy, EvaluateOptions, Score
+from wvexplorer.base.compute.threads import in_parallel, single_threaded_blas
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.threads import in_parallel, single_threaded_blas
 from wvexplorer.vectors.arithmetic import unit_rows
 from wvexplorer.vectors.embedding import Embedding
 

@@ -15,9 +15,9 @@ from wvexplorer.analysis.evaluation.scores import Accuracy, ClassifyOptions
 from wvexplorer.analysis.evaluation.similarity import on_shared_words
 from wvexplorer.analysis.matrices.counting import document_counts
 from wvexplorer.analysis.neighbours.sentences import known_row, text_vectors, text_words
+from wvexplorer.base.compute.threads import in_parallel, single_threaded_blas
 from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.threads import in_parallel, single_threaded_blas
 from wvexplorer.vectors.embedding import Embedding
 
 if TYPE_CHECKING:
@@ -44,7 +44,7 @@ class Task:
 
     def counts(self, progress: Progress) -> tuple[Sequence[str], Any]:
         """The words, and a sparse matrix with a row for each text."""
-        from wvexplorer.corpus.matrices import term_document
+        from wvexplorer.corpus.counts.matrices import term_document
 
         if self._counted is None:
             if self.corpus is not None:

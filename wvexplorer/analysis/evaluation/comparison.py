@@ -33,10 +33,10 @@ from wvexplorer.analysis.evaluation.similarity import score_choices, score_sente
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.io.table_files import distinct_names
 from wvexplorer.base.memory import Memory
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.table_files import distinct_names
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
 

@@ -9,7 +9,7 @@ import numpy as np
 
 from wvexplorer.analysis.evaluation.scores import ClassifyOptions
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.table_files import column_key
+from wvexplorer.base.io.table_files import column_key
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.filters import label_key
 

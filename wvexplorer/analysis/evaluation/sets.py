@@ -8,16 +8,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any, TypeGuard
 
+from wvexplorer.analysis.evaluation.detect_format import HEADINGS, UNLABELLED, NotASet, header_by_letters, set_in
 from wvexplorer.analysis.evaluation.kinds import Analogies, EvaluationSet, LabelledTexts
-from wvexplorer.analysis.evaluation.layouts import HEADINGS, UNLABELLED, NotASet, header_by_letters, set_in
-from wvexplorer.base.archives import folder_entries
 from wvexplorer.base.call import Call
-from wvexplorer.base.delimited import has_columns
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.io.archives import folder_entries
+from wvexplorer.base.io.delimited import has_columns
+from wvexplorer.base.io.table_files import distinct_names, is_workbook, read_table, table_from_text
+from wvexplorer.base.io.text_files import BadFile, open_file, read_text
 from wvexplorer.base.paths import shipped
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table_files import distinct_names, is_workbook, read_table, table_from_text
-from wvexplorer.base.text_files import BadFile, open_file, read_text
 
 INCLUDED = {"WordSim-353": "wordsim353.tsv", "MEN": "men.tsv", "Google analogies": "google-analogies.txt"}
 LARGEST = 200_000_000  # bytes in a file

@@ -3,7 +3,7 @@
 import numpy as np
 
 from wvexplorer.base.progress import Progress
-from wvexplorer.corpus.tokeniser import tokenise
+from wvexplorer.corpus.tokenise.tokeniser import tokenise
 from wvexplorer.vectors.embedding import Embedding
 
 _TEXTBOOK = "a tablespoon of pumpkin puree a pinch".split()

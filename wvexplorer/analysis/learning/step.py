@@ -69,7 +69,7 @@ def training_step(
     progress: Progress | None = None,
 ) -> Step:
     """Learn from the window around `word` in `sentence`, by default one from the model's texts."""
-    from wvexplorer.training.sampled import REACH
+    from wvexplorer.training.kernels.negative_sampling import REACH
 
     options = options or StepOptions()
     if model.target is None or model.context is None:

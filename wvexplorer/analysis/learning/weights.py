@@ -54,7 +54,7 @@ class Weights(Result):
 
 
 def noise_chances(model: Embedding, exponent: float | None = None) -> np.ndarray:
-    from wvexplorer.training.windows import noise_weights
+    from wvexplorer.training.kernels.windows import noise_weights
 
     if model.counts is None:
         raise UserError("This model does not say how often its words occur; train one here to see its noise words.")
@@ -84,7 +84,7 @@ def noise_distribution(model: Embedding, options: NoiseOptions | None = None) ->
 
 def glove_weights(model: Embedding | None = None, options: WeightOptions | None = None) -> Weights:
     """GloVe's weight for a pair that co-occurs x times, under a GloVe model's settings or else the paper's."""
-    from wvexplorer.training.glove import weighting
+    from wvexplorer.training.kernels.glove import weighting
 
     options = options or WeightOptions()
     x_max, exponent = _setting(model, "x_max", options.x_max), _setting(model, "weight_exponent", options.exponent)

@@ -9,11 +9,11 @@ import numpy as np
 from wvexplorer.analysis.chosen_words import unit_vectors
 from wvexplorer.analysis.maps import kept
 from wvexplorer.analysis.maps.projection_pca import principal_components
+from wvexplorer.base.compute.threads import single_threaded_blas
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import SEED, WORD_LIMIT, Options, describe, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.threads import single_threaded_blas
 from wvexplorer.base.wording import counted
 from wvexplorer.vectors.arithmetic import nearest_rows, unit_rows
 from wvexplorer.vectors.embedding import Embedding
@@ -220,7 +220,7 @@ def arrange(
     unit: np.ndarray, options: MapOptions, progress: Progress | None = None, start: np.ndarray | None = None
 ) -> np.ndarray:
     """Points for any rows of length 1. UMAP and t-SNE run in the map's process; anything else is PCA."""
-    from wvexplorer.base.process import run_in_process
+    from wvexplorer.base.compute.process import run_in_process
 
     progress = progress or Progress()
     if start is None:
@@ -233,7 +233,7 @@ def arrange(
 
 def warm_up(progress: Progress | None = None) -> None:
     """Make the first UMAP as quick as later ones. This blocks for some seconds; call it on a thread, when idle."""
-    from wvexplorer.base.process import run_in_process, shutdown
+    from wvexplorer.base.compute.process import run_in_process, shutdown
 
     # A process cannot regain its priority, so a throwaway one compiles to the disk and the map's own only loads.
     try:

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wvexplorer.base.compute.threads import in_parallel, single_threaded_blas
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.threads import in_parallel, single_threaded_blas
 
 _BLOCK, _PIECE, _SAMPLE = 12_500, 2500, 500  # rows: for a thread, for the processor's cache, and to guess the mean
 

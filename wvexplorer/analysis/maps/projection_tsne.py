@@ -5,8 +5,8 @@ from openTSNE import TSNE
 from openTSNE.affinity import PerplexityBasedNN
 from openTSNE.nearest_neighbors import PrecomputedNeighbors
 
+from wvexplorer.base.compute.threads import cores
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.threads import cores
 from wvexplorer.vectors.arithmetic import nearest_rows
 
 _EXAGGERATED, _PLAIN, _REPORT_EVERY = 250, 500, 25  # iterations

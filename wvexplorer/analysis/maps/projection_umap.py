@@ -7,7 +7,7 @@ forces from a table, and in summing the pushes on a point before moving it. Its 
 import numpy as np
 from scipy import optimize, sparse
 
-from wvexplorer.base.jit import helper, kernel
+from wvexplorer.base.compute.jit import helper, kernel
 from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.arithmetic import nearest_rows
 

@@ -7,9 +7,9 @@ import numpy as np
 
 from wvexplorer.analysis.matrices.choosing import choose_words, one_word
 from wvexplorer.analysis.matrices.grid import CellOptions, Grid, whole_grid
+from wvexplorer.base.io.table_files import distinct_names
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.table_files import distinct_names
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 

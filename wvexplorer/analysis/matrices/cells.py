@@ -7,9 +7,9 @@ import numpy as np
 
 from wvexplorer.analysis.matrices.counting import runs_of, window_index
 from wvexplorer.analysis.matrices.parts import Parts
+from wvexplorer.base.compute.threads import in_parallel
 from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.threads import in_parallel
 from wvexplorer.corpus.corpus import Corpus
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class InDocuments(Cells):
         return self.parts.counts[rows]
 
     def runs(self, rows: np.ndarray) -> list[np.ndarray]:
-        return runs_of(rows, self.parts.spread[rows], _AT_ONCE // 4)
+        return runs_of(rows, self.parts.document_frequency[rows], _AT_ONCE // 4)
 
     def block(self, rows: np.ndarray, columns: np.ndarray, progress: Progress) -> np.ndarray:
         counts = self.parts.counts

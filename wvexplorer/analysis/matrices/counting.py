@@ -14,7 +14,7 @@ from wvexplorer.training.plan import gigabytes
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-    from wvexplorer.corpus.cooccurrence import Cooccurrences
+    from wvexplorer.corpus.counts.cooccurrence import Cooccurrences
 
 KINDS = ("counts", "tfidf", "cooccurrence", "ppmi")
 FEW_DOCUMENTS = 10  # with fewer columns than this, rows of TF-IDF cannot tell words apart
@@ -30,7 +30,7 @@ def count_matrix(
     The columns of "counts" are the documents, and those of "tfidf" the documents of `tf_idf_documents`. Those of
     "cooccurrence" and "ppmi" are the words again, within a window that passes over rarer words, as in training.
     """
-    from wvexplorer.corpus.matrices import ppmi, tf_idf
+    from wvexplorer.corpus.counts.matrices import ppmi, tf_idf
 
     if kind not in KINDS:
         raise UserError(f"There is no matrix called “{kind}”; choose one of {', '.join(KINDS)}.")
@@ -68,7 +68,7 @@ def tf_idf_documents(corpus: Corpus) -> Corpus:
 
 
 def document_counts(corpus: Corpus, progress: Progress) -> "csr_array":
-    from wvexplorer.corpus.matrices import term_document
+    from wvexplorer.corpus.counts.matrices import term_document
 
     def make() -> "csr_array":
         require_memory(corpus)
@@ -95,7 +95,7 @@ def runs_of(ids: np.ndarray, sizes: np.ndarray, most: int) -> list[np.ndarray]:
 
 def window_index(corpus: Corpus, window: int, n_words: int, progress: Progress) -> "Cooccurrences":
     """Gives any rows of the word-word matrix, in memory that grows only with the text."""
-    from wvexplorer.corpus.cooccurrence import Cooccurrences
+    from wvexplorer.corpus.counts.cooccurrence import Cooccurrences
 
     return cached(
         corpus,

@@ -81,7 +81,7 @@ def key_words(
         Column("word", [corpus.words[i] for i in ids[best]], "word"),
         Column("tfidf", weights[best], "number", "TF-IDF", "log10(count + 1) × log10(N / df)"),
         Column("count", counts[ids[best]], "count", help=f"Its uses in this {parts.unit}."),
-        Column("df", parts.spread[ids[best]], "count", "Found in", f"How many {parts.unit}s have it."),
+        Column("df", parts.document_frequency[ids[best]], "count", "Found in", f"How many {parts.unit}s have it."),
     )
     none = (f"This {parts.unit} has no word that any other lacks, so it has no key words.",) * (not len(best))
     return KeyWords(
@@ -154,7 +154,7 @@ def search_documents(
         centroids = _Centroids(parts, model, progress)
         likeness = centroids.cosines(unit_vectors(model, np.array(rows, np.int64)).sum(axis=0))
         notes += centroids.notes
-    if everywhere := [corpus.words[i] for i in ids if parts.spread[i] == len(parts.names)]:
+    if everywhere := [corpus.words[i] for i in ids if parts.document_frequency[i] == len(parts.names)]:
         notes.append(f"Found in every {parts.unit}, and so without weight in TF-IDF: {listed(everywhere)}.")
     having = parts.counts[ids].sum(axis=0) > 0
     found = _rank(parts, ids, counts, likeness, options, having | by_centroid, progress, show_uses=True)
@@ -182,7 +182,7 @@ def _rank(
 
     `likeness` has the cosines of their centroids with its own, if there is a model.
     """
-    from wvexplorer.corpus.matrices import tf_idf
+    from wvexplorer.corpus.counts.matrices import tf_idf
 
     lengths = _lengths(parts, progress)
     vector, rows = _weigh(parts, ids, counts), tf_idf(parts.counts[ids])
@@ -217,18 +217,18 @@ def _column(parts: Parts, index: int) -> np.ndarray:
 
 
 def _weigh(parts: Parts, ids: np.ndarray, counts: np.ndarray) -> np.ndarray:
-    from wvexplorer.corpus.matrices import tf_idf_weights
+    from wvexplorer.corpus.counts.matrices import tf_idf_weights
 
-    return tf_idf_weights(counts, len(parts.names) / np.maximum(parts.spread[ids], 1))
+    return tf_idf_weights(counts, len(parts.names) / np.maximum(parts.document_frequency[ids], 1))
 
 
 def _lengths(parts: Parts, progress: Progress) -> np.ndarray:
     """Of each part's TF-IDF vector."""
-    from wvexplorer.corpus.matrices import tf_idf
+    from wvexplorer.corpus.counts.matrices import tf_idf
 
     def make() -> np.ndarray:
-        squares, words = np.zeros(len(parts.names)), np.arange(len(parts.spread))
-        for ids in progress.each(runs_of(words, parts.spread, _CELLS), "Weighting the words"):
+        squares, words = np.zeros(len(parts.names)), np.arange(len(parts.document_frequency))
+        for ids in progress.each(runs_of(words, parts.document_frequency, _CELLS), "Weighting the words"):
             weights = tf_idf(parts.counts[ids])
             np.add.at(squares, weights.indices, weights.data**2)
         return np.sqrt(squares)

@@ -55,7 +55,7 @@ def _formula(cell: Grid, count: int, value: float) -> str:
     if cell.is_raw or cell.parts is None:
         return ""
     word = column if cell.of_words else row
-    n, df = len(cell.parts.names), int(cell.parts.spread[word])
+    n, df = len(cell.parts.names), int(cell.parts.document_frequency[word])
     where = f"“{cell.corpus.words[word]}” is in {df:,} of {n:,} {cell.parts.unit}s, so"
     if not df:
         return f"{where} TF-IDF = 0."

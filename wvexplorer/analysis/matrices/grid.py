@@ -160,14 +160,16 @@ class Grid:
 
     def weigh(self, counts: np.ndarray, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
         """`rows` and `columns` give the ids of each count, by broadcasting."""
-        from wvexplorer.corpus.matrices import ppmi_weights, tf_idf_weights
+        from wvexplorer.corpus.counts.matrices import ppmi_weights, tf_idf_weights
 
         if self.margins is not None:
             across, down, total = self.margins
             return ppmi_weights(counts, np.maximum(across[rows] * down[columns], 1) / max(total, 1))
         if self.parts is None or self.is_raw:
             return counts
-        rarity = len(self.parts.names) / np.maximum(self.parts.spread[columns if self.of_words else rows], 1)
+        rarity = len(self.parts.names) / np.maximum(
+            self.parts.document_frequency[columns if self.of_words else rows], 1
+        )
         return tf_idf_weights(counts, rarity, self.options.tf == "raw")
 
     def find_column(self, typed: str) -> int:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 import numpy as np
 
 from wvexplorer.analysis.matrices.counting import document_counts, in_passages, passage_length
+from wvexplorer.base.io.table_files import distinct_names
 from wvexplorer.base.memory import cached
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table_files import distinct_names
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, group_documents
@@ -63,7 +63,7 @@ class Parts:
     members: Sequence[np.ndarray] | None = None  # the documents of each group
 
     @property
-    def spread(self) -> np.ndarray:
+    def document_frequency(self) -> np.ndarray:
         """The document frequency: in how many parts each word occurs."""
         return np.diff(self.counts.indptr)
 

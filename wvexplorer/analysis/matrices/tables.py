@@ -8,10 +8,10 @@ import numpy as np
 from wvexplorer.analysis.matrices.grid import KINDS, Grid, GridOptions, arranged_grid
 from wvexplorer.base.arrange import take
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.io.table_files import distinct_names
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, MatrixTable, Result, Table
-from wvexplorer.base.table_files import distinct_names
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 

@@ -56,7 +56,7 @@ class Topics(Result):
 @procedure("Topics were found by latent semantic analysis (Deerwester et al. 1990) of the TF-IDF matrix.")
 def lsa_topics(corpus: Corpus, options: TopicOptions | None = None, *, progress: Progress | None = None) -> Topics:
     """The leading singular vectors of the TF-IDF matrix, found by the same method that trains LSA vectors."""
-    from wvexplorer.corpus.matrices import tf_idf
+    from wvexplorer.corpus.counts.matrices import tf_idf
     from wvexplorer.training.plan import plan
     from wvexplorer.training.settings import Settings
     from wvexplorer.training.train import train

@@ -11,11 +11,11 @@ from wvexplorer.analysis.neighbours.associates import padded
 from wvexplorer.analysis.neighbours.sparse_rows import SPARSE_ROWS, sparse_cosines
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UnknownWord, UserError
+from wvexplorer.base.io.table_files import distinct_names
 from wvexplorer.base.options import MIN_COUNT, WINDOW, WORD_LIMIT, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.spelling import unknown_word
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.table_files import distinct_names
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.arithmetic import best
 from wvexplorer.vectors.embedding import Embedding

@@ -10,7 +10,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import cached
 from wvexplorer.base.options import MIN_COUNT, Options, option
 from wvexplorer.base.progress import Progress
-from wvexplorer.corpus.tokeniser import TokeniserOptions, spell
+from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions, spell
 from wvexplorer.vectors.embedding import Embedding
 
 _PIECE = 20_000  # words

@@ -6,7 +6,7 @@ from itertools import chain
 import numpy as np
 
 from wvexplorer.base.progress import Progress
-from wvexplorer.corpus.tokeniser import words_of, written_tokens
+from wvexplorer.corpus.tokenise.tokeniser import words_of, written_tokens
 from wvexplorer.vectors.embedding import Embedding
 
 _PIECE = 1000  # texts

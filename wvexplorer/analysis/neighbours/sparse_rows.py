@@ -39,7 +39,7 @@ def _context_rows(corpus: Corpus, kind: str, window: int, size: int, progress: P
     """Successive blocks of rows, each weighted and made small as it is counted, since the whole is very large."""
     from scipy.sparse import csr_array
 
-    from wvexplorer.corpus.matrices import for_each_cell, ppmi_weights
+    from wvexplorer.corpus.counts.matrices import for_each_cell, ppmi_weights
 
     index, blocks, start = window_index(corpus, window, size, progress), [], 0
     totals = index.totals(progress)

@@ -8,18 +8,18 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.analysis.evaluation.detect_format import NotASet
 from wvexplorer.analysis.evaluation.intervals import interval_columns, proportion_interval, spearman, spearman_interval
 from wvexplorer.analysis.evaluation.kinds import WordPairs
-from wvexplorer.analysis.evaluation.layouts import NotASet
 from wvexplorer.analysis.evaluation.sets import read_sets
 from wvexplorer.analysis.senses import memory, wic
 from wvexplorer.analysis.senses.comparison import row_cosines
 from wvexplorer.analysis.senses.encoders.encode import encode
 from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.io.text_files import BadFile
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.text_files import BadFile
 from wvexplorer.vectors.embedding import Embedding
 
 _PAIRS = 5000  # encoded at once

@@ -13,7 +13,7 @@ from wvexplorer.analysis.senses.clustering import MOST_SENSES, centres, find_sen
 from wvexplorer.analysis.senses.edits import Sorting
 from wvexplorer.analysis.senses.encoders.encode import encode, extra_problem
 from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
-from wvexplorer.analysis.senses.telling import telling_words
+from wvexplorer.analysis.senses.keywords import telling_words
 from wvexplorer.analysis.texts.concordance import Concordance, concordance
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.memory import cached

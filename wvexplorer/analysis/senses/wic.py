@@ -7,8 +7,8 @@ from pathlib import Path
 import numpy as np
 
 from wvexplorer.analysis.senses.encoders.interface import Use
-from wvexplorer.base.table_files import read_table
-from wvexplorer.base.text_files import BadFile, read_text
+from wvexplorer.base.io.table_files import read_table
+from wvexplorer.base.io.text_files import BadFile, read_text
 
 _PLACES = re.compile(r"(\d+)\s*[-–]\s*(\d+)")
 _NAME = re.compile(r"(.*)(?:data|gold)(\.\w+)", re.IGNORECASE)

@@ -14,7 +14,7 @@ from wvexplorer.analysis.evidence import (
     weighted,
 )
 from wvexplorer.analysis.procedure import procedure
-from wvexplorer.analysis.stability.resampling import Runs, drawn_length, resampled_runs, runs_key, training_texts
+from wvexplorer.analysis.stability.bootstrap import Runs, drawn_length, resampled_runs, runs_key, training_texts
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import WORD_LIMIT, option
 from wvexplorer.base.progress import Progress

@@ -11,8 +11,8 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.filters import is_numeric
-from wvexplorer.corpus.lexicon import idle_lists
-from wvexplorer.corpus.tokeniser import TokeniserOptions
+from wvexplorer.corpus.tokenise.lexicon import idle_lists
+from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -81,7 +81,7 @@ def import_account(corpus: Corpus) -> ImportAccount:
 
 def tokenising(corpus: Corpus, options: TokeniserOptions | None = None) -> Result:
     """The first sentences as written, beside the words that other options would make of them."""
-    from wvexplorer.corpus.load import first_sentences
+    from wvexplorer.corpus.importing.load import first_sentences
 
     options = corpus.resolved(options or corpus.options)
     same = options == corpus.options

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import chain, islice
 from typing import Any
 
-from wvexplorer.base.delimited import SAMPLE
-from wvexplorer.base.table_files import Sheet, column_key
-from wvexplorer.base.text_files import without_debris
+from wvexplorer.base.io.delimited import SAMPLE
+from wvexplorer.base.io.table_files import Sheet, column_key
+from wvexplorer.base.io.text_files import without_debris
 from wvexplorer.corpus.document import Document
 from wvexplorer.corpus.readers.records import TEXT_NAMES, record_documents, text_column
 from wvexplorer.corpus.readers.source import Source

@@ -6,8 +6,8 @@ from typing import Any
 
 from lxml import etree
 
+from wvexplorer.base.io.text_files import BadFile
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.text_files import BadFile
 from wvexplorer.corpus.readers.wrapping import Mender
 
 # Marks among the gathered text, in characters that XML does not allow.

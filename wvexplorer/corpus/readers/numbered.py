@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
-from wvexplorer.base.text_files import lines_of
+from wvexplorer.base.io.text_files import lines_of
 from wvexplorer.corpus.document import Document
-from wvexplorer.corpus.readers.annotated import Heading, Turn, documents_of
+from wvexplorer.corpus.readers.annotation.annotated import Heading, Turn, documents_of
 from wvexplorer.corpus.readers.source import Source
 
 _NUMBER = re.compile(r"\s*\[?(\d+(?:[.:]\d+)*)[.:)\]]?(?:\s+|$)")

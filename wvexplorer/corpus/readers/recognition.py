@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from wvexplorer.corpus.readers.columns import is_vertical
+from wvexplorer.corpus.readers.annotation.columns import is_vertical
 
 SAMPLE = 6000  # characters
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable, Iterator
 from html.entities import html5
 
-from wvexplorer.base.table_files import Sheet, column_key
+from wvexplorer.base.io.table_files import Sheet, column_key
 from wvexplorer.base.wording import listed
 from wvexplorer.corpus.document import Document
 from wvexplorer.corpus.metadata import described

@@ -8,13 +8,13 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import TYPE_CHECKING
 
-from wvexplorer.base.archives import suffix_of, without_packing
+from wvexplorer.base.io.archives import suffix_of, without_packing
+from wvexplorer.base.io.text_files import BadFile, TextStream
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.text_files import BadFile, TextStream
 from wvexplorer.corpus.document import Document
+from wvexplorer.corpus.importing.read_options import ReadOptions
+from wvexplorer.corpus.importing.running_text import checked
 from wvexplorer.corpus.readers import recognition
-from wvexplorer.corpus.reading import ReadOptions
-from wvexplorer.corpus.running_text import checked
 
 if TYPE_CHECKING:
     from wvexplorer.corpus.readers.speakers import Speakers

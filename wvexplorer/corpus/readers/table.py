@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from wvexplorer.base.delimited import SAMPLE, Row
-from wvexplorer.base.table_files import Sheet, open_tables
-from wvexplorer.base.table_layout import named
+from wvexplorer.base.io.delimited import SAMPLE, Row
+from wvexplorer.base.io.table_files import Sheet, open_tables
+from wvexplorer.base.io.table_layout import named
 from wvexplorer.base.wording import listed
 from wvexplorer.corpus.document import Document
 from wvexplorer.corpus.readers.records import TEXT_NAMES, record_documents, text_column

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from wvexplorer.corpus.document import Document
-from wvexplorer.corpus.readers.annotated import Heading, Voice, documents_of
+from wvexplorer.corpus.readers.annotation.annotated import Heading, Voice, documents_of
 from wvexplorer.corpus.readers.markup import BREAK, JOIN, LINE, XML, find_all, tag_of, text_of
 from wvexplorer.corpus.readers.source import Source
 from wvexplorer.corpus.readers.speakers import Speakers

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from wvexplorer.base.text_files import lines_of
+from wvexplorer.base.io.text_files import lines_of
 from wvexplorer.corpus.document import Document
 from wvexplorer.corpus.readers.gutenberg import without_boilerplate
 from wvexplorer.corpus.readers.source import Source

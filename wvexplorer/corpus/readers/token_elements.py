@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from wvexplorer.corpus import splitting
 from wvexplorer.corpus.document import Sentence
-from wvexplorer.corpus.readers.annotated import LONGEST_SENTENCE, STOPS
+from wvexplorer.corpus.readers.annotation.annotated import LONGEST_SENTENCE, STOPS
+from wvexplorer.corpus.tokenise import splitting
 
 # Marks among the gathered text, like those of `markup`. A token is WORD or SIGN, a number, FORM, its letters and END.
 _WORD, _SIGN, _FORM, _END, _GLUE = "\x04\x05\x06\x07\x08"

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
-from wvexplorer.base.text_files import BadFile
+from wvexplorer.base.io.text_files import BadFile
 
 PIECE = 1 << 20  # characters
 LONGEST_RUN = 1 << 26  # bytes without a space or a line break

@@ -10,7 +10,7 @@ from lxml import etree
 
 from wvexplorer.corpus.document import Document
 from wvexplorer.corpus.readers import tei, tei_header
-from wvexplorer.corpus.readers.annotated import Heading, documents_of
+from wvexplorer.corpus.readers.annotation.annotated import Heading, documents_of
 from wvexplorer.corpus.readers.markup import BREAK, JOIN, LINE, SAFE_PARSING, XML, plain, tag_of, text_of
 from wvexplorer.corpus.readers.records import without_html
 from wvexplorer.corpus.readers.source import Source

@@ -10,7 +10,7 @@ from PySide6.QtGui import QFocusEvent, QGuiApplication, QKeyEvent, QKeySequence,
 from PySide6.QtWidgets import QLineEdit, QTableView
 
 from wvexplorer.base.arrange import take
-from wvexplorer.base.export import format_table
+from wvexplorer.base.io.export import format_table
 from wvexplorer.base.table import Table
 from wvexplorer.base.wording import counted
 from wvexplorer.figures.guard import guarded

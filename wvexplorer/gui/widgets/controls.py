@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from wvexplorer.base.word_lists import parse_words
+from wvexplorer.base.io.word_lists import parse_words
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.widgets.basic import row
 

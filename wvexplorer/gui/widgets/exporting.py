@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
-from wvexplorer.base.export import write_table
+from wvexplorer.base.io.export import write_table
 from wvexplorer.base.table import Table
 from wvexplorer.figures.export import figure_suffix, write
 from wvexplorer.gui.jobs import Job

@@ -9,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeySequence, QShortcut
 from PySide6.QtWidgets import QHeaderView, QLineEdit, QMenu, QTableView, QWidget
 
 from wvexplorer.base.arrange import arrange, take
-from wvexplorer.base.export import format_table
+from wvexplorer.base.io.export import format_table
 from wvexplorer.base.table import Column, Table
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.jobs import Latest

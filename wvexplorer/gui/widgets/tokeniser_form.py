@@ -7,9 +7,9 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QComboBox, QLayout, QMenu, QPlainTextEdit, QPushButton, QScrollArea, QWidget
 
+from wvexplorer.base.io.word_lists import parse_words, read_words
 from wvexplorer.base.options import describe
-from wvexplorer.base.word_lists import parse_words, read_words
-from wvexplorer.corpus.tokeniser import TokeniserOptions, parse_variants, read_variants
+from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions, parse_variants, read_variants
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import GAP, TIGHT
 from wvexplorer.gui.widgets import dialogs

@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, QObject, QStringListModel, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QMouseEvent
 from PySide6.QtWidgets import QCompleter, QLineEdit, QMenu, QWidget
 
+from wvexplorer.base.io.word_lists import read_words
 from wvexplorer.base.spelling import near_spellings
-from wvexplorer.base.word_lists import read_words
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session

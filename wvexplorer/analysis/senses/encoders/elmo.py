@@ -9,7 +9,7 @@ import numpy as np
 from wvexplorer.analysis.senses.encoders.interface import Encoded, Pool, Use, batches
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.corpus.tokeniser import TokeniserOptions, written_tokens
+from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions, written_tokens
 
 State = dict[tuple[int, int], tuple[np.ndarray, np.ndarray]]  # (direction, layer) -> the cells and the outputs
 _MARKS = {"<S>": 256, "</S>": 257}

@@ -11,8 +11,8 @@ from wvexplorer.analysis.senses.encoders.elmo import Elmo, elmo_files
 from wvexplorer.analysis.senses.encoders.interface import Encoded, Encoder, EncoderOptions, Use, encoder_folder
 from wvexplorer.analysis.senses.encoders.static import StaticEncoder
 from wvexplorer.analysis.senses.encoders.transformer import Transformer
+from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.process import run_in_process
 from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.embedding import Embedding
 

@@ -5,10 +5,10 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from wvexplorer.analysis.bias.counterfactual import train_swapped
 from wvexplorer.analysis.bias.debias import debias, debiasing_step
 from wvexplorer.analysis.bias.lists import parse_pairs, written
 from wvexplorer.analysis.bias.remaining import RemainingOptions, RemainingResult, remaining_bias
-from wvexplorer.analysis.bias.swapping import train_swapped
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.bias import draw_remaining
 from wvexplorer.figures.specs import Figure

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
 from wvexplorer.analysis.bias.lists import TooFewWords, written
 from wvexplorer.analysis.bias.published import Words, gender_lists, published_tests
-from wvexplorer.base.word_lists import parse_words, read_pairs
+from wvexplorer.base.io.word_lists import parse_words, read_pairs
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.theme import GAP, WIDE
 from wvexplorer.gui.widgets import dialogs

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from wvexplorer.analysis.bias.outside import figure_columns
+from wvexplorer.analysis.bias.covariates import figure_columns
 from wvexplorer.analysis.bias.over_time import OverTimeOptions, OverTimeResult, bias_by_period, weat_by_period
 from wvexplorer.base.call import Call
 from wvexplorer.corpus.groups import GroupOptions

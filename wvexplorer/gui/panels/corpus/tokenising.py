@@ -6,7 +6,7 @@ from wvexplorer.analysis.texts.contents import tokenising
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Result
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.tokeniser import describe_changes
+from wvexplorer.corpus.tokenise.tokeniser import describe_changes
 from wvexplorer.gui.panels.corpus.choosing import CorpusPanel
 from wvexplorer.gui.theme import WIDE
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, row

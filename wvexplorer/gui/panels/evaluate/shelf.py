@@ -9,8 +9,8 @@ from wvexplorer.analysis.evaluation.kept import PREFIX, encoded, kept_set
 from wvexplorer.analysis.evaluation.kinds import EvaluationSet
 from wvexplorer.analysis.evaluation.sets import INCLUDED, included_set, read_sets
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.io.table_files import distinct_names
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table_files import distinct_names
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session
 from wvexplorer.project.project import Project

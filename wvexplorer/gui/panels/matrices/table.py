@@ -12,7 +12,7 @@ from wvexplorer.analysis.matrices.grid import OF_DOCUMENTS, Grid
 from wvexplorer.analysis.matrices.tables import SMALL, Matrix, MatrixOptions, fits_wide, long_table, matrix, wide_table
 from wvexplorer.base.arrange import take
 from wvexplorer.base.call import Call
-from wvexplorer.base.export import format_table, write_table
+from wvexplorer.base.io.export import format_table, write_table
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
 from wvexplorer.figures.export import export_figure

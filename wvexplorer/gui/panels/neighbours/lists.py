@@ -12,11 +12,11 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QPlainTextEdit, QWidget
 
 from wvexplorer.analysis.neighbours.suggestions import SuggestionOptions, Suggestions, suggest_words
 from wvexplorer.base.arrange import take
-from wvexplorer.base.atomic import replacing
 from wvexplorer.base.call import Call
-from wvexplorer.base.export import write_table
+from wvexplorer.base.io.atomic import replacing
+from wvexplorer.base.io.export import write_table
+from wvexplorer.base.io.word_lists import parse_words, read_words
 from wvexplorer.base.table import Column, Table
-from wvexplorer.base.word_lists import parse_words, read_words
 from wvexplorer.base.wording import counted
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.panels.neighbours import list_edits as edits

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from wvexplorer.analysis.neighbours.associates import AssociatesResult, associates, other_texts
 from wvexplorer.analysis.neighbours.nearest import NeighbourOptions, NeighbourResult, neighbours
-from wvexplorer.analysis.stability.resampling import runs_key
+from wvexplorer.analysis.stability.bootstrap import runs_key
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.neighbours import draw_graph
 from wvexplorer.gui.panel import Panel

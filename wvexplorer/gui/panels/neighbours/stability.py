@@ -5,7 +5,7 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from wvexplorer.analysis.stability.resampling import Runs, training_texts
+from wvexplorer.analysis.stability.bootstrap import Runs, training_texts
 from wvexplorer.analysis.stability.stability import Stability, StabilityOptions, neighbour_stability
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError

@@ -16,7 +16,7 @@ from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, label, row, split
 from wvexplorer.gui.widgets.exporting import save_file
-from wvexplorer.project.report import KEY, Entry, Snapshot, read_snapshot, report_contents
+from wvexplorer.project.snapshots import KEY, Entry, Snapshot, read_snapshot, report_contents
 
 _KINDS = {".html": "Web page", ".pdf": "PDF document"}
 

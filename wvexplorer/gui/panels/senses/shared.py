@@ -12,7 +12,7 @@ from wvexplorer.base.arrange import take
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Table
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.tokeniser import normalise
+from wvexplorer.corpus.tokenise.tokeniser import normalise
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets.encoder_box import keep_in_project
 

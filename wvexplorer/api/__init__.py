@@ -1,0 +1,1 @@
+"""The analyses by name, their parameters, and the lines that reproduce a result."""

@@ -1,0 +1,1 @@
+"""Compiling, SIMD, threads and worker processes."""

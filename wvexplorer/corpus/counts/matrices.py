@@ -1,0 +1,95 @@
+"""Count matrices and their weightings, all sparse, with one row a word."""
+
+import itertools
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from wvexplorer.base.compute.jit import kernel
+from wvexplorer.base.progress import Progress
+
+_PIECE = 2_000_000  # tokens in one call of the kernel
+_REPEATED = 200_000  # cells at a time
+
+
+@kernel
+def _tally(
+    stream: np.ndarray,
+    starts: np.ndarray,
+    begin: int,
+    end: int,
+    document: int,
+    latest: np.ndarray,
+    places: np.ndarray,
+    columns: np.ndarray,
+    values: np.ndarray,
+) -> None:
+    """Move a word's place on by one in each document that has it. If there are `values`, count its uses there."""
+    for position in range(begin, end):
+        while position >= starts[document + 1]:
+            document += 1
+        if stream[position] >= 0:
+            word = np.uint64(stream[position])
+            places[word] += latest[word] != document
+            latest[word] = document
+            if len(values):
+                columns[np.uint64(places[word] - 1)] = document
+                values[np.uint64(places[word] - 1)] += 1
+
+
+def term_document(stream: np.ndarray, starts: np.ndarray, n_words: int, progress: Progress) -> csr_array:
+    """How often each word occurs in each document; document d is `stream[starts[d]:starts[d + 1]]`."""
+    progress.stage("Counting words in documents", 2 * len(stream))
+
+    def sweep(places: np.ndarray, cells: int) -> tuple[np.ndarray, np.ndarray]:
+        latest, columns, values = np.full(n_words, -1, np.int32), np.empty(cells, np.int32), np.zeros(cells)
+        for begin in range(0, len(stream), _PIECE):
+            end, document = min(begin + _PIECE, len(stream)), int(np.searchsorted(starts, begin, "right")) - 1
+            _tally(stream, starts, begin, end, document, latest, places, columns, values)
+            progress.advance(end - begin)
+        return values, columns
+
+    ends = np.zeros(n_words + 1, np.int64)
+    sweep(ends[1:], 0)
+    np.cumsum(ends, out=ends)
+    filled = sweep(ends[:-1].copy(), ends[-1])
+    return csr_array((*filled, ends.astype(np.int32) if ends[-1] < 2**31 else ends), shape=(n_words, len(starts) - 1))
+
+
+def tf_idf_weights(counts: np.ndarray, rarity: np.ndarray, raw: bool = False) -> np.ndarray:
+    """log10(count + 1) * log10(rarity) or, if `raw`, count * rarity, where the rarity is N / df."""
+    return counts * rarity if raw else np.log10(counts + 1) * np.log10(rarity)
+
+
+def for_each_cell(by_row: np.ndarray, matrix: csr_array) -> np.ndarray:
+    """A row's value for each of its filled cells. In pieces, because `np.repeat` holds the GIL."""
+    values, ends = np.empty(matrix.nnz), matrix.indptr
+    edges = [0, *np.flatnonzero(np.diff(ends[:-1] // _REPEATED)) + 1, len(by_row)]
+    for first, last in itertools.pairwise(edges):
+        values[ends[first] : ends[last]] = np.repeat(by_row[first:last], np.diff(ends[first : last + 1]))
+    return values
+
+
+def tf_idf(counts: csr_array, raw: bool = False) -> csr_array:
+    rarity = for_each_cell(counts.shape[1] / np.maximum(np.diff(counts.indptr), 1), counts)
+    return _with_values(counts, tf_idf_weights(counts.data, rarity, raw))
+
+
+def ppmi_weights(counts: np.ndarray, expected: np.ndarray) -> np.ndarray:
+    """max(0, log2(count / expected)), written over `expected`, which must be positive."""
+    ratios = np.maximum(np.divide(counts, expected, out=expected), 1, out=expected)
+    return np.log2(ratios, out=ratios)
+
+
+def ppmi(counts: csr_array, smoothing: float = 1.0, shift: float = 1.0) -> csr_array:
+    """max(0, log2(P(w, c) / (P(w) P(c)) / shift)), where P(c) follows the context's count to the power `smoothing`."""
+    contexts = counts.sum(axis=0) ** smoothing
+    expected = for_each_cell(counts.sum(axis=1) * (shift / max(contexts.sum(), 1e-300)), counts)
+    expected *= contexts[counts.indices]
+    return _with_values(counts, ppmi_weights(counts.data, expected))
+
+
+def _with_values(matrix: csr_array, values: np.ndarray) -> csr_array:
+    weighted = csr_array((values, matrix.indices.copy(), matrix.indptr.copy()), shape=matrix.shape)
+    weighted.eliminate_zeros()
+    return weighted

@@ -1,0 +1,1 @@
+"""Text with lemmas or tags."""

@@ -1,0 +1,1 @@
+"""Writing stores, from documents or from other stores."""

@@ -1,0 +1,1 @@
+"""The results set aside for a paper, with their methods and references."""

@@ -1,0 +1,1 @@
+"""The objectives and their compiled code. docs/kernels.md has the terms."""
