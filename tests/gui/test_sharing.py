@@ -8,7 +8,6 @@ import pypdfium2
 import pytest
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
-from wvexplorer.report.snapshot import keep_snapshot
 
 import wvexplorer as wv
 from tests.gui.reproducing import as_csv, copied_python
@@ -20,6 +19,7 @@ from wvexplorer.figures.report import write_report
 from wvexplorer.gui.pages import TABS
 from wvexplorer.project.project import Project
 from wvexplorer.project.snapshots import read_snapshot, report_contents
+from wvexplorer.report.snapshot import keep_snapshot
 
 
 def copied_lines_give_the_result_in_view(app, capsys):

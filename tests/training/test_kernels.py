@@ -162,7 +162,7 @@ def test_noise_words_follow_the_count_to_the_power_three_quarters():
     counts = 100_000 // np.arange(20, 1020)
     part_of, tables, drawn = np.empty(1000, np.uint8), np.empty((4, 1024), np.int32), np.zeros(1000)
     for key in range(200):
-        sharding.deal(windows.noise_weights(counts, 0.75), key << 20, 0, part_of, tables)
+        sharding.assign_parts(windows.noise_weights(counts, 0.75), key << 20, 0, part_of, tables)
         drawn += np.bincount(tables.ravel(), minlength=1000)
     assert drawn / drawn.sum() == pytest.approx(counts**0.75 / (counts**0.75).sum(), rel=0.1)
 

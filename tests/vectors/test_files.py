@@ -15,13 +15,14 @@ from gensim.models import FastText, KeyedVectors
 from gensim.models.fasttext import save_facebook_model
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from wvexplorer.vectors.formats.saving import save_vectors
 
 from wvexplorer.base.errors import Cancelled, UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.vectors.embedding import VECTOR_CHOICES, Embedding
+from wvexplorer.vectors.combination import VECTOR_CHOICES
+from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.formats import container
 from wvexplorer.vectors.formats.files import load_vectors, looks_like_vectors
+from wvexplorer.vectors.formats.saving import save_vectors
 
 WORDS = ["the", "naïve", "日本", "1\xa01/2", "<b>", "last"]
 TARGET, CONTEXT = np.random.default_rng(1).standard_normal((2, 6, 12), np.float32)

@@ -14,7 +14,8 @@ from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.exporting import save_file
 from wvexplorer.gui.widgets.status import Offers
 from wvexplorer.project.retraining import can_be_retrained, retrained
-from wvexplorer.vectors.embedding import VECTOR_CHOICES, Embedding
+from wvexplorer.vectors.combination import VECTOR_CHOICES
+from wvexplorer.vectors.embedding import Embedding
 
 _KINDS = {
     ".wvx": "wvexplorer model",

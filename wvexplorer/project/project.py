@@ -23,8 +23,8 @@ from wvexplorer.project.retraining import retrained
 from wvexplorer.project.snapshots import drop_quotations
 from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.formats.container import read_about, read_arrays, to_json, write_arrays
-from wvexplorer.vectors.formats.saving import check_finite
-from wvexplorer.vectors.formats.wvx import read_wvx, write_wvx
+from wvexplorer.vectors.formats.saving import check_finite, write_wvx
+from wvexplorer.vectors.formats.wvx import read_wvx
 
 __all__ = ["Project", "is_project", "recent_projects", "recoverable"]
 

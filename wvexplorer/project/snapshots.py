@@ -1,15 +1,12 @@
 """The results that a user has set aside for a report. Each is a snapshot, which later changes leave alone."""
 
 import json
-import secrets
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError, too_new
-from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 
 if TYPE_CHECKING:
@@ -59,22 +56,6 @@ class Snapshot:
     inputs: list[str]  # word lists and files
     methods: Methods
     version: int = _VERSION
-
-
-def keep_snapshot(
-    project: "Project", call: Call, result: Result, tables: Sequence[tuple[Table, bool]], figures: Sequence[bytes]
-) -> Entry:
-    """Store a result in the project, and return its entry for the list. Each table says if it is mirrored."""
-    from wvexplorer.report.methods import describe_call, describe_inputs
-
-    if call.args and isinstance(call.args[0], Result):  # a closer look at it is in view
-        result = call.run(Progress())
-    excerpts, drawings = [Excerpt.of(*table) for table in tables], [figure.decode() for figure in figures]
-    inputs, methods = describe_inputs(call), describe_call(call, result)
-    snapshot = Snapshot(result.summary, list(result.notes), excerpts, drawings, inputs, methods)
-    key = f"{KEY}/{secrets.token_hex(6)}"
-    project.put_bytes(key, json.dumps(asdict(snapshot)).encode())
-    return {"id": key, "title": result.title, "note": ""}
 
 
 def read_snapshot(project: "Project", entry: Entry) -> Snapshot:

@@ -5,7 +5,7 @@ from typing import Any
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import MIN_COUNT, SEED, WINDOW, Options, describe, option
-from wvexplorer.vectors.embedding import VECTOR_CHOICES
+from wvexplorer.vectors.combination import VECTOR_CHOICES
 
 ALGORITHMS = {
     "blend": "Blend",

@@ -25,13 +25,13 @@ if TYPE_CHECKING:
 
 _TRAINERS = {
     "blend": "blend.Blend",
-    "sgns": "skipgram.SkipGram",
-    "cbow": "cbow.Cbow",
-    "glove": "glove.Glove",
-    "svd": "factorise.PpmiSvd",
-    "positional": "factorise.PositionalSvd",
-    "lsa": "factorise.Lsa",
-    "softmax": "softmax.FullSoftmax",
+    "sgns": "kernels.skipgram.SkipGram",
+    "cbow": "kernels.cbow.Cbow",
+    "glove": "kernels.glove.Glove",
+    "svd": "kernels.factorise.PpmiSvd",
+    "positional": "kernels.factorise.PositionalSvd",
+    "lsa": "kernels.factorise.Lsa",
+    "softmax": "kernels.softmax.FullSoftmax",
 }
 _LEAST_KEPT = 0.001  # of a run that diverged
 _GLIMPSE_WORDS = 20_000
@@ -96,7 +96,7 @@ def train(
     source = corpus.passages(planned.passage_tokens) if planned.passage_tokens else corpus
     stream, starts = source.document_stream(planned.words)
     text = Text(stream, np.asarray(corpus.frequencies[: planned.words]), starts)
-    module, kind = _TRAINERS[asked.algorithm].split(".")
+    module, kind = _TRAINERS[asked.algorithm].rsplit(".", 1)
     trainer = getattr(import_module(f"wvexplorer.training.{module}"), kind)
     text = rewrite(text) if rewrite else text
     # BLAS's own threads would change the factorisations' sums, and spin after each look-up while the others train.

@@ -12,7 +12,7 @@ from wvexplorer.base.compute.simd import aligned_zeros
 from wvexplorer.base.progress import Progress
 from wvexplorer.training.kernels.schedule import WorkerPool
 from wvexplorer.training.settings import Settings
-from wvexplorer.vectors.embedding import combine
+from wvexplorer.vectors.combination import combine
 
 
 @dataclass(frozen=True, eq=False)

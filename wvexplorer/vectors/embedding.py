@@ -16,37 +16,15 @@ from wvexplorer.base.spelling import unknown_word
 from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions, normalise
 from wvexplorer.vectors.arithmetic import SPARE_COPY, best, contenders, exact_cosines, row_lengths, unit_rows
 from wvexplorer.vectors.coarse import CoarseRows
+from wvexplorer.vectors.combination import combine
 from wvexplorer.vectors.subwords import Subwords
 
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
 
-VECTOR_CHOICES = {
-    "target": "Target vectors",
-    "context": "Context vectors",
-    "sum": "Sum of both",
-    "average": "Average of both",
-    "concatenate": "Both, end to end",
-}
 Terms = str | np.ndarray | Sequence[str | np.ndarray]
 _NARROW = 128  # dimensions, up to which a search is quicker through a coarse copy
 _ROUNDING = 1e-4  # more than a cosine in float32 is out by
-
-
-def combine(target: np.ndarray, context: np.ndarray, choice: str) -> np.ndarray:
-    """One of `VECTOR_CHOICES`, from a trainer's two matrices."""
-    match choice:
-        case "target":
-            return target
-        case "context":
-            return context
-        case "sum":
-            return target + context
-        case "average":
-            return (target + context) / 2
-        case "concatenate":
-            return np.hstack([target, context])
-    raise UserError(f"There are no “{choice}” vectors; choose one of {', '.join(VECTOR_CHOICES)}.")
 
 
 def _plainest(word: str) -> str:

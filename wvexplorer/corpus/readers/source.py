@@ -19,6 +19,11 @@ from wvexplorer.corpus.readers import recognition
 if TYPE_CHECKING:
     from wvexplorer.corpus.readers.speakers import Speakers
 
+_FOLDERS = {
+    "annotation": ("conllu", "tagged", "vertical"),
+    "documents": ("epub", "html", "odt", "pdf", "rtf", "word"),
+    "speech": ("chat", "elan", "subtitles", "textgrid"),
+}
 LARGEST_WHOLE = 500_000_000  # bytes, for what cannot be read in pieces
 
 _UNREAD = {".doc", ".pages", ".mobi", ".pptx", ".ppt"}
@@ -117,7 +122,8 @@ class Source:
 
 @functools.cache
 def _reader(file_format: str) -> Callable[[Source], Iterator[Document]]:
-    return importlib.import_module(f"{__package__}.{file_format}").read
+    folder = next((f".{name}" for name, formats in _FOLDERS.items() if file_format in formats), "")
+    return importlib.import_module(f"{__package__}{folder}.{file_format}").read
 
 
 def archive_kind(name: str, stream: io.BufferedReader, options: ReadOptions) -> str | None:

@@ -1,8 +1,11 @@
 """The schedule that makes training both parallel and exactly repeatable.
 
-The vocabulary is dealt into parts. Work is cut into phases, each with one task a part, such that the tasks of a phase
+The vocabulary is sharded into parts. Work is cut into phases, each with one task a part, such that the tasks of a phase
 touch different rows. Threads claim tasks from a shared board and wait for each phase to end, so who does a task never
 matters. Random numbers are hashed from the seed and a position, never drawn from a shared generator.
+
+A "board" is the few counters through which threads share out a chunk's tasks. A thread's "seat" is the part at which it
+starts looking for one. docs/kernels.md has a diagram.
 """
 
 import time

@@ -1,8 +1,11 @@
 """Which part each word belongs to, and which row holds its vector.
 
-Each group of neighbouring frequency ranks has one word in every part: word j of a group lies in part j XOR the group's
-turn. The first few groups are stored part by part, because a processor fetches the rows beside the one it reads, and
-so would keep taking them from the core that owns them. The rarer words are stored by rank.
+With P parts, each P words of neighbouring frequency ranks make a group, which has one word in every part. So all parts
+have about the same frequencies. A group's "turn" is a random number below P, drawn anew for each chunk: its word j then
+lies in part j XOR turn. With four parts and the turn 1, the words of ranks 0 1 2 3 lie in the parts 1 0 3 2.
+
+The first few groups are stored part by part, because a processor fetches the rows beside the one it reads, and so
+would keep taking them from the core that owns them. The rarer words are stored by rank.
 """
 
 import numpy as np
@@ -25,7 +28,7 @@ def rows_by_rank(turns: np.ndarray, parts: int, words: int) -> np.ndarray:
 
 
 @kernel
-def deal(noise: np.ndarray, key: int, groups: int, part_of: np.ndarray, tables: np.ndarray) -> None:
+def assign_parts(noise: np.ndarray, key: int, groups: int, part_of: np.ndarray, tables: np.ndarray) -> None:
     """Give each group a random turn, and fill each part's table with the rows of its noise words.
 
     A word fills a share of its part's table that is, on average, exactly its share of the part's noise.
@@ -60,7 +63,7 @@ def _fill(tables: np.ndarray, part: int, begin: int, end: int, value: int) -> No
 
 @helper
 def move_rows(matrix: np.ndarray, turns: np.ndarray, part_of: np.ndarray, parts: int, task: int) -> None:
-    """Do one part's share of moving the stored groups from their `turns` to those of a new deal."""
+    """Do one part's share of moving the stored groups from their `turns` to those of a new chunk."""
     groups = len(turns)
     for group in range(task * groups // parts, (task + 1) * groups // parts):
         change, turns[group] = turns[group] ^ part_of[group * parts], part_of[group * parts]

@@ -1,8 +1,8 @@
 """Skip-gram with negative sampling: each word's target vector predicts each word in its window.
 
-A chunk's (centre, context) pairs are sorted into buckets by the parts of their two words. The first phase moves the
-context vectors to their new parts. In phase r after that, part i's task is the bucket (i, i XOR r), so that no two
-tasks share a row of either matrix.
+A chunk's (centre, context) pairs are sorted into buckets by the parts of their two words.
+The first phase moves the context vectors to their new parts. In phase r after that, part i's task is the bucket
+(i, i XOR r), so that no two tasks share a row of either matrix. docs/kernels.md has a diagram.
 """
 
 import math
@@ -38,7 +38,10 @@ _RING = 256  # more than the widest window, on both sides
 
 @helper
 def _centre_part(word: int, parts: int) -> int:
-    """Ranks are dealt to and fro, once and for all, so that a target vector stays in one core's cache."""
+    """The part of a word's target vector. With four parts, ranks 0, 1, 2 ... go to 0 1 2 3 3 2 1 0 0 1 ...
+
+    That evens out the parts' work. It never changes, so a target vector stays in one core's cache.
+    """
     return (word ^ -((word & parts) > 0)) & (parts - 1)
 
 

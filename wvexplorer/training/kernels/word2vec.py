@@ -1,4 +1,4 @@
-"""What skip-gram and CBOW share: epochs of chunks, each cut into windows, dealt into parts and then learned."""
+"""What skip-gram and CBOW share: epochs of chunks, each cut into windows, sharded and then learned."""
 
 import math
 from abc import abstractmethod
@@ -17,7 +17,7 @@ from wvexplorer.training.trainer import Step, Text, Trainer
 MOST_PARTS = 16  # skip-gram counts its buckets in the sixteen lanes
 _WORDS_A_PART = 128  # with fewer, noise words drawn within a part would stray from the noise distribution
 _CHUNK_WORK = 5e8  # in entries * vector length * (negatives + 6): about 20 ms on one core
-_CHUNK_PAIRS = 1 << 18  # at most: analogy scores fall when one deal lasts longer
+_CHUNK_PAIRS = 1 << 18  # at most: analogy scores fall when one sharding lasts longer
 _CHUNKS_AN_EPOCH = 4  # at least, so that the rate falls smoothly on a small corpus
 _PAIRS_A_MOVE = 24  # a chunk moves one context vector to its new part for this many pairs
 _FALLING = 2 / 3  # the rate holds, and then falls to zero over this share of the run
@@ -33,7 +33,7 @@ class Share:
 
     runs: np.ndarray
     epoch_key: int
-    deal_key: int
+    shard_key: int
     noise_key: int
     start: float  # the fractions of the whole run that lie before and after the chunk
     end: float
@@ -139,7 +139,7 @@ class Word2Vec(Trainer):
             chunk.spans,
             chunk.ends,
         )
-        sharding.deal(self.noise, share.deal_key, len(self.turns), chunk.part_of, chunk.tables)
+        sharding.assign_parts(self.noise, share.shard_key, len(self.turns), chunk.part_of, chunk.tables)
         self.arrange(chunk)
 
     def steps(self, progress: Progress) -> Iterator[Step]:

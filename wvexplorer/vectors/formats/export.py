@@ -3,17 +3,24 @@
 import re
 from collections.abc import Callable, Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.atomic import replacing
 from wvexplorer.base.progress import Progress
-from wvexplorer.vectors.embedding import Embedding
-from wvexplorer.vectors.formats.text import projector_metadata
+
+if TYPE_CHECKING:
+    from wvexplorer.vectors.embedding import Embedding
 
 _SPACE = re.compile(r"[ \t-\r]")
 _HEADING = b"word\tcount"
+
+
+def projector_metadata(path: Path) -> Path:
+    """Where the words of an Embedding Projector file are."""
+    return path.with_name(f"{path.stem}_metadata.tsv")
 
 
 def files_written(path: Path) -> list[Path]:
@@ -32,16 +39,16 @@ def _labels_file(path: Path) -> Path:
     return labels
 
 
-def write_text(model: Embedding, path: Path, progress: Progress) -> None:
+def write_text(model: "Embedding", path: Path, progress: Progress) -> None:
     numbers = _formatter(model.dim, b" ")
     _write_word2vec(model, path, progress, numbers)
 
 
-def write_binary(model: Embedding, path: Path, progress: Progress) -> None:
+def write_binary(model: "Embedding", path: Path, progress: Progress) -> None:
     _write_word2vec(model, path, progress, lambda vector: vector.astype("<f4").tobytes())
 
 
-def write_projector(model: Embedding, path: Path, progress: Progress) -> None:
+def write_projector(model: "Embedding", path: Path, progress: Progress) -> None:
     """The vectors go to `path`, and the words to NAME_metadata.tsv beside it."""
     words, numbers = _spellings(model, progress), _formatter(model.dim, b"\t")
     if model.counts is not None:
@@ -54,7 +61,7 @@ def write_projector(model: Embedding, path: Path, progress: Progress) -> None:
     progress.notice(f"The words are in “{metadata.name}”; load both files into the Embedding Projector.")
 
 
-def _write_word2vec(model: Embedding, path: Path, progress: Progress, numbers: Callable[[np.ndarray], bytes]) -> None:
+def _write_word2vec(model: "Embedding", path: Path, progress: Progress, numbers: Callable[[np.ndarray], bytes]) -> None:
     words = _spellings(model, progress)
     with replacing(path) as scratch, open(scratch, "wb") as file:
         file.write(b"%d %d\n" % (len(model), model.dim))
@@ -68,12 +75,12 @@ def _formatter(dim: int, separator: bytes) -> Callable[[np.ndarray], bytes]:
     return lambda vector: pattern % tuple(vector.tolist())
 
 
-def _pieces(model: Embedding, progress: Progress) -> Iterator[slice]:
+def _pieces(model: "Embedding", progress: Progress) -> Iterator[slice]:
     step = max(1, 100_000 // model.dim)
     return (slice(start, start + step) for start in progress.each(range(0, len(model), step), "Saving"))
 
 
-def _spellings(model: Embedding, progress: Progress) -> list[bytes]:
+def _spellings(model: "Embedding", progress: Progress) -> list[bytes]:
     """The words without spaces, which end a word in these formats, and still all different."""
     words, changed = [], {}
     for word in model.words:

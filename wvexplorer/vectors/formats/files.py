@@ -1,32 +1,20 @@
-"""Open and save word vectors. A file is opened by its content and saved by its suffix."""
+"""Open word vectors, in the format that a file's content shows."""
 
 import hashlib
 import re
-from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
-
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.io.atomic import check_destination
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.version import __version__
 from wvexplorer.vectors.embedding import Embedding
-from wvexplorer.vectors.formats import export
 from wvexplorer.vectors.formats.binary import is_binary, read_binary
 from wvexplorer.vectors.formats.container import MAGIC, damaged
 from wvexplorer.vectors.formats.fasttext import is_fasttext, read_fasttext
 from wvexplorer.vectors.formats.source import open_source, zip_members
 from wvexplorer.vectors.formats.text import find_layout, read_lines
-from wvexplorer.vectors.formats.wvx import read_wvx, write_wvx
+from wvexplorer.vectors.formats.wvx import read_wvx
 
-_WRITERS: dict[str, Callable[[Embedding, Path, Progress], None]] = {
-    ".wvx": write_wvx,
-    ".vec": export.write_text,
-    ".txt": export.write_text,
-    ".bin": export.write_binary,
-    ".tsv": export.write_projector,
-}
 _READERS = {
     "word2vec text": read_lines,
     "GloVe text": read_lines,
@@ -76,33 +64,6 @@ def load_vectors(
     return model.replace(
         name=name or path.name, provenance={"version": __version__, "source": origin, **model.provenance}
     )
-
-
-def save_vectors(model: Embedding, path: str | Path, progress: Progress | None = None) -> None:
-    """Write the format that the suffix names. An existing file is replaced whole or not at all."""
-    path = Path(path).expanduser()
-    check_suffix(path)
-    check_finite(model)
-    _WRITERS[path.suffix.lower()](model, path, progress or Progress())
-
-
-def check_finite(model: Embedding) -> None:
-    for matrix in (model.vectors, model.target, model.context):
-        if matrix is not None and matrix.size and not np.isfinite([matrix.min(), matrix.max()]).all():
-            raise UserError(
-                f"“{model.name}” was not saved, because its vectors hold NaN or infinity; "
-                "train it again with a lower learning rate."
-            )
-
-
-def check_suffix(path: str | Path) -> None:
-    """Refuse a name that `save_vectors` would refuse."""
-    check_destination(Path(path).expanduser())
-    if Path(path).suffix.lower() not in _WRITERS:
-        raise UserError(
-            f"The name “{Path(path).name}” does not say which format to save; end it in .wvx (wvexplorer), "
-            ".vec or .txt (word2vec text), .bin (word2vec binary) or .tsv (Embedding Projector)."
-        )
 
 
 def looks_like_vectors(path: str | Path) -> bool:

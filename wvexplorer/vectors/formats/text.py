@@ -15,6 +15,7 @@ from wvexplorer.base.io.table_files import Sheet
 from wvexplorer.base.io.text_files import encoding_of, read_text
 from wvexplorer.base.wording import counted
 from wvexplorer.vectors.embedding import Embedding
+from wvexplorer.vectors.formats.export import projector_metadata
 from wvexplorer.vectors.formats.layout import BREAK, WORD_HEADINGS, Layout, is_blank, layout_of
 from wvexplorer.vectors.formats.rows import Rows
 from wvexplorer.vectors.formats.source import BLOCK, HEAD, Source
@@ -172,11 +173,6 @@ def _numbers(fields: list[bytes]) -> list[float]:
 def _shown(line: bytes) -> str:
     text = " ".join(line[:200].decode(errors="replace").split())
     return text if len(text) <= 30 else text[:30] + "…"
-
-
-def projector_metadata(path: Path) -> Path:
-    """Where the words of an Embedding Projector file are."""
-    return path.with_name(f"{path.stem}_metadata.tsv")
 
 
 def _projector_words(path: Path, rows: Rows) -> list[str]:
