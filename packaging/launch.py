@@ -67,6 +67,8 @@ def install(extras: list[str]) -> None:
         warn_of_gpu_libraries()
     print("Installing wvexplorer and its libraries; this takes a few minutes, once ...", flush=True)
     pip_install("--editable", f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT))
+    print("Compiling UMAP; this takes a minute or two, once ...", flush=True)
+    run("-m", "wvexplorer.analysis.maps.umap")  # if this fails, the window tries again in the background
     for stamp in stamps:
         stamp.touch()
 

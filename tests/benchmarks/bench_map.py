@@ -1,39 +1,21 @@
-"""The map: PCA and k-means against scikit-learn, panning, stalls, and UMAP against a fresh umap-learn script.
+"""The map: PCA and k-means against scikit-learn, panning, stalls, and UMAP.
 
-    python -m tests.benchmarks.bench_map /path/to/glove-6B-50d.bin [--peer]
-
---peer runs only UMAP, beside umap-learn. That is given exact neighbours by scikit-learn, whose time counts: its own
-search would first compile for minutes, so this flatters it.
+python -m tests.benchmarks.bench_map /path/to/glove-6B-50d.bin
 """
 
 import argparse
 import os
-import subprocess
-import sys
 import tempfile
 import time
-from pathlib import Path
 
 import numpy as np
 
 from wvexplorer import Progress, load_vectors
 from wvexplorer.analysis.clusters.kmeans import kmeans
 from wvexplorer.analysis.maps.coloured import ColouredMapOptions, map_words, marks_for
-from wvexplorer.analysis.maps.projection import preserved_share, warm_up
-from wvexplorer.analysis.maps.projection_pca import principal_components
+from wvexplorer.analysis.maps.pca import principal_components
+from wvexplorer.analysis.maps.projection import preserved_share
 from wvexplorer.figures.results.maps import draw_map
-
-PEER = """
-import sys, time, numpy, umap
-from sklearn.neighbors import NearestNeighbors
-vectors = numpy.load(sys.argv[1])
-print(time.time())
-for _ in range(2):
-    distances, found = NearestNeighbors(n_neighbors=15, algorithm="brute").fit(vectors).kneighbors(vectors)
-    points = umap.UMAP(metric="cosine", precomputed_knn=(found, distances**2 / 2)).fit_transform(vectors)
-    print(time.time())
-numpy.save(sys.argv[2], points)
-"""
 
 
 def timed(function, *args):
@@ -88,13 +70,13 @@ def bench_panning(result):
     application.processEvents()
 
     def frame(action, *args):
-        return timed(lambda: (action(*args), canvas.repaint()))[1]
+        return timed(lambda: (action(*args), application.processEvents()))[1]
 
     figure = draw_map(result, marks_for(result, result.words[0]))
     print(f"show_figure and first paint: {frame(canvas.show_figure, figure) * 1000:.0f} ms (target 100 ms)")
     for magnified in (1, 3, 8):
         frames = [frame(QTest.keyClick, canvas, key) for key in [Qt.Key.Key_Left, Qt.Key.Key_Right] * 15]
-        print(f"  panning at {magnified}x: {1 / np.mean(frames):.0f} frames a second (target 30)")
+        print(f"  panning at {magnified}x: {1 / np.mean(frames):.0f} frames a second (target 50)")
         for _ in range(3):
             QTest.keyClick(canvas, Qt.Key.Key_Plus)
 
@@ -124,22 +106,13 @@ def bench_stalls(model, n):
     app.window.close_without_asking()
 
 
-def bench_umap(model, n, peer):
-    print(f"warm_up: {timed(warm_up)[1]:.1f} s")
-    result, seconds = timed(map_words, model, None, None, ColouredMapOptions(method="umap", n=n))
-    print(f"UMAP of {len(result.rows):,} words: {seconds:.1f} s (at most 15 s), {quality(result.unit, result.points)}")
-    if peer:
-        with tempfile.TemporaryDirectory() as folder:
-            vectors, points = Path(folder, "vectors.npy"), Path(folder, "points.npy")
-            np.save(vectors, result.unit)
-            start = time.time()
-            plain = {name: value for name, value in os.environ.items() if name != "NUMBA_CACHE_DIR"}
-            output = subprocess.check_output([sys.executable, "-W", "ignore", "-c", PEER, vectors, points], env=plain)
-            loading, first, warm = np.diff([start, *map(float, output.split())])
-            print(f"  umap-learn, import: {loading:.1f} s")
-            print(f"  umap-learn, first fit: {first:.1f} s, {first / seconds:.1f}x ours (target 2x)")
-            print(f"  umap-learn, second fit: {warm:.1f} s, {warm / seconds:.1f}x ours")
-            print(f"  umap-learn: {quality(result.unit, np.load(points))}")
+def bench_umap(model, n):
+    """Run it twice: the first run on a machine compiles."""
+    small = ColouredMapOptions(method="umap")
+    print(f"UMAP of 1,000 words in a new process: {timed(map_words, model, None, None, small)[1]:.1f} s (target 3 s)")
+    for options in (small.replace(seed=2), small.replace(n=n)):
+        result, seconds = timed(map_words, model, None, None, options)
+        print(f"UMAP of {len(result.rows):,} words: {seconds:.1f} s, {quality(result.unit, result.points)}")
 
 
 def main():
@@ -147,12 +120,8 @@ def main():
     parser.add_argument("vectors")
     parser.add_argument("--points", type=int, default=100_000)
     parser.add_argument("--umap", type=int, default=10_000)
-    parser.add_argument("--peer", action="store_true")
     arguments = parser.parse_args()
     model = load_vectors(arguments.vectors)
-    if arguments.peer:
-        bench_umap(model, arguments.umap, True)
-        return
     result = bench_pca(model, arguments.points)
     bench_kmeans(result.unit[:5000], 50)
     bench_kmeans(result.unit, 100)
@@ -160,7 +129,7 @@ def main():
     with tempfile.TemporaryDirectory() as os.environ["WVEXPLORER_HOME"]:
         bench_stalls(model, arguments.points)
     del os.environ["WVEXPLORER_HOME"]
-    bench_umap(model, arguments.umap, False)
+    bench_umap(model, arguments.umap)
 
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ def test_from_the_sample_to_a_saved_model(app, tmp_path):
     assert words["word"][0] == "the" and f"{session.corpus.n_tokens:,}" in " ".join(app.texts(app.panel))
 
     (curve,) = app.open("train").result.curves
-    assert curve.points[-1][1] < curve.points[0][1]
+    assert [view.points[-1][1] < view.points[0][1] for view in curve.by_view()] == [True] * 4
 
     page = app.open("analogies")
     for box, word in zip(page.terms, ("he", "his", "they"), strict=True):

@@ -51,8 +51,9 @@ def installed(launch):
 def test_installs_once_and_again_when_the_needs_change(launch, tmp_path):
     assert launch.start("texts.txt") == 0
     assert installed(launch) and launch.calls[-1] == "wvexplorer texts.txt"
+    assert launch.calls[1] == "wvexplorer.analysis.maps.umap"
     launch.start()
-    assert not installed(launch)
+    assert not installed(launch) and "wvexplorer.analysis.maps.umap" not in launch.calls
     launch.start("--test", "-k", "maps")
     assert launch.calls[0].endswith("[dev]") and launch.calls[-1].endswith("-k maps")
     (tmp_path / "pyproject.toml").write_text("second")

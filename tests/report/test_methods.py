@@ -3,6 +3,7 @@
 import ast
 import re
 from dataclasses import dataclass
+from importlib.metadata import version
 from pathlib import Path
 
 import wvexplorer as wv
@@ -83,4 +84,4 @@ def test_a_preview_of_debiasing_cites_it_and_lists_the_pairs(toy_model):
 def test_a_umap_is_credited_to_the_code_that_made_it(toy_model):
     call = Call(wv.map_words.__wrapped__, toy_model, options=ColouredMapOptions(method="umap"))
     software = " ".join(methods.describe_call(call, report_contents([]))["software"])
-    assert "own implementation" in software and "umap-learn" not in software
+    assert f"umap-learn {version('umap-learn')}," in software

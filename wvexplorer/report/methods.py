@@ -66,7 +66,10 @@ def describe_call(call: Call, result: Result) -> Methods:
             methods["materials"] += [_encoder(values["encoder"])] if values.get("encoder") else []
             layout = values.get("layout") or values.get("method")
             if layout == "umap":
-                methods["software"].append("UMAP layouts came from wvexplorer’s own implementation.")
+                methods["software"].append(
+                    f"UMAP layouts came from {_versions('umap-learn')}, with exact neighbours by cosine, a start from "
+                    "principal components, its Adam optimiser and negative samples from all points."
+                )
             elif layout == "tsne":
                 methods["software"].append(f"t-SNE layouts came from {_versions('openTSNE') or 'openTSNE'}.")
     methods["sources"] += [f"came from {joined([*corpora, *models])}."] if corpora or models else []

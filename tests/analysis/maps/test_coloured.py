@@ -94,4 +94,7 @@ def test_layouts_are_kept_in_the_project_and_the_oldest_make_room(toy_model, tmp
         ask(seed)
     assert seeds == [1, 2, 3, 4, 1]
     assert len(project.kept_keys("map/")) == 3
+    monkeypatch.setattr(projection.metadata, "version", lambda _: "99")
+    ask(1)
+    assert seeds[5:] == [1]
     project.discard()

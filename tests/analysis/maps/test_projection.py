@@ -6,8 +6,8 @@ from sklearn.manifold import trustworthiness
 
 from wvexplorer.analysis.chosen_words import chosen_rows
 from wvexplorer.analysis.maps import projection
+from wvexplorer.analysis.maps.pca import principal_components
 from wvexplorer.analysis.maps.projection import MapOptions, map_rows, warm_up
-from wvexplorer.analysis.maps.projection_pca import principal_components
 from wvexplorer.base.compute import process
 from wvexplorer.base.errors import Cancelled, UnknownWord, UserError
 from wvexplorer.base.progress import Progress

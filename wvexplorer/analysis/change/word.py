@@ -8,7 +8,7 @@ from wvexplorer.analysis.change.measures import ALIGNMENT_METHOD, FEWEST_WORDS, 
 from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, SLICE_SETTINGS, period_models, period_texts
 from wvexplorer.analysis.change.sizes import left_out
 from wvexplorer.analysis.evidence import EvidenceOptions, ranking_method, weighted
-from wvexplorer.analysis.maps.projection_pca import principal_components
+from wvexplorer.analysis.maps.pca import principal_components
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress

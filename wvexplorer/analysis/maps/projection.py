@@ -3,12 +3,13 @@
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from importlib import metadata
 
 import numpy as np
 
 from wvexplorer.analysis.chosen_words import unit_vectors
 from wvexplorer.analysis.maps import kept
-from wvexplorer.analysis.maps.projection_pca import principal_components
+from wvexplorer.analysis.maps.pca import principal_components
 from wvexplorer.base.compute.threads import single_threaded_blas
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import SEED, WORD_LIMIT, Options, describe, option
@@ -200,6 +201,8 @@ def map_rows(
         return by_pca(range(1, options.dimensions + 1))
     values = options.to_dict()
     settings = {each.name: values[each.name] for each in describe(MapOptions) if each.applies(values)}
+    if method == "umap":  # what another version made must not be credited to this one
+        settings["library"] = f"umap-learn {metadata.version('umap-learn')}"
 
     def lay_out() -> np.ndarray:
         notes.append(f"This is PCA, because {METHODS[method]} has not finished.")
@@ -227,12 +230,13 @@ def arrange(
         start, _ = principal_components(unit, range(options.dimensions), progress)
     if (options.method, options.dimensions) not in LIMITS or len(unit) < _FEWEST_TO_ARRANGE:
         return start
-    progress.stage(f"Getting {METHODS[options.method]} ready, which takes a few seconds the first time")
+    wait = ", which takes a minute or two the first time" if options.method == "umap" else ""
+    progress.stage(f"Getting {METHODS[options.method]} ready{wait}")
     return run_in_process(_arrange_here, unit, start, options, progress=progress, lane=_LANE)
 
 
 def warm_up(progress: Progress | None = None) -> None:
-    """Make the first UMAP as quick as later ones. This blocks for some seconds; call it on a thread, when idle."""
+    """Make the first UMAP as quick as later ones. This may block for minutes; call it on a thread."""
     from wvexplorer.base.compute.process import run_in_process, shutdown
 
     # A process cannot regain its priority, so a throwaway one compiles to the disk and the map's own only loads.
@@ -292,12 +296,12 @@ def _directions(model: Embedding, expressions: Sequence[str]) -> np.ndarray:
 @single_threaded_blas()
 def _arrange_here(unit: np.ndarray, start: np.ndarray, options: MapOptions, progress: Progress) -> np.ndarray:
     if options.method == "tsne":
-        from wvexplorer.analysis.maps.projection_tsne import tsne_layout
+        from wvexplorer.analysis.maps.tsne import tsne_layout
 
         return tsne_layout(unit, start, options.perplexity, options.seed, progress)
-    from wvexplorer.analysis.maps.projection_umap import compile_kernel, umap_layout
+    from wvexplorer.analysis.maps.umap import compile_kernels, umap_layout
 
-    compile_kernel()  # now, while the message says so
+    compile_kernels()  # now, while the message says so
     return umap_layout(unit, start, options.neighbours, options.min_distance, options.seed, progress)
 
 
@@ -306,6 +310,6 @@ def _compile(gently: bool, progress: Progress) -> None:
         import psutil
 
         psutil.Process().nice(psutil.IDLE_PRIORITY_CLASS if sys.platform == "win32" else 19)
-    from wvexplorer.analysis.maps.projection_umap import compile_kernel
+    from wvexplorer.analysis.maps.umap import compile_kernels
 
-    compile_kernel()
+    compile_kernels()
