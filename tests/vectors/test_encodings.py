@@ -41,16 +41,21 @@ def pieces(word):
         yield from (word[:at], word[:at] + b"_NOUN", word[at:])
 
 
+@pytest.mark.parametrize("kept", [1, 99])
 @pytest.mark.parametrize("language", TEXTS)
-def test_utf_8_stays_utf_8_with_words_that_are_cut(load, language):
-    parts = TEXTS[language].split()
-    words = list(dict.fromkeys([*PLAIN, *map("".join, itertools.product(parts, parts, parts[:4]))]))
+def test_utf_8_stays_utf_8_however_many_words_are_cut(load, language, kept):
+    accented = [word for word in TEXTS[language].split() if not word.isascii()]
+    cut = [piece for word in accented for piece in pieces(word.encode())]
+    words = [*PLAIN, *accented[:kept]]
     whole = [word.encode() for word in words]
     clean = load(whole)
     assert clean.words == words and not clean.provenance["notes"]
-    cut = list(pieces(next(word for word in reversed(parts) if not word.isascii()).encode()))[:3]
-    model = load([*whole[:50], *cut, *whole[50:]])
-    assert [word for word in model.words if "�" not in word] == words
+    assert load([*cut * 20, *whole]).words[-len(words) :] == words
+
+
+@pytest.mark.parametrize("cut", [b"na\xc3", "日本".encode() + b"\xe8", b"x" * 97 + b"\xe2", b"\xa0"])
+def test_a_cut_word_may_be_the_only_one_beyond_ascii(load, cut):
+    assert load([*map(str.encode, PLAIN), cut]).words[-1] == cut.decode(errors="replace")
 
 
 @pytest.mark.parametrize("encoding", [name for name in TEXTS if name != "utf-8"])

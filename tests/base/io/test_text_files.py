@@ -1,5 +1,6 @@
 import pytest
 
+import wvexplorer as wv
 from wvexplorer.base.io.text_files import read_text
 
 TEXTS = {
@@ -22,10 +23,13 @@ def read(tmp_path):
 
 @pytest.mark.parametrize("stray", [b"\x93", b"\xe9 ", b" \x96 ", b"\xe2\x80 "])
 @pytest.mark.parametrize("language", TEXTS)
-def test_a_stray_byte_spoils_only_itself(read, language, stray):
-    half = TEXTS[language].encode() * 12
-    for data in (half + b"so" + stray + half, stray + half + half, half + half + stray):
-        assert read(data) == data.decode(errors="replace")
+def test_a_stray_byte_stops_the_import_until_utf_8_is_chosen(tmp_path, language, stray):
+    half, path = TEXTS[language].encode() * 12, tmp_path / "a.txt"
+    for data in (half + b"so" + stray + half, stray + half + half, half + half + b"so" + stray + b"it ends."):
+        path.write_bytes(data)
+        with pytest.raises(wv.UserError, match="probably utf-8"):
+            wv.load_corpus(path)
+        assert read_text(path, "utf-8") == data.decode(errors="replace")
 
 
 @pytest.mark.parametrize("encoding", TEXTS)
@@ -39,14 +43,21 @@ def test_one_word_of_utf_8_is_enough(read, before, word):
     assert read(f"{before}{word} again".encode()) == f"{before}{word} again"
 
 
-def test_a_short_italian_text_is_not_russian(read):
-    text = "Il ponte è già chiuso, però la città è lontana."
-    assert read(text.encode("cp1252")) == text
-
-
-def test_indents_of_no_break_spaces_are_not_russian(read):
-    text = ("\xa0" * 21 + "Já tão cedo na rua, e a mãe não vem à missa?\n") * 20
-    assert read(text.encode("cp1252")) == text
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Il ponte è già chiuso, però la città è lontana.",
+        ("\xa0" * 21 + "Já tão cedo na rua, e a mãe não vem à missa?\n") * 20,
+    ],
+)
+def test_western_accents_are_never_counted_as_russian(tmp_path, text):
+    (tmp_path / "a.txt").write_bytes(text.encode("cp1252"))
+    try:
+        words = wv.load_corpus(tmp_path / "a.txt").words
+    except wv.UserError as stop:
+        assert "probably cp1252" in str(stop)
+    else:
+        assert words == wv.corpus_from_texts([text]).words
 
 
 def test_a_terminals_codes_are_no_sign_of_a_binary_file(read):

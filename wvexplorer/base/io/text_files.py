@@ -15,11 +15,7 @@ LONGEST_LINE = 200_000_000  # characters, in formats that are read by the line
 _COLOURS = re.compile(rb"\x1b\[[0-9;?]*[A-Za-z]")  # and a terminal's other codes
 _DEBRIS = re.compile(_COLOURS.pattern.decode() + "|\0")
 _DISUSED = ("mac-cyrillic", "cp855", "iso8859-4", "iso8859-14", "hp-roman8")  # which win by chance
-_SAMPLE = 1 << 16  # bytes
-_ASCII, _PRINTABLE = bytes(range(128)), bytes(range(32, 127)) + b"\t\n\f\r"
-_KINDS = bytes([0] * 128 + [1] * 64 + [2] * 32 + [3] * 32)  # four ranges of bytes, from ASCII up
-_LONE = re.compile(rb"[\x80-\xff](?<= .)(?= )")  # a word of one byte fits too many encodings: Italian è is Russian и
-_WORD = re.compile(rb"[^ \n]+")
+_PLAIN = bytes(range(32, 127)) + b"\t\n\f\r"  # the same in every encoding
 
 
 class BadFile(UserError):
@@ -35,39 +31,12 @@ class BadFile(UserError):
 
 def encoding_of(data: bytes, among: frozenset[str] | None = None) -> str | None:
     """The name of the codec, or None if the bytes are not text."""
-    if not (sample := _sample(data)):
+    if not data.translate(None, _PLAIN):
         return "utf-8"
     import chardet
 
-    return chardet.detect(
-        sample, compat_names=False, prefer_superset=True, include_encodings=among, exclude_encodings=_DISUSED
-    )["encoding"]
-
-
-def _sample(data: bytes) -> bytes:
-    """The bytes from where they stop being plain, with the words that have a rare run of bytes blanked out.
-
-    chardet rules an encoding out for a single byte, so one damaged word would otherwise decide for the whole file.
-    """
-    data = _COLOURS.sub(b"", data)
-    if not (telling := data.translate(None, _PRINTABLE if data.isascii() else _ASCII)):
-        return b""
-    import numpy as np
-
-    start = max(0, data.index(telling[0]) - 500) & ~3  # wide characters stay whole
-    whole = data[start : start + _SAMPLE].replace(b"\xa0" * 4, b"    ")  # indents, which would pass for Cyrillic
-    sample = bytearray(_LONE.sub(b" ", whole))
-    kinds = np.frombuffer(sample.translate(_KINDS), np.uint8)
-    runs = np.convolve(kinds, (1, 4, 16), "same")  # a number for each three bytes in a row
-    counts = np.bincount(runs, minlength=2)
-    rare = (counts + 0.6) ** 3 < counts[1:].max()  # once beside 5 of the commonest, twice beside 18, and so on
-    rare[0] = False
-    for at in np.flatnonzero(rare[runs]).tolist():
-        first = max(sample.rfind(space, 0, at) for space in b" \n") + 1
-        if (first or whole[0] not in b"\0\xef\xfe\xff") and (word := _WORD.match(sample, first)):  # but a BOM stays
-            sample[first : word.end()] = b" " * len(word[0])
-    most_is_left = 2 * len(sample.translate(None, _ASCII)) > len(whole.translate(None, _ASCII))
-    return bytes(sample) if most_is_left else whole
+    choices = {"include_encodings": among, "exclude_encodings": _DISUSED, "prefer_superset": True}
+    return chardet.detect(_COLOURS.sub(b"", data), max_bytes=len(data), compat_names=False, **choices)["encoding"]
 
 
 class TextStream:

@@ -12,6 +12,7 @@ _KINDS = bytes(
     ord("v" if char in "aeiouyAEIOUY" else "c" if char in ascii_letters else " " if char in " \t\n" else "?")
     for char in map(chr, range(256))
 )
+_TWO_ALPHABETS = re.compile("[A-Za-z][Ͱ-ӿ]|[Ͱ-ӿ][A-Za-z]")  # Latin beside Greek or Cyrillic
 _GLANCE = 400  # characters whose share of vowels clears most texts
 _SHIFTS = [str.maketrans(ascii_lowercase, ascii_lowercase[by:] + ascii_lowercase[:by]) for by in range(1, 26)]
 
@@ -28,6 +29,19 @@ def decoded_wrongly(text: str) -> str | None:
     if len(suspect) < max(1, len(words) / 2, len(text) / 4000):
         return None
     return suspect[0] if fix_encoding(line := " ".join(suspect)) != line else None
+
+
+def misread(text: str, encoding: str) -> tuple[str, str] | None:
+    """An example and a likelier encoding, if the detected one has garbled the text."""
+    if text.isascii() or not encoding or encoding.startswith(("utf", "ascii")):
+        return None
+    words = [word for word in text.split() if not word.isascii()][:200]
+    again = " ".join(words).encode(encoding, "replace").decode(errors="replace")
+    broken = again.count("\ufffd")
+    if sum(not char.isascii() for char in again) - broken > max(2, 2 * broken):  # one stray byte rules UTF-8 out
+        return words[0], "utf-8"
+    mixed = [word for word in words if _TWO_ALPHABETS.search(word)]
+    return (mixed[0], "cp1252") if 2 * len(mixed) > len(words) else None
 
 
 def repaired(document: Document) -> Document:

@@ -103,7 +103,7 @@ def checked(documents: Iterator[Document], source: "Source") -> Iterator[Documen
         held.append(Document(document.name, () if split else whole, whole if split else None, document.metadata))
         if (room := room - 1) <= 0:
             break
-    if seen := fault_in("\n".join(texts), source.keep_lines):
+    if seen := fault_in("\n".join(texts), source.keep_lines, "" if source.options.encoding else source.encoding):
         what, example, remedy = seen
         found = f"{what}, such as “{' '.join(example.split())[:60]}”"
         if source.options.if_not_text == "stop":
@@ -115,8 +115,10 @@ def checked(documents: Iterator[Document], source: "Source") -> Iterator[Documen
     return chain(held, documents)
 
 
-def fault_in(text: str, tokenised: bool = False) -> tuple[str, str, str] | None:
+def fault_in(text: str, tokenised: bool = False, detected: str = "") -> tuple[str, str, str] | None:
     """What was seen that is no running text, an example, and what the user can do about it."""
+    if found := garbling.misread(text, detected):
+        return "garbled letters", found[0], f"choose its encoding, which is probably {found[1]} (--encoding {found[1]})"
     if ":" in text and len(fields := [field for field in _EXPORT_FIELDS if field in text]) > 1:
         return "the fields of an export", fields[0], _Sign.remedy
     if len(text) > _WINDOWS * _WINDOW:

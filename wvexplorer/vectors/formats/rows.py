@@ -1,7 +1,8 @@
 """Collect the rows that a reader finds, and repair what other programs leave in them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -14,6 +15,10 @@ from wvexplorer.vectors.formats.source import Source
 
 MAX_DIM = 20_000
 _TOTAL = re.compile(rb"(?:(?:grand )?totals?|summ?[ae]?|somme|gesamt|totale?):?", re.IGNORECASE)
+_SAMPLE = 300  # words
+_HALF = rb"(?:[\xc2-\xf4]|[\xe0-\xf4][\x80-\xbf]|[\xf0-\xf4][\x80-\xbf]{2})"  # the start of a UTF-8 character
+_CUT = re.compile(rb"%b(?![^_])|\A[\x80-\xbf]{1,3}[!-~]*(?:\Z|[\xc2-\xf4][\x80-\xbf])" % _HALF)  # head or tail
+_CAFE = re.compile(rb"[^\x80-\xbf]{,40}[\xdf-\xf4]")  # too short to have been cut, and ends in a small letter
 _ABSURD = 1e16  # a vector's length would overflow; bytes that are not float32 numbers soon reach it
 
 
@@ -98,14 +103,26 @@ class Rows:
 
     def decode(self, chosen: str | None) -> list[str]:
         """The words, in the chosen encoding or else the detected one. A word cut inside a character keeps a � there."""
-        text = b"".join(block for block in self._spellings if not block.isascii()).replace(b"\n", b" ")
-        encoding = chosen or encoding_of(text) or "utf-8"
+        encoding = chosen or encoding_of(self._sample()) or "utf-8"
         words, broken = self._decoded(encoding)
         if not chosen and not encoding.startswith("utf-8"):
             self.notes.append(f"The words are not in UTF-8 and were read as {encoding}; check their accents.")
         if broken:
             self.notes.append(f"Unreadable characters were replaced by � in {_listed(broken)}.")
         return words
+
+    def _sample(self) -> bytes:
+        """The first words beyond ASCII, and then plain ones that show the language: chardet weighs only the start.
+
+        word2vec and word2phrase cut words at any byte, so one that may have been cut is no evidence of the encoding.
+        """
+
+        def words() -> Iterator[bytes]:
+            return (word for block in self._spellings if not block.isascii() for word in block.split())
+
+        whole = (word for word in words() if not word.isascii() and not _CUT.search(word))
+        telling = list(islice(whole, _SAMPLE)) or list(islice(filter(_CAFE.fullmatch, words()), _SAMPLE))
+        return b" ".join([*telling, *islice(filter(bytes.isalpha, words()), 10 * len(telling)), b""])
 
     def _decoded(self, encoding: str) -> tuple[list[str], list[str]]:
         words: list[str] = []
