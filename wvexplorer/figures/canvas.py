@@ -135,10 +135,8 @@ class Canvas(pg.GraphicsView):
         if self._gesture == "lasso":
             ink.fill(translucent(accent, 0.14), pen(accent, 1.5))
             painter.drawPolygon(QtGui.QPolygonF(self._trail))
-        elif self.hovered and isinstance(shape := self.hovered.shape, QRectF):
-            ink.box(shape, translucent(accent, 0.1), 2, pen(accent))
-        elif self.hovered:
-            ink.box(QRectF(shape.x() - 7, shape.y() - 7, 14, 14), None, 7, pen(accent, 2))
+        elif hit := self.hovered:
+            ink.box(hit.shape, translucent(accent, 0.1), 7 if hit.ringed else 2, pen(accent, 2 if hit.ringed else 1))
         if self._focus_by_key:
             ink.box(QRectF(self.rect()).adjusted(1, 1, -1, -1), None, 4, pen(accent, 2))
 
@@ -174,8 +172,8 @@ class Canvas(pg.GraphicsView):
             note.adjustSize()
             x = at.x() + 14 if at.x() + 18 + note.width() < self.width() else at.x() - 14 - note.width()
             note.move(int(max(2, x)), int(max(2, min(at.y() + 14, self.height() - note.height() - 3))))
-        if before != self.hovered:
-            self.viewport().update()
+        for hit in filter(None, (before, self.hovered)):
+            self.viewport().update(hit.shape.toRect().adjusted(-3, -3, 3, 3))
 
     def _gesture_of(self, drawing: Drawing, event: QtGui.QMouseEvent) -> Gesture:
         lasso = self._lasso or event.modifiers() & Qt.KeyboardModifier.ShiftModifier

@@ -22,11 +22,16 @@ _WIDEST = 4  # how far zooming out goes, in sizes of the whole
 
 
 class Hit(NamedTuple):
-    """What lies under the pointer: `shape` is outlined, or ringed if it is a point."""
+    """What lies under the pointer, and the shape that marks it."""
 
     item: int
     text: str
-    shape: QRectF | QPointF
+    shape: QRectF
+    ringed: bool = False
+
+    @classmethod
+    def point(cls, item: int, text: str, x: float, y: float) -> "Hit":
+        return cls(item, text, QRectF(x - 7, y - 7, 14, 14), True)
 
 
 class View(NamedTuple):

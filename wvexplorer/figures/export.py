@@ -1,6 +1,7 @@
 """Write figures to files. Qt is loaded, without a display, only once there is something to draw."""
 
 import functools
+import os
 import sys
 import threading
 from pathlib import Path
@@ -61,6 +62,7 @@ def ensure_application() -> object:
     system_libraries.require(window=False)
     from PySide6.QtWidgets import QApplication
 
+    os.environ.setdefault("QT_MAC_DISABLE_FOREGROUND_APPLICATION_TRANSFORM", "1")  # no icon in the Dock
     # Only on Linux does the offscreen platform find the system's fonts; elsewhere there is always a display.
     return QApplication.instance() or QApplication(
         ["wvexplorer", *["-platform", "offscreen"] * (sys.platform == "linux")]

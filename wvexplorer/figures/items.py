@@ -161,7 +161,11 @@ def _rasterise(
     image = np.zeros(height * width, np.uint32)
     corners = ((y * ratio).astype(np.intp) - top - reach) * width + (x * ratio).astype(np.intp) - left - reach
     for rows, columns, colours in passes:
-        image[(rows * width + columns).take(kinds, 0) + corners[:, None]] = colours.take(kinds, 0)
+        offsets = rows * width + columns
+        for start in range(0, len(x), 1000):  # so few that the indices stay in the processor's cache
+            block = slice(start, start + 1000)
+            indices = offsets.take(kinds[block], 0) + corners[block, None]
+            image[indices.ravel()] = colours.take(kinds[block], 0).ravel()
     return image.view(np.uint8).reshape(height, width, 4), QPointF(left, top) / ratio
 
 

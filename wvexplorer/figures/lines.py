@@ -118,7 +118,7 @@ class LinesDrawing(Drawing[Lines]):
         heading = f"{self.figure.x_label} {heading}".strip()
         rows = [self._read_out(*each[1:3]) for each in sorted(nearest) if abs(each[3] - across) < 1]
         heading = names[int(value)] if value.is_integer() and 0 <= value < len(names) else heading
-        return Hit(index, "\n".join([heading, *rows]), QPointF(across, up))
+        return Hit.point(index, "\n".join([heading, *rows]), across, up)
 
     def _read_out(self, place: int, index: int) -> str:
         series = self.figure.series[place]

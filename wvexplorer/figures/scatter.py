@@ -142,7 +142,7 @@ class ScatterDrawing(Drawing[Scatter]):
         for rings, ringed, size, thickness in zip(
             self._rings, (self.marked, self.highlighted), (5, 6.5), (1.25, 2.25), strict=True
         ):
-            ringed = self._spread(ringed[inside[ringed]], x, y, 1, 1)
+            ringed = self._spread(ringed[inside[ringed]], x, y, *[1 if len(ringed) < _SPARSE else 5] * 2)
             discs = Marker(theme.text, 0, size + thickness / 2), Marker(theme.background, 0, size - thickness / 2)
             markers = (*discs, *(Marker(*look, size - 2) for look in self._looks))
             kinds = np.r_[np.repeat([0, 1], len(ringed)), self._kinds[ringed] + 2]
@@ -264,7 +264,7 @@ class ScatterDrawing(Drawing[Scatter]):
             if label.style != "group" and label.rect.contains(at):
                 distances[label.item] = -1
         index = int(distances.argmin())
-        return Hit(index, self._describe(index), QPointF(x[index], y[index])) if distances[index] < _REACH**2 else None
+        return Hit.point(index, self._describe(index), x[index], y[index]) if distances[index] < _REACH**2 else None
 
     def central(self) -> int | None:
         (x, y), centre = self.pixels(), self.rect.center()
