@@ -111,10 +111,10 @@ class Points(pg.ScatterPlotItem):
         area.addItem(self)
         area.addItem(self._image)
 
-    def set_points(self, places: np.ndarray, kinds: np.ndarray, markers: tuple[Marker, ...]) -> None:
-        """The point at `places[:, i]`, which must be in view, is drawn as `markers[kinds[i]]`. Later points lie on top."""
+    def set_points(self, places: np.ndarray, codes: np.ndarray, markers: tuple[Marker, ...]) -> None:
+        """`places[:, i]`, which must be in view, is drawn as `markers[codes[i]]`. Later points lie on top."""
         area, (x, y) = self.getViewBox(), places
-        self._points = area.pixels(x, y), kinds, markers
+        self._points = area.pixels(x, y), codes, markers
         crowded = len(x) > _MOST_SPOTS and not area.medium.paper
         self.setVisible(len(x) > 0 and not crowded)
         self._image.setVisible(crowded)
@@ -126,7 +126,7 @@ class Points(pg.ScatterPlotItem):
             to_scene = QTransform.fromTranslate(corner.x(), corner.y()).scale(*[1 / area.medium.ratio] * 2)
             self._image.setTransform(to_scene * area.innerSceneItem().sceneTransform().inverted()[0])
         elif len(x):
-            brushes, symbols, sizes = _spot_styles(markers)[kinds].T
+            brushes, symbols, sizes = _spot_styles(markers)[codes].T
             self.setData(x, y, brush=brushes, symbol=symbols, size=sizes)
 
     def paint(self, painter: QPainter, option: object, widget: QWidget | None = None) -> None:
@@ -134,13 +134,13 @@ class Points(pg.ScatterPlotItem):
             super().paint(painter, option, widget)
             return
         painter.resetTransform()
-        ink, ((x, y), kinds, markers) = Ink(painter, PRINT), self._points
+        ink, ((x, y), codes, markers) = Ink(painter, PRINT), self._points
         # A change of colour costs more bytes than a point; thin layers keep any one colour from covering the rest.
         for layer in np.array_split(np.arange(len(x)), _LAYERS):
-            for kind in np.unique(kinds[layer]):
-                ink.fill(markers[kind].colour)
-                for index in layer[kinds[layer] == kind].tolist():
-                    ink.dot(x[index], y[index], markers[kind].radius, markers[kind].symbol)
+            for code in np.unique(codes[layer]):
+                ink.fill(markers[code].colour)
+                for index in layer[codes[layer] == code].tolist():
+                    ink.dot(x[index], y[index], markers[code].radius, markers[code].symbol)
 
 
 @functools.lru_cache(16)
@@ -152,7 +152,7 @@ def _spot_styles(markers: tuple[Marker, ...]) -> np.ndarray:
 
 
 def _rasterise(
-    places: tuple[np.ndarray, np.ndarray], kinds: np.ndarray, markers: tuple[Marker, ...], rect: QRectF, ratio: float
+    places: tuple[np.ndarray, np.ndarray], codes: np.ndarray, markers: tuple[Marker, ...], rect: QRectF, ratio: float
 ) -> tuple[np.ndarray, QPointF]:
     """An RGBA image of the points in device pixels, and where its corner lies."""
     (x, y), (reach, passes) = places, _sprites(markers, ratio)
@@ -164,8 +164,8 @@ def _rasterise(
         offsets = rows * width + columns
         for start in range(0, len(x), 1000):  # so few that the indices stay in the processor's cache
             block = slice(start, start + 1000)
-            indices = offsets.take(kinds[block], 0) + corners[block, None]
-            image[indices.ravel()] = colours.take(kinds[block], 0).ravel()
+            indices = offsets.take(codes[block], 0) + corners[block, None]
+            image[indices.ravel()] = colours.take(codes[block], 0).ravel()
     return image.view(np.uint8).reshape(height, width, 4), QPointF(left, top) / ratio
 
 

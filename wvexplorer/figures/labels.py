@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 _CELL = 3  # pixels
 
 
-class Room:
+class Occupancy:
     """Which parts of a rectangle are taken: one integer a row of cells, one bit a cell."""
 
     def __init__(self, rect: QRectF) -> None:

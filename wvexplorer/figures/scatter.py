@@ -16,7 +16,7 @@ from wvexplorer.figures.colours import CATEGORIES, Scale, mix, translucent
 from wvexplorer.figures.drawing import Drawing, Gesture, Hit, View
 from wvexplorer.figures.ink import Ink, Style, elide, number, pen, symbol_of, width
 from wvexplorer.figures.items import Curve, Marker, Medium, Points, Range, extent
-from wvexplorer.figures.labels import Room, first_in_each_cell
+from wvexplorer.figures.labels import Occupancy, first_in_each_cell
 from wvexplorer.figures.legend import Entry
 from wvexplorer.figures.specs import Pairs, Scatter
 
@@ -26,6 +26,7 @@ _WORDS_FROM = 1.9  # the magnification at which the names of groups give way to 
 _REACH = 12  # how near, in pixels, the pointer must come to a point
 _LABEL_HEIGHT = 13
 _FIRST_ANGLES = (-0.5, 0.35)
+_RINGS = (5, 1.25), (6.5, 2.25)  # the radius and thickness, for marked and for highlighted points
 _DEPTHS = [0.65, 0.8, 1, 1.2]  # the sizes of the points in three dimensions, from far to near
 
 
@@ -45,13 +46,13 @@ class ScatterDrawing(Drawing[Scatter]):
         self.is_3d = points.shape[1] == 3
         self.highlighted, self.marked = np.asarray(figure.highlighted, np.intp), np.asarray(figure.marked, np.intp)
         self.groups = np.zeros(len(points), np.intp) if figure.groups is None else np.asarray(figure.groups, np.intp)
-        self._kinds = np.where(self.groups < 0, 4 * CATEGORIES, self.groups % (4 * CATEGORIES))
+        self._codes = np.where(self.groups < 0, 4 * CATEGORIES, self.groups % (4 * CATEGORIES))
         self.labels: list[Label] = []
         if figure.values is not None:
             values = np.asarray(figure.values, float)
             self.scale = dataclasses.replace(Scale.of(values), log=figure.log_values)
             self.scale_label = figure.value_label
-            self._kinds = self.scale.steps(values)
+            self._codes = self.scale.steps(values)
         elif figure.groups is not None:
             used = np.flatnonzero(np.bincount(self.groups[self.groups >= 0])[: len(figure.group_names)]).tolist()
             if not figure.name_groups or len(used) <= CATEGORIES:
@@ -75,7 +76,7 @@ class ScatterDrawing(Drawing[Scatter]):
         groups = np.where(np.isnan(self.points[:, 0]), -1, self.groups)
         sizes = np.bincount(groups[groups >= 0])[: len(self.figure.group_names)]
         centres = []
-        for group in np.argsort(-sizes, kind="stable")[: min(200, np.count_nonzero(sizes))].tolist():
+        for group in np.argsort(-sizes, code="stable")[: min(200, np.count_nonzero(sizes))].tolist():
             members = np.flatnonzero(groups == group)[:: 1 + sizes[group] // 500]
             offsets = self.points[members] - np.median(self.points[members], axis=0)
             centres.append((group, int(members[np.square(offsets).sum(axis=1).argmin()])))
@@ -133,20 +134,19 @@ class ScatterDrawing(Drawing[Scatter]):
         self._links.set_segments(self._ends(self.figure.links))
         if len(shown) > 5000 and not self.medium.paper:  # leave out points that others all but hide
             shown = self._spread(shown, x, y, 2.5, 2.5)
-        drawn, kinds, sizes = shown[::-1], self._kinds[shown[::-1]], [1.0]  # earlier points lie on top
+        drawn, codes, sizes = shown[::-1], self._codes[shown[::-1]], [1.0]  # earlier points lie on top
         if self.is_3d and len(shown) >= len(_DEPTHS):  # or nearer ones, which are larger
             drawn, sizes = shown[np.argsort(self.points[shown] @ np.cross(*self._basis))], _DEPTHS
-            kinds = self._kinds[drawn] + len(self._looks) * (np.arange(len(drawn)) * len(sizes) // len(drawn))
+            codes = self._codes[drawn] + len(self._looks) * (np.arange(len(drawn)) * len(sizes) // len(drawn))
         markers = tuple(Marker(*look, size * _radius(len(self._shown))) for size in sizes for look in self._looks)
-        self._dots.set_points(self.flat.take(drawn, 1), kinds, markers)
-        for rings, ringed, size, thickness in zip(
-            self._rings, (self.marked, self.highlighted), (5, 6.5), (1.25, 2.25), strict=True
-        ):
-            ringed = self._spread(ringed[inside[ringed]], x, y, *[1 if len(ringed) < _SPARSE else 5] * 2)
+        self._dots.set_points(self.flat.take(drawn, 1), codes, markers)
+        for rings, chosen, (size, thickness) in zip(self._rings, (self.marked, self.highlighted), _RINGS, strict=True):
+            cell = 1 if len(chosen) < _SPARSE else 5
+            ringed = self._spread(chosen[inside[chosen]], x, y, cell, cell)
             discs = Marker(theme.text, 0, size + thickness / 2), Marker(theme.background, 0, size - thickness / 2)
             markers = (*discs, *(Marker(*look, size - 2) for look in self._looks))
-            kinds = np.r_[np.repeat([0, 1], len(ringed)), self._kinds[ringed] + 2]
-            rings.set_points(np.tile(self.flat[:, ringed], 3), kinds, markers)
+            codes = np.r_[np.repeat([0, 1], len(ringed)), self._codes[ringed] + 2]
+            rings.set_points(np.tile(self.flat[:, ringed], 3), codes, markers)
         self.labels = list(self._place(x, y, inside))
 
     def annotate(self, ink: Ink) -> None:
@@ -203,56 +203,56 @@ class ScatterDrawing(Drawing[Scatter]):
         return points[first_in_each_cell(x[points] - left, y[points] - top, across, down)]
 
     def _place(self, x: np.ndarray, y: np.ndarray, inside: np.ndarray) -> Iterator[Label]:
-        shown, room, texts = self._shown, Room(self.rect), self.figure.labels
+        shown, grid, texts = self._shown, Occupancy(self.rect), self.figure.labels
         few, radius = len(shown) <= _FEW, _radius(len(shown))
         first = [each[inside[each]][: _FEW * bool(len(texts))].tolist() for each in (self.highlighted, self.marked)]
         done: set[int] = set()
 
         def place(indices: list[int], style: Style, gap: float, thorough: bool, air: float) -> Iterator[Label]:
             for index, across, down in zip(indices, x[indices].tolist(), y[indices].tolist(), strict=True):
-                if index in done or not (thorough or room.is_free(across - 2, down - 2, 4, 4)):
+                if index in done or not (thorough or grid.is_free(across - 2, down - 2, 4, 4)):
                     continue
                 text = elide(texts[index], 220, style)
                 size = width(text, style), _LABEL_HEIGHT
-                if text and (corner := room.beside(across, down, *size, gap, thorough)):
-                    room.take(corner[0] - air - 2, corner[1] - air, size[0] + 2 * air + 4, size[1] + 2 * air)
-                    room.take(across - 1, down - 1, 2, 2)
+                if text and (corner := grid.beside(across, down, *size, gap, thorough)):
+                    grid.take(corner[0] - air - 2, corner[1] - air, size[0] + 2 * air + 4, size[1] + 2 * air)
+                    grid.take(across - 1, down - 1, 2, 2)
                     done.add(index)
                     yield Label(text, QRectF(*corner, *size), style, index)
 
         arrows = self._arrows()[:40]
         for start, end in arrows[self.area.holds(*arrows.T).all(axis=0)]:
             for across, down in np.linspace(start, end, 2 + int(math.dist(start, end) / 5)).tolist():
-                room.take(across, down, 0, 0)
+                grid.take(across, down, 0, 0)
         for index in first[0] + first[1]:
-            room.take(x[index] - 4, y[index] - 4, 8, 8)
+            grid.take(x[index] - 4, y[index] - 4, 8, 8)
         for gap in (10, 17, 26, 40):  # further out only if rings crowd the nearer places
             yield from place(first[0], "bold", gap, True, 0)
         yield from place(first[1], "plain", 9, True, 0)
         if self._centres and (not len(texts) or (not few and max(self.magnification()) < _WORDS_FROM)):
-            yield from self._place_groups(room, x, y, inside)
+            yield from self._place_groups(grid, x, y, inside)
             if len(texts) and len(shown) <= _SPARSE:  # and a few words, faintly, in the gaps
                 for across, down in zip(x[shown].tolist(), y[shown].tolist(), strict=True):
-                    room.take(across - 1.5, down - 1.5, 3, 3)
+                    grid.take(across - 1.5, down - 1.5, 3, 3)
                 yield from place(self._spread(shown, x, y, 20, 14).tolist(), "small", radius + 3, True, 7)
         elif len(texts) and few:
             for index in shown.tolist():
-                room.take(x[index] - 1.5, y[index] - 1.5, 3, 3)
+                grid.take(x[index] - 1.5, y[index] - 1.5, 3, 3)
             for index, gap in itertools.product(shown.tolist(), (3, 12)):  # further out, rather than not at all
                 yield from place([index], "plain", radius + gap, True, 0)
         elif len(texts):
             cell, air = ((16, 10), 3) if len(shown) < _SPARSE else ((44, 24), 8)
             yield from place(self._spread(shown, x, y, *cell).tolist(), "plain", radius + 3, False, air)
 
-    def _place_groups(self, room: Room, x: np.ndarray, y: np.ndarray, inside: np.ndarray) -> Iterator[Label]:
+    def _place_groups(self, grid: Occupancy, x: np.ndarray, y: np.ndarray, inside: np.ndarray) -> Iterator[Label]:
         for group, index in self._centres:
             text = elide(self.figure.group_names[group], 240, "group")
             size = width(text, "group") + 12, 19
             centred = x[index] - size[0] / 2, y[index] - size[1] / 2
             if text and inside[index]:
-                corner = centred if room.is_free(*centred, *size) else room.beside(x[index], y[index], *size, 4, True)
+                corner = centred if grid.is_free(*centred, *size) else grid.beside(x[index], y[index], *size, 4, True)
                 if corner:
-                    room.take(corner[0], corner[1], *size)
+                    grid.take(corner[0], corner[1], *size)
                     yield Label(text, QRectF(corner[0], corner[1], *size), "group", group)
 
     def hit(self, at: QPointF) -> Hit | None:
