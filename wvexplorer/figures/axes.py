@@ -65,8 +65,9 @@ class Axis(pg.AxisItem):
 
     def logTickValues(self, low: float, high: float, size: float, linear: Ticks) -> Ticks:
         """Powers of ten; nearer, also 2 and 5 times them; nearer still, even steps."""
-        if high - low > max(2, size / 200):
-            step = math.ceil((high - low) * (70 if self.orientation == "bottom" else 34) / size)
+        most = size / (70 if self.orientation == "bottom" else 34)
+        if high - low > max(2, most / 3):
+            step = math.ceil((high - low) / most)
             return [(None, list(range(math.ceil(low / step) * step, math.floor(high) + 1, step)))]
         if high - low > 0.7:
             powers = range(math.floor(low), math.ceil(high))

@@ -76,7 +76,7 @@ class ScatterDrawing(Drawing[Scatter]):
         groups = np.where(np.isnan(self.points[:, 0]), -1, self.groups)
         sizes = np.bincount(groups[groups >= 0])[: len(self.figure.group_names)]
         centres = []
-        for group in np.argsort(-sizes, code="stable")[: min(200, np.count_nonzero(sizes))].tolist():
+        for group in np.argsort(-sizes, kind="stable")[: min(200, np.count_nonzero(sizes))].tolist():
             members = np.flatnonzero(groups == group)[:: 1 + sizes[group] // 500]
             offsets = self.points[members] - np.median(self.points[members], axis=0)
             centres.append((group, int(members[np.square(offsets).sum(axis=1).argmin()])))
