@@ -18,7 +18,7 @@ _PIECE = 20_000  # words
 
 @dataclass(frozen=True)
 class WordFilter(Options):
-    min_count: int = option(1, "Minimum count", "Leave out rarer words.", phrase=MIN_COUNT, low=1)
+    min_count: int = option(1, "Minimum count", "Leave out rarer words.", phrase=MIN_COUNT, low=1, advanced=True)
     max_count: int | None = option(
         None, "Maximum count", "Leave out commoner words.", phrase="a maximum count of {}", low=1, advanced=True
     )
