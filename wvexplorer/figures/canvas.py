@@ -15,7 +15,7 @@ from wvexplorer.figures.dendrogram import DendrogramDrawing
 from wvexplorer.figures.drawing import Drawing, Gesture, Hit, RowDrawing, View
 from wvexplorer.figures.export import figure_bytes
 from wvexplorer.figures.guard import guarded
-from wvexplorer.figures.ink import Ink, pen
+from wvexplorer.figures.ink import Ink, pen, wrap
 from wvexplorer.figures.items import Medium
 from wvexplorer.figures.kinds import drawing_of
 from wvexplorer.figures.scatter import ScatterDrawing
@@ -49,7 +49,7 @@ class Canvas(pg.GraphicsView):
     def __init__(self) -> None:
         super().__init__()
         self._trail: list[QPointF] = []
-        self._note = QLabel(self, textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self._note = QLabel(self, textFormat=Qt.TextFormat.RichText)
         self._note.hide()
         self._note.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.setAntialiasing(True)
@@ -165,10 +165,13 @@ class Canvas(pg.GraphicsView):
         self.hovered = self.drawing.hit(at) if self.drawing and at is not None else None
         note.setVisible(bool(self.hovered and self.hovered.text))
         if self.drawing and self.hovered and at is not None:
-            theme, (heading, *rest) = self.drawing.theme, escape(self.hovered.text[:600]).split("\n")[:11]
+            theme, (heading, _, rest) = self.drawing.theme, self.hovered.text.partition("\n")
+            room = min(360, self.width() - 24)
+            lines = [f"<b>{escape(line)}</b>" if rest else escape(line) for line in wrap(heading, room, 6, "bold")]
+            lines += map(escape, wrap(rest, room, 10))
             ground, edge = theme.pale(theme.text, 0.08 * theme.dark), f"1px solid {theme.rule}; border-radius: 6px"
             note.setStyleSheet(f"background: {ground}; color: {theme.text}; border: {edge}; padding: 4px; font: 12px")
-            note.setText("<br>".join([f"<b>{heading}</b>" if rest else heading, *rest]))
+            note.setText("".join(f"<div dir=ltr>{line}</div>" for line in lines))  # keeps numbers in order
             note.adjustSize()
             x = at.x() + 14 if at.x() + 18 + note.width() < self.width() else at.x() - 14 - note.width()
             note.move(int(max(2, x)), int(max(2, min(at.y() + 14, self.height() - note.height() - 3))))
