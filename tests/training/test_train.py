@@ -14,6 +14,7 @@ from wvexplorer.base.errors import Cancelled
 from wvexplorer.base.options import describe
 from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.training import plan
+from wvexplorer.training.algorithms import expected_cells
 from wvexplorer.training.kernels import skipgram
 from wvexplorer.training.settings import ALGORITHMS, PRESETS, Settings
 from wvexplorer.training.train import Diverged, Stopped, variations
@@ -245,7 +246,7 @@ def test_the_estimate_of_cells_is_a_close_upper_bound(speeches):
 
     counts = speeches.frequencies[:3000]
     cells = Cooccurrences(speeches.stream(3000), counts, np.ones(10), wv.Progress()).matrix(wv.Progress()).nnz
-    assert cells < plan.expected_cells(counts, 20) < 2 * cells
+    assert cells < expected_cells(counts, 20) < 2 * cells
 
 
 def test_several_values_give_a_run_each():

@@ -3,14 +3,8 @@
 import math
 from typing import Any
 
+from wvexplorer.training.algorithms import METHODS
 from wvexplorer.training.settings import Settings
-
-SOFTMAX_WORDS = 5_000  # the full softmax costs the square of the vocabulary
-CONTEXT_WORDS = 3_000  # with a column of their own, in the positional SVD and the counts of a blend
-
-
-def _between(low: float, value: float, high: float) -> int:
-    return round(min(high, max(low, value)))
 
 
 def subsampling(tokens: int, threshold: float = 1e-4) -> float:
@@ -20,28 +14,12 @@ def subsampling(tokens: int, threshold: float = 1e-4) -> float:
 
 def defaults(algorithm: str, preset: str, tokens: int) -> dict[str, Any]:
     """A value for every setting that can be left open."""
-    millions = max(tokens, 1) / 1e6
     chosen: dict[str, Any] = {"dim": 100, "window": 5, "epochs": 1, "negative": 5, "vectors": "target"}
-    chosen |= {"sample": subsampling(tokens), "learning_rate": 0.025, "x_max": 10.0, "singular_exponent": 0.5}
+    chosen |= {"sample": 1e-4, "learning_rate": 0.025, "x_max": 10.0, "singular_exponent": 0.5}
     chosen |= {"noise_exponent": 0.75}
-    match algorithm:
-        case "blend":
-            chosen |= {"dim": 200, "window": 8, "epochs": _between(4, min(17 / millions**0.07, 40 / millions**0.5), 40)}
-            chosen |= {"learning_rate": 0.07, "noise_exponent": 0.5}
-        case "sgns":
-            chosen |= {"window": 3, "epochs": _between(5, 24 / millions**0.35, 40), "sample": subsampling(tokens, 5e-4)}
-        case "cbow":
-            chosen |= {"window": 4, "epochs": _between(5, 21 / millions**0.25, 50), "learning_rate": 0.05}
-            chosen |= {"sample": subsampling(tokens, 3e-4)}
-        case "glove":
-            chosen |= {"window": 30 if millions < 8 else 15, "epochs": _between(15, 40 / millions**0.3, 150)}
-            chosen |= {"learning_rate": 0.1, "vectors": "sum"}
-        case "svd":
-            chosen |= {"sample": 0.0, "vectors": "sum"}
-        case "positional":
-            chosen |= {"window": 2}
-        case "softmax":
-            chosen |= {"epochs": 30, "learning_rate": 0.3, "max_words": SOFTMAX_WORDS}
+    chosen |= METHODS[algorithm].defaults(max(tokens, 1) / 1e6)
+    if chosen["sample"]:
+        chosen["sample"] = subsampling(tokens, chosen["sample"])
     match preset:
         case "quick":
             chosen |= {"dim": chosen["dim"] // 2, "epochs": max(2, chosen["epochs"] // 4)}

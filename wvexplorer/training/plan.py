@@ -7,7 +7,8 @@ import numpy as np
 import psutil
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.training.defaults import CONTEXT_WORDS, SOFTMAX_WORDS, blend_views, resolve
+from wvexplorer.training.algorithms import METHODS, SOFTMAX_WORDS
+from wvexplorer.training.defaults import blend_views, resolve
 from wvexplorer.training.settings import ALGORITHMS, Settings
 
 if TYPE_CHECKING:
@@ -16,7 +17,6 @@ if TYPE_CHECKING:
 SMALL_CORPUS = 200_000  # tokens
 _FEW_DOCUMENTS = 50  # for LSA, which then works on passages
 _PROGRAM_BYTES = 350e6
-_CELL_BYTES = {"glove": 12, "svd": 40, "softmax": 24}
 
 
 @dataclass(frozen=True)
@@ -45,27 +45,12 @@ def gigabytes(size: float) -> str:
     return f"{size / 1e9:.1f} GB"
 
 
-def expected_cells(counts: np.ndarray, places: int, contexts: int | None = None) -> int:
-    """How many word pairs would co-occur if the words were shuffled. Real text repeats itself, and has fewer."""
-    bands = np.round(4 * np.log2(np.maximum(counts, 1))).astype(np.int64)
-    words = np.bincount(bands)
-    typical = np.bincount(bands, counts) / np.maximum(words, 1)
-    meetings = places * np.outer(typical, typical) / max(1, counts.sum())
-    return int((np.outer(words, np.bincount(bands[:contexts], minlength=len(words))) * -np.expm1(-meetings)).sum())
-
-
 def _working_bytes(counts: np.ndarray, settings: Any) -> int:
     """What a trainer holds beside the text."""
-    tokens, vectors = int(counts.sum()), 16 * len(counts) * (settings.dim + 36)
-    match settings.algorithm:
-        case "blend":
-            views = blend_views(settings, tokens)
-            return max(_working_bytes(counts, views["positions"]), 40 * len(counts) * (settings.dim + 36))
-        case "positional":
-            return vectors + 4 * tokens + 16 * 2 * settings.window * expected_cells(counts, 1, CONTEXT_WORDS)
-        case algorithm if algorithm in _CELL_BYTES:
-            return vectors + 4 * tokens + _CELL_BYTES[algorithm] * expected_cells(counts, 2 * settings.window)
-    return vectors
+    values = len(counts) * (settings.dim + 36)
+    if settings.algorithm == "blend":
+        return max(_working_bytes(counts, blend_views(settings, int(counts.sum()))["positions"]), 40 * values)
+    return 16 * values + METHODS[settings.algorithm].memory(counts, settings)
 
 
 def plan(corpus: "Corpus", settings: Settings) -> Plan:

@@ -5,30 +5,11 @@ from typing import Any
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import MIN_COUNT, SEED, WINDOW, Options, describe, option
+from wvexplorer.training.algorithms import METHODS
 from wvexplorer.vectors.combination import VECTOR_CHOICES
 
-ALGORITHMS = {
-    "blend": "Blend",
-    "sgns": "Skip-gram",
-    "cbow": "CBOW",
-    "glove": "GloVe",
-    "svd": "PPMI + SVD",
-    "positional": "Positional SVD",
-    "lsa": "LSA",
-    "softmax": "Skip-gram, full softmax",
-}
-_POSITIONAL = "a truncated SVD of PPMI over positional contexts (Levy and Goldberg 2014)"
-DESCRIPTIONS = {  # for a paper's methods
-    "blend": f"a blend of four views, joined and reduced by SVD: {_POSITIONAL}, one of PPMI over a narrow window (Levy "
-    "et al. 2015), and CBOW (Mikolov et al. 2013a) with a narrow window and, at the settings given, a wide one",
-    "positional": _POSITIONAL,
-    "sgns": "skip-gram with negative sampling (Mikolov et al. 2013b)",
-    "cbow": "CBOW with negative sampling (Mikolov et al. 2013a; Mikolov et al. 2013b)",
-    "glove": "GloVe (Pennington et al. 2014)",
-    "svd": "a truncated SVD of the PPMI matrix (Levy et al. 2015)",
-    "lsa": "latent semantic analysis (Deerwester et al. 1990)",
-    "softmax": "skip-gram with the full softmax (Mikolov et al. 2013a)",
-}
+ALGORITHMS = {name: method.label for name, method in METHODS.items()}
+DESCRIPTIONS = {name: method.description for name, method in METHODS.items()}
 PRESETS = {
     "balanced": "All-round",
     "quick": "Quick look",
@@ -37,18 +18,8 @@ PRESETS = {
 }
 
 
-def _only(*algorithms: str) -> dict[str, Any]:
-    return {"when": {"algorithm": algorithms}}
-
-
-def _rare(*algorithms: str) -> dict[str, Any]:
-    return {"advanced": True, **(_only(*algorithms) if algorithms else {})}
-
-
-_SAMPLED = ("blend", "sgns", "cbow")
-_ITERATIVE = (*_SAMPLED, "glove", "softmax")
-_WINDOWED = (*_ITERATIVE, "svd", "positional")
-_PMI = ("svd", "positional")
+def _readers(setting: str) -> dict[str, tuple[str, ...]]:
+    return {"algorithm": tuple(name for name, method in METHODS.items() if setting in method.settings)}
 
 
 @dataclass(frozen=True)
@@ -71,7 +42,7 @@ class Settings(Options):
         phrase=WINDOW,
         low=1,
         high=100,
-        **_only(*_WINDOWED),
+        when=_readers("window"),
     )
     epochs: int | None = option(
         None,
@@ -80,7 +51,7 @@ class Settings(Options):
         phrase="{} epoch{s}",
         low=1,
         high=10_000,
-        **_only(*_ITERATIVE),
+        when=_readers("epochs"),
     )
     min_count: int = option(
         5, "Minimum count", "Words that occur less often are left out.", phrase=MIN_COUNT, low=1, high=10**9
@@ -92,7 +63,7 @@ class Settings(Options):
         phrase="at most {} words",
         low=2,
         high=5_000_000,
-        **_rare(),
+        advanced=True,
     )
     negative: int | None = option(
         None,
@@ -101,7 +72,8 @@ class Settings(Options):
         phrase="{} negative sample{s}",
         low=1,
         high=100,
-        **_rare(*_SAMPLED),
+        advanced=True,
+        when=_readers("negative"),
     )
     sample: float | None = option(
         None,
@@ -110,7 +82,8 @@ class Settings(Options):
         phrase={0: "no subsampling", ...: "a subsampling threshold of {}"},
         low=0,
         high=1,
-        **_rare(*_SAMPLED, "svd", "softmax"),
+        advanced=True,
+        when=_readers("sample"),
     )
     learning_rate: float | None = option(
         None,
@@ -119,7 +92,8 @@ class Settings(Options):
         phrase="a learning rate of {}",
         low=1e-6,
         high=100,
-        **_rare(*_ITERATIVE),
+        advanced=True,
+        when=_readers("learning_rate"),
     )
     noise_exponent: float | None = option(
         None,
@@ -128,7 +102,8 @@ class Settings(Options):
         phrase="a noise exponent of {}",
         low=-1,
         high=2,
-        **_rare(*_SAMPLED),
+        advanced=True,
+        when=_readers("noise_exponent"),
     )
     x_max: float | None = option(
         None,
@@ -137,7 +112,8 @@ class Settings(Options):
         phrase="full weight from a count of {}",
         low=0.01,
         high=10**6,
-        **_rare("glove"),
+        advanced=True,
+        when=_readers("x_max"),
     )
     weight_exponent: float = option(
         0.75,
@@ -146,7 +122,8 @@ class Settings(Options):
         phrase="a weighting exponent of {}",
         low=0,
         high=2,
-        **_rare("glove"),
+        advanced=True,
+        when=_readers("weight_exponent"),
     )
     smoothing: float = option(
         0.75,
@@ -155,7 +132,8 @@ class Settings(Options):
         phrase="context counts raised to the power {}",
         low=0.1,
         high=1,
-        **_rare(*_PMI),
+        advanced=True,
+        when=_readers("smoothing"),
     )
     shift: float = option(
         1.0,
@@ -164,7 +142,8 @@ class Settings(Options):
         phrase={1: "no PMI shift", ...: "a PMI shift of log {}"},
         low=1,
         high=100,
-        **_rare(*_PMI),
+        advanced=True,
+        when=_readers("shift"),
     )
     singular_exponent: float | None = option(
         None,
@@ -173,7 +152,8 @@ class Settings(Options):
         phrase="singular values raised to the power {}",
         low=0,
         high=1,
-        **_rare(*_PMI, "lsa"),
+        advanced=True,
+        when=_readers("singular_exponent"),
     )
     vectors: str | None = option(
         None,
@@ -187,10 +167,11 @@ class Settings(Options):
             "concatenate": "target and context vectors concatenated",
         },
         choices=VECTOR_CHOICES,
-        **_rare("sgns", "cbow", "glove", "svd", "softmax"),
+        advanced=True,
+        when=_readers("vectors"),
     )
     seed: int = option(
-        1, "Seed", "The same seed gives exactly the same model.", phrase=SEED, low=0, high=2**31 - 1, **_rare()
+        1, "Seed", "The same seed gives exactly the same model.", phrase=SEED, low=0, high=2**31 - 1, advanced=True
     )
 
     def __post_init__(self) -> None:

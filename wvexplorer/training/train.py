@@ -16,6 +16,7 @@ from wvexplorer.base.errors import Cancelled, UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.version import __version__
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.training.algorithms import METHODS
 from wvexplorer.training.plan import Plan, plan
 from wvexplorer.training.settings import ALGORITHMS, Settings
 from wvexplorer.vectors.embedding import Embedding
@@ -23,16 +24,6 @@ from wvexplorer.vectors.embedding import Embedding
 if TYPE_CHECKING:
     from wvexplorer.training.trainer import Learned, Text, Trainer
 
-_TRAINERS = {
-    "blend": "blend.Blend",
-    "sgns": "kernels.skipgram.SkipGram",
-    "cbow": "kernels.cbow.Cbow",
-    "glove": "kernels.glove.Glove",
-    "svd": "kernels.factorise.PpmiSvd",
-    "positional": "kernels.factorise.PositionalSvd",
-    "lsa": "kernels.factorise.Lsa",
-    "softmax": "kernels.softmax.FullSoftmax",
-}
 _LEAST_KEPT = 0.001  # of a run that diverged
 _GLIMPSE_WORDS = 20_000
 _UPDATE_SECONDS = 0.25
@@ -96,7 +87,7 @@ def train(
     source = corpus.passages(planned.passage_tokens) if planned.passage_tokens else corpus
     stream, starts = source.document_stream(planned.words)
     text = Text(stream, np.asarray(corpus.frequencies[: planned.words]), starts)
-    module, kind = _TRAINERS[asked.algorithm].rsplit(".", 1)
+    module, kind = METHODS[asked.algorithm].trainer.rsplit(".", 1)
     trainer = getattr(import_module(f"wvexplorer.training.{module}"), kind)
     text = rewrite(text) if rewrite else text
     # BLAS's own threads would change the factorisations' sums, and spin after each look-up while the others train.

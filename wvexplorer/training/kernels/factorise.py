@@ -13,7 +13,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.counts.cooccurrence import Cooccurrences
 from wvexplorer.corpus.counts.matrices import for_each_cell, ppmi, ppmi_weights, term_document, tf_idf
-from wvexplorer.training.defaults import CONTEXT_WORDS
+from wvexplorer.training.algorithms import CONTEXT_WORDS
 from wvexplorer.training.kernels.expected import expected_pairs
 from wvexplorer.training.trainer import Step, Trainer
 

@@ -1,0 +1,124 @@
+"""The training methods. A new one is a module with a `Trainer`, and an entry in `METHODS`."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+SOFTMAX_WORDS = 5_000  # the full softmax costs the square of the vocabulary
+CONTEXT_WORDS = 3_000  # with a column of their own, in the positional SVD and the counts of a blend
+
+
+@dataclass(frozen=True)
+class Method:
+    label: str
+    description: str  # for a paper's methods
+    trainer: str  # its class, within this package; named, because importing it takes time
+    settings: tuple[str, ...]  # those that it reads, beyond the ones that all methods do
+    defaults: Callable[[float], dict[str, Any]] = lambda millions: {}  # given the tokens; see `defaults.defaults`
+    memory: Callable[[np.ndarray, Any], int] = lambda counts, settings: 0  # bytes beside the text and the vectors
+
+
+def expected_cells(counts: np.ndarray, places: int, contexts: int | None = None) -> int:
+    """How many word pairs would co-occur if the words were shuffled. Real text repeats itself, and has fewer."""
+    bands = np.round(4 * np.log2(np.maximum(counts, 1))).astype(np.int64)
+    words = np.bincount(bands)
+    typical = np.bincount(bands, counts) / np.maximum(words, 1)
+    meetings = places * np.outer(typical, typical) / max(1, counts.sum())
+    return int((np.outer(words, np.bincount(bands[:contexts], minlength=len(words))) * -np.expm1(-meetings)).sum())
+
+
+def _cells(size: int) -> Callable[[np.ndarray, Any], int]:
+    """The memory of a method that keeps `size` bytes for each pair of words that co-occur."""
+    return lambda counts, settings: 4 * int(counts.sum()) + size * expected_cells(counts, 2 * settings.window)
+
+
+def _positional_cells(counts: np.ndarray, settings: Any) -> int:
+    return 4 * int(counts.sum()) + 16 * 2 * settings.window * expected_cells(counts, 1, CONTEXT_WORDS)
+
+
+def _between(low: float, value: float, high: float) -> int:
+    return round(min(high, max(low, value)))
+
+
+_ITERATIVE = ("window", "epochs", "learning_rate")
+_SAMPLED = (*_ITERATIVE, "negative", "sample", "noise_exponent")
+_PMI = ("window", "smoothing", "shift", "singular_exponent")
+_POSITIONAL = "a truncated SVD of PPMI over positional contexts (Levy and Goldberg 2014)"
+
+METHODS = {
+    "blend": Method(
+        "Blend",
+        f"a blend of four views, joined and reduced by SVD: {_POSITIONAL}, one of PPMI over a narrow window (Levy "
+        "et al. 2015), and CBOW (Mikolov et al. 2013a) with a narrow window and, at the settings given, a wide one",
+        "blend.Blend",
+        _SAMPLED,
+        lambda millions: {
+            "dim": 200,
+            "window": 8,
+            "epochs": _between(4, min(17 / millions**0.07, 40 / millions**0.5), 40),
+            "learning_rate": 0.07,
+            "noise_exponent": 0.5,
+        },
+    ),
+    "sgns": Method(
+        "Skip-gram",
+        "skip-gram with negative sampling (Mikolov et al. 2013b)",
+        "kernels.skipgram.SkipGram",
+        (*_SAMPLED, "vectors"),
+        lambda millions: {"window": 3, "epochs": _between(5, 24 / millions**0.35, 40), "sample": 5e-4},
+    ),
+    "cbow": Method(
+        "CBOW",
+        "CBOW with negative sampling (Mikolov et al. 2013a; Mikolov et al. 2013b)",
+        "kernels.cbow.Cbow",
+        (*_SAMPLED, "vectors"),
+        lambda millions: {
+            "window": 4,
+            "epochs": _between(5, 21 / millions**0.25, 50),
+            "learning_rate": 0.05,
+            "sample": 3e-4,
+        },
+    ),
+    "glove": Method(
+        "GloVe",
+        "GloVe (Pennington et al. 2014)",
+        "kernels.glove.Glove",
+        (*_ITERATIVE, "x_max", "weight_exponent", "vectors"),
+        lambda millions: {
+            "window": 30 if millions < 8 else 15,
+            "epochs": _between(15, 40 / millions**0.3, 150),
+            "learning_rate": 0.1,
+            "vectors": "sum",
+        },
+        _cells(12),
+    ),
+    "svd": Method(
+        "PPMI + SVD",
+        "a truncated SVD of the PPMI matrix (Levy et al. 2015)",
+        "kernels.factorise.PpmiSvd",
+        (*_PMI, "sample", "vectors"),
+        lambda millions: {"sample": 0.0, "vectors": "sum"},
+        _cells(40),
+    ),
+    "positional": Method(
+        "Positional SVD",
+        _POSITIONAL,
+        "kernels.factorise.PositionalSvd",
+        _PMI,
+        lambda millions: {"window": 2},
+        _positional_cells,
+    ),
+    "lsa": Method(
+        "LSA", "latent semantic analysis (Deerwester et al. 1990)", "kernels.factorise.Lsa", ("singular_exponent",)
+    ),
+    "softmax": Method(
+        "Skip-gram, full softmax",
+        "skip-gram with the full softmax (Mikolov et al. 2013a)",
+        "kernels.softmax.FullSoftmax",
+        (*_ITERATIVE, "sample", "vectors"),
+        lambda millions: {"epochs": 30, "learning_rate": 0.3, "max_words": SOFTMAX_WORDS},
+        _cells(24),
+    ),
+}
