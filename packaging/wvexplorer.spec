@@ -58,6 +58,7 @@ for library in ["wvexplorer"] + ["torch", "transformers"] * CONTEXTUAL:
 unwanted = ["gensim", "hypothesis", "matplotlib", "mypy", "pytest", "readline", "tkinter"]
 if CONTEXTUAL:
     data += collect_data_files("kernels")  # transformers imports this package, which reads a file of its own
+    modules += ["sentencepiece", "sentencepiece.sentencepiece_model_pb2"]  # imported only when a tokeniser needs them
 else:
     unwanted += ["huggingface_hub", "torch", "transformers"]
 

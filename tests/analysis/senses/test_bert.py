@@ -108,13 +108,13 @@ def test_unsuitable_folders_are_explained_and_their_code_is_never_run(tmp_path):
         with pytest.raises(UserError, match=message):
             vectors(use, options=EncoderOptions(str(tmp_path)))
 
+    refused("lacks its tokeniser")  # rather than use a vocabulary of [UNK] alone
+    shutil.copyfile(source / "tokenizer.json", tmp_path / "tokenizer.json")
     refused("lacks its weights")
     for content, message in ((b"version https://git-lfs.github.com/spec/v1", "pointer"), (b"\x40" * 99, "cut short")):
         (tmp_path / "model.safetensors").write_bytes(content)
         refused(message)
     shutil.copyfile(source / "model.safetensors", tmp_path / "model.safetensors")
-    refused("lacks its tokeniser")  # rather than use a vocabulary of [UNK] alone
-    shutil.copyfile(source / "tokenizer.json", tmp_path / "tokenizer.json")
     np.testing.assert_allclose(vectors(use, options=EncoderOptions(str(tmp_path))), vectors(use), atol=1e-5)
     config = json.loads((source / "config.json").read_text())
     (tmp_path / "config.json").write_text(json.dumps(config | {"vocab_size": 100}))

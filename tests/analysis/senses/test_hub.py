@@ -9,13 +9,20 @@ from importlib.util import find_spec
 
 import pytest
 
+from tests.analysis.senses.sentences import RIVER
 from wvexplorer import Progress, UserError
 from wvexplorer.analysis.senses.encoders import encode as encoding
-from wvexplorer.analysis.senses.encoders import hub
+from wvexplorer.analysis.senses.encoders import hub, transformer
 from wvexplorer.analysis.senses.encoders.interface import EncoderOptions, Use
 from wvexplorer.base.compute.process import run_in_process, shutdown
 
 USES = [Use("a secret ", "bank", " here")]
+REFUSALS = {
+    "me/limited": (429, "", "wait a few minutes"),
+    "me/gated": (401, "GatedRepo", "accept its terms"),
+    "me/blocked": (403, "", "refuses"),
+    "me/broken": (503, "", "fault of its own"),
+}
 
 
 def run(name, **options):
@@ -34,6 +41,20 @@ def save_tiny_bert(folder, progress):
     (folder / "own.py").write_text("")
 
 
+def save_tiny_albert(folder, progress):
+    """With a SentencePiece model as its only tokeniser."""
+    import sentencepiece
+    import transformers
+
+    sizes = {"hidden_size": 8, "num_hidden_layers": 2, "num_attention_heads": 2, "intermediate_size": 8}
+    transformers.AlbertModel(transformers.AlbertConfig(vocab_size=70, **sizes)).save_pretrained(folder)
+    (folder / "vocab.txt").unlink()
+    with (folder / "spiece.model").open("wb") as file:
+        marks = {"control_symbols": ["<pad>", "[CLS]", "[SEP]", "[MASK]"], "minloglevel": 2}
+        lines = (line.lower() for line in RIVER)
+        sentencepiece.SentencePieceTrainer.train(sentence_iterator=lines, model_writer=file, vocab_size=60, **marks)
+
+
 @pytest.fixture
 def server(tmp_path, monkeypatch):
     folder, asked = tmp_path / "model", []
@@ -44,7 +65,9 @@ def server(tmp_path, monkeypatch):
             files = {each.name: each.read_bytes() for each in folder.iterdir()}
             listing = {"id": "me/tiny", "siblings": [{"rfilename": n, "size": len(b)} for n, b in files.items()]}
             body = files.get(self.path.partition("?")[0].rpartition("/")[2], json.dumps(listing).encode())
-            self.send_response(200 if "me/tiny" in self.path else 404)
+            refusal = REFUSALS.get(next((name for name in REFUSALS if name in self.path), ""))
+            self.send_response(refusal[0] if refusal else 200 if "me/tiny" in self.path else 404)
+            self.send_header("X-Error-Code", refusal[1] if refusal else "")
             for header in (
                 ("Content-Length", len(body)),
                 ("ETag", sha1(body).hexdigest()),
@@ -67,7 +90,7 @@ def server(tmp_path, monkeypatch):
         monkeypatch.setenv("HF_HOME", str(tmp_path / "cache"))
         monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "cache/hub"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
-        monkeypatch.delenv("HF_TOKEN", raising=False)
+        monkeypatch.setenv("HF_TOKEN", "hf_secret")
         shutdown(encoding.LANE)
         yield made
         shutdown(encoding.LANE)
@@ -89,6 +112,12 @@ def test_a_download_needs_consent_takes_only_what_is_needed_and_is_the_last_use_
     with pytest.raises(UserError, match="check its spelling"):
         run("me/other")
 
+    for name, (_, _, message) in REFUSALS.items():
+        with pytest.raises(UserError, match=message):
+            run(name, download=True)
+    with pytest.raises(UserError, match="accept its terms"):
+        encoding.download_encoder(hub.Download("me/gated", {"config.json": 1}))
+
     assert run("me/tiny", download=True).pieces == [["ban", "##k"]]
     assert fetched() == {"config.json", "vocab.txt", "model.safetensors"}
     assert "secret" not in str(server.asked)
@@ -98,12 +127,34 @@ def test_a_download_needs_consent_takes_only_what_is_needed_and_is_the_last_use_
     server.asked.clear()
     assert run("me/tiny", download=True).vectors.shape == (1, 8)
     assert encoding.missing_download("me/tiny") is None
+    assert encoding.substitutes(USES, EncoderOptions("me/tiny"), Progress()) == [{}]  # rather than guess at random
     assert server.asked == []
+
+    run_in_process(save_tiny_albert, server.folder, lane=encoding.LANE)
+    assert "".join(run("me/tiny-pieces", download=True).pieces[0]).strip("␣") == "bank"
+    (server.folder / "spiece.model").write_bytes(b"damaged")
+    server.asked.clear()
+    with pytest.raises(UserError, match="tokeniser"):
+        run("me/tiny-damaged", download=True)
+    assert fetched() == {"config.json", "spiece.model"}
 
     server.shutdown()
     server.server_close()
     with pytest.raises(UserError, match="cannot be reached"):
         run("me/another", download=True)
+
+
+@pytest.mark.parametrize(
+    "error",
+    [
+        RuntimeError("DefaultCPUAllocator: not enough memory: you tried to allocate 93763584 bytes."),
+        RuntimeError("DefaultCPUAllocator: can't allocate memory"),
+        RuntimeError("bad allocation"),
+        OSError("Le fichier de pagination est insuffisant pour terminer cette opération. (os error 1455)"),
+    ],
+)
+def test_a_lack_of_memory_is_named_on_every_system(error, tmp_path):
+    assert "memory" in transformer._load_problem(error, tmp_path)
 
 
 def test_only_one_copy_of_the_weights_is_needed():

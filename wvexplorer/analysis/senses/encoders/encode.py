@@ -17,10 +17,12 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.embedding import Embedding
 
 LANE = "encoder"
+ENGLISH, MULTILINGUAL = "distilbert/distilbert-base-uncased", "google-bert/bert-base-multilingual-cased"
 SUGGESTED = {
-    "distilbert/distilbert-base-uncased": "DistilBERT (English)",
+    ENGLISH: "DistilBERT (English)",
     "google-bert/bert-base-uncased": "BERT (English)",
-    "google-bert/bert-base-multilingual-cased": "BERT (multilingual)",
+    MULTILINGUAL: "BERT (multilingual)",
+    "FacebookAI/xlm-roberta-base": "XLM-RoBERTa (multilingual)",
 }
 _loaded: dict[tuple[Path, str | None], Encoder] = {}
 
@@ -43,6 +45,12 @@ def encode(
     if model is None:
         raise UserError("There is nothing to make vectors with; give an encoder or a model of word vectors.")
     return StaticEncoder(model).encode(uses, layers, options.window, progress)
+
+
+def substitutes(uses: Sequence[Use], options: EncoderOptions, progress: Progress) -> list[dict[str, float]]:
+    """The words that could stand in the place of each use, with their probabilities. Only the BERT family has any."""
+    _place(options.encoder)
+    return run_in_process(_substitutes_here, list(uses), options, progress=progress, lane=LANE)
 
 
 def missing_download(encoder: str, progress: Progress | None = None) -> hub.Download | None:
@@ -106,6 +114,15 @@ def _by_name(name: str, options: EncoderOptions, progress: Progress) -> Path:
 
 
 def _encode_here(uses: list[Use], options: EncoderOptions, layers: str | None, progress: Progress) -> Encoded:
+    return _load(options, progress).encode(uses, layers, options.window, progress)
+
+
+def _substitutes_here(uses: list[Use], options: EncoderOptions, progress: Progress) -> list[dict[str, float]]:
+    encoder = _load(options, progress)
+    return encoder.substitutes(uses, options.window, progress) if isinstance(encoder, Transformer) else [{}] * len(uses)
+
+
+def _load(options: EncoderOptions, progress: Progress) -> Encoder:
     name = options.encoder.strip()
     given = _place(name)
     folder = given or _by_name(name, options, progress)
@@ -118,4 +135,4 @@ def _encode_here(uses: list[Use], options: EncoderOptions, layers: str | None, p
         else:
             hub.client()
             _loaded[key] = Transformer(folder, short)
-    return _loaded[key].encode(uses, layers, options.window, progress)
+    return _loaded[key]

@@ -14,13 +14,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from wvexplorer.analysis.senses.encoders.transformer import loader
+from wvexplorer.analysis.senses.encoders.transformer import load_tokeniser, loader
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 
 _SMALL = ("config.json", "tokenizer_config.json", "special_tokens_map.json", "added_tokens.json")
-# Of each of these lists, only the first kind that the model has is needed.
-_TOKENISERS = (("tokenizer.json",), ("vocab.txt", "vocab.json", "merges.txt", "*.model"))
+_TOKENISER = ("tokenizer.json", "vocab.txt", "vocab.json", "merges.txt", "bpe.codes", "dict.txt", "*.model", "*.spm")
+# Only the first kind that the model has is needed.
 _WEIGHTS = (
     ("model.safetensors",),
     ("model.safetensors.index.json", "model-*-of-*.safetensors"),
@@ -46,7 +46,9 @@ class Download:
 
 def client() -> Any:
     """huggingface_hub, which reads these settings as it is imported; so do transformers and torch."""
-    os.environ.update(HF_HUB_DISABLE_TELEMETRY="1", DISABLE_SAFETENSORS_CONVERSION="1")
+    os.environ.update(
+        HF_HUB_DISABLE_TELEMETRY="1", HF_HUB_DISABLE_IMPLICIT_TOKEN="1", DISABLE_SAFETENSORS_CONVERSION="1"
+    )
     os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # torch's threads must not spin while training has the cores
     import huggingface_hub
     from tqdm import tqdm
@@ -62,7 +64,7 @@ def needed(files: Sequence[str]) -> list[str]:
     def matching(patterns: Sequence[str]) -> list[str]:
         return [file for pattern in patterns for file in fnmatch.filter(files, pattern) if "/" not in file]
 
-    tokeniser, weights = (next(filter(None, map(matching, kinds)), []) for kinds in (_TOKENISERS, _WEIGHTS))
+    tokeniser, weights = matching(_TOKENISER), next(filter(None, map(matching, _WEIGHTS)), [])
     return [*matching(_SMALL), *tokeniser, *weights] if "config.json" in files and tokeniser and weights else []
 
 
@@ -82,33 +84,54 @@ def on_disk(name: str) -> Path | None:
     return folder if files and whole else None
 
 
+def _gated(name: str) -> UserError:
+    return UserError(
+        f"“{name}” is given only to those who sign in and accept its terms; "
+        "download its files from its page on Hugging Face, and choose their folder."
+    )
+
+
 @contextlib.contextmanager
 def _explained(name: str) -> Iterator[None]:
     """The client raises its own exceptions, the system's, and those of whichever HTTP library it is built on."""
     try:
         yield
     except Exception as error:
-        origin = type(error).__module__
-        status = getattr(getattr(error, "response", None), "status_code", None)
-        if status in (401, 403, 404) or type(error).__name__ == "HFValidationError":
-            raise UserError(
-                f"“{name}” is neither a folder nor a model that Hugging Face offers openly; check its spelling."
-            ) from error
-        if origin.startswith(("http", "huggingface_hub", "requests")) or isinstance(error, ConnectionError):
-            raise UserError(
+        cause = error.__cause__ or error if type(error).__name__ == "LocalEntryNotFoundError" else error
+        kind, status = type(cause), getattr(getattr(cause, "response", None), "status_code", 0)
+        if kind.__name__ == "GatedRepoError":
+            raise _gated(name) from error
+        if status in (401, 404) or kind.__name__ == "HFValidationError":
+            said = f"“{name}” is neither a folder nor a model that Hugging Face offers openly; check its spelling."
+        elif status == 429:
+            said = f"Hugging Face is limiting requests from this network; wait a few minutes, then try “{name}” again."
+        elif status >= 500:
+            said = f"Hugging Face has a fault of its own (error {status}); try “{name}” again later."
+        elif status >= 400:
+            said = (
+                f"Hugging Face, or this network, refuses to give “{name}” (error {status}); "
+                "choose another encoder, or a folder that holds the model."
+            )
+        elif kind.__module__.startswith(("http", "huggingface_hub", "requests")) or isinstance(cause, ConnectionError):
+            said = (
                 f"“{name}” is not on this computer and Hugging Face cannot be reached; "
                 "connect to the internet to download it once, or choose a folder that holds the model."
-            ) from error
-        raise
+            )
+        else:
+            raise
+        raise UserError(said) from error
 
 
 def plan(name: str) -> Download:
     """Ask what a download would fetch."""
     hub = client()
     with _explained(name):
-        listed = {each.rfilename: each.size for each in hub.model_info(name, files_metadata=True, timeout=20).siblings}
+        about = hub.model_info(name, files_metadata=True, timeout=20, token=False)
+        if about.gated:
+            raise _gated(name)
+        listed = {each.rfilename: each.size for each in about.siblings}
         sizes = {
-            file: listed[file] or hub.get_hf_file_metadata(hub.hf_hub_url(name, file)).size or 0
+            file: listed[file] or hub.get_hf_file_metadata(hub.hf_hub_url(name, file), token=False).size or 0
             for file in needed(list(listed))
         }
     if not sizes:
@@ -129,11 +152,14 @@ def fetch(download: Download, progress: Progress) -> Path:
 
     hub, name, done = client(), download.name, 0
     progress.stage(f"Downloading {name} ({download.size})", sum(download.sizes.values()))
+    last_small = [file for file in download.sizes if not file.startswith(("model.safe", "model-", "pytorch_model"))][-1]
     for file, size in download.sizes.items():
         with _explained(name):
-            path = Path(hub.hf_hub_download(name, file, tqdm_class=Bar))
+            path = Path(hub.hf_hub_download(name, file, tqdm_class=Bar, token=False))
         if file == "config.json":
             loader(path, name)
+        if file == last_small:
+            load_tokeniser(path.parent, name)
         done += size
         progress.advance(done - progress.done)
     return path.parent
