@@ -49,7 +49,7 @@ def compare(arguments, corpus, algorithm, changes):
         if not arguments.grid:
             quality.append([scores(*side[:2], arguments.pairs, arguments.half) for side in (theirs, mine)])
     peer, own = np.mean(seconds, axis=0)
-    line = f"{algorithm:6}{changes or ''!s:34} peer {peer:7.2f} s  ours {own:6.2f} s  {peer / own:5.1f}x"
+    line = f"{algorithm:8}{changes or ''!s:34} peer {peer:7.2f} s  ours {own:6.2f} s  {peer / own:5.1f}x"
     for name in quality[0][0] if quality else ():
         line += f"  {name} " + " / ".join(f"{np.mean([run[side][name] for run in quality]):.3f}" for side in (0, 1))
     print(line, flush=True)
@@ -58,7 +58,7 @@ def compare(arguments, corpus, algorithm, changes):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--algorithms", default="sgns,cbow,glove")
+    parser.add_argument("--algorithms", default="sgns,cbow,fasttext,glove")
     parser.add_argument("--glove", type=Path, metavar="FOLDER")
     parser.add_argument("--seeds", type=int, default=1)
     parser.add_argument("--threads", type=int, default=2)
@@ -78,7 +78,7 @@ def main():
             estimate = plan(corpus, Settings(algorithm, **epochs)).memory
             seconds = ours(corpus, algorithm, threads=arguments.threads, **epochs)[2]
             peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
-            print(f"{algorithm:6} {seconds:.1f} s, peak {peak:.2f} GB, estimate {estimate / 1e9:.2f} GB", flush=True)
+            print(f"{algorithm:8} {seconds:.1f} s, peak {peak:.2f} GB, estimate {estimate / 1e9:.2f} GB", flush=True)
         elif algorithm != "glove" or arguments.glove:
             for changes in GRID if arguments.grid else [{}]:
                 if algorithm != "glove" or "negative" not in changes:

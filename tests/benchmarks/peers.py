@@ -10,10 +10,10 @@ import numpy as np
 
 def gensim_word2vec(path, algorithm, *, dim, window, negative, epochs, min_count, sample, seed, threads):
     """Train in `corpus_file` mode, gensim's fastest; building the vocabulary is not timed."""
-    from gensim.models import Word2Vec
+    from gensim.models import FastText, Word2Vec
 
-    model = Word2Vec(
-        sg=algorithm == "sgns",
+    model = (FastText if algorithm == "fasttext" else Word2Vec)(
+        sg=algorithm != "cbow",
         vector_size=dim,
         window=window,
         negative=negative,

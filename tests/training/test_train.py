@@ -20,7 +20,7 @@ from wvexplorer.training.settings import ALGORITHMS, PRESETS, Settings
 from wvexplorer.training.train import Diverged, Stopped, variations
 from wvexplorer.training.trainer import Step
 
-ITERATIVE = ["sgns", "cbow", "glove", "softmax"]
+ITERATIVE = ["sgns", "cbow", "fasttext", "glove", "softmax"]
 QUICK = {"dim": 20, "epochs": 2, "max_words": 2500}
 
 
@@ -103,6 +103,9 @@ CHANGES = {
     "sample": 0.003,
     "learning_rate": 0.011,
     "noise_exponent": 0.1,
+    "min_n": 2,
+    "max_n": 4,
+    "buckets": 50,
     "x_max": 500,
     "weight_exponent": 0.3,
     "smoothing": 0.3,
@@ -158,7 +161,7 @@ def test_hard_text_at_four_times_the_default_rate_does_not_diverge(text):
             assert losses[-1] < losses[0] * 1.05, (algorithm, sample)
 
 
-@pytest.mark.parametrize("algorithm", ["sgns", "cbow", "glove"])
+@pytest.mark.parametrize("algorithm", ["sgns", "cbow", "fasttext", "glove"])
 def test_real_text_at_four_times_the_default_rate_learns(speeches, algorithm):
     rate = 4 * plan.plan(speeches, Settings(algorithm)).settings.learning_rate
     model = wv.train(speeches, algorithm, learning_rate=rate, epochs=10)
@@ -213,6 +216,7 @@ def test_stopping_before_anything_is_learned_gives_no_model(toy):
         ({"min_count": 10**6}, "No word occurs at least"),
         ({"dim": 0}, "Dimensions"),
         ({"sample": 1e-20}, "leave no text"),
+        ({"algorithm": "fasttext", "min_n": 7}, "exceeds the longest"),
         ({"windw": 3}, "try window"),
         ({"threads": 0}, "threads"),
         ({"algorithm": "bert"}, "one of blend, sgns"),

@@ -18,6 +18,10 @@ REFERENCES = {
         "Benjamini, Y. and Hochberg, Y. (1995). Controlling the false discovery rate: A practical and powerful "
         "approach to multiple testing. Journal of the Royal Statistical Society, Series B, 57(1), 289–300."
     ),
+    "Bojanowski et al. 2017": (
+        "Bojanowski, P., Grave, E., Joulin, A. and Mikolov, T. (2017). Enriching word vectors with subword "
+        "information. Transactions of the Association for Computational Linguistics, 5, 135–146."
+    ),
     "Bolukbasi et al. 2016": (
         "Bolukbasi, T., Chang, K.-W., Zou, J., Saligrama, V. and Kalai, A. (2016). Man is to computer programmer as "
         "woman is to homemaker? Debiasing word embeddings. In Advances in Neural Information Processing Systems 29, "

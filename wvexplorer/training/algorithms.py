@@ -38,6 +38,13 @@ def _positional_cells(counts: np.ndarray, settings: Any) -> int:
     return 4 * int(counts.sum()) + 16 * 2 * settings.window * expected_cells(counts, 1, CONTEXT_WORDS)
 
 
+def _subword_rows(counts: np.ndarray, settings: Any) -> int:
+    """A word has about ten n-grams of each length, and a quarter of those need a row, which the model copies."""
+    ngrams = 10 * len(counts) * min(8, settings.max_n - settings.min_n + 1)
+    rows = len(counts) + min(settings.buckets, ngrams // 4)
+    return 64 * (ngrams + settings.buckets) + 8 * rows * (settings.dim + 36)
+
+
 def _between(low: float, value: float, high: float) -> int:
     return round(min(high, max(low, value)))
 
@@ -80,6 +87,18 @@ METHODS = {
             "learning_rate": 0.05,
             "sample": 3e-4,
         },
+    ),
+    "fasttext": Method(
+        "fastText",
+        "skip-gram with negative sampling and character n-grams (Bojanowski et al. 2017)",
+        "kernels.fasttext.FastText",
+        (*_SAMPLED, "min_n", "max_n", "buckets"),
+        lambda millions: {
+            "epochs": _between(5, 24 / millions**0.35, 40),
+            "learning_rate": 0.05,
+            "buckets": _between(1, 20 * millions**0.5, 200) * 10_000,
+        },
+        _subword_rows,
     ),
     "glove": Method(
         "GloVe",

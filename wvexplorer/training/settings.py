@@ -105,6 +105,36 @@ class Settings(Options):
         advanced=True,
         when=_readers("noise_exponent"),
     )
+    min_n: int = option(
+        3,
+        "Shortest n-gram",
+        "The fewest characters in a piece of a word; its start and its end count as one each.",
+        phrase="n-grams of at least {} character{s}",
+        low=1,
+        high=20,
+        advanced=True,
+        when=_readers("min_n"),
+    )
+    max_n: int = option(
+        6,
+        "Longest n-gram",
+        "The most characters in a piece of a word.",
+        phrase="n-grams of at most {} character{s}",
+        low=1,
+        high=20,
+        advanced=True,
+        when=_readers("max_n"),
+    )
+    buckets: int | None = option(
+        None,
+        "Hash buckets",
+        "With more, fewer n-grams share a vector by chance, and a .bin file is larger.",
+        phrase="{} hash bucket{s}",
+        low=1,
+        high=20_000_000,
+        advanced=True,
+        when=_readers("buckets"),
+    )
     x_max: float | None = option(
         None,
         "Full weight at",
@@ -178,6 +208,10 @@ class Settings(Options):
         super().__post_init__()
         if self.sample and self.sample < 1e-8:
             raise UserError(f"Subsampling at {self.sample:g} would leave no text; give 0, or 1e-8 or more.")
+        if self.min_n > self.max_n and "min_n" in METHODS[self.algorithm].settings:
+            raise UserError(
+                f"The shortest n-gram ({self.min_n}) exceeds the longest ({self.max_n}); change one of them."
+            )
 
     def in_use(self) -> dict[str, Any]:
         """The options that matter to this algorithm."""

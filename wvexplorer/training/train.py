@@ -86,7 +86,7 @@ def train(
 
     source = corpus.passages(planned.passage_tokens) if planned.passage_tokens else corpus
     stream, starts = source.document_stream(planned.words)
-    text = Text(stream, np.asarray(corpus.frequencies[: planned.words]), starts)
+    text = Text(stream, np.asarray(corpus.frequencies[: planned.words]), starts, corpus.words[: planned.words])
     module, kind = METHODS[asked.algorithm].trainer.rsplit(".", 1)
     trainer = getattr(import_module(f"wvexplorer.training.{module}"), kind)
     text = rewrite(text) if rewrite else text
@@ -165,7 +165,7 @@ class _Run:
         return Diverged(message, model)
 
     def _model(self, learned: "Learned", done: float) -> Embedding:
-        (vectors, target, context), corpus, settings = learned, self.corpus, self.plan.settings
+        (vectors, target, context, subwords), corpus, settings = learned, self.corpus, self.plan.settings
         provenance = {
             "version": __version__,
             "corpus": {
@@ -183,9 +183,10 @@ class _Run:
         if self.views:
             provenance["views"] = dict(self.views)
         words, counts = corpus.words[: len(vectors)], np.array(corpus.frequencies[: len(vectors)])
-        return Embedding(words, vectors, counts, target, context, provenance, self.name, corpus)
+        return Embedding(words, vectors, counts, target, context, provenance, self.name, corpus, subwords)
 
 
-def _in_range(matrices: "Learned") -> bool:
+def _in_range(learned: "Learned") -> bool:
     """The squares of larger values overflow, and with them every cosine."""
+    matrices = learned.vectors, learned.target, learned.context
     return all(matrix is None or -1e15 < matrix.min() <= matrix.max() < 1e15 for matrix in matrices)

@@ -1,7 +1,7 @@
 """What the driver asks of each objective."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.training.kernels.schedule import WorkerPool
 from wvexplorer.training.settings import Settings
 from wvexplorer.vectors.combination import combine
+from wvexplorer.vectors.subwords import Subwords
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +23,7 @@ class Text:
     stream: np.ndarray  # int32 word ids, with -1 after each sentence
     counts: np.ndarray  # of each word, highest first
     document_starts: np.ndarray  # offsets into the stream, and its length
+    words: Sequence[str] = ()
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Learned(NamedTuple):
     vectors: np.ndarray
     target: np.ndarray | None = None
     context: np.ndarray | None = None
+    subwords: Subwords | None = None
 
 
 class Trainer(ABC):

@@ -84,7 +84,8 @@ class Embedding:
         if not isinstance(words, str):
             return np.stack([self[word] for word in words])
         if self.subwords and words.strip() and words not in self:
-            return self.subwords.average([unicodedata.normalize("NFC", words.strip()).encode(errors="replace")])[0]
+            spelled = normalise(words.strip(), self.tokeniser) if "tokeniser" in self.provenance else words.strip()
+            return self.subwords.average([unicodedata.normalize("NFC", spelled).encode(errors="replace")])[0]
         return self.vectors[self.row(words)]
 
     @property
@@ -274,11 +275,16 @@ class Embedding:
         name = f"{self.name} ({choice})"
         if "views" in self.provenance:  # no setting of a blend would train these
             return self.derive(name, vectors, {"step": f"taking the {choice} vectors of its wide CBOW alone"})
+        if self.subwords:  # nor one of fastText, whose n-grams make target vectors only
+            return self.derive(name, vectors, {"step": f"taking its {choice} vectors, without subwords"})
         provenance = {**self.provenance, "settings": {**self.provenance.get("settings", {}), "vectors": choice}}
         return self.replace(vectors=vectors, provenance=provenance, name=name)
 
     def save(self, path: str | Path) -> None:
-        """The suffix picks the format: .wvx, .vec or .txt (word2vec text), .bin (word2vec binary), .tsv (Projector)."""
+        """The suffix picks the format: .wvx, .vec or .txt (word2vec text), .bin (word2vec binary), .tsv (Projector).
+
+        The .bin of a model trained with `fasttext` is fastText's own.
+        """
         from wvexplorer.vectors.formats.saving import save_vectors
 
         save_vectors(self, path)

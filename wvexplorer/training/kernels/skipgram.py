@@ -165,7 +165,7 @@ def learn_buckets(
     return last
 
 
-class _Buckets(Chunk):
+class PairChunk(Chunk):
     pairs = 0
 
     def __init__(self, trainer: "SkipGram") -> None:
@@ -195,17 +195,17 @@ class SkipGram(Word2Vec):
         return math.sqrt(self.pairs_a_chunk / (32 * BATCH))
 
     def new_chunk(self) -> Chunk:
-        return _Buckets(self)
+        return PairChunk(self)
 
     def arrange(self, chunk: Chunk) -> None:
-        assert isinstance(chunk, _Buckets)
+        assert isinstance(chunk, PairChunk)
         n = chunk.ends[len(chunk.share.runs)]
         scratch = chunk.places, chunk.tallies, chunk.waiting
         windows = chunk.words[:n], chunk.spans, chunk.part_of
         chunk.pairs = sort_pairs(*windows, self.parts, len(self.turns), *scratch, chunk.entries, *chunk.bounds)
 
     def learn(self, chunk: Chunk, losses: np.ndarray) -> int:
-        assert isinstance(chunk, _Buckets)
+        assert isinstance(chunk, PairChunk)
         material = chunk.entries, *chunk.bounds, chunk.tables, self.recipe(chunk.share)
         model, scratch = (self.target, self.context, self.turns, chunk.part_of), (self.scratch, self.addresses, losses)
         self.pool.run(learn_buckets, self.parts, 1 + self.parts, *model, *material, *scratch)

@@ -10,12 +10,12 @@ from wvexplorer.base.compute.threads import in_parallel
 from wvexplorer.base.errors import UserError
 from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.formats.container import damaged
+from wvexplorer.vectors.formats.export import FASTTEXT_MAGIC, FASTTEXT_VERSION
 from wvexplorer.vectors.formats.rows import MAX_DIM, Rows
 from wvexplorer.vectors.formats.source import BLOCK, Source
 from wvexplorer.vectors.subwords import Subwords
 
-_MAGIC = struct.pack("<i", 793712314)
-_NEWEST, _SUPERVISED = 12, 3
+_SUPERVISED = 3
 _HEADER = struct.Struct("<i20x5i12x3iq")
 _ENTRY = re.compile(rb"([^\0]*+)\0(.{8}).|.+", re.DOTALL)  # word, count and type, or else an unfinished entry
 
@@ -40,12 +40,14 @@ class _Header(NamedTuple):
 
 
 def is_fasttext(head: bytes) -> bool:
-    return head.startswith(_MAGIC) or (len(head) > _HEADER.size and _Header(*_HEADER.unpack_from(head)).plausible)
+    return head.startswith(FASTTEXT_MAGIC) or (
+        len(head) > _HEADER.size and _Header(*_HEADER.unpack_from(head)).plausible
+    )
 
 
 def read_fasttext(source: Source, limit: int | None, encoding: str | None) -> Embedding:
-    version = struct.unpack("<4xi", source.exactly(8))[0] if source.head.startswith(_MAGIC) else 0
-    if version > _NEWEST:
+    version = struct.unpack("<4xi", source.exactly(8))[0] if source.head.startswith(FASTTEXT_MAGIC) else 0
+    if version > FASTTEXT_VERSION:
         raise UserError(f"“{source.name}” is from an unknown version of fastText; open the model's .vec file instead.")
     header = _Header(*_HEADER.unpack(source.exactly(_HEADER.size)))
     if not header.plausible:

@@ -43,7 +43,7 @@ def check_suffix(path: str | Path) -> None:
     if Path(path).suffix.lower() not in _WRITERS:
         raise UserError(
             f"The name “{Path(path).name}” does not say which format to save; end it in .wvx (wvexplorer), "
-            ".vec or .txt (word2vec text), .bin (word2vec binary) or .tsv (Embedding Projector)."
+            ".vec or .txt (word2vec text), .bin (word2vec or fastText binary) or .tsv (Embedding Projector)."
         )
 
 
@@ -61,6 +61,8 @@ def write_wvx(model: "Embedding", path: Path, progress: Progress | None = None, 
     arrays |= {name: np.asarray(matrix, np.float32) for name, matrix in matrices.items() if matrix is not None}
     if model.counts is not None:
         arrays["counts"] = np.asarray(model.counts, np.int64)
+    if model.subwords and model.subwords.rows is not None:
+        arrays["subword_rows"] = model.subwords.rows
     about = {
         "words": len(model),
         "dim": model.dim,
@@ -69,6 +71,10 @@ def write_wvx(model: "Embedding", path: Path, progress: Progress | None = None, 
         "provenance": model.provenance,
     }
     write_arrays(path, about | {"name": model.name} if named else about, arrays, progress)
+
+
+def _write_bin(model: "Embedding", path: Path, progress: Progress) -> None:
+    (export.write_fasttext if export.bin_is_fasttext(model) else export.write_binary)(model, path, progress)
 
 
 def _combination(model: "Embedding") -> str | None:
@@ -89,6 +95,6 @@ _WRITERS: dict[str, Callable[["Embedding", Path, Progress], None]] = {
     ".wvx": write_wvx,
     ".vec": export.write_text,
     ".txt": export.write_text,
-    ".bin": export.write_binary,
+    ".bin": _write_bin,
     ".tsv": export.write_projector,
 }

@@ -15,7 +15,12 @@ def read_wvx(path: Path, limit: int | None = None) -> Embedding:
         words: list[str] = []
         for line in arrays.pop("words").tobytes().splitlines():
             words += json.loads(line)
-        subwords = Subwords(arrays.pop("subwords"), *about["subwords"]) if about["subwords"] else None
+        subwords = None
+        if about["subwords"]:
+            (shortest, longest), rows = about["subwords"], arrays.pop("subword_rows", None)
+            subwords = Subwords(arrays.pop("subwords"), shortest, longest, rows)
+            if rows is not None and not 0 <= rows.min() <= rows.max() < len(subwords.vectors):
+                raise damaged(path)
         if any(len(array) != len(words) for array in arrays.values()):
             raise damaged(path)
         kept = {name: array[:limit] for name, array in arrays.items()}
