@@ -5,13 +5,25 @@ import pytest
 from PySide6.QtCore import QEvent, Qt
 
 from tests.gui.driver import Driver
+from tests.gui.purity import watching
 from wvexplorer.gui.app import prepare
+from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.window import Window
 
 
 @pytest.fixture
-def app(qapp, qtbot):
-    """A driver of an open window. The test fails if it leaves a message unread or a thread running."""
+def app(qapp, qtbot, monkeypatch):
+    """A driver of an open window. The test fails if it leaves a message unread or a thread running.
+
+    It also fails if any panel's `question` changes a widget or starts a job.
+    """
+    impure, set_up = [], Panel.__init__
+
+    def watched(panel, *arguments):
+        set_up(panel, *arguments)
+        panel.question = watching(panel.question, impure)
+
+    monkeypatch.setattr(Panel, "__init__", watched)
     qapp.setAttribute(Qt.ApplicationAttribute.AA_DontUseNativeDialogs)
     prepare(qapp)
     gc.disable()  # as in the program, where only the GUI thread collects
@@ -29,6 +41,7 @@ def app(qapp, qtbot):
     gc.collect(1)
     gc.enable()
     assert unread == []
+    assert impure == []
     assert not [
         each.name for each in threading.enumerate() if each.name.startswith(("query", "work_", "save", "training"))
     ]

@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog, QLabel, QMessageBox, QTabBar
 
-from wvexplorer.gui.pages import TABS
+from wvexplorer.gui.pages import PAGES, PLACES
 
 
 class Driver:
@@ -42,20 +42,34 @@ class Driver:
             self.settle()
 
     def open(self, key, wait=True):
-        """Click a page in the list, and then its tab."""
-        page, tab = TABS[key]
+        """Click a page in the list, then its tab, and then its view."""
+        place, tabs = PLACES[key], PAGES[PLACES[key].page]
         pages = self.window.navigation.list
-        (item,) = pages.findItems(page.title, Qt.MatchFlag.MatchCaseSensitive)
+        (item,) = pages.findItems(place.page, Qt.MatchFlag.MatchCaseSensitive)
         QTest.mouseClick(pages.viewport(), Qt.MouseButton.LeftButton, pos=pages.visualItemRect(item).center())
-        if len(page.tabs) > 1:
+        if len(tabs) > 1:
             bar = self.window.navigation.stack.currentWidget().findChild(
                 QTabBar, options=Qt.FindChildOption.FindDirectChildrenOnly
             )
-            QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(page.tabs.index(tab)).center())
+            QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(tabs.index(place.tab)).center())
+        if self.panel.key != key:
+            self.click(place.view, self.panel)
         assert self.panel.key == key
         if wait:
             self.settle()
         return self.panel
+
+    def split(self, by=None, cut=None, amount=None):
+        """Choose the split in the top bar, by the texts that it shows."""
+        control = self.window.top_bar.split
+        QTest.mouseClick(control.button, Qt.MouseButton.LeftButton)
+        for choice, text in ((control.by, by), (control.cut, cut)):
+            if text:
+                choice.setCurrentText(text)
+        if amount:
+            self.type(control.amount, amount)
+        control.popup.close()
+        self.settle()
 
     def button(self, text, within=None):
         found = [each for each in (within or self.window).findChildren(QAbstractButton) if each.isVisible()]

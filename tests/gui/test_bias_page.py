@@ -3,9 +3,9 @@ import pytest
 
 import wvexplorer as wv
 from tests.gui.reproducing import copied_python, reported
+from wvexplorer import resampled_runs
 from wvexplorer.api.reproduce import command_line
 from wvexplorer.gui.panels.bias.lists import OWN
-from wvexplorer.gui.resampling import start_runs
 from wvexplorer.vectors.embedding import Embedding
 
 LISTS = {"x": "water, river, lake, sea", "y": "money, coin, tax, debt", "a": "boat, fish", "b": "loan, price"}
@@ -88,7 +88,8 @@ def test_resampled_runs_give_the_test_an_interval(app, toy_model, tmp_path):
     app.load(toy_model)
     panel = own_lists(app, "weat", **LISTS)
     assert panel.resample.isVisible()
-    start_runs(app.session, 3)
+    resampled_runs(app.session.model, 3, cache=app.session.project.cache)
+    app.session.contents_changed.emit()
     app.settle()
     assert panel.result.table["runs"] == [3]
     assert "across 3 resampled runs" in panel.summary.text()

@@ -24,7 +24,7 @@ def test_rank_words_read_both_sides_and_reopen(app, swapped, tmp_path):
     app.settle()
     table = panel.result.table
     assert set(table["word"][:2]) == {"river", "coin"}
-    assert not panel.run_button.isVisible()
+    assert not panel.starter.button.isVisible()
     assert list(panel.reproducing().run(Progress()).table.rows()) == list(table.rows())
 
     app.click_cell(panel.table, 1, 1)
@@ -37,12 +37,12 @@ def test_rank_words_read_both_sides_and_reopen(app, swapped, tmp_path):
 
     panel.receive(options={"measure": "overlap"})
     app.settle()
-    assert panel.result.ranking.measure == "overlap"
+    assert panel.result.measure == "overlap"
 
     app.session.project.save_as(tmp_path / "kept")
     app.session.switch_to(Project.open(tmp_path / "kept"))
     app.settle()
-    assert panel.result.ranking is not None
+    assert panel.result.controlled
 
     first = panel.result.table["word"][0]
     app.click_cell(panel.table, 0, 1, double=True)
@@ -54,27 +54,23 @@ def test_rank_words_read_both_sides_and_reopen(app, swapped, tmp_path):
 def test_the_groups_on_offer_follow_the_split(app, toy):
     app.load(toy)
     panel = app.open("change")
-    app.type(panel.split.amount, "3")
-    app.settle()
-    assert panel.result.pair.groups == ("1900–1919", "1940–1959")
+    app.split(amount="3")
+    assert panel.asked.args[1].groups == ("1900–1919", "1940–1959")
     panel.sides[1].setCurrentIndex(0)
     app.settle()
     assert "two different" in panel.message.label.text()
     panel.sides[1].setCurrentIndex(1)
     app.settle()
     assert panel.result.table["used"] == [8000, 8000, 0]
-    panel.split.by.setCurrentText("party")
-    app.settle()
-    assert panel.result.pair.groups == ("Left", "Right")
+    app.split("party")
+    assert panel.asked.args[1].groups == ("Left", "Right")
 
 
 def test_one_word_in_every_view(app, toy):
     app.load(toy)
     app.session.set_word("river")
     panel = app.open("word_change")
-    panel.split.cut.setCurrentText("New periods at")
-    app.type(panel.split.amount, "1901, 1930")
-    app.settle()
+    app.split(cut="New periods at", amount="1901, 1930")
     table = panel.result.table
     assert table["period"] == ["1900", "1901–1929", "1930–1959"]
     assert list(panel.plot.canvas.figure.series[0].y) == table["per_million"]
@@ -85,11 +81,10 @@ def test_one_word_in_every_view(app, toy):
     app.settle()
     assert [series.name for series in panel.plot.canvas.figure.series] == ["lake", "tax"]
 
-    panel.split.by.setCurrentText("party")
-    app.settle()
+    app.split("party")
     figure = panel.plot.canvas.figure
     assert (figure.row_labels, figure.column_labels) == (("Left", "Right"), ["lake", "tax"])
-    panel.split.by.setCurrentText("year")
+    app.split("year")
 
     panel.view.setCurrentText("Path on a map")
     app.settle()

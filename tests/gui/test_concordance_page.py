@@ -95,4 +95,4 @@ def test_hebrew_lines_run_from_right_to_left(app):
 def test_frequency_goes_by_year_even_if_opened_before_the_texts(app, toy):
     panel = app.open("frequency")
     app.load(toy)
-    assert panel.by.value == "year"
+    assert panel.result.by == "year"

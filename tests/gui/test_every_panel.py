@@ -1,18 +1,22 @@
 """What every panel must do, whatever its question."""
 
+import ast
 import inspect
 import re
+import threading
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QMenu
 
+from tests.gui.answering import answered
 from wvexplorer import train
+from wvexplorer.base.call import Call
 from wvexplorer.corpus.importing.load import corpus_from_texts
-from wvexplorer.gui.pages import TABS
+from wvexplorer.gui.pages import PLACES
 from wvexplorer.gui.panel import Panel
 
-pytestmark = pytest.mark.parametrize("key", TABS)
+pytestmark = pytest.mark.parametrize("key", PLACES)
 
 
 @pytest.fixture(scope="module")
@@ -26,15 +30,14 @@ def has_something_to_say(panel):
 
 
 def private_names(kind):
-    """Those that the class's own source defines, as methods or as attributes, less those that it extends on purpose."""
-    source = inspect.getsource(kind)
-    assigned = re.findall(r"(?m)^\s*((?:self\.\w+,? ?)+)(?::[^=\n]+)?= ", source)
-    names = {*vars(kind), *re.findall(r"self\.(\w+)", " ".join(assigned))}
-    return {name for name in names if re.match("_[a-z]", name) and f"super().{name}(" not in source}
+    """Those that the class's own source defines or uses."""
+    nodes = list(ast.walk(ast.parse(inspect.getsource(kind))))
+    names = {*vars(kind), *(node.attr for node in nodes if isinstance(node, ast.Attribute))}
+    return {name for name in names if re.match("_[a-z]", name)}
 
 
-def test_it_replaces_nothing_private_of_panel(key):
-    kinds = [kind for kind in TABS[key][1].load().__mro__ if kind.__module__.startswith("wvexplorer.gui.panels.")]
+def test_it_neither_uses_nor_replaces_anything_private_of_panel(key):
+    kinds = [kind for kind in PLACES[key].load().__mro__ if issubclass(kind, Panel) and kind is not Panel]
     assert {"_forget", "_soon"} <= private_names(Panel)
     assert not private_names(Panel) & {name for kind in kinds for name in private_names(kind)}
 
@@ -53,15 +56,14 @@ def test_with_no_data_and_then_with_a_three_word_vocabulary(app, key, three_word
     assert not [each.text() for each in rich if "<b>" in each.text()]
 
 
-def test_it_fits_a_small_screen_exports_and_can_be_closed_while_busy(app, key, toy_model, tmp_path):
+def test_it_fits_a_small_screen_exports_and_can_be_closed_while_busy(app, key, toy_model, tmp_path, monkeypatch):
     app.load(toy_model)
-    panel = app.open(key)
-    assert has_something_to_say(panel)
+    panel = answered(app, key, tmp_path)
     assert (app.window.width(), app.window.height()) == (1280, 720)
 
     menu = QMenu(panel)
-    if panel.result is not None:
-        panel.add_exports(menu)
+    panel.add_exports(menu)
+    assert menu.actions()
     for number, action in enumerate(each for each in menu.actions() if each.text().startswith(("Table", "Figure"))):
         path = tmp_path / f"{number}.{'csv' if action.text().startswith('Table') else 'svg'}"
         app.answer(path)
@@ -69,7 +71,22 @@ def test_it_fits_a_small_screen_exports_and_can_be_closed_while_busy(app, key, t
         app.settle()
         assert path.stat().st_size > 0
 
+    begun, ended, result = threading.Event(), threading.Event(), panel.result
+
+    def finish_late(call, progress, cache=None):
+        """As work does that cannot stop at once."""
+        begun.set()
+        while not progress.cancelled and not ended.wait(0.002):
+            pass
+        return ended.set() or object()
+
+    monkeypatch.setattr(Call, "run", finish_late)
     panel.ask_again()
-    app.until(lambda: True)
+    app.until(begun.is_set)
+    job, giving_up = panel.query.job, threading.Timer(20, ended.set)
+    assert job.state == "running"
+    giving_up.start()
     app.window.close_without_asking()
-    assert not app.session.jobs.active
+    giving_up.cancel()
+    app.until(lambda: True)
+    assert job.cancelled and ended.is_set() and panel.result is result

@@ -38,8 +38,8 @@ def test_a_cell_opens_as_many_lines_as_it_says(app, toy, case):
     panel = app.open("matrices")
     app.type(panel.words, "the, of, bank")
     if case == "groups":
-        pick(app, panel.by, "year")
-        pick(app, panel.period, "Every 20")
+        panel.by.click()
+        app.split("year", "Years in a period", "20")
         assert panel.result.grid.heading(1) == "1920–1939"
     elif case == "passages":
         pick(app, panel.options.controls["kind"], "Word × document: TF-IDF")

@@ -7,7 +7,6 @@ from tests.analysis.senses.test_scoring import write_wic
 from tests.analysis.senses.tiny import tiny_elmo
 from tests.gui.reproducing import copied_python, reported
 from wvexplorer import Project
-from wvexplorer.analysis.senses import memory
 from wvexplorer.analysis.senses.encoders.hub import Download
 from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.gui.widgets import encoder_box
@@ -95,8 +94,6 @@ def test_a_project_keeps_senses_and_vectors_even_without_the_encoder(app, toy_mo
     app.session.switch_to(Project.scratch())
     app.settle()
     shutil.rmtree(tmp_path / "elmo")
-    memory.forget()
-
     app.session.switch_to(Project.open(tmp_path / "project"))
     app.settle()
     assert list(app.open("senses").result.table.rows()) == before
@@ -150,6 +147,6 @@ def test_a_group_without_the_word_has_no_bars(app):
     app.load(corpus_from_texts(texts, {"kind": ["none", "with"]}))
     app.session.set_word("bank")
     panel = app.open("sense_shares")
-    assert set(panel.plot.canvas.figure.labels) == {"with"} and not panel.split.amount.isVisible()
+    assert set(panel.plot.canvas.figure.labels) == {"with"}
     panel.plot.canvas.clicked.emit(0)
     assert [panel.result.table["group"][row] for row in panel.shares.selected_rows()] == ["with"]

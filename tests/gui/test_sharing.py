@@ -10,13 +10,14 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtTest import QTest
 
 import wvexplorer as wv
+from tests.gui.answering import answered
 from tests.gui.reproducing import as_csv, copied_python
 from wvexplorer.base.call import Call
 from wvexplorer.base.progress import Progress
 from wvexplorer.cli.main import main
 from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.figures.report import write_report
-from wvexplorer.gui.pages import TABS
+from wvexplorer.gui.pages import PLACES
 from wvexplorer.project.project import Project
 from wvexplorer.project.snapshots import read_snapshot, report_contents
 from wvexplorer.report.snapshot import keep_snapshot
@@ -44,17 +45,19 @@ def saved(app, toy_model, tmp_path):
     return tmp_path / "my work"
 
 
-@pytest.mark.parametrize("key", [key for key in TABS if key not in ("train", "report")])
+@pytest.mark.parametrize("key", [key for key in PLACES if key not in ("train", "report")])
 def test_every_result_can_be_reproduced_and_reported(app, saved, key, capsys):
-    panel = app.open(key)
-    if panel.result is None:
-        app.menu("Edit", "Add to report")
-        assert app.problems() == ["There is no result in view; open a page that shows one."]
-        return
+    panel = answered(app, key, saved.parent)
     copied_lines_give_the_result_in_view(app, capsys)
     app.menu("Edit", "Add to report")
     app.settle()
     assert app.open("report").result.table["result"] == [panel.result.title]
+
+
+def test_a_page_without_a_result_has_nothing_to_report(app):
+    app.open("neighbours")
+    app.menu("Edit", "Add to report")
+    assert app.problems() == ["There is no result in view; open a page that shows one."]
 
 
 def test_the_train_pages_lines_train_the_same_models(app, saved, toy, tmp_path, monkeypatch):

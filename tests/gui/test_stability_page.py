@@ -1,6 +1,10 @@
 from wvexplorer import Project, stability
-from wvexplorer.gui.resampling import finished_runs
+from wvexplorer.analysis.stability.bootstrap import cached_runs
 from wvexplorer.training.settings import Settings
+
+
+def finished_runs(session):
+    return cached_runs(session.model, session.project.cache)
 
 
 def test_one_button_makes_runs_that_are_kept_and_serve_every_word(app, toy, toy_model, tmp_path):
@@ -19,7 +23,7 @@ def test_one_button_makes_runs_that_are_kept_and_serve_every_word(app, toy, toy_
     app.click_cell(panel.tables[0], 0)
     app.settle()
     assert panel.result.word == expected.table["word"][0]
-    assert finished_runs(app.session) is runs
+    assert finished_runs(app.session) == runs
 
     panel.receive(options={"runs": 5})
     app.settle()
@@ -42,10 +46,10 @@ def test_it_fills_in_as_runs_finish_and_stopping_keeps_them(app, toy_model):
     app.session.go("stability", options={"runs": 200}, start=True)
     panel = app.panel
     app.until(lambda: panel.result is not None)
-    panel.run_button.click()
+    panel.starter.button.click()
     app.settle()
     assert 0 < panel.result.runs == len(finished_runs(app.session)) < 200
-    assert panel.run_button.text().startswith("Add")
+    assert panel.starter.button.text().startswith("Add")
 
 
 def test_imported_vectors_say_why_they_cannot_be_resampled(app, toy_model):

@@ -19,7 +19,7 @@ def test_version_1_opens_whole(app, tmp_path):
     assert (app.panel.key, len(app.panel.result.table)) == ("neighbours", 7)
     assert rejected(session, "Waters") == ("coin",)
     assert app.open("stability").result.runs == 2
-    assert app.open("change").result.ranking is not None
+    assert app.open("change").result.controlled
     assert app.open("weat").lists.boxes["x"].value == "water, river, lake"
     assert "mine" in app.open("evaluate").scores.table["set"]
     assert app.open("encoders").result.table["set"] == ["WiC dev"]

@@ -10,11 +10,12 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCompleter, QMessageBox
 
+from tests.gui.purity import watching
 from wvexplorer.base.table import Column, Table
 from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.gui import faults, preloading
 from wvexplorer.gui.help import Manual
-from wvexplorer.gui.pages import PAGES, TABS
+from wvexplorer.gui.pages import GROUPS, PAGES, PLACES
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.word_box import CurrentWordBox
 
@@ -41,13 +42,26 @@ def test_an_unexpected_error_shows_its_details_and_goes_to_the_log(app, toy_mode
 
 
 def test_f1_opens_each_tabs_help(app):
-    for key, (page, _) in TABS.items():
+    for key, place in PLACES.items():
         app.open(key)
         app.keys("F1")
         manual = app.window.findChild(Manual)
-        assert manual.isVisible() and manual.browser.source().fileName() in (f"{key}.md", f"{page.title.lower()}.md")
+        assert manual.isVisible() and (place.view or place.tab).casefold() in manual.browser.toPlainText().casefold()
         assert len(manual.browser.toPlainText()) > 500
         manual.close()
+
+
+def test_there_are_at_most_thirty_tabs_outside_learn_and_each_recalls_its_view(app):
+    assert sum(len(tabs) for page, tabs in PAGES.items() if page not in GROUPS["Learn"]) <= 30
+    app.open("stability")
+    app.keys("Ctrl+Tab", "Ctrl+Shift+Tab")
+    assert app.panel.key == "stability"
+
+
+def test_a_question_that_changes_a_widget_or_starts_a_job_is_noticed(app):
+    panel = app.open("report")
+    watching(lambda: (panel.note.setVisible(False), app.session.save(int)), found := [])()
+    assert [each.split()[1:3] for each in found[:2]] == [["calls", "setVisible"], ["starts", "a"]]
 
 
 def test_finding_in_the_manual_goes_round(app):
@@ -71,11 +85,11 @@ def test_the_tab_key_reaches_a_forms_options_before_its_link_to_more(app, toy_mo
 def test_the_keys_of_the_manual(app, toy_model):
     app.session.remember("page/map", {"options": {"method": "pca"}})
     app.load(toy_model)
-    for number, page in enumerate(PAGES[:10], 1):
+    for number, page in enumerate(list(PAGES)[:10], 1):
         app.keys(f"Ctrl+{number % 10}")
-        assert app.panel.key == page.tabs[0].key
-    app.keys("Ctrl+3", "Ctrl+Tab")
-    assert app.panel.key == PAGES[2].tabs[1].key
+        assert (PLACES[app.panel.key].page, PLACES[app.panel.key].tab) == (page, PAGES[page][0])
+    app.keys("Ctrl+4", "Ctrl+Tab")
+    assert app.panel.key == "similarity"
     before = app.session.word
     app.keys("Ctrl+K")
     QTest.keyClicks(app.window.focusWidget(), "gold\r")
@@ -176,7 +190,7 @@ def test_preloading_waits_for_running_work_and_imports_libraries_on_a_worker(app
         assert find_spec(name)
 
     monkeypatch.setattr(preloading, "import_module", load)
-    monkeypatch.setattr(preloading, "TABS", {"map": (None, SimpleNamespace(load=lambda: load("wvexplorer.gui")))})
+    monkeypatch.setattr(preloading, "PLACES", {"map": SimpleNamespace(load=lambda: load("wvexplorer.gui"))})
     app.session.jobs.start(app.session, lambda _: release.wait(20))
     preloading.preload_when_idle(app.session)
     qtbot.wait(150)

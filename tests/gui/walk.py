@@ -120,7 +120,7 @@ class Walk(logging.Handler):
 
     def rest(self, in_the_way):
         """Over several steps: stop everything and see that it does stop, empty the window, and count."""
-        from wvexplorer.gui.pages import TABS
+        from wvexplorer.gui.pages import PLACES
         from wvexplorer.project.project import Project
 
         self.deadline = self.deadline or time.monotonic() + HANG
@@ -137,8 +137,8 @@ class Walk(logging.Handler):
             faulthandler.dump_traceback()
             self.rests.clear()
         elif not jobs and not self.emptied:
-            for key in TABS if len(self.rests) > 1 else ():  # so that no later round pays for building one
-                self.window.navigation.show_tab(key)
+            for key in PLACES if len(self.rests) > 1 else ():  # so that no later round pays for building one
+                self.window.navigation.show_panel(key)
             for completer in self.window.findChildren(W.QCompleter):
                 completer.popup()
             self.session.switch_to(Project.scratch())
@@ -165,11 +165,11 @@ class Walk(logging.Handler):
     # Moves
 
     def turn_page(self):
-        from wvexplorer.gui.pages import TABS
+        from wvexplorer.gui.pages import PLACES
 
-        key = self.random.choice(list(TABS))
+        key = self.random.choice(list(PLACES))
         self.note("page", key)
-        self.window.navigation.show_tab(key)
+        self.window.navigation.show_panel(key)
 
     def keep_busy(self):
         """See to it that there are texts, a model in training and a UMAP under way."""
@@ -187,7 +187,7 @@ class Walk(logging.Handler):
 
     def correct(self):
         self.note("correct")
-        panel = self.window.navigation.show_tab("documents")
+        panel = self.window.navigation.show_panel("documents")
         table, model = panel.table, panel.table.model
         if panel.result is None or not model.rowCount():
             return

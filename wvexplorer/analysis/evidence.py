@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.analysis.procedure import Given
-from wvexplorer.base.memory import cached
+from wvexplorer.base.cache import cached
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.table import Column
 from wvexplorer.training.plan import SMALL_CORPUS

@@ -38,6 +38,10 @@ def with_keywords(function: Callable[..., Any]) -> Callable[..., Any]:
         for each in declared:
             if each.options and unused:
                 given[each.name].replace(**unused)  # names the mistake
+        if "cache" in signature.parameters and "cache" not in given:
+            from wvexplorer.project.project import cache_for
+
+            given["cache"] = cache_for(given.values())
         return function(**given, **unused)
 
     return call

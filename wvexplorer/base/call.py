@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any, Self
 
+from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.options import Options
 from wvexplorer.base.paths import file_stamp
 from wvexplorer.base.progress import Progress
@@ -26,10 +27,11 @@ class Call:
         """Whether one of its files has changed since."""
         return any(file_stamp(path) != stamp for path, stamp in self._stamps.items())
 
-    def run(self, progress: Progress) -> Any:
-        """The function gets `progress` if it takes one."""
-        extra = {"progress": progress} if "progress" in inspect.signature(self.function).parameters else {}
-        return self.function(*self.args, **self.kwargs, **extra)
+    def run(self, progress: Progress, cache: Cache = NO_PROJECT) -> Any:
+        """The function gets `progress` and `cache` if it takes them."""
+        taken = inspect.signature(self.function).parameters
+        handed = {name: each for name, each in (("progress", progress), ("cache", cache)) if name in taken}
+        return self.function(*self.args, **self.kwargs, **handed)
 
     def same_as(self, other: "Call | None") -> bool:
         """Models, corpora and arrays count as the same only if they are the same object; files, if unchanged."""

@@ -16,6 +16,7 @@ from wvexplorer.base.table import Result
 from wvexplorer.cli import inputs
 from wvexplorer.cli.flags import add_flags, given, idle_flags, word_list
 from wvexplorer.cli.terminal import TerminalProgress
+from wvexplorer.project.project import cache_for
 
 _FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
 _HELP = {
@@ -56,7 +57,7 @@ class Ask:
             raise UserError(f"“{output.name}” does not say what to write; end it in {', '.join(self.suffixes)}.")
         in_order = sorted(self.parameters, key=lambda each: each.kind in ("corpus", "model"))  # mistakes show early
         values = {each.name: self._value(each, arguments, progress) for each in in_order}
-        result: Result = Call(self.function, **values).run(progress)
+        result: Result = Call(self.function, **values).run(progress, cache_for(values.values()))
         progress.close_bar()
         if output and output.suffix.lower() in SUFFIXES:
             write_table(result.table, output, progress=progress)

@@ -24,6 +24,29 @@ AUTOMATIC_PERIODS = 5  # at most; a column with no more values than this is not 
 _TRIM = 50  # tokens: how closely the sizes of equal samples agree
 
 
+def periods_option(**details: Any) -> Any:
+    return option(
+        None,
+        "Periods",
+        "Cut into this many periods with about as much text in each.",
+        phrase="{} periods of similar size",
+        low=2,
+        high=MOST_GROUPS,
+        **details,
+    )
+
+
+def breaks_option(**details: Any) -> Any:
+    return option(
+        (),
+        "Breaks",
+        "The years at which new periods begin, such as 1865, 1945.",
+        phrase="new periods beginning in {}",
+        advanced=True,
+        **details,
+    )
+
+
 @dataclass(frozen=True)
 class GroupOptions(Options):
     """Of `breaks`, `period_length` and `periods`, the first that is given decides."""
@@ -34,14 +57,7 @@ class GroupOptions(Options):
         "A column of the metadata: years give periods, anything else groups.",
         phrase="the texts divided by {}",
     )
-    periods: int | None = option(
-        None,
-        "Periods",
-        "Cut into this many periods with about as much text in each.",
-        phrase="{} periods of similar size",
-        low=2,
-        high=MOST_GROUPS,
-    )
+    periods: int | None = periods_option()
     period_length: int | None = option(
         None,
         "Period length",
@@ -51,13 +67,7 @@ class GroupOptions(Options):
         high=10**9,
         advanced=True,
     )
-    breaks: tuple[str, ...] = option(
-        (),
-        "Breaks",
-        "The years at which new periods begin, such as 1865, 1945.",
-        phrase="new periods beginning in {}",
-        advanced=True,
-    )
+    breaks: tuple[str, ...] = breaks_option()
     groups: tuple[str, ...] = option(
         (),
         "Only",
@@ -116,6 +126,17 @@ def split_corpus(corpus: "Corpus", options: GroupOptions | None = None) -> dict[
     return parts
 
 
+def assign_groups(
+    values: Sequence[Any], lengths: np.ndarray, options: GroupOptions | None
+) -> tuple[np.ndarray, list[str]]:
+    """For documents with these values and lengths: the number of each one's group, or -1, and the groups' labels.
+
+    Without options, each value is a group.
+    """
+    numbers = as_numbers(values)
+    return _categories(values) if numbers is None else _periods(numbers, lengths, options)
+
+
 def _shortened(corpus: "Corpus", document: int, excess: int) -> "Corpus":
     passages = corpus.select([document]).passages(_TRIM)
     kept = np.cumsum(passages.document_lengths)
@@ -129,11 +150,10 @@ def _drawn(corpus: "Corpus", options: GroupOptions, most: int) -> tuple[dict[str
     """Each group's documents in the order drawn, and the number of tokens to which they were sampled."""
     name = group_column(corpus, options)
     values, lengths = corpus.metadata[name], corpus.document_lengths
-    numbers = as_numbers(values)
-    codes, labels = _categories(values) if numbers is None else _periods(numbers, lengths, options)
+    codes, labels = assign_groups(values, lengths, options)
     kept = _named(options.groups, labels, name) if options.groups else range(len(labels))
     if len(kept) > most:
-        remedy = "choose another column" if numbers is None else "make the periods longer"
+        remedy = "choose another column" if as_numbers(values) is None else "make the periods longer"
         raise UserError(f"“{name}” gives {len(kept):,} groups; {remedy}, for at most {most:,}.")
     if not labels:
         raise UserError(f"No document has a value for “{name}”; choose another column.")
@@ -166,11 +186,13 @@ def _categories(values: Sequence[Any]) -> tuple[np.ndarray, list[str]]:
     return np.array([codes.get(text, -1) for text in texts]), list(codes)
 
 
-def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions) -> tuple[np.ndarray, list[str]]:
+def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions | None) -> tuple[np.ndarray, list[str]]:
     """Each period is named by the first and last value that it really holds."""
     known = np.isfinite(numbers)
     values, which = np.unique(numbers[known], return_inverse=True)
-    if options.breaks:
+    if options is None:
+        period = values
+    elif options.breaks:
         period = np.searchsorted(_breaks(options.breaks), values, "right")
     elif options.period_length:
         period = values // options.period_length

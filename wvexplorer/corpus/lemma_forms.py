@@ -4,8 +4,8 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.tokenise.lexicon import make_lexicon

@@ -11,7 +11,7 @@ from wvexplorer.base.paths import shipped
 from wvexplorer.base.version import __version__
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.faults import log_file
-from wvexplorer.gui.pages import TABS
+from wvexplorer.gui.pages import PLACES
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import GAP, MARGIN, TIGHT
 from wvexplorer.gui.widgets import dialogs
@@ -102,10 +102,11 @@ def _manual(window: "Window") -> Manual:
 
 
 def help_for(key: str | None) -> tuple[str, ...]:
-    """A tab's own help if it has one, or else its page's."""
+    """A panel's own help if it has one, or else its page's."""
     if key is None:
         return ("tour.md",)
-    return "pages", f"{key if shipped('docs', 'pages', f'{key}.md').exists() else TABS[key][0].title.lower()}.md"
+    own = shipped("docs", "pages", f"{key}.md").exists()
+    return "pages", f"{key if own else PLACES[key].page.lower().replace(' ', '-')}.md"
 
 
 def show_help(window: "Window", _: Session) -> None:

@@ -103,6 +103,10 @@ class Jobs(QObject):
     def working(self) -> list[Job]:
         return [job for job in self.active if job.lane == "work"]
 
+    def find(self, title: str) -> Job | None:
+        """The work of this title that is waiting or under way."""
+        return next((job for job in self.working() if job.title == title), None)
+
     def close(self) -> None:
         """Stop everything but saving, and wait for the threads."""
         self._closed = True

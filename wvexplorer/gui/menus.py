@@ -64,9 +64,7 @@ def _fill_view_menu(menu: QMenu, window: "Window") -> None:
     menu.addActions(window.top_bar.history_actions)
     menu.addSeparator()
     for number, page in enumerate(PAGES, 1):
-        menu.addAction(
-            page.title, f"Ctrl+{number % 10}" if number <= 10 else "", partial(window.navigation.show_page, page)
-        )
+        menu.addAction(page, f"Ctrl+{number % 10}" if number <= 10 else "", partial(window.navigation.show_page, page))
     menu.addSeparator()
     menu.addAction("&Next tab", "Ctrl+Tab", partial(window.navigation.next_tab, 1))
     menu.addAction("&Previous tab", "Ctrl+Shift+Tab", partial(window.navigation.next_tab, -1))

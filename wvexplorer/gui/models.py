@@ -113,5 +113,5 @@ def _train_again(session: Session, names: list[str]) -> None:
 
     for name in names:
         title = f"Training “{name}” again"
-        if name in project.model_names and all(job.title != title for job in session.jobs.working()):
+        if name in project.model_names and not session.jobs.find(title):
             session.build(title, partial(work, name))

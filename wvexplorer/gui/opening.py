@@ -72,7 +72,7 @@ def try_sample(_: QWidget, session: Session) -> None:
 
     if NAME in session.project.corpus_names:
         session.select(corpus=NAME, then=train)
-    elif not any(job.title == "Reading the sample" for job in session.jobs.working()):
+    elif not session.jobs.find("Reading the sample"):
         session.build("Reading the sample", importing(session, import_sample), lambda _: train())
 
 

@@ -1,4 +1,4 @@
-"""The list of pages. A page has one tab or several, and a tab's panel is built when it is first shown."""
+"""The list of pages, their tabs and their panels. A panel is built when it is first shown."""
 
 from dataclasses import dataclass
 from importlib import import_module
@@ -6,32 +6,71 @@ from typing import Any
 
 
 @dataclass(frozen=True)
-class Tab:
-    key: str  # for `session.go`, and for its settings in a project
-    title: str
-    panel: str  # "page.module:Class" within wvexplorer.gui.panels
+class Place:
+    """Where a panel is found. Panels with the same page and tab are its views, between which the user switches."""
+
+    key: str  # for `session.go`, and for its settings in a project, so it never changes
+    page: str
+    tab: str
+    panel: str  # "package.module:Class" within wvexplorer.gui.panels
+    view: str = ""
 
     def load(self) -> Any:
-        """Its panel's class."""
+        """The panel's class."""
         module, _, name = self.panel.partition(":")
         return getattr(import_module(f"wvexplorer.gui.panels.{module}"), name)
 
 
-@dataclass(frozen=True)
-class Page:
-    group: str
-    title: str  # in lower case, also the name of its package and of its help in docs/pages/
-    tabs: tuple[Tab, ...]
-
-
-_GROUPS = {
-    "Prepare": ("Corpus", "Train"),
+GROUPS = {
+    "Prepare": ("Corpus", "Train", "Word lists"),
     "Explore": ("Neighbours", "Analogies", "Map", "Clusters", "Matrices", "Concordance"),
-    "Study": ("Change", "Bias", "Senses", "Evaluate", "Report"),
+    "Study": ("Compare", "Senses", "Bias", "Evaluate", "Report"),
+    "Learn": ("How it works",),
 }
-PAGES = tuple(
-    Page(group, title, tuple(Tab(*tab) for tab in import_module(f"wvexplorer.gui.panels.{title.lower()}").TABS))
-    for group, titles in _GROUPS.items()
-    for title in titles
+_PLACES = (
+    Place("corpus", "Corpus", "Words", "corpus.words:WordsPanel"),
+    Place("documents", "Corpus", "Documents", "corpus.documents:DocumentsPanel"),
+    Place("tokenising", "Corpus", "Tokenising", "corpus.tokenising:TokenisingPanel"),
+    Place("import_account", "Corpus", "Import", "corpus.account:AccountPanel"),
+    Place("train", "Train", "Train", "train.train:TrainPanel"),
+    Place("lists", "Word lists", "Word lists", "neighbours.lists:ListPanel"),
+    Place("neighbours", "Neighbours", "Neighbours", "neighbours.nearest:NeighbourPanel", "Nearest words"),
+    Place("stability", "Neighbours", "Neighbours", "neighbours.stability:StabilityPanel", "Stability"),
+    Place("similarity", "Neighbours", "Why close?", "neighbours.similarity:SimilarityPanel"),
+    Place("compare_neighbours", "Neighbours", "Models side by side", "neighbours.compare:ComparePanel", "One word"),
+    Place("model_change", "Neighbours", "Models side by side", "change.models:ModelsPanel", "All words"),
+    Place("analogies", "Analogies", "Analogies", "analogies.analogies:AnalogyPanel"),
+    Place("map", "Map", "Map", "map.map:MapPanel"),
+    Place("clusters", "Clusters", "Tree", "clusters.tree:TreePanel"),
+    Place("kmeans", "Clusters", "K-means", "clusters.kmeans:KMeansPanel"),
+    Place("matrices", "Matrices", "Matrix", "matrices.table:MatrixPanel"),
+    Place("matrix_documents", "Matrices", "Find documents", "matrices.documents:DocumentsPanel", "Like this one"),
+    Place("matrix_search", "Matrices", "Find documents", "matrices.documents:SearchPanel", "Search"),
+    Place("concordance", "Concordance", "Lines", "concordance.lines:LinesPanel"),
+    Place("collocates", "Concordance", "Collocates", "concordance.collocates:CollocatesPanel"),
+    Place("word_change", "Compare", "One word", "change.word:WordChangePanel", "Meaning"),
+    Place("frequency", "Compare", "One word", "concordance.frequency:FrequencyPanel", "Frequency"),
+    Place("change", "Compare", "Rank words", "change.ranking:RankingPanel"),
+    Place("senses", "Senses", "Senses", "senses.senses:SensesPanel"),
+    Place("sense_shares", "Senses", "By period or group", "senses.shares:SharesPanel"),
+    Place("bias_axis", "Bias", "How words lean", "bias.axis:AxisPanel", "On an axis"),
+    Place("connotation", "Bias", "How words lean", "bias.connotation:ConnotationPanel", "Connotation"),
+    Place("weat", "Bias", "Association test", "bias.weat:WeatPanel"),
+    Place("bias_by_period", "Bias", "By period", "bias.over_time:OverTimePanel"),
+    Place("debias", "Bias", "Debias", "bias.debias:DebiasPanel"),
+    Place("evaluate", "Evaluate", "Scores", "evaluate.scores:ScoresPanel", "Word vectors"),
+    Place("encoders", "Evaluate", "Scores", "evaluate.encoders:EncodersPanel", "Encoders"),
+    Place("classify", "Evaluate", "Classification", "evaluate.classify:ClassifyPanel"),
+    Place("report", "Report", "Report", "report.report:ReportPanel"),
+    Place("inside", "How it works", "A training step", "train.inside:InsidePanel"),
+    Place("matrix_axes", "How it works", "Two axes", "matrices.axes:AxesPanel"),
+    Place("matrix_ratios", "How it works", "Probability ratios", "matrices.ratios:RatiosPanel"),
+    Place("matrix_topics", "How it works", "Topics", "matrices.topics:TopicsPanel"),
+    Place("two_sentences", "How it works", "Two sentences", "senses.sentences:SentencesPanel"),
 )
-TABS = {tab.key: (page, tab) for page in PAGES for tab in page.tabs}
+PLACES = {place.key: place for place in _PLACES}
+PAGES = {page: list(dict.fromkeys(p.tab for p in _PLACES if p.page == page)) for g in GROUPS.values() for page in g}
+
+
+def views_of(page: str, tab: str) -> list[Place]:
+    return [place for place in _PLACES if (place.page, place.tab) == (page, tab)]

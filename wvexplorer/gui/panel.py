@@ -6,16 +6,20 @@ A subclass adds controls and a body in `build`, names the analysis to run in `qu
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
+from wvexplorer.base.cache import NotCached
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UnknownWord, UserError, explain
 from wvexplorer.base.options import Options
 from wvexplorer.base.table import Result
+from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.guard import guarded
+from wvexplorer.gui.costly import Costly, Starter
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import GAP, MARGIN, TIGHT
@@ -39,6 +43,7 @@ from wvexplorer.gui.widgets.form import Form, labelled
 from wvexplorer.gui.widgets.status import JobLine, Message, Offers, Veil
 from wvexplorer.gui.widgets.table_view import TableView
 from wvexplorer.gui.widgets.word_box import CurrentWordBox
+from wvexplorer.project.project import Project
 from wvexplorer.vectors.embedding import Embedding
 
 if TYPE_CHECKING:
@@ -59,6 +64,10 @@ class Needs(UserError):
         self.offers = offers or {}
 
 
+class _Loading(Exception):
+    """Raised by `Panel.load`, with the call whose value is not there yet."""
+
+
 @guarded
 class Panel(QWidget):
     heading: ClassVar[str] = ""  # the title until there is a result
@@ -69,11 +78,14 @@ class Panel(QWidget):
         self.session, self.key = session, key
         self.result: Any = None
         self.asked: Call | None = None
-        self._shown_for: Call | None = None
+        self.shown_for: Call | None = None  # the question of the result in view
         self.controls: dict[str, Any] = {}
         self.tables: list[TableView] = []
         self.plots: list[Plot] = []
         self.query = Latest(session.jobs, self)
+        self._start_at_once = False
+        self._loading = Latest(session.jobs, self)
+        self._loaded: list[tuple[Call, Any]] = []  # each with its value, or its problem
         self._soon = timer(self, self._refresh, 0, once=True)
 
         self.title = ElidedLabel("title")
@@ -81,7 +93,10 @@ class Panel(QWidget):
         self.export_menu = QMenu(self)
         self.export_menu.aboutToShow.connect(self._fill_export_menu)
         self.export_button.setMenu(self.export_menu)
-        self.header = row((self.title, 1), self.export_button)
+        self.starter = Starter(self, session, self.ask_again)
+        self.again = button("Start again", self.ask_again, "primary")
+        self.again.hide()
+        self.header = row((self.title, 1), self.again, self.starter.button, self.export_button)
         self.bar = Flow()
         self.message, self.job_line = Message(), JobLine()
         self.summary, self.notes = label("", "muted", wrap=True), label("", "caution", wrap=True)
@@ -93,12 +108,14 @@ class Panel(QWidget):
         self.body = self.build()
         self.stack.addWidget(self.body)
         self.veil = Veil(self.stack)
-        self._defaults = {name: control.value for name, control in self.controls.items()}
+        self.defaults = {name: control.value for name, control in self.controls.items()}
         self._restore()
         session.project_changed.connect(self._restore)
         session.contents_changed.connect(self._let_go)
-        for signal in (session.data_changed, session.contents_changed, session.word_changed, session.lists_changed):
+        for signal in (session.data_changed, session.contents_changed, session.split_changed):
             signal.connect(self.refresh)
+        session.word_changed.connect(self.refresh)
+        session.lists_changed.connect(self.refresh)
 
     # What a subclass provides
 
@@ -106,10 +123,14 @@ class Panel(QWidget):
         """Add the controls, and return the body."""
         raise NotImplementedError
 
+    def update_controls(self) -> None:
+        """Suit the controls to the session and to each other. Called before each `question`."""
+
     def question(self) -> Call:
         """The analysis to run now: a module-level function and plain arguments, so that it can be written down.
 
         It is asked after every change in the session or the controls, and run only if it differs from the last.
+        It only reads: it changes no widget and starts no job. If long work must come first, return a `Costly`.
         """
         raise NotImplementedError
 
@@ -120,19 +141,31 @@ class Panel(QWidget):
         if self.plots:
             self.plots[0].show_figure(self.draw(result))
 
+    def update_result(self) -> None:
+        """Called where the question has not changed, for what the body shows beside the result."""
+
     def draw(self, result: Any) -> "Figure | None":
         return None
+
+    def show_failure(self, error: Exception) -> None:
+        """Say why there is no result. Extend this to turn a problem into `Needs`, with buttons."""
+        offers = error.offers if isinstance(error, Needs) else {}
+        if isinstance(error, UnknownWord):
+            offers = {each: partial(self._respell, error.word, each) for each in error.suggestions}
+        self._say(explain(error) or "Something went wrong here; your work is safe.", offers)
 
     def reproducing(self) -> Call:
         """The call that gives the result in view, for the report and for "Copy as Python"."""
         assert self.asked is not None
-        return self.asked
+        return (self.starter.lacking and self.starter.lacking.meanwhile) or self.asked
 
     def receive(self, **request: Any) -> None:
-        """Take what `session.go` hands over: by default, values for the controls of those names."""
+        """Take what `session.go` hands over: values for the controls of those names, and whether to `start` at once."""
+        if request.pop("start", False):
+            self._start_at_once, self.asked = True, None
         for name, value in request.items():
             self.controls[name].value = value
-        self._edited()
+        self.controls_changed()
 
     # What a subclass uses in `build`
 
@@ -145,7 +178,7 @@ class Panel(QWidget):
     def keep(self, name: str, control: Any) -> Any:
         """Treat a control that lies elsewhere as those in the bar."""
         self.controls[name] = control
-        control.changed.connect(self._edited)
+        control.changed.connect(self.controls_changed)
         return control
 
     def add_options(self, kind: type[T], skip: tuple[str, ...] = (), name: str = "options") -> Form[T]:
@@ -180,25 +213,52 @@ class Panel(QWidget):
         if self.session.model is not None:
             return self.session.model
         if any(job.title.startswith("Training") for job in self.session.jobs.working()):
-            raise Needs("This page opens as soon as training ends.", self._offers({"Watch it": "train"}))
+            raise Needs("This page opens as soon as training ends.", self.offers({"Watch it": "train"}))
         if self.session.corpus is not None:
             offers = {"Train a model": "train", "Open vectors…": "open_vectors"}
-            raise Needs("This page needs word vectors. Train some on your texts, or open a file.", self._offers(offers))
+            raise Needs("This page needs word vectors. Train some on your texts, or open a file.", self.offers(offers))
         offers = {"Try the sample": "try_sample", "Open texts…": "open_texts", "Open vectors…": "open_vectors"}
-        raise Needs("This page needs word vectors. Open texts to train on, or a file of vectors.", self._offers(offers))
+        raise Needs("This page needs word vectors. Open texts to train on, or a file of vectors.", self.offers(offers))
 
     @property
     def corpus(self) -> "Corpus":
         if self.session.corpus is not None:
             return self.session.corpus
         offers = {"Open texts…": "open_texts", "Open a folder…": "open_folder", "Try the sample": "try_sample"}
-        raise Needs("This page needs texts.", self._offers(offers))
+        raise Needs("This page needs texts.", self.offers(offers))
 
-    def _offers(self, places: dict[str, str]) -> Offers:
-        return {text: self._going(place) for text, place in places.items()}
+    @property
+    def split(self) -> GroupOptions:
+        """The periods or groups that the top bar shows."""
+        if options := self.session.split.options(self.corpus):
+            return options
+        raise Needs(
+            "These texts have no dates or groups to compare. Open them with years in the files' names, with a "
+            "folder for each group, or with a spreadsheet that describes them.",
+            self.offers({"Open texts…": "open_texts"}),
+        )
 
-    def _going(self, place: str) -> Callable[[], None]:
-        return lambda: self.session.go(place)
+    def load(self, function: Callable[..., C], *args: Any) -> C:
+        """What a function gives, run off the GUI thread and kept until the project's contents change.
+
+        Until it is there, `update_controls` and `question` are abandoned, to be called again.
+        """
+        call = Call(function, *args)
+        for known, outcome in self._loaded:
+            if call.same_as(known):
+                if isinstance(outcome, Exception):
+                    raise UserError(explain(outcome) or "Something went wrong here; your work is safe.")
+                return outcome
+        raise _Loading(call)
+
+    def named_model(self, name: str) -> Embedding:
+        if self.session.model is not None and self.session.model.name == name:
+            return self.session.model
+        return self.load(Project.model, self.session.project, name)
+
+    def offers(self, places: dict[str, str]) -> Offers:
+        """Buttons that lead to panels or commands, by their text."""
+        return {text: partial(self.session.go, place) for text, place in places.items()}
 
     # Asking
 
@@ -214,7 +274,7 @@ class Panel(QWidget):
 
     @property
     def busy(self) -> bool:
-        return self._soon.isActive() or self.query.busy
+        return self._soon.isActive() or self._loading.busy or self.query.busy
 
     @property
     def is_answered(self) -> bool:
@@ -225,18 +285,21 @@ class Panel(QWidget):
         super().showEvent(event)
         self.refresh()
 
-    def _edited(self) -> None:
+    def controls_changed(self) -> None:
+        """Save their values and ask again. Call this after setting a control's value from code."""
         self.session.remember(f"page/{self.key}", {name: control.value for name, control in self.controls.items()})
         self.refresh()
 
     def _restore(self) -> None:
         saved = self.session.recall(f"page/{self.key}", {})
         for name, control in self.controls.items():
-            control.value = saved.get(name, self._defaults[name])
+            control.value = saved.get(name, self.defaults[name])
         self._forget()
 
     def _let_go(self) -> None:
-        """A page out of view must not keep a deleted model in memory."""
+        """A page out of view must not keep a deleted model in memory, and a name may now stand for another."""
+        self._loading.drop()
+        self._loaded = []
         given = self.asked.args if self.asked and not self.isVisible() else ()
         models = [each for value in given for each in (value if isinstance(value, list | tuple) else [value])]
         if any(isinstance(each, Embedding) and each.name not in self.session.project.model_names for each in models):
@@ -244,15 +307,21 @@ class Panel(QWidget):
 
     def _forget(self) -> None:
         self.query.drop()
-        self.asked = None
+        self.starter.offer(None)
+        self.asked, self._start_at_once = None, False
         self._say("")
 
     def _refresh(self) -> None:
+        self._loading.drop()
         try:
+            self.update_controls()
             call = self.question()
+        except _Loading as wanted:
+            self._start_loading(*wanted.args)
+            return
         except UserError as problem:
             self._forget()
-            self._fail(problem)
+            self.show_failure(problem)
             return
         if not call.same_as(self.asked):
             self.asked = call
@@ -260,47 +329,82 @@ class Panel(QWidget):
                 self._say("")
             else:
                 self.veil.lower_soon()
-            job = self.query.start(
-                call.run, partial=self._show, done=self._show, failed=self._fail, cancelled=self._stopped
-            )
-            self.job_line.follow(job)
+            self._run(call)
+        else:
+            self.job_line.follow(self.query.job)
+            if not self.query.busy:
+                self.veil.lift()
+            self.update_result()
+
+    def _run(self, call: Call) -> None:
+        start, self._start_at_once = self._start_at_once, False
+
+        def done(result: Result) -> None:
+            if call is self.asked:
+                self.starter.offer(None)
+            self._show(result)
+
+        def failed(error: Exception) -> None:
+            if call is self.asked:
+                self.starter.offer(call if isinstance(call, Costly) and isinstance(error, NotCached) else None)
+            if not isinstance(error, NotCached):
+                self.show_failure(error)
+                return
+            if start:
+                self.starter.start()
+            if isinstance(call, Costly) and call.meanwhile:
+                self._run(call.meanwhile)
+            else:
+                self._say(*self.starter.message())
+
+        work = partial(call.run, cache=self.session.project.cache)
+        handlers: dict[str, Any] = {"done": done, "failed": failed, "cancelled": self._stopped}
+        self.job_line.follow(self.query.start(work, partial=self._show, notice=self.session.said.emit, **handlers))
+
+    def _start_loading(self, call: Call) -> None:
+        def ended(outcome: object) -> None:
+            self._loaded = [*self._loaded, (call, outcome)]
+            self.refresh()
+
+        def stopped(stop: object) -> None:
+            self._forget()
+            self._stopped(stop)
+
+        if self.result is not None:
+            self.veil.lower_soon()
+        self.job_line.follow(self._loading.start(call.run, done=ended, failed=ended, cancelled=stopped))
 
     def _show(self, result: Result) -> None:
-        self.result = result
+        self.result, self.shown_for = result, self.asked
         self.veil.lift()
         self._caption(result.title, result.summary, result.notes)
         self.stack.setCurrentWidget(self.body)
         self.show_result(result)
         self.export_button.setEnabled(True)
-        self._shown_for = self.asked
         if not self.query.busy:
             self.job_line.follow(None)
 
     def _stopped(self, _: object) -> None:
-        if self.result is not None and self._shown_for is self.asked:
-            self._caption(self.result.title, self.result.summary, ("Stopped before the end.", *self.result.notes))
+        if self.result is not None and self.shown_for is self.asked:
+            self.add_notes("Stopped before the end.")
+            self.again.show()
         else:
             self._say("Stopped.", {"Start again": self.ask_again})
 
-    def _fail(self, error: Exception) -> None:
-        offers = error.offers if isinstance(error, Needs) else {}
-        if isinstance(error, UnknownWord):
-            offers = {each: self._correcting(error.word, each) for each in error.suggestions}
-        self._say(explain(error) or "Something went wrong here; your work is safe.", offers)
+    def _respell(self, wrong: str, right: str) -> None:
+        for control in self.controls.values():
+            if isinstance(control, Text):
+                control.value = re.sub(rf"(?<!\w){re.escape(wrong)}(?!\w)", lambda _: right, control.value)
+        if self.session.word == wrong:
+            self.session.set_word(right)
+        self.controls_changed()
 
-    def _correcting(self, wrong: str, right: str) -> Callable[[], None]:
-        def correct() -> None:
-            for control in self.controls.values():
-                if isinstance(control, Text):
-                    control.value = re.sub(rf"(?<!\w){re.escape(wrong)}(?!\w)", lambda _: right, control.value)
-            if self.session.word == wrong:
-                self.session.set_word(right)
-            self._edited()
-
-        return correct
+    def add_notes(self, *notes: str) -> None:
+        """Put notes before those of the result in view."""
+        self._caption(self.title.text(), self.summary.text(), (*notes, *self.result.notes))
 
     def _say(self, text: str, offers: Offers | None = None) -> None:
-        self.result = self._shown_for = None
+        self.result = self.shown_for = None
         self.veil.lift()
         self._caption(self.heading, "", ())
         self.message.say(text, offers)
@@ -310,6 +414,7 @@ class Panel(QWidget):
 
     def _caption(self, title: str, summary: str, notes: tuple[str, ...]) -> None:
         self.title.setText(title)
+        self.again.hide()
         shown = " ".join(notes[:_MOST_NOTES])[:600] + (" …" if len(notes) > _MOST_NOTES else "")
         self.notes.setToolTip(tooltip("\n".join(notes)[:5000]))
         for place, text in ((self.summary, summary), (self.notes, shown)):
@@ -323,9 +428,9 @@ class Panel(QWidget):
         self.add_exports(self.export_menu)
         if self.shareable:
             self.export_menu.addSeparator()
-            self.export_menu.addAction("Add to report\tCtrl+R", self._going("add_to_report"))
-            self.export_menu.addAction("Copy as a command", self._going("copy_as_command"))
-            self.export_menu.addAction("Copy as Python", self._going("copy_as_python"))
+            self.export_menu.addAction("Add to report\tCtrl+R", partial(self.session.go, "add_to_report"))
+            self.export_menu.addAction("Copy as a command", partial(self.session.go, "copy_as_command"))
+            self.export_menu.addAction("Copy as Python", partial(self.session.go, "copy_as_python"))
 
     def visible_tables(self) -> list[TableView]:
         return [table for table in self.tables if table.isVisible() and table.model.table.columns]

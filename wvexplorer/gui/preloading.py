@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
-from wvexplorer.gui.pages import TABS
+from wvexplorer.gui.pages import PLACES
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets.basic import timer
 
@@ -19,7 +19,7 @@ def preload_when_idle(session: Session) -> None:
     def load_library(name: str) -> None:
         session.jobs.start(session, lambda _: import_module(name))
 
-    steps: deque[Callable[[], object]] = deque(tab.load for _, tab in TABS.values())
+    steps: deque[Callable[[], object]] = deque(place.load for place in PLACES.values())
     steps += (partial(load_library, name) for name in _LIBRARIES)
 
     def step() -> None:

@@ -1,7 +1,8 @@
-"""What all pages share: the project, and the current corpus, model and word."""
+"""What all pages share: the project, and the current corpus, model, split and word."""
 
 import json
 from collections.abc import Callable
+from dataclasses import asdict, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.changes import Changes
 from wvexplorer.gui.jobs import Job, Jobs, Latest
 from wvexplorer.gui.selection import Selection, open_selection
+from wvexplorer.gui.split import Split
 from wvexplorer.gui.widgets.basic import menu_text, timer
 from wvexplorer.project.folder import CannotSave
 from wvexplorer.project.merging import merged
@@ -35,6 +37,7 @@ class Session(QObject):
     project_changed = Signal()  # another project is open: everything is new
     contents_changed = Signal()  # corpora or models were added, renamed or removed, or the project was saved
     data_changed = Signal()  # the current corpus or model
+    split_changed = Signal()
     word_changed = Signal()
     lists_changed = Signal()
     trouble_changed = Signal()  # saving has begun to fail, or works again
@@ -55,6 +58,7 @@ class Session(QObject):
         self.project = project
         self.corpus: Corpus | None = None
         self.model: Embedding | None = None
+        self.split = Split.stored(project.get)
         self.word: str = project.get("word", "")
         self.word_lists: WordLists = dict(project.word_lists)
         self.changes = Changes(project)
@@ -75,6 +79,9 @@ class Session(QObject):
         self.jobs.start(self, lambda _: None, lane="work", done=lambda _: self._let_go())
         for signal in (self.project_changed, self.contents_changed, self.lists_changed, self.data_changed):
             signal.emit()
+
+        if self.split != Split():  # it may come from a page's settings, which that page is about to replace
+            self.set_split()
 
         def select(error: Exception | None = None) -> None:
             if error is not None and explain(error):
@@ -104,7 +111,7 @@ class Session(QObject):
         self._left += self._spares.values()
         self._spares = {}
 
-    # The current corpus and model
+    # The current corpus, model and split
 
     def select(
         self, model: str | None = None, corpus: str | None = None, then: Callable[[], object] | None = None
@@ -194,6 +201,11 @@ class Session(QObject):
 
         self.jobs.start(self, lambda _: change(), lane="save", title=title, done=done)
 
+    def set_split(self, **changes: Any) -> None:
+        self.split = replace(self.split, **changes)
+        self.remember("split", asdict(self.split))
+        self.split_changed.emit()
+
     # The current word
 
     def set_word(self, word: str, *, typing: bool = False) -> None:
@@ -237,6 +249,15 @@ class Session(QObject):
         if old != new:
             self.changes.edit_setting(key, partial(merge, old, new))
             self.write_changes()
+
+    def edit_setting(self, text: str, key: str, old: Any, new: Any) -> None:
+        """`revise` a setting that holds lists, as one step that can be undone."""
+
+        def use(before: Any, after: Any) -> None:
+            self.revise(key, before, after)
+            self.lists_changed.emit()
+
+        self.undoable(text, partial(use, old, new), partial(use, new, old))
 
     def write_changes(self, then: Callable[[], object] | None = None) -> None:
         """While the disk keeps refusing, only the first failure interrupts the user, and any that has a `then`."""

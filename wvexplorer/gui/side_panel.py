@@ -55,7 +55,7 @@ class SidePanel(QFrame):
         self.setFixedWidth(_WIDTH)
         self.word.setContentsMargins(0, TIGHT, 0, 0)
         self._give_menu(self.word, None)
-        self.trend.clicked.connect(lambda: session.go("frequency", by="year"))
+        self.trend.clicked.connect(self._open_trend)
         for part in self._about:
             part.hide()
         session.word_changed.connect(self._refresh)
@@ -79,6 +79,10 @@ class SidePanel(QFrame):
 
         widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         widget.customContextMenuRequested.connect(show)
+
+    def _open_trend(self) -> None:
+        self.session.set_split(by="year")
+        self.session.go("frequency", by="split")
 
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)

@@ -1,4 +1,4 @@
-"""The current texts, model and word, above every page."""
+"""The current texts, model, split and word, above every page."""
 
 from functools import partial
 
@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from wvexplorer.gui.session import Session
+from wvexplorer.gui.split_button import SplitButton
 from wvexplorer.gui.theme import GAP, MARGIN, TIGHT, icon
 from wvexplorer.gui.widgets.basic import STRETCH, row
 from wvexplorer.gui.widgets.controls import Choice
@@ -23,9 +24,11 @@ class TopBar(QFrame):
         self.models = Choice(self._model_labels, session.contents_changed)
         for choice in (self.corpora, self.models):
             choice.setPlaceholderText("None")
+            choice.setMinimumWidth(100)
         self.models.setMaximumWidth(380)
         self.corpora.activated.connect(lambda _: session.select(corpus=self.corpora.value))
         self.models.activated.connect(lambda _: session.select(model=self.models.value))
+        self.split = SplitButton(session)
         self.word = CurrentWordBox(session, "Find a word  Ctrl+K", 200)
 
         self.history_actions, arrows = [], row(gap=TIGHT)
@@ -45,7 +48,8 @@ class TopBar(QFrame):
         texts = labelled("Texts", self.corpora, "The corpus that the pages read.")
         model = labelled("Model", self.models, "The word vectors that the pages explore.")
         word = labelled("Word", self.word, "The current word, which all pages share (Ctrl+K).")
-        layout = row(texts, model, STRETCH, word, arrows, gap=MARGIN)
+        split = labelled("Split", self.split, "The periods or groups that the pages compare.")
+        layout = row(texts, model, split, STRETCH, word, arrows, gap=MARGIN)
         layout.setContentsMargins(MARGIN, TIGHT, MARGIN, GAP)
         self.setLayout(layout)
         for signal in (session.data_changed, session.contents_changed, session.word_changed):

@@ -15,7 +15,7 @@ from wvexplorer.gui.faults import show_problem
 from wvexplorer.gui.menus import add_menus
 from wvexplorer.gui.navigation import Navigation
 from wvexplorer.gui.notices import Notices
-from wvexplorer.gui.pages import TABS
+from wvexplorer.gui.pages import PLACES
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.side_panel import SidePanel
 from wvexplorer.gui.start import StartPage
@@ -88,7 +88,7 @@ class Window(QMainWindow):
             if where in COMMANDS:
                 COMMANDS[where].load()(self, self.session, **request)
             else:
-                self.navigation.show_tab(where).receive(**request)
+                self.navigation.show_panel(where).receive(**request)
         except Exception as error:
             self.show_problem(error)
 
@@ -99,7 +99,7 @@ class Window(QMainWindow):
     def _show_project(self) -> None:
         project, key = self.session.project, self.session.recall("page")
         if project.corpus_names or project.model_names:
-            self.navigation.show_tab(key if key in TABS else next(iter(TABS)))
+            self.navigation.show_panel(key if key in PLACES else next(iter(PLACES)))
         else:
             self.navigation.show_start()
 

@@ -7,12 +7,15 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
+from weakref import WeakSet
 
 import numpy as np
 
+from wvexplorer.base.cache import Arrays, Cache
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.project import recovery
+from wvexplorer.project.budget import EXPENDABLE, over_budget
 from wvexplorer.project.corpora import Corpora
 from wvexplorer.project.entries import entry_of, id_of, insert, names_of, rename
 from wvexplorer.project.folder import Folder, Manifest, referenced
@@ -31,6 +34,9 @@ __all__ = ["Project", "is_project", "recent_projects", "recoverable"]
 COPIES = "copies/"  # the prefix of the kept results that are copies of the user's files, each named by its path
 
 
+_open: "WeakSet[Project]" = WeakSet()
+
+
 class Project(Corpora):
     """Any thread may call any method. Make one with `Project.scratch()` or `Project.open(folder)`."""
 
@@ -42,6 +48,7 @@ class Project(Corpora):
         super().__init__(folder, manifest)
         self._models: dict[str, Embedding] = {}  # by id, which survives renaming
         self._own_lists: dict[str, list[str]] = manifest["word_lists"]
+        _open.add(self)
 
     def _close(self, discard: bool) -> None:
         super()._close(discard)
@@ -238,6 +245,30 @@ class Project(Corpora):
 
     # Kept results
 
+    @property
+    def cache(self) -> Cache:
+        """For analyses, which then find their costly results here, and leave new ones."""
+        return Cache(self)
+
+    def has_opened(self, thing: object) -> bool:
+        """Whether it is one of the models, or a view of the texts, that came from here."""
+        stores = [corpus.store for corpus in self._corpora.copy().values()]
+        return any(each is getattr(thing, "store", thing) for each in (*stores, *self._models.copy().values()))
+
+    def keep_result(self, key: str, arrays: Arrays) -> None:
+        """Others that can be made again make room for it, but never a model's resampled runs."""
+        from wvexplorer.analysis.stability.bootstrap import runs_prefix
+
+        self.put_arrays(key, arrays)
+        sizes, spared = dict[str, int](), [key.rstrip("0123456789") if key.startswith("stability/") else key]
+        for other, file in self._manifest["kept"].items():
+            with suppress(OSError):
+                sizes |= {other: self._find(file).stat().st_size} if other.startswith(EXPENDABLE) else {}
+        if any(over_budget(sizes, spared)):
+            spared += filter(None, (runs_prefix(self.model_info(name)["provenance"]) for name in self.model_names))
+            for other in over_budget(sizes, spared):
+                self.drop(other)
+
     def put_arrays(self, key: str, arrays: Mapping[str, np.ndarray]) -> None:
         with self._new_data("kept", ".arrays") as file:
             write_arrays(file, key, arrays)
@@ -268,6 +299,12 @@ class Project(Corpora):
         """Forget a kept result, if there is one."""
         with self._change(work=False) as manifest:
             manifest["kept"].pop(key, None)
+
+
+def cache_for(arguments: Iterable[object]) -> Cache:
+    """That of the open project from which one of an analysis's arguments came. It leaves the project as it is."""
+    project = next((project for each in arguments for project in list(_open) if project.has_opened(each)), None)
+    return Cache(project, may_keep=False)
 
 
 def set_aside(model: Embedding) -> Project | None:

@@ -4,8 +4,9 @@ from threadpoolctl import threadpool_limits
 
 from tests.toy import TOPICS
 from wvexplorer import Embedding, Progress, Project, UserError, load_corpus, map_words, train
-from wvexplorer.analysis.maps import kept, projection
+from wvexplorer.analysis.maps import projection
 from wvexplorer.analysis.maps.coloured import ColouredMapOptions, marks_for
+from wvexplorer.project import budget
 
 
 def colour_of(result):
@@ -81,11 +82,11 @@ def test_layouts_are_kept_in_the_project_and_the_oldest_make_room(toy_model, tmp
 
     def ask(seed, **others):
         model = toy_model.replace()  # as after a restart: nothing is in memory
-        kept.keep_layouts(model, project)
-        return map_words(model, options=ColouredMapOptions(method="umap", seed=seed, **others), progress=progress)
+        options = ColouredMapOptions(method="umap", seed=seed, **others)
+        return map_words(model, options=options, cache=project.cache, progress=progress)
 
     monkeypatch.setattr(projection, "arrange", arrange)
-    monkeypatch.setattr(kept, "MOST_KEPT", 3)
+    monkeypatch.setattr(budget, "BUDGET", 4_000_000)
     project = Project.scratch()
     first = ask(1)
     assert np.array_equal(ask(1, colour="frequency").points, first.points)

@@ -7,12 +7,13 @@ import wvexplorer as wv
 from tests.analysis.senses.tiny import tiny_elmo
 from tests.toy import TOPICS
 from wvexplorer import UserError, compare_uses, sense_shares, word_senses
-from wvexplorer.analysis.senses import edits, memory
+from wvexplorer.analysis.senses import edits
 from wvexplorer.analysis.senses.clustering import find_senses
 from wvexplorer.analysis.senses.comparison import find_use
 from wvexplorer.analysis.senses.senses import SenseOptions
 from wvexplorer.analysis.senses.shares import ShareOptions
 from wvexplorer.corpus.importing.load import corpus_from_texts
+from wvexplorer.project.project import Project
 from wvexplorer.vectors.arithmetic import unit_rows
 
 FEW = SenseOptions(uses=150)
@@ -41,7 +42,6 @@ def test_it_is_repeatable_and_every_option_matters(toy, toy_model):
         return list(found.table.rows()), found.points.tolist()
 
     usual = run()
-    memory.forget()
     assert run() == usual
     for change in ({"seed": 2}, {"window": 1}, {"senses": 5}, {"uses": 40}):
         assert run(**change) != usual
@@ -88,14 +88,18 @@ def test_a_sorting_survives_other_samples_and_views(toy, toy_model):
 def test_what_an_encoder_made_comes_back_without_it_but_not_after_it_changes(toy, tmp_path):
     tiny_elmo(tmp_path / "elmo")
     options = SenseOptions(encoder=str(tmp_path / "elmo"), uses=30)
-    first = word_senses(toy, "bank", options=options)
-    assert not np.allclose(word_senses(toy, "bank", options=options.replace(layers="1")).vectors, first.vectors)
-    tiny_elmo(tmp_path / "elmo", seed=1)
-    assert not np.allclose(word_senses(toy, "bank", options=options).vectors, first.vectors)
-    shutil.rmtree(tmp_path / "elmo")
-    memory.forget()
-    memory.restore(first.kept)
-    np.testing.assert_array_equal(word_senses(toy, "bank", options=options).vectors, first.vectors)
+    with Project.scratch() as project:
+
+        def vectors(**changes):
+            return word_senses(toy, "bank", options=options.replace(**changes), cache=project.cache).vectors
+
+        first = vectors()
+        assert not np.allclose(vectors(layers="1"), first)
+        tiny_elmo(tmp_path / "elmo", seed=1)
+        second = vectors()
+        assert not np.allclose(second, first)
+        shutil.rmtree(tmp_path / "elmo")
+        np.testing.assert_array_equal(vectors(), second)
 
 
 def test_shares_are_counts_of_the_lines(toy, toy_model):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.toy import TOPICS, toy_texts
 from wvexplorer import train
-from wvexplorer.analysis.stability.bootstrap import Runs, drawn_length, resample, resampled_runs, runs_key
+from wvexplorer.analysis.stability.bootstrap import Runs, drawn_length, resample, resampled_runs, runs_prefix
 from wvexplorer.analysis.stability.stability import neighbour_stability
 from wvexplorer.base.errors import Cancelled, UserError
 from wvexplorer.base.progress import Progress
@@ -54,7 +54,7 @@ def test_runs_follow_the_models_own_settings(toy_model, runs):
     target = train(toy_model.corpus, "sgns", dim=8, epochs=1)
     context = target.with_vectors("context")
     assert runs[0].dim == toy_model.dim
-    assert runs_key(context.provenance) != runs_key(target.provenance)
+    assert runs_prefix(context.provenance) != runs_prefix(target.provenance)
     assert not np.array_equal(resampled_runs(context, 1).vectors(0), resampled_runs(target, 1).vectors(0))
 
 

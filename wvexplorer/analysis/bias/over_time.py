@@ -18,6 +18,7 @@ from wvexplorer.analysis.bias.published import Words, gender_lists
 from wvexplorer.analysis.bias.weat import WEAT_METHOD, WeatOptions, outcome_columns, short_note, try_test
 from wvexplorer.analysis.change.periods import SLICE_SETTINGS, period_models
 from wvexplorer.analysis.procedure import procedure
+from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
@@ -72,10 +73,11 @@ def bias_by_period(
     *,
     names: Sequence[str] = (),
     settings: Settings | None = None,
+    cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> OverTimeResult:
     """How the words lean between A and B in each period. The default words: those of `figures`, or professions."""
-    study = _Study(corpus, figures, as_words(a), groups, options, settings, progress or Progress())
+    study = _Study(corpus, figures, as_words(a), groups, options, settings, cache, progress or Progress())
     outside = study.figures
     words = as_words(words or (outside and outside.words) or gender_lists().professions)
     called = _names((words, a, b), ("", *names))
@@ -142,11 +144,12 @@ def weat_by_period(
     *,
     names: Sequence[str] = (),
     settings: Settings | None = None,
+    cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> OverTimeResult:
     """The association test in each period. Figures for words count as X's mean minus Y's."""
     progress = progress or Progress()
-    study = _Study(corpus, figures, as_words(a), groups, options, settings, progress)
+    study = _Study(corpus, figures, as_words(a), groups, options, settings, cache, progress)
     called = _names((x, y, a, b), names)
     lists = study.comparable((x, y, a, b), called, (2, 2, 1, 1))
     outcomes, beside, with_figures = [], [], [study.with_figures(words) for words in lists[:2]]
@@ -180,6 +183,7 @@ class _Study:
         groups: GroupOptions | None,
         options: OverTimeOptions | None,
         settings: Settings | None,
+        cache: Cache,
         progress: Progress,
     ) -> None:
         groups, self.options, self.notes = groups or GroupOptions(), options or OverTimeOptions(), list[str]()
@@ -195,7 +199,7 @@ class _Study:
                 periods = listed(list(self.documents))
                 raise UserError(f"No outside figure falls in {periods}; split the texts as the figures are split.")
             self.notes += self.figures.notes
-        models = period_models(corpus, groups, settings, progress)
+        models = period_models(corpus, groups, settings, progress, cache=cache)
         self.models = dict(zip(models, with_shared_lookup(models.values()), strict=True))
         if self.figures is not None and self.figures.words:
             self.figures = replace(self.figures, words=self._matched(self.figures.words))

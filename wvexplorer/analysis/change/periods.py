@@ -1,7 +1,12 @@
 """One model for each period or group of a corpus."""
 
+import hashlib
+import json
+
+import numpy as np
+
 from wvexplorer.analysis.slices import train_slice
-from wvexplorer.base.memory import Memory
+from wvexplorer.base.cache import NO_PROJECT, Arrays, Cache, as_array, cached, from_array
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, split_corpus
@@ -11,22 +16,22 @@ from wvexplorer.vectors.embedding import Embedding
 SLICE_ALGORITHMS = {name: ALGORITHMS[name] for name in ("svd", "sgns", "cbow", "glove")}
 SLICE_SETTINGS = Settings("svd", window=5)  # quick, and steady on little text
 
-_texts = Memory(30, len)
-_models = Memory(400e6, lambda models: sum(2 * m.vectors.nbytes for m in models.values()))
+_PARTS_BYTES = 50_000_000  # for their vocabularies and counts, which are made later
+FORMAT = 1  # of the cached models, and of the way in which they are trained
 
 
 def period_texts(corpus: Corpus, groups: GroupOptions) -> dict[str, Corpus]:
     """`split_corpus`, remembered, so that each part is counted once."""
-    return dict(_texts.get(corpus, groups, lambda: split_corpus(corpus, groups)))
-
-
-def are_trained(corpus: Corpus, groups: GroupOptions, settings: Settings | None = None) -> bool:
-    """Whether `period_models` would answer at once."""
-    return _models.peek(corpus, (groups, settings or SLICE_SETTINGS)) is not None
+    return dict(cached(corpus, ("periods", groups), lambda: split_corpus(corpus, groups), least=_PARTS_BYTES))
 
 
 def period_models(
-    corpus: Corpus, groups: GroupOptions, settings: Settings | None = None, progress: Progress | None = None
+    corpus: Corpus,
+    groups: GroupOptions,
+    settings: Settings | None = None,
+    progress: Progress | None = None,
+    *,
+    cache: Cache = NO_PROJECT,
 ) -> dict[str, Embedding]:
     """Models by label, in the groups' order. A group with too little text to train on is left out.
 
@@ -34,10 +39,32 @@ def period_models(
     """
     chosen, watcher = settings or SLICE_SETTINGS, progress or Progress()
 
-    def make() -> dict[str, Embedding]:
-        parts = period_texts(corpus, groups)
-        watcher.stage("Training a model for each group", sum(part.n_tokens for part in parts.values()))
-        models = {label: train_slice(part, chosen, watcher.part(part.n_tokens)) for label, part in parts.items()}
-        return {label: model.replace(name=label) for label, model in models.items() if model is not None}
+    parts = period_texts(corpus, groups)
+    facts = [FORMAT, [part.hash for part in parts.values()], chosen.to_dict()]
+    key = "periods/" + hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:20]
 
-    return dict(_models.get(corpus, (groups, chosen), make, watcher))
+    def make() -> Arrays:
+        """Words go as numbers, so that nothing of the texts outlives their deletion."""
+        watcher.stage("Training a model for each group", sum(part.n_tokens for part in parts.values()))
+        arrays = {}
+        for i, part in enumerate(parts.values()):
+            if (model := train_slice(part, chosen, watcher.part(part.n_tokens))) is not None:
+                arrays[f"{i}/words"] = np.array([part.index[word] for word in model.words], np.int32)
+                arrays[f"{i}/vectors"], arrays[f"{i}/provenance"] = model.vectors, as_array(dict(model.provenance))
+        return arrays
+
+    def unpacked() -> dict[str, Embedding]:
+        return {
+            label: Embedding(
+                [part.words[row] for row in rows.tolist()],
+                np.array(arrays[f"{i}/vectors"]),
+                counts=part.frequencies[rows],
+                provenance=from_array(arrays[f"{i}/provenance"]),
+                name=label,
+            )
+            for i, (label, part) in enumerate(parts.items())
+            if (rows := arrays.get(f"{i}/words")) is not None
+        }
+
+    arrays = cache.get(corpus, key, make, watcher)
+    return dict(cached(corpus, (key, *parts), unpacked))

@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -22,13 +22,12 @@ from wvexplorer.analysis.change.sizes import left_out, two_groups
 from wvexplorer.analysis.evidence import ranking_method
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.slices import train_slice
+from wvexplorer.base.cache import NO_PROJECT, Arrays, Cache, as_array, from_array
 from wvexplorer.base.compute.threads import cores, in_parallel, single_threaded_blas
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.memory import Memory
 from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.version import __version__
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.extent import Extent
 from wvexplorer.corpus.groups import GroupOptions
@@ -37,11 +36,9 @@ from wvexplorer.training.plan import SMALL_CORPUS
 from wvexplorer.training.settings import DESCRIPTIONS, Settings
 from wvexplorer.vectors.embedding import Embedding
 
-FORMAT = 2  # of the arrays that `measure_groups` gives
-Arrays = Mapping[str, np.ndarray]
+FORMAT = (2, "1.0.0")  # of the arrays that `measure_groups` gives, and the release since which they come out alike
 _DIMENSIONS = 60
 _SIDE_BY_SIDE_TOKENS = 40_000_000  # the most in all the shuffles that run at once, to spare memory
-_measured = Memory(100e6, lambda arrays: sum(each.nbytes for each in arrays.values()))
 
 
 @dataclass(frozen=True)
@@ -124,6 +121,7 @@ def change(
     groups: GroupOptions | None = None,
     options: ChangeOptions | None = None,
     *,
+    cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> Change:
     """Rank words by how differently two periods or groups use them, against a control with shuffled labels."""
@@ -132,18 +130,19 @@ def change(
         options or ChangeOptions(),
         progress or Progress(),
     )
-    key = measuring_key(corpus, pair, chosen)
-    arrays = _measured.get(corpus, key, lambda: measure_groups(corpus, pair, chosen, watcher), watcher)
-    return rank_groups(corpus, pair, chosen, arrays)
+    return rank_groups(corpus, pair, chosen, cached_measures(corpus, pair, chosen, cache=cache, progress=watcher))
 
 
-def measuring_key(corpus: Corpus, pair: GroupOptions, options: ChangeOptions) -> str:
-    """The same wherever `measure_groups` would give the same."""
+def cached_measures(
+    corpus: Corpus, pair: GroupOptions, options: ChangeOptions, *, cache: Cache, progress: Progress
+) -> Arrays:
+    """`measure_groups`, which is the same whatever the measure and the level."""
     texts = [part.hash for part in period_texts(corpus, pair).values()]
-    facts = [FORMAT, __version__, texts, pair.seed, options.to_dict() | {"measure": None, "level": None}]
+    facts = [*FORMAT, texts, pair.seed, options.to_dict() | {"measure": None, "level": None}]
     if not corpus.options.lowercase or corpus.options.unit != "form":
         facts.append("exact pairs")  # release 1.0 stored rankings of such texts in which different words were paired
-    return hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:20]
+    key = "change/" + hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:20]
+    return cache.get(corpus, key, lambda: measure_groups(corpus, pair, options, progress), progress)
 
 
 def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, progress: Progress) -> Arrays:
@@ -205,14 +204,14 @@ def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, p
             ):
                 arrays[name][number, places] = values
             if not number:
-                words = np.frombuffer(json.dumps(found.words).encode(), np.uint8)
+                words = as_array(found.words)
                 arrays |= {"words": words, "places": places, "counts": counts, "near": found.near}
     return arrays
 
 
 def rank_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arrays: Arrays) -> Change:
     """The quick part: from what `measure_groups` gave to a table."""
-    parts, places, words = period_texts(corpus, pair), arrays["places"], json.loads(arrays["words"].tobytes())
+    parts, places, words = period_texts(corpus, pair), arrays["places"], from_array(arrays["words"])
     (first, second), distances = parts, 1 - arrays[options.measure]
     shuffles = int(np.isfinite(distances[1:]).any(axis=1).sum())
     sizes = " and ".join(f"{part.n_tokens:,} tokens in {part.n_documents:,} documents" for part in parts.values())

@@ -10,6 +10,7 @@ from wvexplorer.analysis.change.sizes import left_out
 from wvexplorer.analysis.evidence import EvidenceOptions, ranking_method, weighted
 from wvexplorer.analysis.maps.pca import principal_components
 from wvexplorer.analysis.procedure import procedure
+from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.spelling import unknown_word
@@ -88,6 +89,7 @@ def word_change(
     groups: GroupOptions | None = None,
     options: WordChangeOptions | None = None,
     *,
+    cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> WordChange:
     """A word's frequency, neighbours and similarity to other words in each period, and its path among them."""
@@ -95,7 +97,7 @@ def word_change(
     word, least = _spelling(corpus, word), options.min_count
     followed = list(dict.fromkeys(_spelling(corpus, each) for each in options.compare_with[:_MOST_FOLLOWED]))
     parts, ordered, by = period_texts(corpus, groups), is_ordered(corpus, groups), group_column(corpus, groups)
-    models = period_models(corpus, groups, options.settings(groups), progress)
+    models = period_models(corpus, groups, options.settings(groups), progress, cache=cache)
     models = {label: model for label, model in models.items() if _vector(model, word, least) is not None}
     near = {label: _neighbours(model, word, options) for label, model in models.items()}
     if not followed and near:

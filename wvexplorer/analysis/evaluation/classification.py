@@ -15,8 +15,8 @@ from wvexplorer.analysis.evaluation.scores import Accuracy, ClassifyOptions
 from wvexplorer.analysis.evaluation.similarity import on_shared_words
 from wvexplorer.analysis.matrices.counting import document_counts
 from wvexplorer.analysis.neighbours.sentences import known_row, text_vectors, text_words
+from wvexplorer.base.cache import cached
 from wvexplorer.base.compute.threads import in_parallel, single_threaded_blas
-from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.vectors.embedding import Embedding
 

@@ -31,16 +31,16 @@ from wvexplorer.analysis.evaluation.scores import (
 from wvexplorer.analysis.evaluation.sets import INCLUDED, included_set, named_apart, read_sets
 from wvexplorer.analysis.evaluation.similarity import score_choices, score_sentences, score_words
 from wvexplorer.analysis.procedure import procedure
+from wvexplorer.base.cache import cached
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.table_files import distinct_names
-from wvexplorer.base.memory import Memory
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
 
-_remembered = Memory(400).get  # scores, by model
+_remembered = functools.partial(cached, least=500_000)  # scores are small, and a table has hundreds
 _SUMMARY = "Higher is better. A model is scored only on the share of a set that it has the words for."
 
 

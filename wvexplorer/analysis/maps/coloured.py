@@ -12,6 +12,7 @@ from wvexplorer.analysis.clusters.kmeans import cluster_names, kmeans
 from wvexplorer.analysis.evidence import ranked_by, ranking_method, weighted
 from wvexplorer.analysis.maps.projection import TRUE_NEIGHBOURS, MapOptions, MapResult, map_rows
 from wvexplorer.analysis.procedure import idle_with_words, procedure
+from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
@@ -69,6 +70,7 @@ def map_words(
     options: ColouredMapOptions | None = None,
     *,
     lists: Lists | None = None,
+    cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> ColouredMap:
     """Map `words`, or the `options.n` nearest to `around`, or the most frequent. `lists` are for colouring by list."""
@@ -86,7 +88,7 @@ def map_words(
             parts["title"] = plain.title.replace(" (", f" around “{around}” (", 1)
         return ColouredMap(**parts, model=model, colouring=colouring, recipe=_recipe(model, plain.method, options))
 
-    return finish(map_rows(model, rows, notes, options, progress, lambda each: progress.publish(finish(each))))
+    return finish(map_rows(model, rows, notes, options, progress, lambda each: progress.publish(finish(each)), cache))
 
 
 def marks_for(result: ColouredMap, word: str) -> Marks:

@@ -1,5 +1,7 @@
 """The map: words placed in two or three dimensions, and how far the picture can be trusted."""
 
+import hashlib
+import json
 import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -8,8 +10,8 @@ from importlib import metadata
 import numpy as np
 
 from wvexplorer.analysis.chosen_words import unit_vectors
-from wvexplorer.analysis.maps import kept
 from wvexplorer.analysis.maps.pca import principal_components
+from wvexplorer.base.cache import NO_PROJECT, Arrays, Cache
 from wvexplorer.base.compute.threads import single_threaded_blas
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import SEED, WORD_LIMIT, Options, describe, option
@@ -23,6 +25,7 @@ METHODS = {"pca": "PCA", "umap": "UMAP", "tsne": "t-SNE", "axes": "Own axes"}
 MOST_WORDS = 500_000
 LIMITS = {("umap", 2): 100_000, ("umap", 3): 100_000, ("tsne", 2): 50_000, ("tsne", 3): 10_000}
 TRUE_NEIGHBOURS = 10
+_CACHED = "map/1/"  # the prefix of layouts' keys, with their version
 _FEWEST_TO_ARRANGE = 5
 _LANE = "map"
 _COMPARISONS = 16_000_000  # spent on measuring a map; up to 4,000 words, that is all of them
@@ -154,8 +157,9 @@ def map_rows(
     options: MapOptions,
     progress: Progress,
     meanwhile: Callable[[MapResult], None],
+    cache: Cache = NO_PROJECT,
 ) -> MapResult:
-    """`meanwhile` is given the stand-in. A layout that was finished before is taken from where it is kept."""
+    """`meanwhile` is given the stand-in. A layout that was finished before comes from the cache."""
     _check(options, len(rows), model.dim)
     method, count = options.method, len(rows)
     unit = unit_vectors(model, rows)
@@ -204,15 +208,14 @@ def map_rows(
     if method == "umap":  # what another version made must not be credited to this one
         settings["library"] = f"umap-learn {metadata.version('umap-learn')}"
 
-    def lay_out() -> np.ndarray:
+    def lay_out() -> Arrays:
         notes.append(f"This is PCA, because {METHODS[method]} has not finished.")
         meanwhile(stand_in := by_pca(range(1, options.dimensions + 1)))
         notes.pop()
         arranged = arrange(unit, options, progress, stand_in.points)
-        return principal_components(arranged, range(options.dimensions))[0]  # turned so that it is widest across
+        return {"points": principal_components(arranged, range(options.dimensions))[0]}  # turned to be widest across
 
-    key = kept.layout_key(unit, settings | {"n": count})
-    points = kept.layout(model, key, (count, options.dimensions), lay_out, notes, progress)
+    points = np.array(cache.get(model, _cache_key(unit, settings | {"n": count}, cache), lay_out, progress)["points"])
     notes.append(f"In {METHODS[method]}, only nearness counts: directions, gaps and the sizes of groups mean little.")
     if method == "tsne" and 3 * options.perplexity > count - 1:
         notes.append(f"The perplexity was lowered to {(count - 1) / 3:.3g} to suit {count:,} words.")
@@ -266,6 +269,14 @@ def preserved_share(unit: np.ndarray, points: np.ndarray, progress: Progress) ->
         tied = (k - (distances < reach).sum(axis=1)) / (distances == reach).sum(axis=1)
         shared += (theirs < reach).sum() + (theirs == reach).sum(axis=1) @ tied
     return float(shared / true.size), k, len(asked) < count
+
+
+def _cache_key(unit: np.ndarray, settings: dict[str, object], cache: Cache) -> str:
+    """Of all that a layout depends on, and so not of the model's name. Release 1.0 put a serial number before it."""
+    digest = hashlib.sha256(json.dumps([unit.shape, settings], sort_keys=True).encode())
+    digest.update(np.ascontiguousarray(unit).data)
+    name = digest.hexdigest()[:32]
+    return next((key for key in cache.keys(_CACHED) if key.endswith(name)), _CACHED + name)
 
 
 def _components(options: MapOptions) -> tuple[int, ...]:

@@ -7,8 +7,8 @@ import numpy as np
 
 from wvexplorer.analysis.matrices.counting import runs_of, window_index
 from wvexplorer.analysis.matrices.parts import Parts
+from wvexplorer.base.cache import cached
 from wvexplorer.base.compute.threads import in_parallel
-from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 

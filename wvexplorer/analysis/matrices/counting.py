@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import psutil
 
+from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.memory import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.training.plan import gigabytes

@@ -16,6 +16,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import listed
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.groups import breaks_option, periods_option
 from wvexplorer.vectors.arithmetic import row_lengths
 from wvexplorer.vectors.embedding import Embedding
 from wvexplorer.vectors.pairing import counterpart
@@ -33,6 +34,8 @@ _CELLS = 500_000  # multiplied between two looks at the progress
 class KeyWordOptions(Options):
     by: str | None = by_option()
     period: int | None = period_option()
+    periods: int | None = periods_option()
+    breaks: tuple[str, ...] = breaks_option()
     passages: int | None = passages_option()
     n: int = option(50, "Rows", "How many to list.", phrase="a limit of {} row{s}", low=1, high=100_000, advanced=True)
 

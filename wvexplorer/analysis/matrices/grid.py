@@ -14,6 +14,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.groups import breaks_option, periods_option
 
 KINDS = {
     "counts": "Word × document: counts",
@@ -70,6 +71,8 @@ class CellOptions(Options):
     )
     by: str | None = by_option(kind=OF_DOCUMENTS)
     period: int | None = period_option(kind=OF_DOCUMENTS)
+    periods: int | None = periods_option(when={"kind": OF_DOCUMENTS})
+    breaks: tuple[str, ...] = breaks_option(when={"kind": OF_DOCUMENTS})
     passages: int | None = passages_option()
 
     @property

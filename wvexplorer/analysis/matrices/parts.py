@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeVar
 import numpy as np
 
 from wvexplorer.analysis.matrices.counting import document_counts, in_passages, passage_length
+from wvexplorer.base.cache import cached
 from wvexplorer.base.io.table_files import distinct_names
-from wvexplorer.base.memory import cached
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.wording import counted
@@ -47,6 +47,10 @@ class Division(Protocol):
     @property
     def period(self) -> int | None: ...
     @property
+    def periods(self) -> int | None: ...
+    @property
+    def breaks(self) -> tuple[str, ...]: ...
+    @property
     def passages(self) -> int | None: ...
 
 
@@ -79,7 +83,9 @@ class Parts:
 def divide(corpus: Corpus, division: Division, weighted: bool, progress: Progress) -> Parts:
     """`weighted` says that TF-IDF or PPMI will follow, which are zero throughout a single document."""
     if division.by:
-        parts = _grouped(corpus, division.by, division.period, progress)
+        parts = _grouped(
+            corpus, GroupOptions(division.by, division.periods, division.period, division.breaks), progress
+        )
     else:
         automatic = not division.passages and corpus.n_documents == 1 and (weighted or corpus.n_tokens >= _LONG)
         length = passage_length(corpus) if automatic else division.passages
@@ -95,11 +101,11 @@ def divide(corpus: Corpus, division: Division, weighted: bool, progress: Progres
     return parts
 
 
-def _grouped(corpus: Corpus, by: str, period: int | None, progress: Progress) -> Parts:
+def _grouped(corpus: Corpus, split: GroupOptions, progress: Progress) -> Parts:
     from scipy.sparse import csr_array
 
-    groups = group_documents(corpus, GroupOptions(by, period_length=period), most=_MOST_GROUPS)
-    members, key = list(groups.values()), ("groups", by, period)
+    groups = group_documents(corpus, split, most=_MOST_GROUPS)
+    members, key = list(groups.values()), ("groups", split)
     documents = np.concatenate(members)
 
     def add_up() -> csr_array:
@@ -109,5 +115,5 @@ def _grouped(corpus: Corpus, by: str, period: int | None, progress: Progress) ->
 
     lengths = np.array([corpus.document_lengths[each].sum() for each in members])
     left_out = corpus.n_documents - len(documents)
-    notes = (f"Left out for having no {by}: {counted(left_out, 'document')}.",) if left_out else ()
+    notes = (f"Left out for having no {split.by}: {counted(left_out, 'document')}.",) if left_out else ()
     return Parts(corpus, key, "group", list(groups), cached(corpus, key, add_up), lengths, notes, members=members)

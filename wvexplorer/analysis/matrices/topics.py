@@ -7,8 +7,8 @@ import numpy as np
 
 from wvexplorer.analysis.matrices.counting import document_counts, in_passages, require_memory
 from wvexplorer.analysis.procedure import procedure
+from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.memory import cached
 from wvexplorer.base.options import MIN_COUNT, SEED, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table

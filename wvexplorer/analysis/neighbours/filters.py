@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.memory import cached
 from wvexplorer.base.options import MIN_COUNT, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions, spell

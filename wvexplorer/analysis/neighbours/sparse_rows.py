@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from wvexplorer.analysis.matrices.counting import count_matrix, window_index, words_reaching
-from wvexplorer.base.memory import cached
+from wvexplorer.base.cache import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 

@@ -12,10 +12,12 @@ from wvexplorer.analysis.evaluation.detect_format import NotASet
 from wvexplorer.analysis.evaluation.intervals import interval_columns, proportion_interval, spearman, spearman_interval
 from wvexplorer.analysis.evaluation.kinds import WordPairs
 from wvexplorer.analysis.evaluation.sets import read_sets
-from wvexplorer.analysis.senses import memory, wic
+from wvexplorer.analysis.senses import wic
+from wvexplorer.analysis.senses.caching import Encoded, cached_encoding
 from wvexplorer.analysis.senses.comparison import row_cosines
 from wvexplorer.analysis.senses.encoders.encode import encode
 from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
+from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.text_files import BadFile
 from wvexplorer.base.progress import Progress
@@ -34,37 +36,31 @@ class _Task:
     tuning: "_Task | None" = None
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class EncoderScores(Result):
-    kept: Sequence[memory.Kept]  # what `memory.restore` takes
-
-
 def score_encoder(
     files: Sequence[Path],
     model: Embedding | None = None,
     options: LayerOptions | None = None,
     *,
+    cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
-) -> EncoderScores:
+) -> Result:
     """A row for each set and encoder. Beside an encoder, the averaged vectors of a `model` are the baseline."""
     options, progress = options or LayerOptions(), progress or Progress()
     notes: list[str] = []
     tasks = _tasks([Path(each) for each in files], notes, progress)
     runs = [options] + [options.replace(encoder="")] * bool(options.encoder.strip() and model is not None)
-    kept, rows = {}, []
+    rows = []
 
     def cosines(task: _Task, run: LayerOptions) -> tuple[np.ndarray, str]:
-        def make() -> memory.Made:
+        def make() -> Encoded:
             parts = []
             for start in range(0, len(task.uses), 2 * _PAIRS):
                 encoded = encode(task.uses[start : start + 2 * _PAIRS], model, run, run.layers, progress)
                 parts.append(row_cosines(encoded.vectors[::2], encoded.vectors[1::2]))
             return {"cosines": np.concatenate(parts)}, encoded.description
 
-        made = memory.from_encoder(["pairs", task.uses], run, make)
-        if key := memory.about(made).get("key"):
-            kept[key] = made
-        return made["cosines"], memory.about(made)["description"]
+        arrays, description = cached_encoding(["pairs", task.uses], run, make, cache, progress)
+        return arrays["cosines"], description
 
     for task in tasks:
         for run in runs:
@@ -72,7 +68,7 @@ def score_encoder(
             tuned = cosines(task.tuning, run)[0] if task.tuning else None
             rows.append({"set": task.name, "encoder": encoder, "pairs": len(found), **_scored(task, found, tuned)})
     values = {name: [row[name] for row in rows] for name in rows[0]}
-    return EncoderScores(
+    return Result(
         title="Encoders on sentences",
         table=Table(
             Column("set", values["set"]),
@@ -85,7 +81,6 @@ def score_encoder(
         ),
         summary=" ".join(dict.fromkeys(map(_meaning, tasks))),
         notes=tuple(notes),
-        kept=list(kept.values()),
     )
 
 

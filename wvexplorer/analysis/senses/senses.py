@@ -8,20 +8,21 @@ import numpy as np
 
 from wvexplorer.analysis.maps.projection import METHODS, MapOptions, arrange
 from wvexplorer.analysis.procedure import procedure
-from wvexplorer.analysis.senses import memory
+from wvexplorer.analysis.senses.caching import Encoded, cached_encoding
 from wvexplorer.analysis.senses.clustering import MOST_SENSES, centres, find_senses
 from wvexplorer.analysis.senses.edits import Sorting
 from wvexplorer.analysis.senses.encoders.encode import encode, extra_problem
 from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
 from wvexplorer.analysis.senses.keywords import telling_words
 from wvexplorer.analysis.texts.concordance import Concordance, concordance
+from wvexplorer.base.cache import NO_PROJECT, Cache, cached
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.memory import cached
 from wvexplorer.base.options import SEED, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import MISSING, Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.tokenise.tokeniser import normalise
 from wvexplorer.vectors.embedding import Embedding
 
 SENSES_METHOD = (
@@ -77,7 +78,6 @@ class Senses(Result):
     points: np.ndarray
     sorting: Sorting  # to edit, and to pass in again
     method: str
-    kept: memory.Kept | None  # what `memory.restore` takes
 
 
 @procedure(SENSES_METHOD)
@@ -88,6 +88,7 @@ def word_senses(
     options: SenseOptions | None = None,
     *,
     sorting: Sorting | None = None,
+    cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> Senses:
     """Without an encoder, the `model`'s vectors are averaged over each context; without either, one is trained.
@@ -104,12 +105,12 @@ def word_senses(
     if model is None and not options.encoder.strip():
         model = _quick_model(corpus, progress)
 
-    def make() -> memory.Made:
+    def make() -> Encoded:
         encoded = encode(uses, model, options, options.layers, progress)
         return {"vectors": encoded.standardised}, encoded.description
 
-    kept = memory.from_encoder(["senses", uses], options, make)
-    vectors, places, contextual = kept["vectors"], addresses[rows], bool(options.encoder.strip())
+    arrays, method = cached_encoding(["senses", uses], options, make, cache, progress, senses_key(corpus, word))
+    vectors, places, contextual = arrays["vectors"], addresses[rows], bool(options.encoder.strip())
     usable = np.asarray(vectors.any(axis=1))
     progress.stage("Sorting the uses")
     if sorting:
@@ -121,11 +122,11 @@ def word_senses(
     typical = np.einsum("ij,ij->i", vectors, centres(vectors, labels, len(names) + 1)[labels])
     typical[~usable] = np.nan
     order = np.lexsort((-typical, labels % (len(names) + 1)))
-    points = _layout(vectors, usable, options, progress)[order]
+    points = _layout(corpus, vectors, usable, options, progress)[order]
     rows, labels, places, typical = rows[order], labels[order], places[order], typical[order]
     uses = [uses[i] for i in order]
     telling = telling_words(corpus, uses, labels, len(names))
-    method, total, shown = memory.about(kept)["description"], len(lines.documents), len(set(labels[labels >= 0]))
+    total, shown = len(lines.documents), len(set(labels[labels >= 0]))
     how = "as you sorted them" if sorting else "as asked" if options.senses else "chosen automatically"
     read = counted(total, "use") if len(rows) == total else f"a sample of {len(rows):,} of {total:,} uses"
     return Senses(
@@ -148,8 +149,12 @@ def word_senses(
             for i, name in enumerate(names)
         },
         method=method,
-        kept=kept if contextual else None,
     )
+
+
+def senses_key(corpus: Corpus, word: str) -> str:
+    """In a project. All views and corrections of the same texts share it."""
+    return f"senses/{corpus.store.lineage}/{normalise(word, corpus.options)}"
 
 
 def _sample(addresses: np.ndarray, options: SenseOptions, sorting: Sorting) -> np.ndarray:
@@ -183,15 +188,17 @@ def _as_sorted(sorting: Sorting, places: np.ndarray, vectors: np.ndarray) -> tup
     return names, labels
 
 
-def _layout(vectors: np.ndarray, usable: np.ndarray, options: SenseOptions, progress: Progress) -> np.ndarray:
-    def make() -> memory.Made:
+def _layout(
+    corpus: Corpus, vectors: np.ndarray, usable: np.ndarray, options: SenseOptions, progress: Progress
+) -> np.ndarray:
+    def make() -> np.ndarray:
         points = np.full((len(vectors), 2), np.nan, np.float32)
         if usable.any():
             points[usable] = arrange(vectors[usable], MapOptions(method=options.layout, seed=options.seed), progress)
-        return {"points": points}, options.layout
+        return points
 
     digest = hashlib.sha256(vectors.tobytes()).hexdigest()
-    return memory.remembered(["layout", digest, options.layout, options.seed], make)["points"]
+    return cached(corpus, ("layout", digest, options.layout, options.seed), make, progress)
 
 
 def _table(

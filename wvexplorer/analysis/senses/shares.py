@@ -9,6 +9,7 @@ from wvexplorer.analysis.evaluation.intervals import clustered_interval, interva
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.senses.edits import Sorting
 from wvexplorer.analysis.senses.senses import SENSES_METHOD, SenseOptions, Senses, word_senses
+from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
@@ -49,11 +50,12 @@ def sense_shares(
     options: ShareOptions | None = None,
     *,
     sorting: Sorting | None = None,
+    cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> SenseShares:
     options = options or ShareOptions()
     groups, by = group_documents(corpus, options), group_column(corpus, options)
-    senses = word_senses(corpus, word, model, options, sorting=sorting, progress=progress)
+    senses = word_senses(corpus, word, model, options, sorting=sorting, cache=cache, progress=progress)
     if not senses.names:
         raise UserError(f"No use of “{word}” has a vector; choose another model or encoder.")
     shares, lines, sizes = np.full((len(groups), len(senses.names), 3), np.nan), [], []

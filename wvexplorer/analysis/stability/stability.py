@@ -14,7 +14,8 @@ from wvexplorer.analysis.evidence import (
     weighted,
 )
 from wvexplorer.analysis.procedure import procedure
-from wvexplorer.analysis.stability.bootstrap import Runs, drawn_length, resampled_runs, runs_key, training_texts
+from wvexplorer.analysis.stability.bootstrap import Runs, drawn_length, resampled_runs, runs_prefix, training_texts
+from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import WORD_LIMIT, option
 from wvexplorer.base.progress import Progress
@@ -59,13 +60,14 @@ def stability(
     options: StabilityOptions | None = None,
     settings: Settings | None = None,
     *,
+    cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> Stability:
     """Train a model, retrain it on resampled documents, and count how often each of the word's neighbours recurs."""
     options, progress = options or StabilityOptions(), progress or Progress()
     model = train(corpus, settings or Settings(), progress=progress)
     model.direction(word)  # an unknown word is refused before the runs
-    runs = resampled_runs(model, options.runs, progress)
+    runs = resampled_runs(model, options.runs, progress, cache=cache)
     return neighbour_stability(model, word, runs, options.n, options.pure, progress=progress)
 
 
@@ -77,7 +79,7 @@ def neighbour_stability(
     progress, row = progress or Progress(), model.row(word)
     word = model.words[row]
     length = drawn_length(training_texts(model))
-    if not runs or runs_key(runs.model.provenance) != runs_key(model.provenance):
+    if not runs or runs_prefix(runs.model.provenance) != runs_prefix(model.provenance):
         raise UserError("There are no resampled runs of this model; make some first.")
     rows, own = nearest_words(model, model.direction(word), n, [row], pure=pure)
     cosines, recurring, lacking = np.full((len(runs), len(rows)), np.nan), np.zeros(len(model), np.int64), 0

@@ -15,7 +15,8 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.filters import as_labels, as_numbers, column_name, is_numeric
+from wvexplorer.corpus.filters import as_numbers, column_name
+from wvexplorer.corpus.groups import GroupOptions, assign_groups, breaks_option, periods_option
 from wvexplorer.corpus.query import parse_types
 from wvexplorer.corpus.search import Search
 
@@ -38,6 +39,8 @@ class FrequencyOptions(QueryOptions):
         phrase="periods of {} year{s}",
         low=0,
     )
+    periods: int | None = periods_option()
+    breaks: tuple[str, ...] = breaks_option()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -48,7 +51,9 @@ class Frequency(Result):
     members: Sequence[np.ndarray]  # the documents of each row
 
 
-@procedure(idle=lambda given: ("period",) if given.get("period", 0) <= 1 else ())
+@procedure(
+    idle=lambda given: ("period",) if given.get("period", 0) <= 1 or given.get("periods") or given.get("breaks") else ()
+)
 def frequency(
     corpus: Corpus,
     query: str,
@@ -62,26 +67,14 @@ def frequency(
     options = options or FrequencyOptions()
     chosen = chosen_documents(corpus, documents, where)
     hits = Search(corpus, progress or Progress(), chosen).phrase(parse_types(corpus, query, options.match))
-    by, values = _grouping(corpus, options.by)
-    indices = range(corpus.n_documents) if chosen is None else chosen.tolist()
-    known = [i for i in indices if values[i] is not None]
-    if not known:
-        raise UserError(f"None of these documents has a value for “{by}”; choose another column.")
-    numeric = is_numeric(values[i] for i in known)
-    period = (options.period or _fitting_period([values[i] for i in known])) if numeric else 1
-    groups: dict[Any, list[int]] = {}
-    for i in known:
-        key = math.floor(values[i] / period) * period if period > 1 else values[i] if numeric else str(values[i])
-        groups.setdefault(key, []).append(i)
-    keys = list(groups) if by == "document" else sorted(groups, key=None if numeric else str.casefold)
-    members = [np.array(groups[key]) for key in keys]
+    indices = np.arange(corpus.n_documents) if chosen is None else chosen
+    by, labels, members, x = _rows(corpus, options, indices)
     uses = np.bincount(hits.documents, minlength=corpus.n_documents)
     order, starts = np.concatenate(members), np.cumsum([0, *map(len, members[:-1])])
     counts, tokens, using = (
         np.add.reduceat(each[order], starts) for each in (uses, corpus.document_lengths, uses.clip(max=1))
     )
-    rates = np.divide(counts * 1e6, tokens, out=np.full(len(keys), np.nan), where=tokens > 0)
-    labels = [f"{key}{' to ' if key < 0 else '–'}{key + period - 1}" for key in keys] if period > 1 else keys
+    rates = np.divide(counts * 1e6, tokens, out=np.full(len(labels), np.nan), where=tokens > 0)
     whole_numbers = all(isinstance(label, int) for label in labels)
     numbers = (
         Column("per_million", rates, "number", digits=1),
@@ -90,30 +83,54 @@ def frequency(
         Column("documents", using, "count", help="How many of them have the word."),
     )
     name = f"{by} (metadata)" if any(each.name == by for each in numbers) else by
-    missing, overall = len(indices) - len(known), counts.sum() * 1e6 / max(tokens.sum(), 1)
+    missing, overall = len(indices) - len(order), counts.sum() * 1e6 / max(tokens.sum(), 1)
     return Frequency(
         title=f"Frequency of “{query.strip()}” by {by}",
         table=Table(Column(name, labels, "year" if whole_numbers else "text"), *numbers),
         summary=f"{counted(int(counts.sum()), 'use')} in all, or {overall:,.1f} per million words.",
         notes=(f"Documents left out because they have no {by}: {missing:,}.",) if missing else (),
         by=by,
-        x=np.array(keys, float) + (period - 1) / 2 if numeric else None,
+        x=x,
         rates=rates,
         members=members,
     )
 
 
-def _grouping(corpus: Corpus, by: str | None) -> tuple[str, Sequence[Any]]:
+def _rows(
+    corpus: Corpus, options: FrequencyOptions, indices: np.ndarray
+) -> tuple[str, list[Any], list[np.ndarray], np.ndarray | None]:
+    """The column, and for each row its label, its documents among `indices`, and the middle of its period."""
     columns = {"document": corpus.document_names, **corpus.metadata}
-    name = column_name(columns, by or ("year" if "year" in columns else "document"))
-    values = columns[name]
-    if name not in corpus.metadata:
-        return name, values
-    if as_numbers(values) is None:
-        return name, as_labels(values)
-    return name, [value if isinstance(value, int | float) else None for value in values]
+    by = column_name(columns, options.by or ("year" if "year" in columns else "document"))
+    values = columns[by]
+    if by not in corpus.metadata:
+        first = {name: i for i, name in reversed(list(enumerate(values)))}
+        codes, names, numbers, period = np.array([first[name] for name in values]), list(values), None, None
+    else:
+        numbers, period = as_numbers(values), None
+        if numbers is not None and not (options.periods or options.breaks):
+            period = options.period or _fitting_period(numbers[indices])
+        split = (
+            None if period == 1 else GroupOptions(by, options.periods, period and min(period, 10**9), options.breaks)
+        )
+        codes, names = assign_groups(values, corpus.document_lengths, split)
+    known = indices[codes[indices] >= 0]
+    if not len(known):
+        raise UserError(f"None of these documents has a value for “{by}”; choose another column.")
+    known = known[np.argsort(codes[known], kind="stable")]
+    members = np.split(known, np.flatnonzero(np.diff(codes[known])) + 1)
+    labels = [names[codes[each[0]]] for each in members]
+    if numbers is None:
+        return by, labels, members, None
+    if period is None:
+        return by, labels, members, np.array([(numbers[each].min() + numbers[each].max()) / 2 for each in members])
+    firsts = [math.floor(values[each[0]] / period) * period if period > 1 else values[each[0]] for each in members]
+    labels = (
+        [f"{first}{' to ' if first < 0 else '–'}{first + period - 1}" for first in firsts] if period > 1 else firsts
+    )
+    return by, labels, members, np.array(firsts, float) + (period - 1) / 2
 
 
-def _fitting_period(years: Sequence[float]) -> int:
-    span = max(years) - min(years)
+def _fitting_period(years: np.ndarray) -> int:
+    span = float(np.ptp(known)) if len(known := years[np.isfinite(years)]) else 0
     return next((each for each in PERIODS if span / each <= _MOST_PERIODS), math.ceil(span / _MOST_PERIODS))

@@ -8,9 +8,9 @@ from wvexplorer.figures.specs import Bars, Lines, Scatter, Series
 
 if TYPE_CHECKING:
     from wvexplorer.analysis.senses.comparison import Comparison
-    from wvexplorer.analysis.senses.scoring import EncoderScores
     from wvexplorer.analysis.senses.senses import Senses
     from wvexplorer.analysis.senses.shares import SenseShares
+    from wvexplorer.base.table import Result
 
 
 def draw_senses(result: "Senses") -> Scatter:
@@ -47,7 +47,7 @@ def draw_layers(result: "Comparison") -> Lines | Bars:
     return Lines(series, x_names=[str(each) for each in x], title=result.title, x_label="Layer", y_label=axis)
 
 
-def draw_scores(result: "EncoderScores") -> Bars:
+def draw_scores(result: "Result") -> Bars:
     table = result.table
     encoders = list(dict.fromkeys(table["encoder"]))
     score, low, high = (np.array(table[name], float) for name in ("score", "low", "high"))

@@ -1,4 +1,1 @@
-"""One package a page, and in it one module a tab. Panels never import each other.
-
-A page's `TABS` holds (key, title, "page.module:Class") for each tab.
-"""
+"""One module a panel, in a package for each topic. `gui/pages.py` says where each is shown."""

@@ -1,6 +1,7 @@
 """Inputs with one interface: a JSON `value` that can be read and set, and `changed` when the user changes it."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QSignalBlocker, QSize, Signal, SignalInstance
@@ -18,7 +19,7 @@ from PySide6.QtWidgets import (
 
 from wvexplorer.base.io.word_lists import parse_words
 from wvexplorer.figures.guard import guarded
-from wvexplorer.gui.widgets.basic import row
+from wvexplorer.gui.widgets.basic import button, row
 
 
 class Check(QCheckBox):
@@ -112,6 +113,19 @@ class Radios(QWidget):
     @value.setter
     def value(self, value: Any) -> None:
         self._group.button(self._values.index(value) if value in self._values else 0).setChecked(True)
+
+
+class Segments(QWidget):
+    """A row of buttons that lead to sister views. The one for `own` stays pressed."""
+
+    chosen = Signal(object)
+
+    def __init__(self, labels: Mapping[Any, str], own: Any) -> None:
+        super().__init__()
+        buttons = {value: button(text, partial(self.chosen.emit, value), "segment") for value, text in labels.items()}
+        buttons[own].setProperty("current", True)
+        self.setLayout(row(*buttons.values(), gap=0))
+        self.setFocusProxy(buttons[own])
 
 
 class WholeNumber(QWidget):

@@ -5,7 +5,6 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from wvexplorer.analysis.senses import memory
 from wvexplorer.analysis.senses.encoders.encode import SUGGESTED, download_encoder, missing_download
 from wvexplorer.analysis.senses.encoders.hub import Download, NotDownloaded
 from wvexplorer.gui import preferences
@@ -21,19 +20,6 @@ AVERAGED = "Averaged word vectors"
 _BY_NAME, _FOLDER = 1, 2
 _RECENT = 5
 NOT_CONTROLS = ("encoder", "download", "offline")  # the options that the box stands for
-
-
-def keep_in_project(session: Session, key: str, kept: memory.Kept) -> None:
-    """Save what an encoder made, unless it is there already."""
-    project = session.project
-
-    def write() -> None:
-        before = project.get_arrays(key)
-        if not before or memory.about(before) != memory.about(kept):
-            project.put_arrays(key, kept)
-
-    if not project.read_only:
-        session.save(write)
 
 
 class EncoderBox(QWidget):
@@ -124,14 +110,16 @@ class EncoderPanel(Panel):
         self.bar.addWidget(box := labelled("Encoder", self.encoder, "What gives a word its vector in each sentence."))
         box.setVisible(shown)
 
+    def update_controls(self) -> None:
+        self.encoder.show_current()
+
     def encoder_options(self) -> dict[str, object]:
         """A question never uses the network; only choosing an encoder does."""
-        self.encoder.show_current()
         return {"encoder": self.encoder.value, "offline": True}
 
-    def _fail(self, error: Exception) -> None:
+    def show_failure(self, error: Exception) -> None:
         if isinstance(error, NotDownloaded):
             box = self.encoder
             offers = {"Download…": lambda: box.choose(box.value), f"Use {AVERAGED.lower()}": lambda: box.choose("")}
             error = Needs(str(error), offers)
-        super()._fail(error)
+        super().show_failure(error)

@@ -20,13 +20,13 @@ class Ticks(QPushButton):
         self.setProperty("role", "menu")
         self.setMenu(QMenu(self))
         self.menu().aboutToShow.connect(self._fill)
-        self.chosen()
+        self.show_count()
 
     def ticked(self) -> list[str]:
         return [name for name in self._names() if name not in self.value]
 
-    def chosen(self) -> list[str]:
-        """The ticked names. Asking also brings the button's text up to date."""
+    def show_count(self) -> list[str]:
+        """Bring the button's text up to date, and return the ticked names."""
         names, chosen = self._names(), self.ticked()
         self.setText(f"{'All' if len(chosen) == len(names) else f'{len(chosen)} of {len(names)}'} {self._noun}")
         return chosen

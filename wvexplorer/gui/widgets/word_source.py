@@ -95,15 +95,19 @@ class WordSource(QWidget):
     def ticked_lists(self) -> WordLists:
         return {name: words for name, words in self.session.word_lists.items() if name not in self._unticked}
 
+    def show_first_word(self) -> None:
+        """An empty box stands for the word that was current when the neighbourhood was first shown."""
+        if self.kind.value == "around":
+            self._first_word = self._first_word or self.session.word
+            self.around.setPlaceholderText(self._first_word)
+
     def chosen(self) -> Chosen:
         """Raises `UserError` while there are no words."""
         match self.kind.value:
             case "top":
                 return Chosen(None, None, self.top.value)
             case "around":
-                self._first_word = self._first_word or self.session.word
-                self.around.setPlaceholderText(self._first_word)
-                return Chosen(None, self.around.value or self._first_word, self.nearest.value)
+                return Chosen(None, self.around.value or self._first_word or self.session.word, self.nearest.value)
             case "lists":
                 words = tuple(dict.fromkeys(word for each in self.ticked_lists.values() for word in each))
                 remedy = "Tick a word list that has words in it."

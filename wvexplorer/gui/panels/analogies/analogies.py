@@ -33,7 +33,7 @@ class AnalogyPanel(Panel):
         self.plots[0].canvas.bare = True
         return body
 
-    def question(self) -> Call:
+    def update_controls(self) -> None:
         free = self.form.value == "sum"
         self.sum.setVisible(free)
         self.proportion.setVisible(not free)
@@ -42,7 +42,9 @@ class AnalogyPanel(Panel):
             box.setPlaceholderText(word)
         a, b, c = (box.value or box.placeholderText() for box in self.terms)
         self.sum.setPlaceholderText(f"{b} - {a} + {c}")
-        expression = (free and self.sum.value) or self.sum.placeholderText()
+
+    def question(self) -> Call:
+        expression = (self.form.value == "sum" and self.sum.value) or self.sum.placeholderText()
         return Call(analogy, self.model, expression, self.options.options())
 
     def draw(self, result: AnalogyResult) -> Figure:

@@ -7,7 +7,6 @@ from wvexplorer.base.call import Call
 from wvexplorer.figures.results.bias import AXIS_VIEWS, draw_axis
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.panels.bias.lists import ROLES, Lists, ListsPanel, gender_preset, show_control, weat_presets
-from wvexplorer.gui.resampling import finished_runs
 from wvexplorer.gui.widgets.controls import Choice
 
 
@@ -24,13 +23,15 @@ class AxisPanel(ListsPanel):
         self.lists.finish_bar()
         return self.table_and_plot((1, 1))
 
-    def question(self) -> Call:
-        self.lists.update()
-        words = self.lists.words("words")
+    def update_controls(self) -> None:
+        super().update_controls()
         for control in self.options.controls.values():
-            show_control(control, not words)
+            show_control(control, not self.lists.words("words"))
+
+    def question(self) -> Call:
+        words = self.lists.words("words")
         model, (a, b) = self.model, self.lists.required("a", "b")
-        runs, options = finished_runs(self.session), self.options.options()
+        runs, options = self.runs(), self.options.options()
         return Call(bias_axis, model, a, b, words, runs, options, **self.lists.naming("a", "b"))
 
     def draw(self, result: AxisResult) -> Figure:

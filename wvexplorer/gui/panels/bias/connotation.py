@@ -28,12 +28,13 @@ class ConnotationPanel(ListsPanel):
         self.session.word_changed.connect(self._follow_word)
         return self.table_and_plot((1, 1))
 
+    def update_controls(self) -> None:
+        super().update_controls()
+        self.lists.widget.setVisible(not self.ratings.value)
+        show_control(self.lists.choice, not self.ratings.value)
+
     def question(self) -> Call:
-        self.lists.update()
-        path = self.ratings.path
-        self.lists.widget.setVisible(path is None)
-        show_control(self.lists.choice, path is None)
-        if path is not None:
+        if (path := self.ratings.path) is not None:
             return Call(connotation, self.model, path)
         model, seeds = self.model, {pole: self.lists.words(pole) for pole in seed_words()}
         if not any(seeds.values()):

@@ -26,10 +26,7 @@ class DebiasPanel(ListsPanel):
     heading = "Debiasing"
 
     def build(self) -> QWidget:
-        self._before: Embedding | None = None
         self._making: Job | None = None
-        self._opening = Latest(self.session.jobs, self)
-        self.session.contents_changed.connect(self._drop_original)
         roles = {role: ROLES[role] for role in ("pairs", "equalise", "keep", "words")}
         self.lists = Lists(self, gender_preset(), roles, 2)
         self.lists.boxes["words"].setPlaceholderText("those that lean furthest")
@@ -54,10 +51,6 @@ class DebiasPanel(ListsPanel):
         self.lists.finish_bar()
         return self.table_and_plot((1, 1))
 
-    def _drop_original(self) -> None:
-        if self._before is not None and self._before.name not in self.session.project.model_names:
-            self._before = None
-
     def _others(self) -> dict[str, str]:
         return {"": "Choose a model", **{name: name for name in self.session.project.model_names}}
 
@@ -66,8 +59,8 @@ class DebiasPanel(ListsPanel):
         source = step["source"] if step else ""
         return source if source in self.session.project.model_names else self.original.value
 
-    def question(self) -> Call:
-        self.lists.update()
+    def update_controls(self) -> None:
+        super().update_controls()
         current = self.session.model
         step = debiasing_step(current) if current is not None else None
         self.lists.show(*(("words",) if step else ("pairs", "equalise", "keep", "words")))
@@ -77,12 +70,18 @@ class DebiasPanel(ListsPanel):
         self.back.setVisible(bool(step and self._original_name()))
         lost = step is not None and step["source"] not in self.session.project.model_names
         show_control(self.original, lost)
+        if current is not None and not step and parse_pairs(self.lists.text("pairs")):
+            self._recipe()  # which refuses further pairs that are wrongly written
+            self.hard.setEnabled(True)
+            self.swap.setEnabled(current.corpus is not None and "settings" in current.provenance)
+
+    def question(self) -> Call:
         model, words, options = self.model, self.lists.words("words"), self.options.options()
-        if step:
-            return Call(remaining_bias, self._original(), model, words, None, options)
+        if debiasing_step(model):
+            if not (original := self._original_name()):
+                raise Needs("The model that this was made from is renamed or gone; choose it as the original.")
+            return Call(remaining_bias, self.named_model(original), model, words, None, options)
         recipe = self._recipe()
-        self.hard.setEnabled(True)
-        self.swap.setEnabled(model.corpus is not None and "settings" in model.provenance)
         return Call(remaining_bias, model, None, words, recipe.pop("pairs"), options, **recipe)
 
     def _recipe(self) -> dict[str, Any]:
@@ -96,25 +95,9 @@ class DebiasPanel(ListsPanel):
             raise Needs("Debiasing needs pairs that differ only in the bias, such as “she/he, woman/man”.", offers)
         return {"pairs": written(pairs), "equalise": written(equalise), "keep": self.lists.words("keep")}
 
-    def _original(self) -> Embedding:
-        name, project = self._original_name(), self.session.project
-        if not name:
-            raise Needs("The model that this was made from is renamed or gone; choose it as the original.")
-
-        def opened(model: Embedding) -> None:
-            if model is not self._before:
-                self._before = model
-                self.refresh()
-
-        self._opening.start(lambda _: project.model(name), done=opened, failed=self._fail)
-        if self._before is None or self._before.name != name:
-            raise Needs("Opening the original model.")
-        return self._before
-
     def _make(self, title: str, make: Callable[..., Embedding]) -> None:
         if self._making not in self.session.jobs.active:
             model, recipe = self.model, self._recipe()
-            self._before = model
             self._making = self.session.build(title, lambda job: make(model, **recipe, progress=job))
 
     def draw(self, result: RemainingResult) -> Figure:

@@ -1,12 +1,13 @@
 """The editable lists of words that the tabs share."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
 from wvexplorer.analysis.bias.lists import TooFewWords, written
 from wvexplorer.analysis.bias.published import Words, gender_lists, published_tests
+from wvexplorer.analysis.stability.bootstrap import cached_runs
 from wvexplorer.base.io.word_lists import parse_words, read_pairs
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.theme import GAP, WIDE
@@ -14,6 +15,7 @@ from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import button, framed, label, tooltip
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.word_box import WordsBox
+from wvexplorer.vectors.embedding import Embedding
 
 Preset = Mapping[str, Words]  # by role
 OWN = "My own lists"
@@ -127,7 +129,7 @@ class Lists:
             self._grid.setColumnStretch(2 * place + 1, int(place < columns))
 
     def update(self) -> None:
-        """Show the chosen lists. Call this first in `question`."""
+        """Show the chosen lists."""
         if self._in_step and (chosen := self._session.recall(_CHOICE)) != self._followed:
             self._followed = chosen
             if chosen in self._presets:
@@ -183,15 +185,8 @@ class Lists:
         self._change({role: text for role, text in edited.items() if role not in self._roles})
 
     def _change(self, edited: dict[str, str]) -> None:
-        before, session, panel = self._edits(), self._session, self._panel
-        after = {**before, self.choice.value: edited}
-
-        def use(old: object, new: object) -> None:
-            session.revise(_EDITS, old, new)
-            session.lists_changed.emit()
-            panel.refresh()
-
-        session.undoable("edit a list", lambda: use(before, after), lambda: use(after, before))
+        before = self._edits()
+        self._session.edit_setting("edit a list", _EDITS, before, {**before, self.choice.value: edited})
 
     def _edits(self) -> dict[str, dict[str, str]]:
         return self._session.recall(_EDITS, {})
@@ -200,7 +195,14 @@ class Lists:
 class ListsPanel(Panel):
     lists: Lists
 
-    def _fail(self, error: Exception) -> None:
+    def update_controls(self) -> None:
+        self.lists.update()
+
+    def runs(self) -> Sequence[Embedding]:
+        """The resampled runs that the project has for the current model."""
+        return cached_runs(self.model, self.session.project.cache) or ()
+
+    def show_failure(self, error: Exception) -> None:
         if isinstance(error, TooFewWords) and self.lists.choice.value != OWN:
             error = Needs(f"{error} The ready-made lists are English.", {"Use my own lists": self.lists.use_own})
-        super()._fail(error)
+        super().show_failure(error)

@@ -1,22 +1,30 @@
 """The axis or the association test in each period, beside outside figures."""
 
+from pathlib import Path
+
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.bias.covariates import figure_columns
 from wvexplorer.analysis.bias.over_time import OverTimeOptions, OverTimeResult, bias_by_period, weat_by_period
 from wvexplorer.base.call import Call
+from wvexplorer.base.errors import UserError
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.bias import draw_agreement, draw_trend
-from wvexplorer.gui.jobs import Latest
-from wvexplorer.gui.panel import Needs
 from wvexplorer.gui.panels.bias.file_choice import FileChoice
 from wvexplorer.gui.panels.bias.lists import ROLES, Lists, ListsPanel, gender_preset, tabbed, weat_presets
-from wvexplorer.gui.panels.change.split import Split
+from wvexplorer.gui.panels.periods import with_period_models
+from wvexplorer.gui.split import SHARED
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
 
-_AT_ONCE = 3_000_000  # tokens; training on more waits for a click
 _MEASURES = {"axis": "Words on an axis", "weat": "Association test"}
+
+
+def _figure_columns(path: Path, by: str) -> list[str]:
+    try:
+        return figure_columns(path, by)
+    except (UserError, OSError):  # the question itself will say what is wrong with the file
+        return []
 
 
 class OverTimePanel(ListsPanel):
@@ -24,9 +32,6 @@ class OverTimePanel(ListsPanel):
 
     def build(self) -> QWidget:
         self._columns: list[str] = []
-        self._read: Call | None = None
-        self._allowed: object = None
-        self._reading = Latest(self.session.jobs, self)
         roles = {role: ROLES[role] for role in ("x", "y", "a", "b", "words")}
         roles["words"] = ("Words", "The words to follow. Leave it empty for those of the outside figures.")
         self.lists = Lists(self, gender_preset() | weat_presets(), roles, 2)
@@ -41,8 +46,7 @@ class OverTimePanel(ListsPanel):
             "Which column of the figures to use.",
         )
         self.options = self.add_options(OverTimeOptions, skip=("column",))
-        self.split = Split(self)
-        self.groups = self.add_options(GroupOptions, skip=Split.SETS, name="groups")
+        self.groups = self.add_options(GroupOptions, skip=SHARED, name="groups")
         self.lists.finish_bar()
         self.periods, self.words = self.new_table(), self.new_table()
         self.trend, self.agreement = self.new_plot(words=False), self.new_plot(words=False)
@@ -52,50 +56,27 @@ class OverTimePanel(ListsPanel):
         self.plot_views = tabbed({"Trend": self.trend, "Against the figures": self.agreement})
         return split((self.table_views, 1), (self.plot_views, 1))
 
-    @property
-    def busy(self) -> bool:
-        return super().busy or self._reading.busy
+    def update_controls(self) -> None:
+        super().update_controls()
+        self.lists.show(*(("x", "y", "a", "b") if self.measure.value == "weat" else ("a", "b", "words")))
+        path, by = self.figures.path, self.session.split.column(self.session.corpus) or ""
+        if (columns := self.load(_figure_columns, path, by) if path else []) != self._columns:
+            self._columns = columns
+            self.column.reload()
+        self.column.setVisible(len(columns) > 1)
 
     def question(self) -> Call:
-        self.lists.update()
-        testing, path = self.measure.value == "weat", self.figures.path
-        self.lists.show(*(("x", "y", "a", "b") if testing else ("a", "b", "words")))
-        self._offer_columns()
-        corpus = self.corpus
-        groups = self.split.options(corpus).replace(**self.groups.options().changed())
+        corpus, path = self.corpus, self.figures.path
+        groups = self.split.replace(**self.groups.options().changed())
         options = self.options.options(column=self.column.value or "")
-        if testing:
+        if self.measure.value == "weat":
             lists = self.lists.required(*"xyab")
             call = Call(weat_by_period, corpus, *lists, path, groups, options, **self.lists.naming(*"xyab"))
         else:
             a, b, *_ = self.lists.required("a", "b", *(() if path else ("words",)))
             words = self.lists.words("words")
             call = Call(bias_by_period, corpus, a, b, words, path, groups, options, **self.lists.naming("a", "b"))
-        if corpus.n_tokens > _AT_ONCE and self._allowed != (corpus, groups):
-            raise Needs(
-                f"This trains a model for each period, on {corpus.n_tokens:,} tokens in all.",
-                {"Train them": lambda: self._allow((corpus, groups))},
-            )
-        return call
-
-    def _allow(self, split_up: object) -> None:
-        self._allowed = split_up
-        self.refresh()
-
-    def _offer_columns(self) -> None:
-        path, by = self.figures.path, self.split.by.value or ""
-
-        def offer(columns: list[str]) -> None:
-            self._columns = columns
-            self.column.reload()
-            self.column.setVisible(len(columns) > 1)
-
-        if not (call := Call(figure_columns, path, by)).same_as(self._read):
-            self._read = call
-            self._reading.drop()
-            offer([])
-            if path is not None:  # what is wrong with the file, the question itself will say
-                self._reading.start(call.run, done=offer, failed=lambda _: None)
+        return with_period_models(call, corpus, groups)
 
     def show_result(self, result: OverTimeResult) -> None:
         self.figures.keep()

@@ -7,7 +7,6 @@ from wvexplorer.base.call import Call
 from wvexplorer.base.table import Result
 from wvexplorer.figures.results.bias import draw_tests, draw_weat
 from wvexplorer.gui.panels.bias.lists import ROLES, Lists, ListsPanel, tabbed, weat_presets
-from wvexplorer.gui.resampling import finished_runs, runs_under_way
 from wvexplorer.gui.theme import GAP
 from wvexplorer.gui.widgets.basic import button, column, framed, split
 
@@ -37,14 +36,16 @@ class WeatPanel(ListsPanel):
         self.views.addWidget(split((framed(column(self.outcome, (self.words, 1))), 1), (self.plot, 1)))
         return self.views
 
-    def question(self) -> Call:
-        self.lists.update()
+    def update_controls(self) -> None:
+        super().update_controls()
         every, current = self.lists.choice.value == ALL, self.session.model
         self.lists.widget.setVisible(not every)
-        runs = finished_runs(self.session)
         trained = current is not None and current.corpus is not None and not current.provenance.get("derived")
-        self.resample.setVisible(trained and not runs and not runs_under_way(self.session))
-        if every:
+        self.resample.setVisible(trained and not self.runs())
+
+    def question(self) -> Call:
+        runs = self.runs()
+        if self.lists.choice.value == ALL:
             return Call(published_weats, self.model, runs, self.options.options())
         model, lists = self.model, self.lists.required(*"xyab")
         return Call(weat, model, *lists, runs, self.options.options(), **self.lists.naming(*"xyab"))

@@ -12,11 +12,6 @@ from wvexplorer.gui.widgets.table_view import TableView
 from wvexplorer.project.project import Project
 
 
-def _compare(project: Project, first: str, second: str, options: MeasureOptions, progress: Progress) -> Change:
-    """Models are named rather than given, so that they are read from disk off the GUI thread."""
-    return model_change(project.model(first), project.model(second), options, progress=progress)
-
-
 class ModelsPanel(Panel):
     heading = "Two models"
 
@@ -25,7 +20,6 @@ class ModelsPanel(Panel):
         self.first = self.add_control("first", "Compare", Choice(self._models, changed), "The first model.")
         self.second = self.add_control("second", "with", Choice(self._others, changed), "The second model.")
         self.first.changed.connect(self.second.reload)
-        changed.connect(self.ask_again)  # a name may now stand for another model
         self.options = self.add_options(MeasureOptions)
         self.table = self.new_table()
         self.table.opened.connect(self._set_side_by_side)
@@ -37,16 +31,15 @@ class ModelsPanel(Panel):
     def _others(self) -> dict[str, str]:
         return {name: name for name in self._models() if name != self.first.value}
 
-    def question(self) -> Call:
+    def update_controls(self) -> None:
         self.second.reload()
-        if self.second.value is None:
-            offers = self._offers({"Train a model": "train", "Open vectors…": "open_vectors"})
-            raise Needs("This tab compares two models. Train them, or open files of vectors.", offers)
-        return Call(_compare, self.session.project, self.first.value, self.second.value, self.options.options())
 
-    def reproducing(self) -> Call:
-        project, first, second, options = super().reproducing().args
-        return Call(model_change, project.model(first), project.model(second), options)
+    def question(self) -> Call:
+        if self.second.value is None:
+            offers = self.offers({"Train a model": "train", "Open vectors…": "open_vectors"})
+            raise Needs("This tab compares two models. Train them, or open files of vectors.", offers)
+        first, second = (self.named_model(each.value) for each in (self.first, self.second))
+        return Call(model_change, first, second, self.options.options())
 
     def show_result(self, result: Change) -> None:
         """The score stands for the measure that it is made of, which leaves room for the neighbours."""

@@ -4,17 +4,14 @@ from typing import Any
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from wvexplorer.analysis.change.periods import are_trained, period_models
 from wvexplorer.analysis.change.word import WordChange, WordChangeOptions, word_change
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Table
 from wvexplorer.corpus.groups import group_documents
 from wvexplorer.figures.results.change import draw_frequency, draw_path, draw_similarities
-from wvexplorer.gui.jobs import Job
-from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.panels.change.lines import SideBySide
-from wvexplorer.gui.panels.change.split import Split
-from wvexplorer.gui.panels.change.work import start_work
+from wvexplorer.gui.panels.periods import with_period_models
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.word_box import WordsBox
@@ -31,7 +28,6 @@ _EXPLANATIONS = {  # the result's own summary fits only the first view
     "path": "A flat view of many dimensions, so distances are rough. Click a neighbour to follow it instead.",
     "lines": "Its uses in two periods or groups. Choose others above the lines.",
 }
-_QUICK_TOKENS = 4_000_000  # more, or another method, waits for a button
 
 
 class WordChangePanel(Panel):
@@ -39,7 +35,6 @@ class WordChangePanel(Panel):
 
     def build(self) -> QWidget:
         self.add_word()
-        self.split = Split(self)
         self.view = self.add_control("view", "Show", Choice(_VIEWS), "Which view of the word to show.")
         others = WordsBox(self.session, hint="its earliest and latest neighbours", width=280)
         self.others = self.add_control("others", "", others, "Words whose similarity to this one is followed.")
@@ -50,31 +45,26 @@ class WordChangePanel(Panel):
         self._below.addWidget(self.plot)
         self._below.addWidget(self.lines)
         self.plot.canvas.bare = True
-        self._training: Job | None = None
         self._shown_view: str | None = None
         self.table.opened.connect(self._read)
         self.plot.canvas.clicked.connect(self._clicked)
         return split((self.table, 6), (self._below, 7), vertical=True)
 
-    def question(self) -> Call:
+    def update_controls(self) -> None:
         self.others.setVisible(self.view.value == "similarity")
+
+    def update_result(self) -> None:
         if self.result is not None and self.view.value != self._shown_view and not self.query.busy:
             self.show_result(self.result)
+
+    def question(self) -> Call:
         corpus, options = self.corpus, self.options.options(compare_with=self.others.words)
-        groups = self.split.options(corpus)
-        quick = corpus.n_tokens <= _QUICK_TOKENS and options.algorithm == "svd"
-        if not quick and not are_trained(corpus, groups, options.settings(groups)):
-            if self._training is not None and self._training in self.session.jobs.active:
-                raise Needs("This opens as soon as each period has its model.", {"Stop": self._training.cancel})
-            training = Call(period_models, corpus, groups, options.settings(groups))
-            raise Needs(
-                "Each period or group needs a model of its own, which then serves every word.",
-                {"Train them": lambda: self._train(training)},
-            )
-        return Call(word_change, corpus, self.session.word, groups, options)
+        groups = self.split
+        call = Call(word_change, corpus, self.session.word, groups, options)
+        return with_period_models(call, corpus, groups, options.settings(groups))
 
     def show_result(self, result: WordChange) -> None:
-        assert self.asked is not None
+        assert self.shown_for is not None
         view = self._shown_view = self.view.value
         hidden = ("neighbours", "cosine") if view == "similarity" else "similarity_"
         self.table.show_table(
@@ -85,16 +75,12 @@ class WordChangePanel(Panel):
         self.summary.setText(_EXPLANATIONS.get(view, result.summary) if result.path.stops else result.summary)
         self._below.setCurrentWidget(self.lines if view == "lines" else self.plot)
         if view == "lines":
-            corpus, _, groups, _ = self.asked.args
+            corpus, _, groups, _ = self.shown_for.args
             self.lines.show_word(
                 corpus, groups, result.word, dict(zip(result.periods, result.table["neighbours"], strict=True))
             )
         else:
             self.plot.show_figure(_FIGURES[view](result))
-
-    def _train(self, training: Call) -> None:
-        self._training = start_work(self, "Models by period", training.run)
-        self.refresh()
 
     def _clicked(self, index: int | None) -> None:
         path = self.result.path if self.result is not None and self._shown_view == "path" else None
@@ -102,8 +88,8 @@ class WordChangePanel(Panel):
             self.session.set_word(path.labels[index])
 
     def _read(self, row: int, _: int) -> None:
-        assert self.asked is not None
-        (corpus, _word, groups, _options), word, label = self.asked.args, self.result.word, self.result.periods[row]
+        assert self.shown_for is not None
+        (corpus, _word, groups, _options), word, label = self.shown_for.args, self.result.word, self.result.periods[row]
 
         def go(documents: dict[str, Any]) -> None:
             if label in documents:

@@ -23,6 +23,9 @@ class KMeansPanel(Panel):
         self.session.word_changed.connect(self._follow)
         return split((self.clusters, 3), (self.members, 2))
 
+    def update_controls(self) -> None:
+        self.source.show_first_word()
+
     def question(self) -> Call:
         model, (words, around, n) = self.model, self.source.chosen()
         return Call(kmeans_clusters, model, words, around, self.options.options(n=n))

@@ -37,6 +37,9 @@ class TreePanel(Panel):
         self.heat_map.changed.connect(lambda: self.show_result(self.result) if self.result else None)
         return split((self.plot, 7), (self.clusters, 3))
 
+    def update_controls(self) -> None:
+        self.source.show_first_word()
+
     def question(self) -> Call:
         model, (words, around, n) = self.model, self.source.chosen()
         cut = float(self.cut.value) if self.cut.value else None

@@ -2,9 +2,8 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wvexplorer.analysis.texts.frequency import PERIODS, Frequency, FrequencyOptions, frequency
+from wvexplorer.analysis.texts.frequency import Frequency, FrequencyOptions, frequency
 from wvexplorer.base.call import Call
-from wvexplorer.base.wording import counted
 from wvexplorer.figures.results.texts import draw_frequency, frequency_rows
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.panels.concordance.search import SearchPanel
@@ -16,31 +15,28 @@ class FrequencyPanel(SearchPanel):
 
     def build(self) -> QWidget:
         self.add_search()
-        self.by = self.add_control("by", "By", Choice(self._columns, self.session.data_changed), "What makes a row.")
-        periods = {0: "Automatic", **{each: counted(each, "year") for each in PERIODS}}
-        self.period = self.add_control("period", "Period", Choice(periods), "How many years make one row.")
+        rows = Choice({"split": "Period or group", "document": "Document"})
+        self.by = self.add_control("by", "By", rows, "What makes a row. The split is chosen in the top bar.")
         body = self.table_and_plot((1, 1), words=False)
         self.tables[0].opened.connect(self._open)
         self.tables[0].extend_menu = self._extend_menu
         self.plots[0].canvas.clicked.connect(self._clicked)
         return body
 
-    def _columns(self) -> dict[str, str]:
-        names = [*(self.session.corpus.metadata if self.session.corpus else ["year"]), "document"]
-        first = "year" if "year" in names else "document"
-        return {name: name for name in (first, *names)}
+    def question(self) -> Call:
+        query, options = self.searched(), FrequencyOptions(self.match.value, "document", 0)
+        if self.by.value == "split" and (split := self.session.split.options(self.corpus)):
+            options = FrequencyOptions(
+                self.match.value, split.by, split.period_length or 0, split.periods, split.breaks
+            )
+        return Call(frequency, self.corpus, query, options, where=self.filter.conditions)
 
     def receive(self, **request: object) -> None:
-        self.by.value, self.period.value = request.get("by", self.by.value), request.get("period", 0)
+        self.by.value = request.get("by", self.by.value)
         super().receive(**request)
-
-    def question(self) -> Call:
-        query, options = self.searched(), FrequencyOptions(self.match.value, self.by.value, self.period.value)
-        return Call(frequency, self.corpus, query, options, where=self.filter.conditions)
 
     def show_result(self, result: Frequency) -> None:
         super().show_result(result)
-        self.period.setEnabled(result.x is not None)
         self.summary.setText(f"{result.summary} Double-click a row to read its lines.")
 
     def draw(self, result: Frequency) -> Figure:

@@ -44,12 +44,15 @@ class LinesPanel(SearchPanel):
         self._documents = self._line = self._passages = None
         self.refresh()
 
-    def question(self) -> Call:
+    def update_controls(self) -> None:
+        super().update_controls()
         unit = "passage" if self._passages else "document"
         self.only.setText(f"Only {counted(len(self._documents or ()), unit)}  ×")
         self.only.setVisible(self._documents is not None)
         for name in ("window", "side"):
             self.options.controls[name].setEnabled(bool(self.options.value["near"]))
+
+    def question(self) -> Call:
         query, options = self.searched(), self.options.options(match=self.match.value)
         limits = {"documents": self._documents, "passages": self._passages, "where": self.filter.conditions or None}
         return Call(concordance, self.corpus, query, options, **{k: v for k, v in limits.items() if v is not None})

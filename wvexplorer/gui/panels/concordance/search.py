@@ -42,13 +42,14 @@ class SearchPanel(Panel):
             self.session.set_word(corpus.words[found[0]] if len(found) == 1 else typed)
         self._share(query=typed, match=match)
 
-    def searched(self) -> str:
-        """Bring the shared controls up to date, and return the query."""
-        corpus, search = self.corpus, self._search
-        query = search["query"] or self.session.word
+    def update_controls(self) -> None:
+        search = self._search
         if not self.box.isModified():
-            self.box.value = query
+            self.box.value = search["query"] or self.session.word
         self.match.value, self.filter.value = search["match"], search["where"]
+
+    def searched(self) -> str:
+        corpus, query = self.corpus, self._search["query"] or self.session.word
         if not query:
             raise Needs(f"Type a word to find in “{corpus.name}”.")
         return query
@@ -59,7 +60,7 @@ class SearchPanel(Panel):
         self.box.setModified(False)
         match = options.pop("match", "words")
         self._share(query=request.get("query") or "", match=match, where=request.get("only", {}))
-        super().receive(**({"options": self._defaults["options"] | options} if "options" in self.controls else {}))
+        super().receive(**({"options": self.defaults["options"] | options} if "options" in self.controls else {}))
 
     def open_lines(self, query: str, options: dict[str, Any], **request: Any) -> None:
         options = {"match": self.match.value, **options}

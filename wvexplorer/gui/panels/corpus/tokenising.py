@@ -36,7 +36,7 @@ class TokenisingPanel(CorpusPanel):
         self.preview = TokenPreview()
         return self.preview
 
-    def question(self) -> Call:
+    def update_controls(self) -> None:
         self.side.setVisible(self.session.corpus is not None)
         self.apply.setEnabled(False)
         self.reset.setEnabled(True)  # also where the options are refused
@@ -46,7 +46,9 @@ class TokenisingPanel(CorpusPanel):
         options = self.form.options()
         for each in (self.apply, self.reset):
             each.setEnabled(options != self.corpus.options)
-        return Call(tokenising, self.corpus, options)
+
+    def question(self) -> Call:
+        return Call(tokenising, self.corpus, self.form.options())
 
     def show_result(self, result: Result) -> None:
         self.preview.show_sentences(result.table)
@@ -58,5 +60,5 @@ class TokenisingPanel(CorpusPanel):
     def _apply(self) -> None:
         corpus, options = self.corpus, self.form.options()
         name = f"{corpus.name} ({describe_changes(corpus.options, options)})"
-        if not any(job.title == _APPLYING for job in self.session.jobs.working()):
+        if not self.session.jobs.find(_APPLYING):
             self.session.build(_APPLYING, lambda job: corpus.with_options(options, job).renamed(name))

@@ -3,21 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from wvexplorer.analysis.evaluation.comparison import Evaluation
 from wvexplorer.analysis.evaluation.details import Details, score_details
+from wvexplorer.analysis.evaluation.kept import PREFIX
 from wvexplorer.analysis.evaluation.scores import ClassifyOptions
 from wvexplorer.base.call import Call
+from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import describe
+from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Table
 from wvexplorer.figures.results.evaluation import draw_details, draw_scores
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.panels.evaluate.overview import Overview
-from wvexplorer.gui.panels.evaluate.shelf import Shelf
+from wvexplorer.gui.panels.evaluate.sets import SetLibrary, add_sets
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, framed, menu_text, row, split
 from wvexplorer.gui.widgets.controls import Check, Choice
@@ -37,8 +41,8 @@ class ScoringPanel(Panel):
     columns: tuple[str, ...] = ("set", "model", "score", "low", "high", "coverage", "items", "measure", "verdict")
 
     def add_models(self) -> None:
-        self.shelf = Shelf(self, self.session)
-        self.shelf.changed.connect(self.refresh)
+        self._empty_library()
+        self.session.project_changed.connect(self._empty_library)
         ticks = Ticks("models", lambda: self.session.project.model_names)
         self.model_ticks = self.add_control("models_left_out", "", ticks, "Which of the project's models to compare.")
         (shared,) = [each for each in describe(ClassifyOptions) if each.name == "shared"]
@@ -71,28 +75,58 @@ class ScoringPanel(Panel):
 
     @property
     def busy(self) -> bool:
-        return super().busy or self.shelf.busy or self._explaining.busy
+        return super().busy or self._explaining.busy
 
-    def chosen_models(self) -> list[Embedding]:
-        current = self.model
-        self.shelf.update()
-        names, several = self.model_ticks.chosen(), len(self.session.project.model_names) > 1
+    def _empty_library(self) -> None:
+        self.library = SetLibrary()
+
+    def _read_library(self, progress: Progress) -> SetLibrary:
+        return self.library.read(self.session.project, progress)
+
+    def update_controls(self) -> None:
+        names, several = self.model_ticks.show_count(), len(self.session.project.model_names) > 1
         self.model_ticks.setVisible(several or not names)
         self.shared.setVisible(len(names) > 1)
+        self.library = self.load(ScoringPanel._read_library, self)
+
+    def chosen_models(self) -> list[Embedding]:
+        """One that cannot be opened is left out, with a note."""
+        current, names = self.model, self.model_ticks.ticked()
         if not names:
             everything = {"Use all models": lambda: self.model_ticks.tick(self.model_ticks.value)}
             raise Needs("No model is ticked.", everything)
-        models = [each for each in self.shelf.models if each.name in names]
-        if not models and self.shelf.busy:
-            raise Needs("Opening the models.")
+        models, self._unopened = [], []
+        for name in names:
+            try:
+                models.append(self.named_model(name))
+            except UserError as problem:
+                self._unopened.append(str(problem))
         return models or [current]
 
     def add_files(self) -> None:
-        self.shelf.add(dialogs.files_to_open(self, "Add evaluation sets"), self.added)
+        self._add(dialogs.files_to_open(self, "Add evaluation sets"))
 
     def add_folder(self) -> None:
         folder = dialogs.folder_to_open(self, "Add a folder as an evaluation set")
-        self.shelf.add([folder] if folder else [], self.added)
+        self._add([folder] if folder else [])
+
+    def _add(self, paths: Sequence[Path]) -> None:
+        def done(added: dict[str, str]) -> None:
+            self.session.contents_changed.emit()
+            self.session.said.emit(f"Added {'; '.join(added.values())}.")
+            self.added(list(added))
+
+        if paths:
+            work = partial(add_sets, self.session.project, paths)
+            self.session.jobs.start(self, work, lane="save", title="Reading the sets", done=done)
+
+    def _remove(self, name: str) -> None:
+        session, project, content = self.session, self.session.project, self.library.stored[name]
+        session.undoable(
+            f"remove the set “{name}”",
+            lambda: session.change_contents(lambda: project.drop(PREFIX + name)),
+            lambda: session.change_contents(lambda: project.put_bytes(PREFIX + name, content)),
+        )
 
     def added(self, names: list[str]) -> None:
         """Called with the sets that the user has just put into the project."""
@@ -104,8 +138,8 @@ class ScoringPanel(Panel):
         menu.addAction("From files…", self.add_files)
         menu.addAction("From a folder…", self.add_folder)
         menu.addSeparator()
-        for name in self.shelf.stored:
-            menu.addAction(menu_text(f"Remove “{name}”"), partial(self.shelf.remove, name))
+        for name in self.library.stored:
+            menu.addAction(menu_text(f"Remove “{name}”"), partial(self._remove, name))
 
     def draw(self, result: Evaluation) -> Figure:
         return draw_scores(result)
@@ -115,8 +149,7 @@ class ScoringPanel(Panel):
         self.scores.show_table(with_columns(result.table, shown), result.title)
         self.chart.show_figure(self.draw(result))
         self.overview.arrange()
-        if self.shelf.problems:
-            self._caption(result.title, result.summary, (*self.shelf.problems, *result.notes))
+        self.add_notes(*self._unopened, *self.library.problems)
         places = [(each.name, each.model) for each in result.scores]
         if self._chosen in places:
             self.explain(places.index(self._chosen))

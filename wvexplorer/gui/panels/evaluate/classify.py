@@ -37,25 +37,28 @@ class ClassifyPanel(ScoringPanel):
     def _sources(self) -> dict[str, str]:
         """The empty name stands for the current corpus."""
         corpus = {} if self.session.corpus is None else {"": self.session.corpus.name}
-        return corpus | {name: name for name, each in self.shelf.sets.items() if isinstance(each, LabelledTexts)}
+        return corpus | {name: name for name, each in self.library.sets.items() if isinstance(each, LabelledTexts)}
 
     def _columns(self) -> dict[str | None, str]:
-        kept, corpus = self.shelf.sets.get(self.source.value), self.session.corpus
+        kept, corpus = self.library.sets.get(self.source.value), self.session.corpus
         names = kept.columns if isinstance(kept, LabelledTexts) else corpus.metadata if corpus else ()
         return {None: "Automatic", **{name: name for name in names}}
 
-    def question(self) -> Call:
-        model, *others = self.chosen_models()
+    def update_controls(self) -> None:
+        super().update_controls()
         if (offered := (self._sources(), self._columns(), self.source.value)) != self._offered:
             for choice in (self.source, self.label, self.group):
                 choice.reload()
             self._offered = (offered[0], self._columns(), self.source.value)
+
+    def question(self) -> Call:
+        model, *others = self.chosen_models()
         if self.source.value is None or len(self._columns()) == 1:
-            offers = {"Add a labelled table…": self.add_files, **self._offers({"Open texts…": "open_texts"})}
+            offers = {"Add a labelled table…": self.add_files, **self.offers({"Open texts…": "open_texts"})}
             raise Needs("This test needs labels: texts with metadata, or a table with a label for each text.", offers)
         options = self.options.options(shared=self.shared.value, label=self.label.value, group=self.group.value)
         if self.source.value:
-            return Call(classify_set, model, self.shelf.sets[self.source.value], options, tuple(others))
+            return Call(classify_set, model, self.library.sets[self.source.value], options, tuple(others))
         return Call(classify, model, self.corpus, options, tuple(others))
 
     def show_result(self, result: Evaluation) -> None:
@@ -64,10 +67,10 @@ class ClassifyPanel(ScoringPanel):
         for choice, column in ((self.label, result.label), (self.group, result.group or "nothing")):
             choice.setItemText(0, "Automatic" if choice.value else f"Automatic: {column}")
 
-    def _fail(self, error: Exception) -> None:
+    def show_failure(self, error: Exception) -> None:
         for choice in (self.label, self.group):
             choice.setItemText(0, "Automatic")
-        super()._fail(error)
+        super().show_failure(error)
 
     def added(self, names: list[str]) -> None:
         self.receive(source=names[0], label=None, group=None)

@@ -5,19 +5,20 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wvexplorer.analysis.senses import memory, wic
+from wvexplorer.analysis.senses import wic
 from wvexplorer.analysis.senses.encoders.interface import LayerOptions
-from wvexplorer.analysis.senses.scoring import EncoderScores, score_encoder
+from wvexplorer.analysis.senses.scoring import score_encoder
 from wvexplorer.base.call import Call
+from wvexplorer.base.table import Result
 from wvexplorer.figures.results.senses import draw_scores
 from wvexplorer.gui.panel import Needs
 from wvexplorer.gui.panels.evaluate.base import with_columns
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import button, menu_text, split
-from wvexplorer.gui.widgets.encoder_box import NOT_CONTROLS, EncoderPanel, keep_in_project
+from wvexplorer.gui.widgets.encoder_box import NOT_CONTROLS, EncoderPanel
 from wvexplorer.project.copies import keep_copies, usable_paths
 
-_FILES, _KEPT = "encoders/files", "encoders/cosines/"
+_FILES = "encoders/files"
 _COLUMNS = ("set", "encoder", "score", "low", "high", "coverage", "pairs", "measure")
 
 
@@ -45,20 +46,18 @@ class EncodersPanel(EncoderPanel):
             menu.addAction(menu_text(path.name), partial(self._change, f"remove “{path.name}”", rest))
 
     def _change(self, text: str, files: list[str]) -> None:
-        def use(old: list[str], new: list[str]) -> None:
-            self.session.revise(_FILES, old, new)
-            self.refresh()
-
-        before = self.session.recall(_FILES, [])
-        self.session.undoable(text, lambda: use(before, files), lambda: use(files, before))
+        self.session.edit_setting(text, _FILES, self.session.recall(_FILES, []), files)
 
     def _files(self) -> tuple[Path, ...]:
         return tuple(map(Path, self.session.recall(_FILES, [])))
 
+    def update_controls(self) -> None:
+        super().update_controls()
+        self.remove.setEnabled(bool(self._files()))
+
     def question(self) -> Call:
         options, project = self.options.options(**self.encoder_options()), self.session.project
         files = self._files()
-        self.remove.setEnabled(bool(files))
         if not files:
             raise Needs(
                 "Encoders are scored on pairs of sentences: the STS benchmark (two sentences and a rating a row) or "
@@ -66,16 +65,12 @@ class EncodersPanel(EncoderPanel):
                 "wvexplorer, so open your own copy.",
                 {"Choose STS or WiC files…": self._add},
             )
-        for key in project.kept_keys(_KEPT):
-            memory.restore(project.get_arrays(key))
         files = usable_paths(project, self.key, files)
         call = Call(score_encoder, files, self.session.model if options.encoder else self.model, options)
         return call.reading(each for path in files for each in wic.companions(path))
 
-    def show_result(self, result: EncoderScores) -> None:
+    def show_result(self, result: Result) -> None:
         self.tables[0].show_table(with_columns(result.table, _COLUMNS), result.title)
         self.plots[0].show_figure(draw_scores(result))
         project, files = self.session.project, self._files()
         self.session.save(lambda: keep_copies(project, self.key, files, wic.companions))
-        for kept in result.kept:
-            keep_in_project(self.session, _KEPT + memory.about(kept)["key"], kept)

@@ -8,7 +8,6 @@ from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.maps.coloured import ColouredMap, ColouredMapOptions, Marks, map_words, marks_for
-from wvexplorer.analysis.maps.kept import keep_layouts
 from wvexplorer.analysis.maps.projection import MOST_WORDS
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.maps import draw_map
@@ -53,20 +52,21 @@ class MapPanel(Panel):
         self.rings = self.keep("rings", Check("Rings", True))
         self.rings.changed.connect(self._mark)
         rings = labelled("Rings", self.rings, "Mark the current word and its true neighbours.")
-        self.again = button("Start again", self.ask_again, "primary")
-        self.again.hide()
-        tools = row(self.search, rings, (self.hint, 1), self.again, self.nearby, self.lasso, whole)
+        tools = row(self.search, rings, (self.hint, 1), self.nearby, self.lasso, whole)
         return framed(column((self.plot, 1), tools, gap=TIGHT + 2))
+
+    def update_controls(self) -> None:
+        self.source.show_first_word()
 
     def question(self) -> Call:
         model, (words, around, n) = self.model, self.source.chosen()
         options = self.options.options(n=n)
-        keep_layouts(model, self.session.project)
         lists = self.source.ticked_lists if self.source.kind.value == "lists" else self.session.word_lists
-        call = Call(map_words, model, words, around, options, **({"lists": lists} if options.colour == "list" else {}))
-        if call.same_as(self.asked) and (self._seeking or self._marked != self.session.word):
+        return Call(map_words, model, words, around, options, **({"lists": lists} if options.colour == "list" else {}))
+
+    def update_result(self) -> None:
+        if self._seeking or self._marked != self.session.word:
             self._mark()
-        return call
 
     def receive(self, words: Sequence[str] | None = None, **request: Any) -> None:
         if words is not None:
@@ -75,13 +75,8 @@ class MapPanel(Panel):
         super().receive(**request)
 
     def show_result(self, result: ColouredMap) -> None:
-        self.again.hide()
         self._draw(result, None)
         self._mark()
-
-    def _stopped(self, stop: object) -> None:
-        super()._stopped(stop)
-        self.again.show()
 
     def _draw(self, result: ColouredMap, marks: Marks | None) -> None:
         before = self.canvas.figure

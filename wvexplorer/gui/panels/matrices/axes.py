@@ -34,13 +34,20 @@ class AxesPanel(CountsPanel):
             plot.canvas.clicked.connect(self._select)
         return split((self.table, 2), (self.of_documents, 3), (self.of_words, 3))
 
-    def question(self) -> Call:
-        of_documents = self.options.controls["kind"].value in OF_DOCUMENTS
-        (self.words.parentWidget() or self.words).setHidden(of_documents)
+    @property
+    def _of_documents(self) -> bool:
+        return self.options.controls["kind"].value in OF_DOCUMENTS
+
+    def update_controls(self) -> None:
+        (self.words.parentWidget() or self.words).setHidden(self._of_documents)
+        self.offer_groups(self._of_documents)
         # The words in the plot are clickable, so its axes must not follow the current word.
-        x, y = self.typed_or_example(self.across, self.up, current=of_documents)
-        words = () if of_documents else self.words.words
-        return Call(two_axes, self.corpus, x, y, words, self.grouped_options(of_documents))
+        self.show_examples(self.across, self.up, current=self._of_documents)
+
+    def question(self) -> Call:
+        x, y = self.typed_or_example(self.across, self.up)
+        words = () if self._of_documents else self.words.words
+        return Call(two_axes, self.corpus, x, y, words, self.grouped_options(self._of_documents))
 
     def show_result(self, result: TwoAxes) -> None:
         self.table.show_table(result.table, result.title)

@@ -66,6 +66,9 @@ class _NameBox(Text):
 
 
 class _RankingPanel(CountsPanel):
+    def update_controls(self) -> None:
+        self.offer_groups()
+
     def ranking(self) -> tuple[Embedding | None, RankOptions]:
         options = self.grouped_options()
         return self.model if options.measure == "centroid" else self.session.model, options
@@ -84,8 +87,7 @@ class DocumentsPanel(_RankingPanel):
             "document", "Document", _NameBox(self.session.jobs), "Its name, or a part of that."
         )
         self.add_grouped_options(RankOptions)
-        for control in (self.by, self.period, self.options.controls["passages"]):
-            control.changed.connect(self.forget_documents)
+        self.options.controls["passages"].changed.connect(self.forget_documents)
         self.similar, self.key_words = self.new_table(), self.new_table()
         self.key_words.opened.connect(self._read_key_word)
         self.similar.opened.connect(self._move_to)
@@ -96,7 +98,6 @@ class DocumentsPanel(_RankingPanel):
         self.receive(document="")
 
     def question(self) -> Call:
-        self.notice_other_texts()
         return Call(similar_documents, self.corpus, self.document.value, *self.ranking())
 
     def show_result(self, result: Ranking) -> None:
@@ -130,6 +131,10 @@ class SearchPanel(_RankingPanel):
         self.table.extend_menu = self._extend_menu
         return self.table
 
+    def update_controls(self) -> None:
+        super().update_controls()
+        self.show_examples(self.box)
+
     def question(self) -> Call:
         return Call(search_documents, self.corpus, *self.typed_or_example(self.box), *self.ranking())
 
@@ -140,6 +145,6 @@ class SearchPanel(_RankingPanel):
     def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:
         if len(rows) == 1:
             name = self.result.parts.names[self.result.documents[rows[0]]]
-            same = {key: self.controls[key].value for key in ("by", "period", "options")}
+            same = {key: self.controls[key].value for key in ("by", "options")}
             menu.addAction("Read these lines", lambda: self._open(rows[0]))
             menu.addAction("Show its key words", lambda: self.session.go("matrix_documents", document=name, **same))

@@ -30,9 +30,12 @@ class RatiosPanel(CountsPanel):
         self.tables[0].extend_menu = self._extend_menu
         return body
 
-    def question(self) -> Call:
+    def update_controls(self) -> None:
         # The contexts are clickable, so the comparison must not follow the current word.
-        first, second = self.typed_or_example(self.first, self.second, current=False)
+        self.show_examples(self.first, self.second, current=False)
+
+    def question(self) -> Call:
+        first, second = self.typed_or_example(self.first, self.second)
         return Call(probability_ratios, self.corpus, first, second, self.contexts.words, self.settings.options())
 
     def draw(self, result: Ratios) -> Figure | None:

@@ -41,10 +41,6 @@ class MatrixPanel(CountsPanel):
         self.words = self.add_control("words", "Rows", rows, "Such as war, peace*: the * is any letters.")
         self.columns = self.add_control("columns", "Columns", columns, "Words, or parts of the documents' names.")
         self.put_more_last()
-        self._columns_were: object = None
-        for control in (self.options.controls["kind"], self.by, self.period):
-            control.changed.connect(self._forget_columns)
-
         self.view, self.lines = MatrixView(self.session.jobs), TableView(self.session, selects_words=False)
         self.cell: Cell | None = None
         self._explaining = Latest(self.session.jobs, self)
@@ -66,13 +62,8 @@ class MatrixPanel(CountsPanel):
     def _of_documents(self) -> bool:
         return self.options.controls["kind"].value in OF_DOCUMENTS
 
-    def _columns_are(self) -> object:
-        return self._of_documents and (self.by.value, self.period.value)
-
-    def _forget_columns(self) -> None:
-        """The names of one kind of column mean nothing among another."""
-        if self._columns_are() != self._columns_were:
-            self.forget_documents()
+    def update_controls(self) -> None:
+        self.offer_groups(self._of_documents)
 
     def forget_documents(self) -> None:
         self.receive(columns="", options={"rows_by": None})
@@ -84,8 +75,6 @@ class MatrixPanel(CountsPanel):
         return self._call("corner" if np.prod(self.result.grid.shape) > SMALL else None)
 
     def _call(self, layout: str | None) -> Call:
-        self._columns_were = self._columns_are()
-        self.notice_other_texts()
         options = self.grouped_options(self._of_documents, layout=layout)
         return Call(matrix, self.corpus, self.words.words, self.columns.words, options)
 

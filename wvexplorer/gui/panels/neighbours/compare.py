@@ -42,9 +42,6 @@ class ComparePanel(Panel):
         self.columns.setAccessibleName("Columns")
         self.options = self.add_options(CompareOptions, skip=("rows",))
         self.options.value = {"n": 15}
-        self._models: dict[str, Embedding] = {}
-        self._opening = Latest(self.session.jobs, self)
-        self.session.contents_changed.connect(self._close_models)
         self.marks = Marks(self.new_table())
         return self.tables[0]
 
@@ -58,31 +55,15 @@ class ComparePanel(Panel):
         sparse = list(_SPARSE)[:1] if len(names) < 2 and self.session.corpus is not None else []
         return [*names, *sparse]
 
-    def _close_models(self) -> None:
-        self._opening.drop()
-        self._models = {}
+    def update_controls(self) -> None:
+        self.columns.show_count()
 
     def question(self) -> Call:
-        chosen, current = self.columns.chosen(), self.session.model
-        if not chosen:
-            current = self.model  # says what is needed
-        names = [each for each in chosen if each not in _SPARSE]
+        chosen = self.columns.ticked() or [self.model.name]  # which says what is needed
+        models = tuple(self.named_model(each) for each in chosen if each not in _SPARSE)
         rows = tuple(_SPARSE[each] for each in chosen if each in _SPARSE)
-        at_hand = self._models | ({current.name: current} if current else {})
-        if not at_hand.keys() >= set(names):
-            project = self.session.project
-            self._opening.start(
-                lambda job: {name: project.model(name) for name in job.each(names, "Opening the models")},
-                done=self._opened,
-                failed=self._fail,
-            )
-            raise Needs("Opening the models.")
-        models, corpus = tuple(at_hand[name] for name in names), self.corpus if rows else None
+        corpus = self.corpus if rows else None
         return Call(compare_neighbours, models, self.session.word, corpus, self.options.options(rows=rows))
-
-    def _opened(self, models: dict[str, Embedding]) -> None:
-        self._models = models
-        self.refresh()
 
     def show_result(self, result: Comparison) -> None:
         self.marks.mark(result.only_once)

@@ -18,16 +18,12 @@ def free_name(session: Session, name: str) -> str:
 
 
 def _change(session: Session, text: str, lists: WordLists, refusals: dict[str, Iterable[str]]) -> None:
-    def use(old: dict[str, list[str]], new: dict[str, list[str]]) -> None:
-        session.revise(_REJECTED, old, new)
-        session.lists_changed.emit()
-
     before = session.recall(_REJECTED, {})
     after = {name: kept for name, words in (before | refusals).items() if (kept := list(dict.fromkeys(words)))}
     if after != before or list(lists.items()) != list(session.word_lists.items()):
         session.undo.beginMacro(text.replace("&", "&&"))
         session.edit_lists(text, lists)
-        session.undoable(text, lambda: use(before, after), lambda: use(after, before))
+        session.edit_setting(text, _REJECTED, before, after)
         session.undo.endMacro()
 
 

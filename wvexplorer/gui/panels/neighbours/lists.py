@@ -124,7 +124,7 @@ class ListPanel(Panel):
         self._place = 0
         super().receive(**request)
 
-    def question(self) -> Call:
+    def update_controls(self) -> None:
         exists, rejected = self.name in self.session.word_lists, edits.rejected(self.session, self.name)
         self.side.setVisible(exists)
         for each in (self.list, self.edit):
@@ -133,7 +133,9 @@ class ListPanel(Panel):
         self.rejected.setEnabled(bool(rejected))
         if self._listed != (self.name, self.words):
             self._show_members()
-        if not exists:
+
+    def question(self) -> Call:
+        if self.name not in self.session.word_lists:
             offers = {"Type or paste words…": self._new_from_text, "Open a file…": self._new_from_file}
             start = {f"Start from “{self.session.word}”": self._new_from_word} if self.session.word else {}
             raise Needs(
@@ -141,7 +143,7 @@ class ListPanel(Panel):
             )
         if not self.words:
             raise Needs("This list is empty. Add a word or two, and more will be suggested.")
-        model = self.model
+        model, rejected = self.model, edits.rejected(self.session, self.name)
         return Call(suggest_words, model, self.words, rejected, self.options.options(tag=self.tag.chosen_for(model)))
 
     def _show_members(self) -> None:

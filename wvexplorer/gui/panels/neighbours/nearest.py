@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
 
 from wvexplorer.analysis.neighbours.associates import AssociatesResult, associates, other_texts
 from wvexplorer.analysis.neighbours.nearest import NeighbourOptions, NeighbourResult, neighbours
-from wvexplorer.analysis.stability.bootstrap import runs_key
+from wvexplorer.analysis.stability.bootstrap import runs_prefix
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.neighbours import draw_graph
 from wvexplorer.gui.panel import Panel
@@ -45,8 +45,10 @@ class NeighbourPanel(Panel):
         self.right.addWidget(self.titled("Occur near it", self.near))
         return split((framed(column(self._used_like, (self.similar, 1), gap=TIGHT)), 4), (self.right, 5))
 
+    def update_controls(self) -> None:
+        self.check.setVisible(self.session.model is not None and runs_prefix(self.session.model.provenance) is not None)
+
     def question(self) -> Call:
-        self.check.setVisible(self.session.model is not None and runs_key(self.session.model.provenance) is not None)
         model = self.model
         options = self.options.options(tag=self.tag.chosen_for(model))
         if self.beside.value == "associates":
@@ -71,8 +73,7 @@ class NeighbourPanel(Panel):
         self.tag.offer(result.tags)
         model, corpus = self.session.model, self.session.corpus
         if model is not None and corpus is not None and model.corpus is not None and other_texts(model, corpus):
-            note = f"This model learned from “{model.corpus.name}”, not from “{corpus.name}”."
-            self._caption(result.title, self.summary.text(), (note, *result.notes))
+            self.add_notes(f"This model learned from “{model.corpus.name}”, not from “{corpus.name}”.")
 
     def _open(self, row: int, at: int) -> None:
         """A number leads to its evidence: a cosine to the two words' contexts, and a count to the word's lines."""

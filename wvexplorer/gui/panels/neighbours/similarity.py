@@ -26,6 +26,7 @@ class SimilarityPanel(Panel):
         boxes = [WordBox(self.session, width=290) for _ in range(2)]
         self.first = self.add_control("first", "Compare", boxes[0], help.format("the current word"))
         self.second = self.add_control("second", "with", boxes[1], help.format("the nearest word"))
+        self.second.setPlaceholderText("its nearest word")
         self.options = self.add_options(ContextOptions)
 
         self.headings = [ElidedLabel("heading") for _ in _KINDS]
@@ -45,10 +46,11 @@ class SimilarityPanel(Panel):
         self.views.addWidget(framed(column((split(*((part, 1) for part in parts)), 1), self.hint, gap=TIGHT)))
         return self.views
 
+    def update_controls(self) -> None:
+        self.first.setPlaceholderText(self.session.word)
+
     def question(self) -> Call:
         model = self.model
-        self.first.setPlaceholderText(self.session.word)
-        self.second.setPlaceholderText("its nearest word")
         texts, corpus = (self.first.value or self.session.word, self.second.value), model.corpus or self.session.corpus
         if corpus is None:
             return Call(text_similarity, model, *texts)

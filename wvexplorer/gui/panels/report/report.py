@@ -26,7 +26,7 @@ class ReportPanel(Panel):
     shareable = False
 
     def build(self) -> QWidget:
-        self._loading = Latest(self.session.jobs, self)
+        self._reading = Latest(self.session.jobs, self)
         self._listed: list[str] = []  # the id in each row
         self.list, self.preview = QListWidget(), QTextBrowser(openLinks=False)
         self.note = QPlainTextEdit(placeholderText="Your note on this result", tabChangesFocus=True)
@@ -60,8 +60,10 @@ class ReportPanel(Panel):
         chosen = self._listed[row] if 0 <= row < len(self._listed) else None
         return next((i for i, entry in enumerate(self.entries) if entry["id"] == chosen), -1)
 
-    def question(self) -> Call:
+    def update_controls(self) -> None:
         sharing.tidy_report(self.session)
+
+    def question(self) -> Call:
         if not self.entries:
             raise Needs("The report is empty. On any page, choose Export and then Add to report (Ctrl+R).")
         return Call(report_contents, [entry["title"] for entry in self.entries])
@@ -90,7 +92,7 @@ class ReportPanel(Panel):
         def show(loaded: tuple[Snapshot, dict[str, Any]]) -> None:
             fill_document(self.preview.document(), "", [(entry | {"note": ""}, loaded[0])], loaded[1].__getitem__)
 
-        self._loading.start(load, done=show, failed=lambda error: self.preview.setPlainText(explain(error) or ""))
+        self._reading.start(load, done=show, failed=lambda error: self.preview.setPlainText(explain(error) or ""))
 
     def _note_typed(self) -> None:
         place, text = self._place, self.note.toPlainText()

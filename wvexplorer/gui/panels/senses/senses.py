@@ -39,10 +39,10 @@ class SensesPanel(EncoderPanel):
         self.number = Choice({None: "Automatic", **{n: str(n) for n in range(1, MOST_SENSES + 1)}})
         self.number.changed.connect(self._number_chosen)
         self._number_row = labelled("Senses", self.number, "How many senses to sort this word's uses into.")
-        self.again = button("Sort afresh", self._sort_afresh, help="Give up your names and moves. Undo restores them.")
+        self.afresh = button("Sort afresh", self._sort_afresh, help="Give up your names and moves. Undo restores them.")
         self.bar.addWidget(self._number_row)
-        self.bar.addWidget(self.again)
-        self.again.hide()
+        self.bar.addWidget(self.afresh)
+        self.afresh.hide()
         self.options = self.add_options(SenseOptions, skip=(*NOT_CONTROLS, "senses"))
 
         self.plot, self.overview, self.lines = self.new_plot(words=False), self.new_table(), self.new_table()
@@ -75,21 +75,23 @@ class SensesPanel(EncoderPanel):
         made.setMenu(menu)
         return made
 
-    def question(self) -> Call:
-        reading = self.encoder_options()
+    def update_controls(self) -> None:
+        super().update_controls()
         kept = self._asked_about = KeptSenses(self.session, self.corpus)
-        self.number.value, sorting = kept.number, kept.sorting
-        self._number_row.setVisible(not sorting)
-        self.again.setVisible(bool(sorting))
-        options = self.options.options(senses=kept.number, **reading)
+        self.number.value = kept.number
+        self._number_row.setVisible(not kept.sorting)
+        self.afresh.setVisible(bool(kept.sorting))
+        options = self.options.options()
         self.session.remember(READING, {name: getattr(options, name) for name in ("window", "layers", "uses", "seed")})
-        kept.restore_vectors()
+
+    def question(self) -> Call:
+        kept, sorting = self._asked_about, self._asked_about.sorting
+        options = self.options.options(senses=kept.number, **self.encoder_options())
         model = None if options.encoder else self.session.model
         return Call(word_senses, self.corpus, kept.word, model, options, **({"sorting": sorting} if sorting else {}))
 
     def show_result(self, result: Senses) -> None:
         self._kept = self._asked_about
-        self._kept.keep_vectors(result)
         drawn = self._kept.key, result.method, len(result.places), self.options.value
         self.plot.show_figure(draw_senses(result), keep_view=drawn == self._drawn)
         self._drawn = drawn

@@ -5,16 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from wvexplorer.analysis.senses import memory
 from wvexplorer.analysis.senses.edits import Sorting, reconciled
-from wvexplorer.analysis.senses.senses import Senses
+from wvexplorer.analysis.senses.senses import Senses, senses_key
 from wvexplorer.base.arrange import take
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Table
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.tokenise.tokeniser import normalise
 from wvexplorer.gui.session import Session
-from wvexplorer.gui.widgets.encoder_box import keep_in_project
 
 ENCODER, READING = "senses/encoder", "senses/reading"  # keys in the project
 _VERSION = 1
@@ -22,13 +19,13 @@ State = tuple[int | None, Sorting | None]
 
 
 class KeptSenses:
-    """One word's number of senses, sorting and vectors. All views and corrections of the same texts share them."""
+    """One word's number of senses and sorting. All views and corrections of the same texts share them."""
 
     def __init__(self, session: Session, corpus: Corpus) -> None:
         if not session.word:
             raise UserError("There is no word to look at; type one.")
         self.session, self.word = session, session.word
-        self.key = f"senses/{corpus.store.lineage}/{normalise(self.word, corpus.options)}"
+        self.key = senses_key(corpus, self.word)
 
     @property
     def state(self) -> dict[str, Any]:
@@ -57,13 +54,6 @@ class KeptSenses:
             return {"version": _VERSION, "number": number, "sorting": pairs}
 
         self.session.revise(self.key, old, new, merge)
-
-    def restore_vectors(self) -> None:
-        memory.restore(self.session.project.get_arrays(self.key))
-
-    def keep_vectors(self, result: Senses) -> None:
-        if result.kept:
-            keep_in_project(self.session, self.key, result.kept)
 
 
 def lines_table(result: Senses, rows: Sequence[int] | np.ndarray | None = None, documents: bool = True) -> Table:

@@ -7,8 +7,8 @@ from wvexplorer.base.call import Call
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.senses import draw_shares
 from wvexplorer.figures.specs import Lines
-from wvexplorer.gui.panels.change.split import Split
 from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, lines_table, show_in_text
+from wvexplorer.gui.split import SHARED
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.encoder_box import EncoderPanel
 
@@ -20,9 +20,7 @@ class SharesPanel(EncoderPanel):
     def build(self) -> QWidget:
         self.add_word()
         self.add_encoder(ENCODER, shown=False)  # chosen on the first tab, like all else that makes the senses
-        self.split = Split(self)
-        self.split.equal.hide()  # shares do not depend on a group's size
-        self.options = self.add_options(GroupOptions, skip=(*Split.SETS, "seed"))
+        self.options = self.add_options(GroupOptions, skip=(*SHARED, "seed"))
         self.shares, self.lines = self.new_table(filtered=False), self.new_table(filtered=False)
         self.plot = self.new_plot(words=False)
         self.shares.chosen.connect(lambda row, _: self._list(row))
@@ -36,15 +34,14 @@ class SharesPanel(EncoderPanel):
 
     def question(self) -> Call:
         reading = {**self.session.recall(READING, {}), **self.encoder_options()}
-        kept = self._kept = KeptSenses(self.session, self.corpus)
-        groups = self.split.options(self.corpus).changed() | self.options.options().changed()
+        kept = KeptSenses(self.session, self.corpus)
+        groups = self.split.replace(equal_size=False).changed()  # shares do not depend on a group's size
+        groups |= self.options.options().changed()
         options = ShareOptions(**groups, **reading, senses=kept.number)
-        kept.restore_vectors()
         model, sorting = None if options.encoder else self.session.model, kept.sorting
         return Call(sense_shares, self.corpus, kept.word, model, options, **({"sorting": sorting} if sorting else {}))
 
     def show_result(self, result: SenseShares) -> None:
-        self._kept.keep_vectors(result.senses)
         self.shares.show_table(result.table, result.title)
         self.plot.show_figure(draw_shares(result))
         self._list(next((row for row, lines in enumerate(result.lines) if len(lines)), 0))

@@ -70,9 +70,11 @@ class InsidePanel(Panel):
         self.bodies.addWidget(split((self.curve_table, 1), (self.curve, 1)))
         return self.bodies
 
-    def question(self) -> Call:
+    def update_controls(self) -> None:
         for name, group in self._groups.items():
             group.setVisible(name == self.view.value)
+
+    def question(self) -> Call:
         if self.view.value == "glove":
             return Call(glove_weights, self.session.model, self.glove_options.options())
         model = self.model
@@ -118,11 +120,11 @@ class InsidePanel(Panel):
         self.sentence.value = self.sentence.value or " ".join(step.sentence)
         self.session.set_word(step.sentence[place])
         self._place = place + 1
-        self._edited()
+        self.controls_changed()
 
     def _next_example(self) -> None:
         self.sentence.value, self._place, self._example = "", None, self._example + 1
-        self._edited()
+        self.controls_changed()
 
     def _start_afresh(self) -> None:
         self._place, self._example = None, 1

@@ -91,18 +91,20 @@ class TrainPanel(Panel):
         self._show_buttons()
         return framed(row(left, (self.progress, 1), gap=WIDE))
 
-    def question(self) -> Call:
+    def update_controls(self) -> None:
         corpus, chosen = self.corpus, self.settings.value
         self.settings.show_automatic(defaults(chosen["algorithm"], chosen["preset"], corpus.n_tokens))
         self._read_watched()
         if not self._jobs and (model := self.session.model) is not None:
             words = self._watched
             self._watching.start(lambda _: watched_neighbours(model, words), done=self.tables[0].show_table)
+
+    def question(self) -> Call:
         try:
             runs, problem = self._runs(), ""
         except UserError as error:
             runs, problem = [], str(error)
-        return Call(planned_runs, corpus, [settings for _, settings in runs], self._curves, problem)
+        return Call(planned_runs, self.corpus, [settings for _, settings in runs], self._curves, problem)
 
     def _read_watched(self) -> None:
         examples = tuple(self.session.starting_words(4))
