@@ -106,7 +106,7 @@ class Bench:
         print("|", " | ".join([*cells, f"{by_python[0]:.2f}", f"{peak:,.0f}", peer, library]), "|", flush=True)
 
     def import_and_train(self, texts, work):
-        from wvexplorer.gui import opening
+        from wvexplorer.gui.shell import opening
         from wvexplorer.project.importing import import_texts
 
         session, project = self.app.session, work / "project"

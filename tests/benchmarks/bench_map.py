@@ -86,7 +86,7 @@ def bench_stalls(model, n):
     from PySide6.QtCore import QTimer
 
     from tests.gui.driver import Driver
-    from wvexplorer.gui.window import Window
+    from wvexplorer.gui.shell.window import Window
 
     app, ticks = Driver(Window()), []
     app.window.show()

@@ -69,7 +69,7 @@ def scroll(corpus):
     from PySide6.QtWidgets import QApplication
 
     from wvexplorer.gui.jobs import Jobs
-    from wvexplorer.gui.widgets.matrix_view import MatrixView
+    from wvexplorer.gui.widgets.tables.matrix_view import MatrixView
 
     application = QApplication([])
     jobs = Jobs(application)

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QApplication
 from tests.gui.driver import Driver
 from wvexplorer import Embedding, load_vectors, neighbours
 from wvexplorer.gui.app import prepare
-from wvexplorer.gui.window import Window
+from wvexplorer.gui.shell.window import Window
 
 
 def median_ms(function, words):

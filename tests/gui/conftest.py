@@ -8,7 +8,7 @@ from tests.gui.driver import Driver
 from tests.gui.purity import watching
 from wvexplorer.gui.app import prepare
 from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.window import Window
+from wvexplorer.gui.shell.window import Window
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ import pytest
 
 from tests.gui.driver import Driver
 from wvexplorer.gui.panels.senses.shared import KeptSenses
-from wvexplorer.gui.window import Window
+from wvexplorer.gui.shell.window import Window
 from wvexplorer.project.folder import BACKUP, MANIFEST
 from wvexplorer.project.project import Project, recoverable
 from wvexplorer.project.snapshots import KEY

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QListWidget
 
 from tests.toy import toy_texts
 from wvexplorer import corpus_from_texts, train
-from wvexplorer.gui.import_dialog import ImportDialog
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.shell.import_dialog import ImportDialog
+from wvexplorer.gui.widgets.tables.table_view import TableView
 
 CHAPTERS = list(toy_texts(6, 10).values())
 NOVELS = {

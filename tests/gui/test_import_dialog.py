@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QSpinBox
 
-from wvexplorer.gui import opening
+from wvexplorer.gui.shell import opening
 
 BOOK = """Title: The Dairy
 

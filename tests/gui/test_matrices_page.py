@@ -11,7 +11,7 @@ from wvexplorer.analysis.matrices.axes import two_axes
 from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.figures.results.matrices import draw_axes
 from wvexplorer.gui.panels.matrices import table as table_tab
-from wvexplorer.gui.widgets.matrix_view import HEADER
+from wvexplorer.gui.widgets.tables.matrix_view import HEADER
 
 
 def click(app, view, row, column, double=False):

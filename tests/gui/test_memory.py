@@ -4,7 +4,7 @@ import gc
 import weakref
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.gui.garbage import FULL_EVERY, Collector
+from wvexplorer.gui.shell.garbage import FULL_EVERY, Collector
 from wvexplorer.project.project import Project
 
 

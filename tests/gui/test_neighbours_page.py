@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QPlainTextEdit
 from tests.toy import TOPICS
 from wvexplorer import load_corpus, train
 from wvexplorer.base.io.word_lists import read_words
-from wvexplorer.gui.side_panel import SidePanel
+from wvexplorer.gui.shell.side_panel import SidePanel
 
 
 def shown(table, column=0):

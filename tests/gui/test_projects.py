@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMenu
 
 from tests.toy import toy_texts
 from wvexplorer.gui.app import begin
-from wvexplorer.gui.import_dialog import ImportDialog
+from wvexplorer.gui.shell.import_dialog import ImportDialog
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.exporting import save_file
 from wvexplorer.project.folder import Folder
@@ -136,7 +136,7 @@ def test_it_is_also_offered_when_the_program_starts_with_a_file(app, crashed, to
 def test_projects_given_up_in_quick_succession_are_not_offered_back(app, toy_model):
     app.load(toy_model)
     first, hold = app.session.project.folder, threading.Event()
-    app.session.jobs.start(app.session, lambda _: hold.wait(10), lane="work")
+    app.session.jobs.start(app.session, lambda _: hold.wait(10), queue="work")
     for _ in range(2):
         app.session.switch_to(Project.scratch())
     hold.set()

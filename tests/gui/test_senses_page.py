@@ -9,7 +9,7 @@ from tests.gui.reproducing import copied_python, reported
 from wvexplorer import Project
 from wvexplorer.analysis.senses.encoders.hub import Download
 from wvexplorer.corpus.importing.load import corpus_from_texts
-from wvexplorer.gui.widgets import encoder_box
+from wvexplorer.gui.panels import encoder_box
 
 
 def typing(text):

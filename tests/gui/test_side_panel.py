@@ -1,4 +1,4 @@
-from wvexplorer.gui.widgets.glimpses import LineButton
+from wvexplorer.gui.widgets.sparkline import LineButton
 
 
 def test_every_part_leads_somewhere(app, toy, toy_model):

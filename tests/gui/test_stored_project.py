@@ -6,7 +6,7 @@ from pathlib import Path
 import lxml.html
 
 from wvexplorer.figures.report import write_report
-from wvexplorer.gui.panels.neighbours.list_edits import rejected
+from wvexplorer.gui.panels.word_lists.list_edits import rejected
 from wvexplorer.project.project import Project
 
 

@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QApplication, QCompleter, QMessageBox
 from tests.gui.purity import watching
 from wvexplorer.base.table import Column, Table
 from wvexplorer.corpus.importing.load import corpus_from_texts
-from wvexplorer.gui import faults, preloading
-from wvexplorer.gui.help import Manual
 from wvexplorer.gui.pages import GROUPS, PAGES, PLACES
+from wvexplorer.gui.shell import faults, preloading
+from wvexplorer.gui.shell.help import Manual
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.word_box import CurrentWordBox
 

@@ -127,7 +127,7 @@ class Walk(logging.Handler):
         self.mishaps.mend()
         jobs = self.session.jobs.active
         for job in jobs:
-            if job.lane != "save":
+            if job.queue != "save":
                 job.cancel()
         if in_the_way:
             in_the_way.close()
@@ -151,7 +151,7 @@ class Walk(logging.Handler):
             self.rests.popleft()
 
     def measure(self):
-        from wvexplorer.gui.garbage import FULL_EVERY, Collector
+        from wvexplorer.gui.shell.garbage import FULL_EVERY, Collector
 
         for _ in range(FULL_EVERY):  # as a few idle seconds would
             W.QApplication.instance().findChild(Collector).collect()

@@ -9,11 +9,11 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from wvexplorer.figures import canvas  # noqa: F401 - loading it with the first plot would stall the window
-from wvexplorer.gui import faults, projects
-from wvexplorer.gui.garbage import Collector
 from wvexplorer.gui.panels.map.warming import warm_when_idle
-from wvexplorer.gui.preloading import preload_when_idle
-from wvexplorer.gui.window import Window
+from wvexplorer.gui.shell import faults, projects
+from wvexplorer.gui.shell.garbage import Collector
+from wvexplorer.gui.shell.preloading import preload_when_idle
+from wvexplorer.gui.shell.window import Window
 
 
 def prepare(application: QApplication) -> None:

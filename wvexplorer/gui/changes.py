@@ -12,7 +12,7 @@ Edit = Callable[[Any], Any]
 
 
 class Changes:
-    """The GUI thread puts, and the save lane writes. A change that cannot be written stays, to be tried again."""
+    """The GUI thread puts, and the save queue writes. A change that cannot be written stays, to be tried again."""
 
     def __init__(self, project: Project) -> None:
         self.problem = ""  # why the last attempt failed, if it did

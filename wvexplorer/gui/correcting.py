@@ -1,15 +1,12 @@
-"""Correct or delete a corpus of the project."""
+"""Correct a corpus of the project."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
-
-from PySide6.QtWidgets import QWidget
 
 from wvexplorer.base.errors import UserError, explain
 from wvexplorer.base.wording import counted
 from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.session import Session
-from wvexplorer.gui.widgets import dialogs
 
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
@@ -18,7 +15,7 @@ Correct = Callable[["Corpus", Job], "Corpus"]
 
 
 class Correction:
-    """One step that can be undone. Steps run in turn on the save lane, each on what the one before has left."""
+    """One step that can be undone. Steps run in turn on the save queue, each on what the one before has left."""
 
     def __init__(self, session: Session, seen: "Corpus", text: str, correct: Correct, numbered: bool = True) -> None:
         """`seen` is the corpus as the user saw it. If `numbered`, it must still have the same documents."""
@@ -49,7 +46,7 @@ class Correction:
                 session.jobs.failed.emit(error)
 
         handlers: dict[str, Any] = {"done": done, "failed": failed, "cancelled": failed, "notice": session.said.emit}
-        session.jobs.start(session, lambda job: self._work(side, job), lane="save", title="Correcting", **handlers)
+        session.jobs.start(session, lambda job: self._work(side, job), queue="save", title="Correcting", **handlers)
 
     def _work(self, side: int, job: Job) -> "Corpus | None":
         project = self._project
@@ -90,25 +87,3 @@ def add_texts(session: Session, corpus: "Corpus", texts: "Corpus") -> None:
         return editing.add_texts(now, texts, progress=job)
 
     Correction(session, corpus, "add texts", correct, numbered=False).start()
-
-
-def delete_corpus(window: QWidget, session: Session, name: str) -> None:
-    project = session.project
-    models = [model for model, corpus in project.model_corpora.items() if corpus == name]
-    question = (
-        f"Delete the corpus “{name}” from this project? This cannot be undone. Text that no other corpus has is "
-        "erased, with the results in the report that quote it. Your own files stay."
-    )
-    answers = ["Delete"]
-    if models:
-        question += f" Its {counted(len(models), 'model')} can stay, but a model holds the words of its texts."
-        answers.append("Delete with its models")
-
-    def delete() -> None:
-        project.remove_corpus(name)
-        for model in models if answer != "Delete" else ():
-            project.remove_model(model)
-
-    if answer := dialogs.choose(window, question, answers, destroys=True):
-        session.undo.clear()  # its steps could bring back what is deleted
-        session.change_contents(delete, "Deleting")

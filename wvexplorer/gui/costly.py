@@ -72,7 +72,7 @@ class Starter(QObject):
         if costly and not session.jobs.find(costly.title):
             work = partial(costly.needs.run, cache=session.project.cache)
             handlers: dict[str, Any] = dict.fromkeys(("partial", "done"), lambda _: session.contents_changed.emit())
-            session.jobs.start(session, work, lane="work", title=costly.title, notice=session.said.emit, **handlers)
+            session.jobs.start(session, work, queue="work", title=costly.title, notice=session.said.emit, **handlers)
 
     def _follow(self) -> None:
         if self.lacking and self._session.jobs.find(self.lacking.title) is not self._job:

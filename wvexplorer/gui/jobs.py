@@ -15,17 +15,17 @@ from wvexplorer.base.progress import Progress
 
 # "query": look-ups, several at once. "work": whatever builds something for the project, in turn.
 # "save": small changes to the project, in turn, and never dropped.
-Lane = Literal["query", "work", "save"]
-_THREADS: dict[Lane, int] = {"query": 6, "work": 1, "save": 1}
+Queue = Literal["query", "work", "save"]
+_THREADS: dict[Queue, int] = {"query": 6, "work": 1, "save": 1}
 Handler = Callable[[Any], object]
 
 
 class Job(Progress):
     """Its handlers run on the GUI thread, unless their owner is gone or the job was dropped."""
 
-    def __init__(self, runner: "Jobs", owner: QObject, lane: Lane, title: str, handlers: dict[str, Handler]) -> None:
+    def __init__(self, runner: "Jobs", owner: QObject, queue: Queue, title: str, handlers: dict[str, Handler]) -> None:
         super().__init__()
-        self.owner, self.lane, self.title, self.handlers = owner, lane, title, handlers
+        self.owner, self.queue, self.title, self.handlers = owner, queue, title, handlers
         self.state: Literal["waiting", "running", "done", "failed", "cancelled"] = "waiting"
         self.preview: Callable[[Any], Any] = lambda value: value  # runs on the job's thread
         self._runner = runner
@@ -68,7 +68,7 @@ class Jobs(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self.active: list[Job] = []
-        self._pools = {lane: ThreadPoolExecutor(threads, lane) for lane, threads in _THREADS.items()}
+        self._pools = {queue: ThreadPoolExecutor(threads, queue) for queue, threads in _THREADS.items()}
         self._closed = False
         self._posted.connect(self._call, Qt.ConnectionType.QueuedConnection)
 
@@ -77,7 +77,7 @@ class Jobs(QObject):
         owner: QObject,
         work: Callable[[Job], Any],
         *,
-        lane: Lane = "query",
+        queue: Queue = "query",
         title: str = "",
         preview: Callable[[Any], Any] | None = None,
         **handlers: Handler,
@@ -87,11 +87,11 @@ class Jobs(QObject):
         The handlers are `partial(value)` and `notice(text)`, and then exactly one of `done(value)`,
         `failed(exception)` and `cancelled(exception)`.
         """
-        job = Job(self, owner, lane, title, handlers)
+        job = Job(self, owner, queue, title, handlers)
         job.preview = preview or job.preview
         if not self._closed:
             self.active.append(job)
-            self._pools[lane].submit(self._run, job, work)
+            self._pools[queue].submit(self._run, job, work)
             self.changed.emit()
         return job
 
@@ -101,7 +101,7 @@ class Jobs(QObject):
             self._posted.emit(function)
 
     def working(self) -> list[Job]:
-        return [job for job in self.active if job.lane == "work"]
+        return [job for job in self.active if job.queue == "work"]
 
     def find(self, title: str) -> Job | None:
         """The work of this title that is waiting or under way."""
@@ -112,7 +112,7 @@ class Jobs(QObject):
         self._closed = True
         for job in self.active:
             job.handlers = {}
-            if job.lane != "save":
+            if job.queue != "save":
                 job.cancel()
         for pool in self._pools.values():
             pool.shutdown()

@@ -41,7 +41,7 @@ from wvexplorer.gui.widgets.controls import Text
 from wvexplorer.gui.widgets.exporting import export_table
 from wvexplorer.gui.widgets.form import Form, labelled
 from wvexplorer.gui.widgets.status import JobLine, Message, Offers, Veil
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.tables.table_view import TableView
 from wvexplorer.gui.widgets.word_box import CurrentWordBox
 from wvexplorer.project.project import Project
 from wvexplorer.vectors.embedding import Embedding

@@ -71,12 +71,12 @@ class Session(QObject):
     def switch_to(self, project: Project) -> None:
         """Leave the present project: an unsaved one is given up, so ask first."""
         for job in self.jobs.active:
-            if job.lane != "save":
+            if job.queue != "save":
                 job.drop()
         self.undo.clear()
         self._left.append(self.project)
         self._reset(project)
-        self.jobs.start(self, lambda _: None, lane="work", done=lambda _: self._let_go())
+        self.jobs.start(self, lambda _: None, queue="work", done=lambda _: self._let_go())
         for signal in (self.project_changed, self.contents_changed, self.lists_changed, self.data_changed):
             signal.emit()
 
@@ -90,7 +90,7 @@ class Session(QObject):
                 self.select(model=project.get("model"), corpus=project.get("corpus"))
 
         if project.needs_upgrade:
-            self.jobs.start(self, lambda _: project.upgrade(), lane="save", done=select, failed=select)
+            self.jobs.start(self, lambda _: project.upgrade(), queue="save", done=select, failed=select)
         else:
             select()
 
@@ -152,7 +152,7 @@ class Session(QObject):
     def build(
         self, title: str, make: Callable[[Job], Any], then: Callable[[Any], object] | None = None, **handlers: Any
     ) -> Job:
-        """Make a model or a corpus on the work lane; it is saved in the project, and then becomes current.
+        """Make a model or a corpus on the work queue; it is saved in the project, and then becomes current.
 
         If the project refuses it, it is held until it can be saved.
         """
@@ -189,7 +189,7 @@ class Session(QObject):
                 self.select(**{kind: made.name}, then=(lambda: then(made)) if then else None)
 
         handlers = {"notice": self.said.emit, **handlers}
-        started = self.jobs.start(self, work, lane="work", title=title, done=done, **handlers)
+        started = self.jobs.start(self, work, queue="work", title=title, done=done, **handlers)
         return started
 
     def change_contents(self, change: Callable[[], object], title: str = "", **select: Any) -> None:
@@ -199,7 +199,7 @@ class Session(QObject):
             self.contents_changed.emit()
             self.select(**select)
 
-        self.jobs.start(self, lambda _: change(), lane="save", title=title, done=done)
+        self.jobs.start(self, lambda _: change(), queue="save", title=title, done=done)
 
     def set_split(self, **changes: Any) -> None:
         self.split = replace(self.split, **changes)
@@ -282,7 +282,7 @@ class Session(QObject):
             note(explain(error) or "Something went wrong.")
             self._retry.start()
 
-        self.jobs.start(self, lambda _: changes.write(), lane="save", done=done, failed=failed)
+        self.jobs.start(self, lambda _: changes.write(), queue="save", done=done, failed=failed)
 
     def save_now(self) -> None:
         """See that the project's folder holds everything, and say so."""
@@ -294,7 +294,7 @@ class Session(QObject):
         """Show what other windows have saved."""
         project = self.project
         handlers: dict[str, Any] = {"done": lambda _: self._follow_other_windows(), "failed": lambda _: None}
-        self.jobs.start(self, lambda _: project.refresh(), lane="save", **handlers)
+        self.jobs.start(self, lambda _: project.refresh(), queue="save", **handlers)
 
     def _follow_other_windows(self) -> None:
         if self._outside_changes != self.project.outside_changes:
@@ -305,7 +305,7 @@ class Session(QObject):
 
     def save(self, change: Callable[[], object]) -> None:
         """Write something to the project, in turn and off the GUI thread."""
-        self.jobs.start(self, lambda _: change(), lane="save")
+        self.jobs.start(self, lambda _: change(), queue="save")
 
     def undoable(self, text: str, redo: Callable[[], object], undo: Callable[[], object]) -> QUndoCommand:
         """Do something that Edit > Undo takes back."""

@@ -26,7 +26,7 @@ def save_file(session: Session, path: Path, work: Callable[[Job], object]) -> No
     def done(_: object) -> None:
         session.said.emit(f"Saved {path}")
 
-    session.jobs.start(session, work, lane="save", title=f"Saving {path.name}", notice=session.said.emit, done=done)
+    session.jobs.start(session, work, queue="save", title=f"Saving {path.name}", notice=session.said.emit, done=done)
 
 
 def export_table(parent: QWidget, session: Session, table: Table, name: str) -> None:

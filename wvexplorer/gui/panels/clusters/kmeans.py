@@ -6,7 +6,7 @@ from wvexplorer.analysis.clusters.groups import Clusters, KMeansOptions, kmeans_
 from wvexplorer.base.call import Call
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.widgets.basic import split
-from wvexplorer.gui.widgets.cluster_table import ClusterTable
+from wvexplorer.gui.widgets.tables.cluster_table import ClusterTable
 from wvexplorer.gui.widgets.word_source import WordSource
 
 

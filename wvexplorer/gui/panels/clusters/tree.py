@@ -10,8 +10,8 @@ from wvexplorer.base.call import Call
 from wvexplorer.figures.results.clusters import draw_tree
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.widgets.basic import split
-from wvexplorer.gui.widgets.cluster_table import ClusterTable
 from wvexplorer.gui.widgets.controls import Check, Text
+from wvexplorer.gui.widgets.tables.cluster_table import ClusterTable
 from wvexplorer.gui.widgets.word_source import WordSource
 
 

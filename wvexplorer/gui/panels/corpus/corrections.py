@@ -23,7 +23,7 @@ from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, column, framed, label, row
 from wvexplorer.gui.widgets.controls import Check, Choice, Text, WholeNumber
 from wvexplorer.gui.widgets.form import labelled
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.tables.table_view import TableView
 
 _PREVIEW_TOKENS, _PREVIEW_DOCUMENTS = 5_000_000, 5000
 _LABELS = 2000  # that the dialog for merging lists

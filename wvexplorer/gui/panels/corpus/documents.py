@@ -16,9 +16,9 @@ from wvexplorer.gui.panels.corpus.choosing import CorpusPanel
 from wvexplorer.gui.panels.corpus.corrections import Corrections
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import button, menu_text, split
-from wvexplorer.gui.widgets.cell_editing import Block, EditableTable
 from wvexplorer.gui.widgets.document_filter import DocumentFilter
 from wvexplorer.gui.widgets.reader import Reader
+from wvexplorer.gui.widgets.tables.cell_editing import Block, EditableTable
 
 _FIXED = 2  # columns before the metadata
 

@@ -118,7 +118,7 @@ class ScoringPanel(Panel):
 
         if paths:
             work = partial(add_sets, self.session.project, paths)
-            self.session.jobs.start(self, work, lane="save", title="Reading the sets", done=done)
+            self.session.jobs.start(self, work, queue="save", title="Reading the sets", done=done)
 
     def _remove(self, name: str) -> None:
         session, project, content = self.session, self.session.project, self.library.stored[name]

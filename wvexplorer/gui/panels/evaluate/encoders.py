@@ -12,10 +12,10 @@ from wvexplorer.base.call import Call
 from wvexplorer.base.table import Result
 from wvexplorer.figures.results.senses import draw_scores
 from wvexplorer.gui.panel import Needs
+from wvexplorer.gui.panels.encoder_box import NOT_CONTROLS, EncoderPanel
 from wvexplorer.gui.panels.evaluate.base import with_columns
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import button, menu_text, split
-from wvexplorer.gui.widgets.encoder_box import NOT_CONTROLS, EncoderPanel
 from wvexplorer.project.copies import keep_copies, usable_paths
 
 _FILES = "encoders/files"

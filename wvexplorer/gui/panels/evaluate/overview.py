@@ -8,7 +8,7 @@ from wvexplorer.figures.specs import Bars
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, label, row
 from wvexplorer.gui.widgets.plot import Plot
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.tables.table_view import TableView
 
 _CHART_FRAME, _LEGEND, _BAR = 116, 26, 16  # px for a chart's titles and axis, for its legend, and for each bar
 

@@ -23,8 +23,8 @@ from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import button, card, column, framed, label, row, split
 from wvexplorer.gui.widgets.exporting import FIGURE_KINDS, TABLE_KINDS, save_file
-from wvexplorer.gui.widgets.matrix_view import HEADER, MatrixView
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.tables.matrix_view import HEADER, MatrixView
+from wvexplorer.gui.widgets.tables.table_view import TableView
 from wvexplorer.gui.widgets.word_box import WordsBox
 from wvexplorer.gui.widgets.word_menu import word_menu
 

@@ -7,12 +7,10 @@ from PySide6.QtWidgets import QWidget
 from wvexplorer.analysis.neighbours.compare import CompareOptions, Comparison, compare_neighbours
 from wvexplorer.analysis.neighbours.sparse_rows import SPARSE_ROWS
 from wvexplorer.base.call import Call
-from wvexplorer.gui.jobs import Latest
-from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.panels.neighbours.parts import Marks
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.tables.table_view import TableView
 from wvexplorer.gui.widgets.ticks import Ticks
-from wvexplorer.vectors.embedding import Embedding
 
 _SPARSE = {f"{text} (sparse rows)": kind for kind, text in SPARSE_ROWS.items()}
 

@@ -15,8 +15,8 @@ from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import DARK, LIGHT
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.form import Form
-from wvexplorer.gui.widgets.table_model import CellPainter, Index
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.tables.table_model import CellPainter, Index
+from wvexplorer.gui.widgets.tables.table_view import TableView
 from wvexplorer.vectors.embedding import Embedding
 
 T = TypeVar("T", bound=WordFilter)

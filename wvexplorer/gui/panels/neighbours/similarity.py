@@ -12,7 +12,7 @@ from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.panels.neighbours.parts import Marks, on_count, read_lines
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import ElidedLabel, column, framed, menu_text, split
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.tables.table_view import TableView
 from wvexplorer.gui.widgets.word_box import WordBox
 
 _KINDS = ("first", "shared", "second")  # from left to right

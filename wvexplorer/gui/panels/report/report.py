@@ -10,9 +10,9 @@ from wvexplorer.base.call import Call
 from wvexplorer.base.errors import explain
 from wvexplorer.base.table import Result
 from wvexplorer.figures.report import fill_document, rasterise, write_report
-from wvexplorer.gui import sharing
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.report_edits import edit_report, tidy_report
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, label, row, split
 from wvexplorer.gui.widgets.exporting import save_file
@@ -61,7 +61,7 @@ class ReportPanel(Panel):
         return next((i for i, entry in enumerate(self.entries) if entry["id"] == chosen), -1)
 
     def update_controls(self) -> None:
-        sharing.tidy_report(self.session)
+        tidy_report(self.session)
 
     def question(self) -> Call:
         if not self.entries:
@@ -104,14 +104,14 @@ class ReportPanel(Panel):
         entries, place = list(self.entries), self._place
         if place >= 0 and 0 <= place + step < len(entries):
             entries.insert(place + step, entries.pop(place))
-            sharing.edit_report(self.session, "reorder the report", entries)
+            edit_report(self.session, "reorder the report", entries)
             self._listed = [entry["id"] for entry in entries]
             self.list.setCurrentRow(place + step)
 
     def _remove(self) -> None:
         place = self._place
         kept = [each for i, each in enumerate(self.entries) if i != place]
-        sharing.edit_report(self.session, "remove from the report", kept)
+        edit_report(self.session, "remove from the report", kept)
 
     def _export(self) -> None:
         session, project, entries = self.session, self.session.project, self.entries

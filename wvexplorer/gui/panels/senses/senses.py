@@ -17,12 +17,12 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Table
 from wvexplorer.figures.results.senses import draw_senses
 from wvexplorer.figures.specs import Scatter
+from wvexplorer.gui.panels.encoder_box import NOT_CONTROLS, EncoderPanel
 from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, State, lines_table, show_in_text
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, menu_text, row, split
 from wvexplorer.gui.widgets.controls import Choice
-from wvexplorer.gui.widgets.encoder_box import NOT_CONTROLS, EncoderPanel
 from wvexplorer.gui.widgets.exporting import export_table
 from wvexplorer.gui.widgets.form import labelled
 

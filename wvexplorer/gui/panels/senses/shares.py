@@ -7,10 +7,10 @@ from wvexplorer.base.call import Call
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.senses import draw_shares
 from wvexplorer.figures.specs import Lines
+from wvexplorer.gui.panels.encoder_box import EncoderPanel
 from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, lines_table, show_in_text
 from wvexplorer.gui.split import SHARED
 from wvexplorer.gui.widgets.basic import split
-from wvexplorer.gui.widgets.encoder_box import EncoderPanel
 
 
 class SharesPanel(EncoderPanel):

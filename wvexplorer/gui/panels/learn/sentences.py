@@ -6,10 +6,10 @@ from wvexplorer.analysis.senses.comparison import Comparison, compare_uses
 from wvexplorer.analysis.senses.encoders.interface import EncoderOptions
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.senses import draw_layers
+from wvexplorer.gui.panels.encoder_box import NOT_CONTROLS, EncoderPanel
 from wvexplorer.gui.panels.senses.shared import ENCODER
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Text
-from wvexplorer.gui.widgets.encoder_box import NOT_CONTROLS, EncoderPanel
 
 _EXAMPLE = ("We walked along the bank of the river.", "The bank raised its rate of interest.")
 _MARKING = "To compare another form or a later use, put it in [brackets]."

@@ -1,4 +1,4 @@
-"""Start, open, save and leave projects."""
+"""Start, open, save and leave projects, and delete from them."""
 
 from collections.abc import Callable
 from functools import partial
@@ -7,8 +7,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.base.errors import explain
-from wvexplorer.base.wording import listed
-from wvexplorer.gui.jobs import Lane
+from wvexplorer.base.wording import counted, listed
+from wvexplorer.gui.jobs import Queue
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.project.project import Project, recoverable
@@ -24,15 +24,15 @@ def has_unsaved_work(session: Session) -> bool:
 def leave(window: QWidget, session: Session, then: Callable[[], object]) -> None:
     """Call `then` once the user has agreed to stop the running work, and has saved or given up an unsaved project."""
 
-    def again_after(lane: Lane) -> None:
-        session.jobs.start(session, lambda _: None, lane=lane, done=lambda _: leave(window, session, then))
+    def again_after(queue: Queue) -> None:
+        session.jobs.start(session, lambda _: None, queue=queue, done=lambda _: leave(window, session, then))
 
     if working := [job for job in session.jobs.working() if job.title]:
         if dialogs.choose(window, f"{working[0].title} is still going on. Stop it?", ["Stop it"]):
             for job in working:
                 job.cancel()
             again_after("work")  # by when they have ended, and have saved what they had
-    elif any(job.lane == "save" for job in session.jobs.active):
+    elif any(job.queue == "save" for job in session.jobs.active):
         again_after("save")
     elif not has_unsaved_work(session):
         then()
@@ -92,7 +92,7 @@ def save_project_as(window: QWidget, session: Session, then: Callable[[], object
     def start(missing_ok: bool = False) -> None:
         if folder:
             work = partial(project.save_as, folder, missing_ok=missing_ok)
-            session.jobs.start(session, work, lane="save", title="Saving", done=moved, failed=failed)
+            session.jobs.start(session, work, queue="save", title="Saving", done=moved, failed=failed)
 
     start()
 
@@ -118,3 +118,25 @@ def offer_recovery(window: QWidget, session: Session) -> None:
             project.discard()
         else:
             project.close()
+
+
+def delete_corpus(window: QWidget, session: Session, name: str) -> None:
+    project = session.project
+    models = [model for model, corpus in project.model_corpora.items() if corpus == name]
+    question = (
+        f"Delete the corpus “{name}” from this project? This cannot be undone. Text that no other corpus has is "
+        "erased, with the results in the report that quote it. Your own files stay."
+    )
+    answers = ["Delete"]
+    if models:
+        question += f" Its {counted(len(models), 'model')} can stay, but a model holds the words of its texts."
+        answers.append("Delete with its models")
+
+    def delete() -> None:
+        project.remove_corpus(name)
+        for model in models if answer != "Delete" else ():
+            project.remove_model(model)
+
+    if answer := dialogs.choose(window, question, answers, destroys=True):
+        session.undo.clear()  # its steps could bring back what is deleted
+        session.change_contents(delete, "Deleting")

@@ -10,7 +10,7 @@ from wvexplorer.gui.session import Session
 
 @dataclass(frozen=True)
 class Command:
-    function: str  # "module:name" within wvexplorer.gui; called with the window and the session
+    function: str  # "module:name" within wvexplorer.gui.shell; called with the window and the session
     menu: str = ""  # none: only reached through `session.go`
     text: str = ""
     keys: str = ""
@@ -22,7 +22,7 @@ class Command:
         return self.function.partition(":")[2]
 
     def load(self) -> Callable[..., Any]:
-        return getattr(import_module("wvexplorer.gui." + self.function.partition(":")[0]), self.name)
+        return getattr(import_module("wvexplorer.gui.shell." + self.function.partition(":")[0]), self.name)
 
 
 def _has_model(session: Session) -> bool:
@@ -35,7 +35,7 @@ def _has_two_matrices(session: Session) -> bool:
 
 _ALL = (
     Command("opening:open_paths"),
-    Command("correcting:delete_corpus"),
+    Command("projects:delete_corpus"),
     Command("opening:open_texts", "File", "Open &texts…", "Ctrl+O"),
     Command("opening:open_folder", "File", "Open a &folder of texts…"),
     Command("opening:open_vectors", "File", "Open &vectors…", "Ctrl+Shift+O"),

@@ -16,7 +16,7 @@ from wvexplorer.base.wording import counted
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.tables.table_view import TableView
 
 _Key = Qt.Key
 _MOVES: dict[int, tuple[int, int]] = {

@@ -13,10 +13,10 @@ from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.change import draw_ranking, draw_sizes
 from wvexplorer.gui.costly import Costly
 from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.change.lines import SideBySide
+from wvexplorer.gui.panels.compare.lines import SideBySide
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.tables.table_view import TableView
 
 _VIEWS = {"lines": "With their lines", "numbers": "With all numbers", "chart": "As a chart"}
 

@@ -11,7 +11,7 @@ from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, row
 from wvexplorer.gui.widgets.exporting import export_table
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.tables.table_view import TableView
 
 
 class ClusterTable(QWidget):

@@ -78,7 +78,7 @@ def try_sample(_: QWidget, session: Session) -> None:
 
 def load_texts(window: QWidget, session: Session, paths: Sequence[Path], into: "Corpus | None" = None) -> None:
     """Ask how to read them, as a new corpus or `into` one. After a failure the dialog comes back as it was left."""
-    from wvexplorer.gui.import_dialog import ImportDialog
+    from wvexplorer.gui.shell.import_dialog import ImportDialog
 
     dialog = ImportDialog(window, session, paths)
     if into is not None:
@@ -105,7 +105,7 @@ def load_texts(window: QWidget, session: Session, paths: Sequence[Path], into: "
             session.build("Reading the texts", work, done, **handlers)
         else:
             work = partial(_import_apart, paths, dialog.options())
-            session.jobs.start(session, work, lane="work", title="Reading the texts", done=done, **handlers)
+            session.jobs.start(session, work, queue="work", title="Reading the texts", done=done, **handlers)
 
     dialog.accepted.connect(start)
     session.project_changed.connect(dialog.deleteLater)  # a dropped import calls none of the above

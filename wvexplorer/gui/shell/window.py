@@ -9,17 +9,18 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from wvexplorer.base.compute import process
 from wvexplorer.figures.guard import guarded
-from wvexplorer.gui import preferences, projects, theme
-from wvexplorer.gui.commands import COMMANDS
-from wvexplorer.gui.faults import show_problem
-from wvexplorer.gui.menus import add_menus
-from wvexplorer.gui.navigation import Navigation
-from wvexplorer.gui.notices import Notices
+from wvexplorer.gui import preferences, theme
 from wvexplorer.gui.pages import PLACES
 from wvexplorer.gui.session import Session
-from wvexplorer.gui.side_panel import SidePanel
-from wvexplorer.gui.start import StartPage
-from wvexplorer.gui.top_bar import TopBar
+from wvexplorer.gui.shell import projects
+from wvexplorer.gui.shell.commands import COMMANDS
+from wvexplorer.gui.shell.faults import show_problem
+from wvexplorer.gui.shell.menus import add_menus
+from wvexplorer.gui.shell.navigation import Navigation
+from wvexplorer.gui.shell.notices import Notices
+from wvexplorer.gui.shell.side_panel import SidePanel
+from wvexplorer.gui.shell.start import StartPage
+from wvexplorer.gui.shell.top_bar import TopBar
 from wvexplorer.gui.widgets.basic import ElidedLabel, column, framed, row, timer
 from wvexplorer.gui.widgets.status import JobLine
 
@@ -47,7 +48,7 @@ class Window(QMainWindow):
         status.setContentsMargins(theme.WIDE, 0, 0, 0)
         status.setFixedHeight(self.job_line.sizeHint().height())
         self.statusBar().addWidget(status, 1)
-        add_menus(self)
+        add_menus(self, self.navigation, self.top_bar, self._prefer)
         self.setAcceptDrops(True)
         self.setWindowIcon(theme.icon("wvexplorer"))
         self.resize(QSize(1280, 780).boundedTo(self.screen().availableSize() - _FRAME))
@@ -76,8 +77,9 @@ class Window(QMainWindow):
         assert isinstance(application, QApplication)
         theme.apply(application, appearance)
 
-    def allow_side_panel(self, allowed: bool) -> None:
-        preferences.put("side panel", allowed)
+    def _prefer(self, key: str, value: object) -> None:
+        preferences.put(key, value)
+        self._follow_system()
         self._show_side_panel()
 
     def _follow_system(self) -> None:

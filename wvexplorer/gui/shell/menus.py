@@ -1,32 +1,33 @@
 """The menu bar."""
 
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from wvexplorer.gui import preferences, theme
-from wvexplorer.gui.commands import COMMANDS
 from wvexplorer.gui.pages import PAGES
+from wvexplorer.gui.session import Session
+from wvexplorer.gui.shell.commands import COMMANDS
+from wvexplorer.gui.shell.navigation import Navigation
+from wvexplorer.gui.shell.top_bar import TopBar
 from wvexplorer.gui.widgets.basic import menu_text
 from wvexplorer.project.project import recent_projects
 
-if TYPE_CHECKING:
-    from wvexplorer.gui.window import Window
-
+Prefer = Callable[[str, object], None]  # keeps one of the user's preferences, and follows it
 _Keys = QKeySequence.StandardKey
 
 
-def add_menus(window: "Window") -> None:
-    session = window.session
+def add_menus(window: QMainWindow, navigation: Navigation, top_bar: TopBar, prefer: Prefer) -> None:
+    session = navigation.session
     menus = {name: window.menuBar().addMenu(f"&{name}") for name in ("File", "Edit", "Model", "View", "Help")}
     for make, keys in ((session.undo.createUndoAction, _Keys.Undo), (session.undo.createRedoAction, _Keys.Redo)):
         action = make(window)
         action.setShortcuts(keys)
         menus["Edit"].addAction(action)
     menus["Edit"].addSeparator()
-    menus["Edit"].addAction("&Find a word", "Ctrl+K", window.top_bar.find_word)
+    menus["Edit"].addAction("&Find a word", "Ctrl+K", top_bar.find_word)
 
     actions = {}
     for command in COMMANDS.values():
@@ -45,36 +46,36 @@ def add_menus(window: "Window") -> None:
     enable()
 
     recent = QMenu("&Recent projects", window)
-    recent.aboutToShow.connect(partial(_list_recent, recent, window))
+    recent.aboutToShow.connect(partial(_list_recent, recent, session))
     menus["File"].insertMenu(actions[COMMANDS["save_project"]], recent)
     menus["File"].addSeparator()
     menus["File"].addAction("&Quit", "Ctrl+Q", window.close)
-    _fill_view_menu(menus["View"], window)
+    _fill_view_menu(menus["View"], navigation, top_bar, prefer)
 
 
-def _list_recent(menu: QMenu, window: "Window") -> None:
+def _list_recent(menu: QMenu, session: Session) -> None:
     menu.clear()
     for path in recent_projects():
-        menu.addAction(menu_text(str(path)), partial(window.session.go, "open_project", folder=path))
+        menu.addAction(menu_text(str(path)), partial(session.go, "open_project", folder=path))
     if menu.isEmpty():
         menu.addAction("None yet").setEnabled(False)
 
 
-def _fill_view_menu(menu: QMenu, window: "Window") -> None:
-    menu.addActions(window.top_bar.history_actions)
+def _fill_view_menu(menu: QMenu, navigation: Navigation, top_bar: TopBar, prefer: Prefer) -> None:
+    menu.addActions(top_bar.history_actions)
     menu.addSeparator()
     for number, page in enumerate(PAGES, 1):
-        menu.addAction(page, f"Ctrl+{number % 10}" if number <= 10 else "", partial(window.navigation.show_page, page))
+        menu.addAction(page, f"Ctrl+{number % 10}" if number <= 10 else "", partial(navigation.show_page, page))
     menu.addSeparator()
-    menu.addAction("&Next tab", "Ctrl+Tab", partial(window.navigation.next_tab, 1))
-    menu.addAction("&Previous tab", "Ctrl+Shift+Tab", partial(window.navigation.next_tab, -1))
+    menu.addAction("&Next tab", "Ctrl+Tab", partial(navigation.next_tab, 1))
+    menu.addAction("&Previous tab", "Ctrl+Shift+Tab", partial(navigation.next_tab, -1))
     menu.addSeparator()
     side = QAction("&Side panel", menu, checkable=True, checked=preferences.get("side panel", True))
     side.setShortcut("F9")
-    side.toggled.connect(window.allow_side_panel)
+    side.toggled.connect(partial(prefer, "side panel"))
     menu.addAction(side)
     looks, group = menu.addMenu("&Appearance"), QActionGroup(menu)
     for appearance, text in theme.APPEARANCES.items():
-        action = group.addAction(looks.addAction(text, partial(window.set_appearance, appearance)))
+        action = group.addAction(looks.addAction(text, partial(prefer, "appearance", appearance)))
         action.setCheckable(True)
         action.setChecked(appearance == preferences.get("appearance", "system"))

@@ -24,7 +24,7 @@ from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.jobs import Jobs
 from wvexplorer.gui.theme import GAP, TIGHT
 from wvexplorer.gui.widgets.basic import tooltip
-from wvexplorer.gui.widgets.matrix_tiles import Tiles
+from wvexplorer.gui.widgets.tables.matrix_tiles import Tiles
 
 HEADER = -1  # the row of the columns' names, and the column of the words
 _Key, _Align, _Role = Qt.Key, Qt.AlignmentFlag, QPalette.ColorRole

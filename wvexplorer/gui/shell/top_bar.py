@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QFrame, QToolButton
 
 from wvexplorer.gui.session import Session
-from wvexplorer.gui.split_button import SplitButton
+from wvexplorer.gui.shell.split_button import SplitButton
 from wvexplorer.gui.theme import GAP, MARGIN, TIGHT, icon
 from wvexplorer.gui.widgets.basic import STRETCH, row
 from wvexplorer.gui.widgets.controls import Choice

@@ -10,7 +10,7 @@ from wvexplorer.base.table import Table
 from wvexplorer.corpus.groups import group_documents
 from wvexplorer.figures.results.change import draw_frequency, draw_path, draw_similarities
 from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.change.lines import SideBySide
+from wvexplorer.gui.panels.compare.lines import SideBySide
 from wvexplorer.gui.panels.periods import with_period_models
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice

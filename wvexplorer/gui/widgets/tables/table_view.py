@@ -17,7 +17,7 @@ from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import GAP, TIGHT
 from wvexplorer.gui.widgets.basic import column, framed, label, row
 from wvexplorer.gui.widgets.exporting import export_table
-from wvexplorer.gui.widgets.table_model import CellPainter, TableModel
+from wvexplorer.gui.widgets.tables.table_model import CellPainter, TableModel
 from wvexplorer.gui.widgets.word_menu import word_menu
 
 _FILTER_FROM = 30  # rows; a shorter table shows its filter only on Ctrl+F

@@ -10,15 +10,15 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QMessageBox, QTextBrowser
 from wvexplorer.base.paths import shipped
 from wvexplorer.base.version import __version__
 from wvexplorer.figures.guard import guarded
-from wvexplorer.gui.faults import log_file
 from wvexplorer.gui.pages import PLACES
 from wvexplorer.gui.session import Session
+from wvexplorer.gui.shell.faults import log_file
 from wvexplorer.gui.theme import GAP, MARGIN, TIGHT
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, row
 
 if TYPE_CHECKING:
-    from wvexplorer.gui.window import Window
+    from wvexplorer.gui.shell.window import Window
 
 _PICTURE_WIDTH = 720
 

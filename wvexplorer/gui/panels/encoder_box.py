@@ -88,7 +88,7 @@ class EncoderBox(QWidget):
         if dialogs.choose(self, question, ["Download"]):
             self._preparing.start(
                 lambda job: download_encoder(download, job),
-                lane="work",
+                queue="work",
                 title=f"Downloading {download.name}",
                 done=lambda _: self._use(download.name),
             )

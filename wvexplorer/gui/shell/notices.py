@@ -6,8 +6,8 @@ from functools import partial
 from PySide6.QtWidgets import QFrame
 
 from wvexplorer.base.wording import listed
-from wvexplorer.gui import models, projects
 from wvexplorer.gui.session import Session
+from wvexplorer.gui.shell import models, projects
 from wvexplorer.gui.theme import MARGIN, TIGHT
 from wvexplorer.gui.widgets.basic import button, clear, column, framed, label, row
 from wvexplorer.gui.widgets.status import Offers
@@ -38,7 +38,7 @@ class Notices(QFrame):
 
         self._unlisted = Unlisted([])
         self._follow()
-        self.session.jobs.start(self, lambda _: project.unlisted(), lane="save", done=found)
+        self.session.jobs.start(self, lambda _: project.unlisted(), queue="save", done=found)
 
     def _notices(self) -> Iterator[tuple[str, Offers]]:
         session = self.session

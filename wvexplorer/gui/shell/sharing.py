@@ -1,24 +1,20 @@
 """Take a page's result elsewhere: into the report, or to the clipboard as the lines that reproduce it."""
 
-from functools import partial
 from typing import TYPE_CHECKING
-from weakref import WeakSet
 
 from PySide6.QtGui import QGuiApplication
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.gui import projects
+from wvexplorer.gui.report_edits import edit_report, tidy_report
 from wvexplorer.gui.session import Session
+from wvexplorer.gui.shell import projects
 from wvexplorer.gui.widgets import dialogs
-from wvexplorer.project.project import Project
-from wvexplorer.project.snapshots import KEY, Entry, unlisted_snapshots
+from wvexplorer.project.snapshots import KEY, Entry
 from wvexplorer.report.snapshot import keep_snapshot
 
 if TYPE_CHECKING:
     from wvexplorer.gui.panel import Panel
-    from wvexplorer.gui.window import Window
-
-_tidied: WeakSet[Project] = WeakSet()
+    from wvexplorer.gui.shell.window import Window
 
 
 def _finished_panel(window: "Window") -> "Panel":
@@ -28,31 +24,6 @@ def _finished_panel(window: "Window") -> "Panel":
     if not panel.is_answered:
         raise UserError("This result is not finished; let it run to the end first.")
     return panel
-
-
-def tidy_report(session: Session) -> None:
-    """Delete the results that were removed when the project was last open, which Undo can no longer bring back."""
-    if (project := session.project) not in _tidied and not project.read_only:
-        _tidied.add(project)
-        session.save(partial(_drop, project, unlisted_snapshots(project)))
-
-
-def _drop(project: Project, keys: list[str]) -> None:
-    for key in keys if keys and not project.is_shared else ():  # another window may be about to list them
-        project.drop(key)
-
-
-def edit_report(session: Session, text: str, entries: list[Entry]) -> None:
-    """One step that can be undone. Undoing never takes back a note that was typed meanwhile."""
-    notes: dict[str, str] = {}
-
-    def use(old: list[Entry], new: list[Entry]) -> None:
-        notes.update((entry["id"], entry["note"]) for entry in session.recall(KEY, []))
-        old, new = ([each | {"note": notes.get(each["id"], each["note"])} for each in side] for side in (old, new))
-        session.revise(KEY, old, new)
-
-    before = session.recall(KEY, [])
-    session.undoable(text, lambda: use(before, entries), lambda: use(entries, before))
 
 
 def add_to_report(window: "Window", session: Session) -> None:
@@ -70,7 +41,7 @@ def add_to_report(window: "Window", session: Session) -> None:
         session.said.emit(f"Added to the report: {entry['title']}")
 
     tables = tables if tables or figures else [(result.table, False)]
-    session.jobs.start(session, keep, lane="save", done=added)
+    session.jobs.start(session, keep, queue="save", done=added)
 
 
 def copy_as_python(window: "Window", session: Session) -> None:

@@ -4,12 +4,10 @@ from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.change.ranking import Change, MeasureOptions, model_change
 from wvexplorer.base.call import Call
-from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Table
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.widgets.controls import Choice
-from wvexplorer.gui.widgets.table_view import TableView
-from wvexplorer.project.project import Project
+from wvexplorer.gui.widgets.tables.table_view import TableView
 
 
 class ModelsPanel(Panel):

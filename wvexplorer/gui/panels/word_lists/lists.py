@@ -19,13 +19,13 @@ from wvexplorer.base.io.word_lists import parse_words, read_words
 from wvexplorer.base.table import Column, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.gui.panel import Needs, Panel
-from wvexplorer.gui.panels.neighbours import list_edits as edits
 from wvexplorer.gui.panels.neighbours.parts import Marks, TagChoice, filter_form
+from wvexplorer.gui.panels.word_lists import list_edits as edits
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, label, menu_text, row, split
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.exporting import TABLE_KINDS
-from wvexplorer.gui.widgets.table_view import TableView
+from wvexplorer.gui.widgets.tables.table_view import TableView
 from wvexplorer.gui.widgets.word_box import WordBox
 
 _RESTORABLE = 25  # the latest rejections, offered one by one
@@ -255,7 +255,9 @@ class ListPanel(Panel):
 
         if path := dialogs.file_to_save(self, "Export the list", self.name, {".txt": "One word a line", **TABLE_KINDS}):
             said = self.session.said
-            self.session.jobs.start(self, lambda _: write(path), lane="save", done=lambda _: said.emit(f"Saved {path}"))
+            self.session.jobs.start(
+                self, lambda _: write(path), queue="save", done=lambda _: said.emit(f"Saved {path}")
+            )
 
     def visible_tables(self) -> list[TableView]:
         return [self.members, self.suggestions]

@@ -13,7 +13,7 @@ from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import GAP, TIGHT, WIDE
 from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, Flow, button, clear, column, framed, label, tooltip
-from wvexplorer.gui.widgets.glimpses import LineButton, TrendButton
+from wvexplorer.gui.widgets.sparkline import LineButton, TrendButton
 from wvexplorer.gui.widgets.word_menu import word_menu
 
 if TYPE_CHECKING:

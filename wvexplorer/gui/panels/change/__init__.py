@@ -1,1 +1,0 @@
-"""The Change page."""
