@@ -102,8 +102,8 @@ def test_lists_are_mapped_in_their_colours_and_exported(app, page, tmp_path):
     assert "no word lists" in page.message.label.text()
     for name in ("water", "money", "family"):
         app.session.add_to_list(name, TOPICS[name])
-    page.source.lists_menu.aboutToShow.emit()
-    page.source.lists_menu.actions()[2].trigger()
+    page.source.lists.menu().aboutToShow.emit()
+    page.source.lists.menu().actions()[2].trigger()
     app.settle()
     assert page.result.table["list"] == ["water"] * 12 + ["money"] * 12
     (tmp_path / "map.svg").write_bytes(page.canvas.renderer(".svg")())

@@ -77,7 +77,7 @@ def test_models_and_counts_side_by_side(river, toy, tmp_path):
     app.settle()
     assert len(panel.tables[0].table.names) == 4
     app.answer(tmp_path / "both.csv")
-    pick(panel.export_menu, "Table…")
+    pick(panel.export_button.menu(), "Table…")
     app.settle()
     assert "PPMI: only here" in (tmp_path / "both.csv").read_text("utf-8")
 

@@ -101,8 +101,8 @@ def test_the_report_has_figures_tables_notes_and_methods(app, saved, toy, tmp_pa
     app.settle()
 
     app.answer(tmp_path / "report.html")
-    page.export_menu.aboutToShow.emit()
-    page.export_menu.actions()[0].trigger()
+    page.export_button.menu().aboutToShow.emit()
+    page.export_button.menu().actions()[0].trigger()
     app.settle()
     html = lxml.html.parse(tmp_path / "report.html").getroot()
     (source,) = html.xpath("//@src | //@href")

@@ -31,6 +31,7 @@ from wvexplorer.gui.widgets.basic import (
     framed,
     label,
     left_to_right,
+    menu_button,
     menu_text,
     row,
     split,
@@ -73,6 +74,8 @@ class Panel(QWidget):
     heading: ClassVar[str] = ""  # the title until there is a result
     shareable: ClassVar[bool] = True  # whether its result can go into the report, or be copied as lines
 
+    shows_all: ClassVar[bool] = True  # if its tables leave something out, files and the report get the result's own
+
     def __init__(self, session: Session, key: str, parent: QWidget) -> None:
         super().__init__(parent)  # giving it a parent later would style every widget in it again
         self.session, self.key = session, key
@@ -89,10 +92,7 @@ class Panel(QWidget):
         self._soon = timer(self, self._refresh, 0, once=True)
 
         self.title = ElidedLabel("title")
-        self.export_button = button("Export", role="menu")
-        self.export_menu = QMenu(self)
-        self.export_menu.aboutToShow.connect(self._fill_export_menu)
-        self.export_button.setMenu(self.export_menu)
+        self.export_button = menu_button("Export", self._fill_export_menu)
         self.starter = Starter(self, session, self.ask_again)
         self.again = button("Start again", self.ask_again, "primary")
         self.again.hide()
@@ -170,10 +170,16 @@ class Panel(QWidget):
     # What a subclass uses in `build`
 
     def add_control(self, name: str, text: str, control: C, help: str = "") -> C:
-        """Put a control in the bar. Its value is kept in the project."""
+        """Put a control in the bar. Its value is kept in the project. Without `text`, a screen reader says `help`."""
         assert isinstance(control, QWidget)
         self.bar.addWidget(labelled(text, control, help))
         return self.keep(name, control)
+
+    def add_view(self, name: str, text: str, control: C, help: str = "") -> C:
+        """A control that changes only how the result is shown."""
+        self.add_control(name, text, control, help)
+        self.controls[name].changed.connect(lambda: self.show_result(self.result) if self.result else None)
+        return control
 
     def keep(self, name: str, control: Any) -> Any:
         """Treat a control that lies elsewhere as those in the bar."""
@@ -300,7 +306,8 @@ class Panel(QWidget):
         """A page out of view must not keep a deleted model in memory, and a name may now stand for another."""
         self._loading.drop()
         self._loaded = []
-        given = self.asked.args if self.asked and not self.isVisible() else ()
+        calls = () if self.isVisible() else (self.asked, self.shown_for, self.starter.lacking)
+        given = [value for call in calls if call for value in call.args]
         models = [each for value in given for each in (value if isinstance(value, list | tuple) else [value])]
         if any(isinstance(each, Embedding) and each.name not in self.session.project.model_names for each in models):
             self._forget()
@@ -423,17 +430,16 @@ class Panel(QWidget):
 
     # Export
 
-    def _fill_export_menu(self) -> None:
-        self.export_menu.clear()
-        self.add_exports(self.export_menu)
+    def _fill_export_menu(self, menu: QMenu) -> None:
+        self.add_exports(menu)
         if self.shareable:
-            self.export_menu.addSeparator()
-            self.export_menu.addAction("Add to report\tCtrl+R", partial(self.session.go, "add_to_report"))
-            self.export_menu.addAction("Copy as a command", partial(self.session.go, "copy_as_command"))
-            self.export_menu.addAction("Copy as Python", partial(self.session.go, "copy_as_python"))
+            menu.addSeparator()
+            menu.addAction("Add to report\tCtrl+R", partial(self.session.go, "add_to_report"))
+            menu.addAction("Copy as a command", partial(self.session.go, "copy_as_command"))
+            menu.addAction("Copy as Python", partial(self.session.go, "copy_as_python"))
 
     def visible_tables(self) -> list[TableView]:
-        return [table for table in self.tables if table.isVisible() and table.model.table.columns]
+        return [table for table in self.tables if self.shows_all and table.isVisible() and table.model.table.columns]
 
     def visible_plots(self) -> "list[Plot]":
         return [plot for plot in self.plots if plot.isVisible() and plot.canvas.figure is not None]

@@ -51,10 +51,7 @@ class EncoderBox(QWidget):
 
     def show_current(self) -> None:
         if self.choice.value != self.value:
-            self.choice.blockSignals(True)
-            self.choice.reload()
-            self.choice.blockSignals(False)
-            self.choice.value = self.value
+            self.choice.refill(self.value)
 
     def _chosen(self) -> None:
         wanted = self.choice.value

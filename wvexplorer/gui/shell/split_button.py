@@ -1,6 +1,6 @@
 """The top bar's button that shows the split, and drops down the controls that change it."""
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.gui.session import Session
@@ -21,7 +21,7 @@ class SplitButton(QWidget):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.button = button("", self.drop_down, "menu")
+        self.button = button("", self.drop_down, "drop")
         self.setLayout(row(self.button))
         self.setFocusProxy(self.button)
         self.by = Choice(lambda: {name: name for name in split_columns(session.corpus)})
@@ -50,10 +50,8 @@ class SplitButton(QWidget):
     def _follow(self) -> None:
         split, corpus = self.session.split, self.session.corpus
         name, periods = split.column(corpus), split.has_periods(corpus)
-        with QSignalBlocker(self.by):
-            self.by.reload()
-        self.by.value, self.cut.value, self.equal.value = name, split.cut, split.equal_size
-        self.amount.value = split.amount
+        self.by.refill(name)
+        self.cut.value, self.amount.value, self.equal.value = split.cut, split.amount, split.equal_size
         self.amount.setPlaceholderText(_HINTS[split.cut])
         self._periods.setVisible(periods)
         self.popup.adjustSize()

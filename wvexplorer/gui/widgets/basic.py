@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLabel,
     QLayout,
     QLayoutItem,
+    QMenu,
     QPushButton,
     QSizePolicy,
     QSplitter,
@@ -77,13 +78,32 @@ class _Button(QPushButton):
 
 
 def button(text: str, action: Callable[[], object] | None = None, role: str = "", help: str = "") -> QPushButton:
-    """Roles: primary, link, menu."""
+    """Roles: primary, link, segment, drop."""
     widget = _Button(menu_text(text), autoDefault=False)
     widget.setProperty("role", role)
     widget.setToolTip(tooltip(help))
     if action is not None:
         widget.clicked.connect(lambda *_: action())
     return widget
+
+
+def empty_menu(menu: QMenu) -> None:
+    for submenu in menu.findChildren(QMenu):
+        submenu.deleteLater()
+    menu.clear()
+
+
+def menu_button(text: str, fill: Callable[[QMenu], object], help: str = "") -> QPushButton:
+    """Its menu is filled each time that it opens."""
+    made = button(text, role="menu", help=help)
+    made.setMenu(menu := QMenu(made))
+
+    def refill() -> None:
+        empty_menu(menu)
+        fill(menu)
+
+    menu.aboutToShow.connect(refill)
+    return made
 
 
 def timer(parent: QObject, action: Callable[[], object], interval: int, *, once: bool = False) -> QTimer:

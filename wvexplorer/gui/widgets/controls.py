@@ -74,6 +74,12 @@ class Choice(QComboBox):
         if self.value != before:
             self.changed.emit()
 
+    def refill(self, value: Any) -> None:
+        """Fetch the values again and take this one, without a signal."""
+        with QSignalBlocker(self):
+            self._wanted = value
+            self.reload()
+
     def _chosen(self) -> None:
         self._wanted = self.value
         self.changed.emit()

@@ -18,7 +18,7 @@ T = TypeVar("T", bound=Options)
 
 def labelled(text: str, control: QWidget, help: str = "", label_width: int = 0) -> QWidget:
     """A control with its label before it. With `label_width`, the controls of a column line up."""
-    control.setAccessibleName(text)
+    control.setAccessibleName(text or help)
     if text and not isinstance(control, Check | Radios):
         name = label(text, "muted", wrap=bool(label_width))
         name.setBuddy(control)

@@ -14,10 +14,12 @@ from wvexplorer.gui.widgets.word_menu import word_menu
 class Plot(QFrame):
     """With `words`, the figure's labels are words: a click selects one, and a right click gives its menu."""
 
-    def __init__(self, session: Session, *, words: bool = True) -> None:
+    def __init__(self, session: Session, *, words: bool = True, bare: bool = False) -> None:
+        """A `bare` figure has no title, since the page has the same."""
         super().__init__()
         self.session, self._words = session, words
         self.canvas = Canvas()
+        self.canvas.bare = bare
         self.setProperty("role", "card")
         self.setLayout(column(self.canvas, margin=3))
         self.setMinimumSize(160, 110)

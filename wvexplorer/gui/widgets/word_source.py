@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from wvexplorer.base.errors import UserError
 from wvexplorer.gui.session import Session, WordLists
 from wvexplorer.gui.theme import TIGHT
-from wvexplorer.gui.widgets.basic import button, menu_text, row, tooltip
+from wvexplorer.gui.widgets.basic import menu_button, menu_text, row, tooltip
 from wvexplorer.gui.widgets.controls import Choice, WholeNumber
 from wvexplorer.gui.widgets.word_box import WordBox, WordsBox
 
@@ -39,10 +39,7 @@ class WordSource(QWidget):
         self.kind = Choice(self._kinds, value=kind)
         self.around, self.typed = WordBox(session, width=110, live=False), WordsBox(session, width=240)
         self.top, self.nearest = WholeNumber(top, 1, most), WholeNumber(nearest, 1, min(most, 9999))
-        self.lists = button("Lists", role="menu")
-        self.lists_menu = QMenu(self)
-        self.lists_menu.aboutToShow.connect(self._offer_lists)
-        self.lists.setMenu(self.lists_menu)
+        self.lists = menu_button("Lists", self._offer_lists)
         self._parts: dict[str, Any] = {
             name: getattr(self, name) for name in ("kind", "around", "nearest", "top", "typed")
         }
@@ -70,9 +67,7 @@ class WordSource(QWidget):
     def value(self, values: Mapping[str, Any]) -> None:
         self._selection = tuple(values.get("selection", self._selection))
         self._unticked = list(values.get("unticked", self._unticked))
-        self.kind.blockSignals(True)
-        self.kind.reload()
-        self.kind.blockSignals(False)
+        self.kind.refill(self.kind.value)
         for name in values.keys() & self._parts.keys():
             self._parts[name].value = values[name]
         self._arrange()
@@ -148,17 +143,16 @@ class WordSource(QWidget):
         self.lists.setText(menu_text(ticked[0][:20]) if len(ticked) == 1 else many)
         self.lists.setEnabled(bool(self.session.word_lists))
 
-    def _offer_lists(self) -> None:
-        self.lists_menu.clear()
+    def _offer_lists(self, menu: QMenu) -> None:
         names = list(self.session.word_lists)
         for name, words in self.session.word_lists.items():
             toggled = sorted({*self._unticked} ^ {name})
-            action = self.lists_menu.addAction(menu_text(f"{name} ({len(words):,})"), partial(self._untick, toggled))
+            action = menu.addAction(menu_text(f"{name} ({len(words):,})"), partial(self._untick, toggled))
             action.setCheckable(True)
             action.setChecked(name not in self._unticked)
-        self.lists_menu.addSeparator()
-        self.lists_menu.addAction("All", partial(self._untick, []))
-        self.lists_menu.addAction("None", partial(self._untick, names))
+        menu.addSeparator()
+        menu.addAction("All", partial(self._untick, []))
+        menu.addAction("None", partial(self._untick, names))
 
     def _untick(self, names: list[str]) -> None:
         self._unticked = names

@@ -18,7 +18,6 @@ class AnalogyPanel(Panel):
     def build(self) -> QWidget:
         forms = {"proportion": "A is to B as C is to ?", "sum": "Free arithmetic"}
         self.form = self.add_control("form", "", Choice(forms), "How to put the question.")
-        self.form.setAccessibleName("Form of the question")
         self.terms = [self.keep(name, WordBox(self.session, width=110)) for name in "abc"]
         for name, box in zip("ABC", self.terms, strict=True):
             box.setAccessibleName(name)
@@ -27,11 +26,8 @@ class AnalogyPanel(Panel):
         self.bar.addWidget(self.proportion)
         self.sum = self.add_control("sum", "", WordBox(self.session, width=420), "Words joined by + and -.")
         self.options = self.add_options(AnalogyOptions)
-        self.sum.setAccessibleName("Sum")
         self.sum.hide()
-        body = self.table_and_plot()
-        self.plots[0].canvas.bare = True
-        return body
+        return self.table_and_plot(bare=True)
 
     def update_controls(self) -> None:
         free = self.form.value == "sum"

@@ -17,8 +17,7 @@ class AxisPanel(ListsPanel):
         roles = {role: ROLES[role] for role in ("a", "b", "words")}
         self.lists = Lists(self, gender_preset() | weat_presets(), roles, 3)
         self.lists.boxes["words"].setPlaceholderText("those that lean furthest")
-        self.view = self.add_control("view", "Plot", Choice(AXIS_VIEWS), "How to draw the words.")
-        self.view.changed.connect(self._redraw)
+        self.view = self.add_view("view", "Plot", Choice(AXIS_VIEWS), "How to draw the words.")
         self.options = self.add_options(AxisOptions)
         self.lists.finish_bar()
         return self.table_and_plot((1, 1))
@@ -36,7 +35,3 @@ class AxisPanel(ListsPanel):
 
     def draw(self, result: AxisResult) -> Figure:
         return draw_axis(result, self.view.value)
-
-    def _redraw(self) -> None:
-        if self.result is not None:
-            self.plots[0].show_figure(self.draw(self.result))

@@ -22,19 +22,17 @@ class TreePanel(Panel):
         source = WordSource(self.session, "around", top=100, nearest=24, most=MOST_LEAVES)
         self.source = self.add_control("source", "", source, "Which words to cluster.")
         self.options = self.add_options(TreeOptions, skip=("n", "cut"))
-        self.heat_map = self.add_control("heat_map", "", Check("Heat map", True), "The cosine of every pair of words.")
+        self.heat_map = self.add_view("heat_map", "", Check("Heat map", True), "The cosine of every pair of words.")
         self.cut = self.keep("cut", Text())  # never shown: the line on the tree is its handle
         self.cut.setParent(self)
         self.cut.hide()
-        self.plot = self.new_plot()
-        self.plot.canvas.bare = True
+        self.plot = self.new_plot(bare=True)
         self.plot.canvas.cut_moved.connect(self._cut_at)
         self.clusters = ClusterTable(self.session, self.new_table(), ("name", "words"))
         self.clusters.table.chosen.connect(self._find)
         self._drawn: Tree | None = None
         for control in (self.source, self.options):
             control.changed.connect(lambda: self._cut_at(None))
-        self.heat_map.changed.connect(lambda: self.show_result(self.result) if self.result else None)
         return split((self.plot, 7), (self.clusters, 3))
 
     def update_controls(self) -> None:

@@ -1,9 +1,10 @@
 """How often the query is used, by year or group."""
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.texts.frequency import Frequency, FrequencyOptions, frequency
 from wvexplorer.base.call import Call
+from wvexplorer.corpus.groups import group_column
 from wvexplorer.figures.results.texts import draw_frequency, frequency_rows
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.panels.concordance.search import SearchPanel
@@ -18,17 +19,15 @@ class FrequencyPanel(SearchPanel):
         rows = Choice({"split": "Period or group", "document": "Document"})
         self.by = self.add_control("by", "By", rows, "What makes a row. The split is chosen in the top bar.")
         body = self.table_and_plot((1, 1), words=False)
-        self.tables[0].opened.connect(self._open)
-        self.tables[0].extend_menu = self._extend_menu
+        self.tables[0].on_open("Read these lines", self._open)
         self.plots[0].canvas.clicked.connect(self._clicked)
         return body
 
     def question(self) -> Call:
         query, options = self.searched(), FrequencyOptions(self.match.value, "document", 0)
         if self.by.value == "split" and (split := self.session.split.options(self.corpus)):
-            options = FrequencyOptions(
-                self.match.value, split.by, split.period_length or 0, split.periods, split.breaks
-            )
+            by = group_column(self.corpus, split)
+            options = FrequencyOptions(self.match.value, by, split.period_length or 0, split.periods, split.breaks)
         return Call(frequency, self.corpus, query, options, where=self.filter.conditions)
 
     def receive(self, **request: object) -> None:
@@ -42,13 +41,9 @@ class FrequencyPanel(SearchPanel):
     def draw(self, result: Frequency) -> Figure:
         return draw_frequency(result)
 
-    def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:
-        if len(rows) == 1:
-            menu.addAction("Read these lines", lambda: self._open(rows[0]))
-
     def _clicked(self, index: int | None) -> None:
         if index is not None:
             self._open(int(frequency_rows(self.result)[index]))
 
-    def _open(self, row: int, _: int = 0) -> None:
+    def _open(self, row: int) -> None:
         self.open_lines(self.searched(), {}, documents=self.result.members[row].tolist())

@@ -1,7 +1,6 @@
 """The tab that ranks words by how differently two periods or groups use them."""
 
-from PySide6.QtCore import QSignalBlocker
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wvexplorer.analysis.change.ranking import Change, ChangeOptions, cached_measures, change
 from wvexplorer.analysis.change.sizes import Sizes, group_sizes, two_groups
@@ -36,18 +35,14 @@ class RankingPanel(Panel):
             self.add_control(name, text, Choice(lambda: self._labels), "The two periods or groups to compare.")
             for name, text in (("first", "Compare"), ("second", "with"))
         ]
-        self.view = self.add_control("view", "", Choice(_VIEWS), "How to show the ranked words.")
-        self.view.setAccessibleName("Show")
-        self.view.changed.connect(self._show_view)
+        self.view = self.add_view("view", "", Choice(_VIEWS), "How to show the ranked words.")
         self.view.hide()
         self.options = self.add_options(ChangeOptions)
         self.table, self.lines = self.new_table(), SideBySide(self, stacked=True)
         self.table.chosen.connect(self._show_lines)
-        self.table.opened.connect(self._follow)
-        self.table.extend_menu = self._extend_menu
+        self.table.on_open("Follow it through all groups", self._follow)
         self.sizes, self.plot = self.new_table(), self.new_plot(words=False)
-        self.chart = self.new_plot()
-        self.chart.canvas.bare = True
+        self.chart = self.new_plot(bare=True)
         self._pages = QStackedWidget()
         self._pages.addWidget(split((self.sizes, 1), (self.plot, 1)))
         self._pages.addWidget(split((self.table, 5), (self.lines, 7)))
@@ -61,10 +56,8 @@ class RankingPanel(Panel):
         wanted = saved.get("first"), saved.get("second")
         changed, self._labels = tuple(self._labels) != labels, {label: label for label in labels}
         for side, label in zip(self.sides, wanted if set(wanted) <= set(labels) else pair.groups, strict=True):
-            if changed:
-                with QSignalBlocker(side):
-                    side.reload()
-            side.value = label
+            if changed or side.value != label:
+                side.refill(label)
 
     def question(self) -> Call:
         corpus, options, (first, second) = self.corpus, self.options.options(), (side.value for side in self.sides)
@@ -80,20 +73,17 @@ class RankingPanel(Panel):
             meanwhile=Call(group_sizes, corpus, pair),
         )
 
-    def show_result(self, _: Change | Sizes) -> None:
-        self._show_view()
-
-    def _show_view(self) -> None:
-        result, shown = self.result, self.view.value
+    def show_result(self, result: Change | Sizes) -> None:
+        shown = self.view.value
         self.view.setVisible(isinstance(result, Change))
         if isinstance(result, Sizes):
             self._pages.setCurrentIndex(0)
             self.sizes.show_table(result.table, result.title)
             self.plot.show_figure(draw_sizes(result))
-        elif result is not None and shown == "chart":
+        elif shown == "chart":
             self._pages.setCurrentIndex(2)
             self.chart.show_figure(draw_ranking(result))
-        elif result is not None:
+        else:
             self._pages.setCurrentIndex(1)
             few = ("word", "score", "significant", result.measure)
             columns = [each for each in result.table.columns if not each.name.startswith("near_")]
@@ -114,10 +104,6 @@ class RankingPanel(Panel):
             near = dict(zip(self.result.sides, (cells["near_first"], cells["near_second"]), strict=True))
             self.lines.show_word(corpus, pair, cells["word"], near)
 
-    def _follow(self, row: int, _: int = 0) -> None:
+    def _follow(self, row: int) -> None:
         self.session.set_word(self.result.table.columns[0].text(row))
         self.session.go("word_change")
-
-    def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:
-        if rows:
-            menu.addAction("Follow it through all groups", lambda: self._follow(rows[0]))

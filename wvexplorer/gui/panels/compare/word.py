@@ -35,27 +35,20 @@ class WordChangePanel(Panel):
 
     def build(self) -> QWidget:
         self.add_word()
-        self.view = self.add_control("view", "Show", Choice(_VIEWS), "Which view of the word to show.")
+        self.view = self.add_view("view", "Show", Choice(_VIEWS), "Which view of the word to show.")
         others = WordsBox(self.session, hint="its earliest and latest neighbours", width=280)
         self.others = self.add_control("others", "", others, "Words whose similarity to this one is followed.")
-        self.others.setAccessibleName("Similarity to")
         self.options = self.add_options(WordChangeOptions, skip=("compare_with",))
-        self.table, self.plot = self.new_table(), self.new_plot(words=False)
+        self.table, self.plot = self.new_table(), self.new_plot(words=False, bare=True)
         self.lines, self._below = SideBySide(self), QStackedWidget()
         self._below.addWidget(self.plot)
         self._below.addWidget(self.lines)
-        self.plot.canvas.bare = True
-        self._shown_view: str | None = None
         self.table.opened.connect(self._read)
         self.plot.canvas.clicked.connect(self._clicked)
         return split((self.table, 6), (self._below, 7), vertical=True)
 
     def update_controls(self) -> None:
         self.others.setVisible(self.view.value == "similarity")
-
-    def update_result(self) -> None:
-        if self.result is not None and self.view.value != self._shown_view and not self.query.busy:
-            self.show_result(self.result)
 
     def question(self) -> Call:
         corpus, options = self.corpus, self.options.options(compare_with=self.others.words)
@@ -65,7 +58,7 @@ class WordChangePanel(Panel):
 
     def show_result(self, result: WordChange) -> None:
         assert self.shown_for is not None
-        view = self._shown_view = self.view.value
+        view = self.view.value
         hidden = ("neighbours", "cosine") if view == "similarity" else "similarity_"
         self.table.show_table(
             Table(*(each for each in result.table.columns if not each.name.startswith(hidden))), result.title
@@ -83,7 +76,7 @@ class WordChangePanel(Panel):
             self.plot.show_figure(_FIGURES[view](result))
 
     def _clicked(self, index: int | None) -> None:
-        path = self.result.path if self.result is not None and self._shown_view == "path" else None
+        path = self.result.path if self.result is not None and self.view.value == "path" else None
         if path is not None and index is not None and index >= path.stops:
             self.session.set_word(path.labels[index])
 

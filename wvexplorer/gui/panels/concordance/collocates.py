@@ -1,6 +1,6 @@
 """The words that keep the query company."""
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.texts.collocates import CollocateOptions, Collocates, collocates
 from wvexplorer.base.call import Call
@@ -14,8 +14,7 @@ class CollocatesPanel(SearchPanel):
         self.add_search()
         self.options = self.add_options(CollocateOptions, skip=("match",))
         self.table = self.new_table(selects_words=False)
-        self.table.opened.connect(self._open)
-        self.table.extend_menu = self._extend_menu
+        self.table.on_open("Read the lines that it shares", self._open)
         return self.table
 
     def question(self) -> Call:
@@ -26,9 +25,5 @@ class CollocatesPanel(SearchPanel):
         super().show_result(result)
         self.summary.setText(result.summary + " Double-click one to read its lines." * bool(len(result.table)))
 
-    def _extend_menu(self, menu: QMenu, rows: list[int]) -> None:
-        if len(rows) == 1:
-            menu.addAction("Read the lines that it shares", lambda: self._open(rows[0]))
-
-    def _open(self, row: int, _: int = 0) -> None:
+    def _open(self, row: int) -> None:
         self.open_lines(self.result.query, self.result.lines_options(row))

@@ -15,7 +15,7 @@ from wvexplorer.corpus.filters import describe_conditions
 from wvexplorer.gui.panels.corpus.choosing import CorpusPanel
 from wvexplorer.gui.panels.corpus.corrections import Corrections
 from wvexplorer.gui.widgets import dialogs
-from wvexplorer.gui.widgets.basic import button, menu_text, split
+from wvexplorer.gui.widgets.basic import button, empty_menu, menu_button, menu_text, split
 from wvexplorer.gui.widgets.document_filter import DocumentFilter
 from wvexplorer.gui.widgets.reader import Reader
 from wvexplorer.gui.widgets.tables.cell_editing import Block, EditableTable
@@ -49,23 +49,9 @@ class DocumentsPanel(CorpusPanel):
         return split((self.table, 3), (self.reader, 2), vertical=True)
 
     def _add_menu(self, text: str, help: str, fill: Callable[[QMenu], None]) -> QMenu:
-        made, menu = button(text, role="menu", help=help), QMenu(self)
-
-        def empty() -> None:
-            for submenu in menu.findChildren(QMenu):
-                submenu.deleteLater()
-            menu.clear()
-
-        def refill() -> None:
-            empty()
-            if self.result is not None:
-                fill(menu)
-
-        menu.aboutToShow.connect(refill)
-        self.session.project_changed.connect(empty)  # its entries hold the corpus
-        made.setMenu(menu)
-        self.bar.addWidget(made)
-        return menu
+        self.bar.addWidget(made := menu_button(text, lambda menu: fill(menu) if self.result else None, help))
+        self.session.project_changed.connect(partial(empty_menu, made.menu()))  # its entries hold the corpus
+        return made.menu()
 
     def question(self) -> Call:
         return Call(list_documents, self.corpus, where=self.filter.conditions)

@@ -23,7 +23,7 @@ from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.panels.evaluate.overview import Overview
 from wvexplorer.gui.panels.evaluate.sets import SetLibrary, add_sets
 from wvexplorer.gui.widgets import dialogs
-from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, framed, menu_text, row, split
+from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, framed, menu_button, menu_text, row, split
 from wvexplorer.gui.widgets.controls import Check, Choice
 from wvexplorer.gui.widgets.ticks import Ticks
 from wvexplorer.vectors.embedding import Embedding
@@ -47,9 +47,7 @@ class ScoringPanel(Panel):
         self.model_ticks = self.add_control("models_left_out", "", ticks, "Which of the project's models to compare.")
         (shared,) = [each for each in describe(ClassifyOptions) if each.name == "shared"]
         self.shared = self.add_control("shared", shared.label, Check(shared.label), shared.help)
-        self.sets_button = button("Add a set", role="menu", help="Your own spreadsheet, or a published set.")
-        self.sets_button.setMenu(QMenu(self))
-        self.sets_button.menu().aboutToShow.connect(self._fill_sets_menu)
+        self.sets_button = menu_button("Add a set", self._fill_sets_menu, "Your own spreadsheet, or a published set.")
         self.header.insertWidget(1, self.sets_button)
 
     def scores_and_details(self) -> QWidget:
@@ -132,9 +130,7 @@ class ScoringPanel(Panel):
         """Called with the sets that the user has just put into the project."""
         self._go_back()
 
-    def _fill_sets_menu(self) -> None:
-        menu = self.sets_button.menu()
-        menu.clear()
+    def _fill_sets_menu(self, menu: QMenu) -> None:
         menu.addAction("From files…", self.add_files)
         menu.addAction("From a folder…", self.add_folder)
         menu.addSeparator()

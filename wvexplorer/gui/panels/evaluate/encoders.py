@@ -15,7 +15,7 @@ from wvexplorer.gui.panel import Needs
 from wvexplorer.gui.panels.encoder_box import NOT_CONTROLS, EncoderPanel
 from wvexplorer.gui.panels.evaluate.base import with_columns
 from wvexplorer.gui.widgets import dialogs
-from wvexplorer.gui.widgets.basic import button, menu_text, split
+from wvexplorer.gui.widgets.basic import button, menu_button, menu_text, split
 from wvexplorer.project.copies import keep_copies, usable_paths
 
 _FILES = "encoders/files"
@@ -28,9 +28,7 @@ class EncodersPanel(EncoderPanel):
     def build(self) -> QWidget:
         self.add_encoder("encoders/encoder")
         self.bar.addWidget(button("Add sets…", self._add, help="Rated pairs of sentences, or WiC's data files."))
-        self.remove, menu = button("Remove", role="menu"), QMenu(self)
-        menu.aboutToShow.connect(lambda: self._fill_remove(menu))
-        self.remove.setMenu(menu)
+        self.remove = menu_button("Remove", self._fill_remove)
         self.bar.addWidget(self.remove)
         self.options = self.add_options(LayerOptions, skip=NOT_CONTROLS)
         return split((self.new_table(), 2), (self.new_plot(words=False), 3), vertical=True)
@@ -40,7 +38,6 @@ class EncodersPanel(EncoderPanel):
             self._change("add sets", list(dict.fromkeys([*self.session.recall(_FILES, []), *map(str, chosen)])))
 
     def _fill_remove(self, menu: QMenu) -> None:
-        menu.clear()
         for path in self._files():
             rest = [str(each) for each in self._files() if each != path]
             menu.addAction(menu_text(path.name), partial(self._change, f"remove “{path.name}”", rest))

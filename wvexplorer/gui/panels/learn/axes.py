@@ -24,13 +24,12 @@ class AxesPanel(CountsPanel):
         self.words = self.add_control("words", "Words", box, "The words to plot.")
         self.put_more_last()
         self.table = self.new_table()
-        self.of_documents, self.of_words = self.new_plot(words=False), self.new_plot()
+        self.of_documents, self.of_words = self.new_plot(words=False, bare=True), self.new_plot(bare=True)
         self.of_words.hide()
         self.table.chosen.connect(self._highlight)
         self.table.opened.connect(lambda row, column: self._open(row, max(0, column - 1)))
         self.table.extend_menu = self._extend_menu
         for plot in self.plots:
-            plot.canvas.bare = True
             plot.canvas.clicked.connect(self._select)
         return split((self.table, 2), (self.of_documents, 3), (self.of_words, 3))
 

@@ -33,7 +33,7 @@ _ROLES = {  # the look of a word's button, and its tooltip
 
 
 class InsidePanel(Panel):
-    heading = "Inside the model"
+    heading = "A training step"
 
     def build(self) -> QWidget:
         self.view = self.keep("view", Choice(_VIEWS))
@@ -55,9 +55,8 @@ class InsidePanel(Panel):
             self.bar.addWidget(group)
 
         self.chips, self.one_hot = Flow(TIGHT, TIGHT), OneHot()
-        self.pairs, self.changes = self.new_table(selects_words=False), self.new_plot(words=False)
-        self.curve_table, self.curve = self.new_table(), self.new_plot(words=False)
-        self.changes.canvas.bare = self.curve.canvas.bare = True
+        self.pairs, self.changes = self.new_table(selects_words=False), self.new_plot(words=False, bare=True)
+        self.curve_table, self.curve = self.new_table(), self.new_plot(words=False, bare=True)
         self.another = button("Another sentence", self._next_example, "link", "From the texts, with the current word.")
         window = row((label("1  A window around the target gives the true pairs", "heading"), 1), self.another)
         lower = split(

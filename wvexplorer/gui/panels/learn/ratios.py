@@ -24,8 +24,7 @@ class RatiosPanel(CountsPanel):
         box = WordsBox(self.session, hint="those that part them", width=190)
         self.contexts = self.add_control("contexts", "Contexts", box, "Your own contexts, between commas.")
         self.settings = self.add_options(RatioOptions)
-        body = self.table_and_plot((2, 1))
-        self.plots[0].canvas.bare = True
+        body = self.table_and_plot((2, 1), bare=True)
         self.tables[0].opened.connect(self._opened)
         self.tables[0].extend_menu = self._extend_menu
         return body

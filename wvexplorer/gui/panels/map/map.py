@@ -36,9 +36,8 @@ class MapPanel(Panel):
         self.search = CurrentWordBox(self.session, "Find a word", 120)
         self.search.setAccessibleName("Find a word on the map")
         self.search.entered.connect(lambda: self._mark("zoom"))
-        self.plot = self.new_plot()
+        self.plot = self.new_plot(bare=True)
         self.canvas = self.plot.canvas
-        self.canvas.bare = True
         self.canvas.lassoed.connect(self._lassoed)
         self.lasso = button("Lasso", help="Draw round some words, to list or map them. Or drag with Shift held down.")
         self.lasso.setCheckable(True)

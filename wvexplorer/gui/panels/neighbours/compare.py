@@ -9,7 +9,6 @@ from wvexplorer.analysis.neighbours.sparse_rows import SPARSE_ROWS
 from wvexplorer.base.call import Call
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.panels.neighbours.parts import Marks
-from wvexplorer.gui.widgets.tables.table_view import TableView
 from wvexplorer.gui.widgets.ticks import Ticks
 
 _SPARSE = {f"{text} (sparse rows)": kind for kind, text in SPARSE_ROWS.items()}
@@ -32,12 +31,12 @@ class Columns(Ticks):
 
 class ComparePanel(Panel):
     heading = "Neighbours side by side"
+    shows_all = False
 
     def build(self) -> QWidget:
         self.word = self.add_word()
         help = "Models of this project, and rows of counts from the texts."
         self.columns = self.add_control("columns", "", Columns(self._offered, self._usual), help)
-        self.columns.setAccessibleName("Columns")
         self.options = self.add_options(CompareOptions, skip=("rows",))
         self.options.value = {"n": 15}
         self.marks = Marks(self.new_table())
@@ -68,7 +67,3 @@ class ComparePanel(Panel):
         self.tables[0].show_table(result.lists, result.title)
         if result.only_once:
             self.summary.setText(f"{result.summary} Shaded words are in one column only.")
-
-    def visible_tables(self) -> list[TableView]:
-        """None, so that files and the report get the result's own table, which has the marks as columns."""
-        return []

@@ -7,11 +7,11 @@ from wvexplorer.base.call import Call
 from wvexplorer.base.table import Table
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.widgets.controls import Choice
-from wvexplorer.gui.widgets.tables.table_view import TableView
 
 
 class ModelsPanel(Panel):
     heading = "Two models"
+    shows_all = False
 
     def build(self) -> QWidget:
         changed = self.session.contents_changed
@@ -44,10 +44,6 @@ class ModelsPanel(Panel):
         columns = (each for each in result.table.columns if each.name != result.measure)
         self.table.show_table(Table(*columns), result.title)
         self.summary.setText(f"{result.summary} Double-click a row to compare its neighbours.")
-
-    def visible_tables(self) -> list[TableView]:
-        """None, so that files and the report get all the columns."""
-        return []
 
     def _set_side_by_side(self, row: int, _: int) -> None:
         self.session.set_word(self.result.table.columns[0].text(row))

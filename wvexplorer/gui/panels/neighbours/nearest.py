@@ -21,7 +21,6 @@ class NeighbourPanel(Panel):
         self.word = self.add_word()
         besides = {"graph": "With their graph", "associates": "With words near it"}
         self.beside = self.add_control("beside", "", Choice(besides), "What to show beside the neighbours.")
-        self.beside.setAccessibleName("Beside them")
         self.tag = TagChoice(self)
         self.options = filter_form(self, NeighbourOptions)
         self.options.value = {"n": 20}
@@ -40,8 +39,7 @@ class NeighbourPanel(Panel):
         self.similar.opened.connect(self._open)
         self._used_like = label("Used like it", "heading")
         self.right = QStackedWidget()
-        self.right.addWidget(self.new_plot())
-        self.plots[0].canvas.bare = True
+        self.right.addWidget(self.new_plot(bare=True))
         self.right.addWidget(self.titled("Occur near it", self.near))
         return split((framed(column(self._used_like, (self.similar, 1), gap=TIGHT)), 4), (self.right, 5))
 

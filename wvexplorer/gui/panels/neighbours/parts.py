@@ -60,7 +60,6 @@ class TagChoice(Choice):
         self._owner: Callable[[], Embedding | None] = lambda: None
         super().__init__(lambda: {"": "Any part of speech", **{tag: tag for tag in self._tags}})
         panel.add_control("tag", "", self, "Only words that mostly have this part of speech.")
-        self.setAccessibleName("Part of speech")
         self.hide()
 
     def offer(self, tags: tuple[str, ...]) -> None:

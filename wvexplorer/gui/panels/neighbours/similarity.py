@@ -12,7 +12,6 @@ from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.panels.neighbours.parts import Marks, on_count, read_lines
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import ElidedLabel, column, framed, menu_text, split
-from wvexplorer.gui.widgets.tables.table_view import TableView
 from wvexplorer.gui.widgets.word_box import WordBox
 
 _KINDS = ("first", "shared", "second")  # from left to right
@@ -20,6 +19,7 @@ _KINDS = ("first", "shared", "second")  # from left to right
 
 class SimilarityPanel(Panel):
     heading = "Why are these two close?"
+    shows_all = False
 
     def build(self) -> QWidget:
         help = "A word, a phrase or a sentence. Left empty, it is {}."
@@ -41,8 +41,7 @@ class SimilarityPanel(Panel):
         ]
         self.hint = ElidedLabel("muted")
         self.views = QStackedWidget()
-        self.views.addWidget(self.new_plot())
-        self.plots[0].canvas.bare = True
+        self.views.addWidget(self.new_plot(bare=True))
         self.views.addWidget(framed(column((split(*((part, 1) for part in parts)), 1), self.hint, gap=TIGHT)))
         return self.views
 
@@ -93,7 +92,3 @@ class SimilarityPanel(Panel):
     def _extend_menu(self, place: int, menu: QMenu, rows: list[int]) -> None:
         for at, word in enumerate(self.result.words if len(rows) == 1 else (), 1):
             menu.addAction(menu_text(f"Read it near “{word}”"), partial(self._read, place, rows[0], at))
-
-    def visible_tables(self) -> list[TableView]:
-        """None, so that files and the report get the result's own table, which has the marks as columns."""
-        return []

@@ -21,7 +21,7 @@ from wvexplorer.gui.panels.encoder_box import NOT_CONTROLS, EncoderPanel
 from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, State, lines_table, show_in_text
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets import dialogs
-from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, menu_text, row, split
+from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, menu_button, menu_text, row, split
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.exporting import export_table
 from wvexplorer.gui.widgets.form import labelled
@@ -51,8 +51,8 @@ class SensesPanel(EncoderPanel):
         self.sentence.setTabChangesFocus(True)
         self.sentence.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
         self.rename = button("Rename…", self._rename, help="Name the selected sense.")
-        self.merge = self._menu_button("Merge into", "Join the selected senses to another.", self._fill_merge)
-        self.move_to = self._menu_button("Move lines to", "Put the selected lines in another sense.", self._fill_move)
+        self.merge = menu_button("Merge into", self._fill_merge, "Join the selected senses to another.")
+        self.move_to = menu_button("Move lines to", self._fill_move, "Put the selected lines in another sense.")
         self.plot.canvas.clicked.connect(self.lines.select_row)
         self.plot.canvas.lassoed.connect(self._lassoed)
         self.overview.chosen.connect(self._sense_chosen)
@@ -68,12 +68,6 @@ class SensesPanel(EncoderPanel):
         left = framed(column((self.plot, 1), self.sentence))
         right = split((framed(column((self.overview, 1), actions, gap=TIGHT)), 5), (self.lines, 6), vertical=True)
         return split((left, 2), (right, 3))
-
-    def _menu_button(self, text: str, help: str, fill: Callable[[QMenu], None]) -> QWidget:
-        made, menu = button(text, role="menu", help=help), QMenu(self)
-        menu.aboutToShow.connect(lambda: fill(menu))
-        made.setMenu(menu)
-        return made
 
     def update_controls(self) -> None:
         super().update_controls()
@@ -152,7 +146,6 @@ class SensesPanel(EncoderPanel):
         self._fill_merge(menu.addMenu("Merge into"))
 
     def _fill_merge(self, menu: QMenu) -> None:
-        menu.clear()
         chosen = self._senses()
         for name in self.result.names:
             if chosen and chosen != [name]:
@@ -160,7 +153,6 @@ class SensesPanel(EncoderPanel):
                 menu.addAction(menu_text(name), partial(self._edit, "merge senses", merge))
 
     def _fill_move(self, menu: QMenu) -> None:
-        menu.clear()
         places = self.result.places[self.lines.selected_rows()].tolist()
 
         def move(name: str | None) -> None:

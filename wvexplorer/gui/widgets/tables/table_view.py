@@ -91,6 +91,11 @@ class TableView(QWidget):
         ):
             QShortcut(keys, owner, action).setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
+    def on_open(self, text: str, action: Callable[[int], object]) -> None:
+        """What a double click or Enter does with a row. The right-click menu offers it too, as `text`."""
+        self.opened.connect(lambda row, _: action(row))
+        self.extend_menu = lambda menu, rows: len(rows) == 1 and menu.addAction(text, partial(action, rows[0]))
+
     def show_table(self, table: Table, name: str = "") -> None:
         """The order and the filter stay as they were if the columns are the same. `name` names an exported file."""
         same = table.names == self.model.table.names
