@@ -14,6 +14,8 @@ class Sentence:
     lemmas: Sequence[str] | None = None
     tags: Sequence[str] | None = None  # parts of speech
     space_after: Sequence[bool] | None = None  # for showing the text; None puts a space after every token
+    heads: Sequence[int] | None = None  # the number of each token's head, from 1; 0 for none
+    relations: Sequence[str] | None = None  # to the head; given with `heads`
 
 
 @dataclass(frozen=True)

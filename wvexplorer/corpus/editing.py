@@ -36,6 +36,8 @@ def add_texts(corpus: Corpus, texts: Corpus | Paths, *, progress: Progress | Non
     if not isinstance(texts, Corpus):
         texts = load_corpus(texts, progress=progress, **corpus.options.to_dict(), **reading)
     added = _new_documents(corpus, texts.with_options(corpus.options, progress), progress)
+    if corpus.store.arcs and not added.store.arcs:
+        progress.notice("The added texts are not parsed, so word sketches pass over them; tag the corpus again.")
     accounts = [each.store.facts_of(each.extent.rows) for each in (corpus, added)]
     account = {key: [*accounts[0]["account"][key], *accounts[1]["account"][key]] for key in accounts[0]["account"]}
     facts: dict[str, Any] = _facts(corpus, added.hash) | {

@@ -10,6 +10,7 @@
 | documents.npy | the first token and byte of each document, and whether its source gave the tokens; one more row |
 | documents.json | names and metadata |
 | forms.txt, lemmas.txt, tags.txt, lengths.npy | a line, or a length in bytes, for each type |
+| arcs.bin, relations.txt | in parsed texts: an `ARC` for every token, and a line for each relation |
 | addresses.npy | in a store made from others: where each run of tokens starts, and what to add for their addresses |
 
 The other files cache the words under the options of the import (see `lexicon`).
@@ -37,6 +38,8 @@ from wvexplorer.corpus.writing.scratch import Scratch
 VERSION = 1
 MANIFEST = "store.json"
 BREAK, JOINED = 0, 1  # the types that stand for a sentence end, and for the second word of a phrase
+# How many tokens further on a token's head is (0 for none), and its relation to it (0 where it was not parsed).
+ARC = np.dtype([("head", "<i2"), ("relation", "<u2")])
 _SMALL = 1 << 20  # a file of fewer bytes is read, since each mapping keeps a file open
 _RESIDENT = 1 << 27  # a mapped file of more bytes gives its pages back after use
 
@@ -49,7 +52,7 @@ class CorpusAccount(Account):
 class Mapped:
     """A file as a read-only array."""
 
-    def __init__(self, path: Path, dtype: type, keep: object = None) -> None:
+    def __init__(self, path: Path, dtype: type | np.dtype, keep: object = None) -> None:
         self.path, self._keep = path, keep
         with open(path, "rb") as file:
             small = path.stat().st_size < _SMALL
@@ -81,10 +84,11 @@ class Store:
         self.batch_tokens, self.batch_bytes, self.batch_characters = self.array("batches.npy").T.copy()
         self.document_tokens, self.document_bytes, self.presplit = self.array("documents.npy").T.copy()
         self.lengths = self.array("lengths.npy")
+        self.arcs = Mapped(folder / "arcs.bin", ARC) if "arcs.bin" in manifest["sizes"] else None
         spliced = "addresses.npy" in manifest["sizes"]
         self.address_runs = self.array("addresses.npy") if spliced else np.zeros((1, 2), np.int64)
         # Every file is held from now on, so that the store stays readable if its folder is moved or deleted.
-        held = {each.path.name: each for each in (self.text, self.tokens, self.starts)}
+        held = {each.path.name: each for each in (self.text, self.tokens, self.starts, self.arcs) if each}
         self._files = {name: held.get(name) or Mapped(folder / name, np.uint8) for name in manifest["sizes"]}
 
     @classmethod
@@ -133,6 +137,10 @@ class Store:
     def lines(self, name: str) -> list[str]:
         text = self._read(name)
         return text.split("\n") if text else []
+
+    @cached_property
+    def relations(self) -> list[str]:
+        return self.lines("relations.txt") if self.arcs else []
 
     @cached_property
     def imported(self) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from wvexplorer.corpus.store import BREAK, VERSION, Store, write_manifest
 from wvexplorer.corpus.tokenise.detect_language import with_language
 from wvexplorer.corpus.tokenise.lexicon import Lexicon, make_lexicon
 from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions
+from wvexplorer.corpus.writing.arcs import stored_parse
 from wvexplorer.corpus.writing.scratch import Scratch
 
 
@@ -128,5 +129,6 @@ def stored_sentences(store: Store, types: list[list[str]], start: int, end: int)
     first = 0
     for stop in [*np.flatnonzero(tokens == BREAK).tolist(), len(tokens)]:
         forms, lemmas, tags = ([column[token] for token in tokens[first:stop]] if column else [] for column in types)
-        yield Sentence(forms, lemmas, tags, spaces[first:stop].tolist())
+        parse = stored_parse(store, start + first, start + stop)
+        yield Sentence(forms, lemmas, tags, spaces[first:stop].tolist(), *parse)
         first = stop + 1

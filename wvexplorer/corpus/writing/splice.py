@@ -15,6 +15,7 @@ from wvexplorer.corpus.extent import Extent
 from wvexplorer.corpus.store import BREAK, JOINED, Mapped, Store, write_lines
 from wvexplorer.corpus.tokenise.lexicon import Lexicon
 from wvexplorer.corpus.writing import building
+from wvexplorer.corpus.writing.arcs import splice_arcs
 from wvexplorer.corpus.writing.scratch import Scratch
 
 Source = tuple[Store, Extent]
@@ -43,6 +44,7 @@ def splice(
     stretches = _write_tokens(folder, sources, numbers, progress)
     np.save(folder / "documents.npy", stretches if firsts is None else stretches[np.append(firsts, -1)])
     (folder / "documents.json").write_text(json.dumps({"names": list(names), "metadata": {}}))
+    splice_arcs(folder, sources)
     _write_addresses(folder, sources, [0, *shifts])
     manifest = {key: value for key, value in first.manifest.items() if key != "checksums"}
     manifest |= {"lineage": first.lineage, **facts}

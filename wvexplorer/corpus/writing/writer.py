@@ -19,6 +19,7 @@ from wvexplorer.corpus.tokenise import splitting
 from wvexplorer.corpus.tokenise.scan import Scanner
 from wvexplorer.corpus.tokenise.sentences import GAP
 from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions
+from wvexplorer.corpus.writing.arcs import ArcWriter
 
 BATCH = 1 << 18  # bytes
 LONGEST_RUN = 1 << 26  # bytes without a space or a line break
@@ -33,6 +34,7 @@ class Writer:
         self.digest = hashlib.sha256()
         self._scanner = Scanner("whitespace" if options.tokeniser == "whitespace" else "unicode", options.split_as)
         self._types = self._scanner.types
+        self._arcs = ArcWriter(folder)
         self._n_bytes = self._n_characters = 0
         self._batches: list[tuple[int, int, int]] = []
         self._names: list[str] = []
@@ -54,6 +56,7 @@ class Writer:
                 self._add(document)
             self._flush()
         self._write_tables()
+        self.digest.update(self._arcs.finish(self.n_tokens))
 
     def _add(self, document: Document) -> None:
         presplit = document.sentences is not None
@@ -88,6 +91,7 @@ class Writer:
             spaces = [*(sentence.space_after or [True] * len(forms))[: len(forms) - 1], False]
             text = "".join([form + " " if space else form for form, space in zip(forms, spaces, strict=True)])
             keys = zip(forms, sentence.lemmas or repeat(""), sentence.tags or repeat(""), strict=False)
+            self._arcs.add(self.n_tokens + len(self._keys), sentence)
             self._gather(text.encode() + b"\n", chain(keys, "\n"), [*spaces, True])
 
     def _gather(self, data: bytes, keys: Iterable[Any] = (), spaces: Iterable[bool] = ()) -> None:
@@ -120,6 +124,7 @@ class Writer:
         contents: tuple[bytes | memoryview, ...] = (data, tokens.data, starts.data)
         for file, content in zip(self._files, contents, strict=True):
             file.write(content)
+        self._arcs.flush()
         self.digest.update(data)
         self.n_tokens += len(tokens)
         self._n_bytes += len(data)

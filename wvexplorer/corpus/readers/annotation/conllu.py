@@ -1,4 +1,4 @@
-"""CoNLL-U, CoNLL-U Plus, CoNLL-X and CoNLL-2009: forms, lemmas and parts of speech."""
+"""CoNLL-U, CoNLL-U Plus, CoNLL-X and CoNLL-2009: forms, lemmas, parts of speech and dependencies."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -13,8 +13,8 @@ _COMMENT = re.compile(r"#\s*([^=]*?)\s*(?:=\s*(.*?)\s*)?")
 _FIELD = re.compile(r"(?:meta::|newdoc[ _.]|doc[_.])(.+)|(source)")
 _CHANGING = {"title", "author", "date", "year", "genre"}  # each holds until it is given again
 _NOT_A_WORD = re.compile(r"\d+[-.]\d+")  # the span of a contraction, whose words follow, or an empty node
-_STANDARD = "ID FORM LEMMA UPOS XPOS".split()
-_OF_2009 = "ID FORM LEMMA PLEMMA POS PPOS".split()
+_STANDARD = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL".split()
+_OF_2009 = "ID FORM LEMMA PLEMMA POS PPOS FEAT PFEAT HEAD PHEAD DEPREL PDEPREL".split()
 
 
 def read(source: Source) -> Iterator[Document]:
@@ -89,7 +89,17 @@ def _sentence(rows: list[list[str]], declared: list[str]) -> Sentence:
         lemmas = tuple(form if lemma == "_" else lemma for form, lemma in zip(forms, lemmas, strict=True))
     misc = declared.index("MISC") if "MISC" in declared else -1
     spaces = ["SpaceAfter=No" not in row[misc] for row in rows]
-    return Sentence(forms, lemmas, _first_given(columns, "UPOS", "XPOS", "POS", "PPOS"), spaces)
+    return Sentence(forms, lemmas, _first_given(columns, "UPOS", "XPOS", "POS", "PPOS"), spaces, *_parse(columns))
+
+
+def _parse(columns: Mapping[str, Sequence[str]]) -> tuple[Sequence[int] | None, Sequence[str] | None]:
+    """Heads and relations. A head is named by its ID, and one that the sentence lacks counts as none."""
+    heads, relations = _first_given(columns, "HEAD", "PHEAD"), _first_given(columns, "DEPREL", "PDEPREL")
+    if not (heads and relations and any(map(str.isdecimal, heads))):
+        return None, None
+    numbers = range(1, len(heads) + 1)
+    places = dict(zip(columns.get("ID") or map(str, numbers), numbers, strict=True))
+    return [places.get(head, 0) for head in heads], relations
 
 
 def _first_given(columns: Mapping[str, Sequence[str]], *names: str) -> Sequence[str] | None:
