@@ -17,9 +17,11 @@ import threading
 import time
 import traceback
 import types
-from collections.abc import Callable
+import uuid
+from collections.abc import Callable, Generator, Iterable, Sequence
 from typing import Any, TypeVar
 
+from wvexplorer.base.compute.threads import in_parallel
 from wvexplorer.base.errors import Cancelled, UserError
 from wvexplorer.base.progress import Progress
 
@@ -55,6 +57,29 @@ def run_in_process(
         return _workers[lane].call(call, progress)
     finally:
         turn.release()
+
+
+def in_processes(
+    function: Callable[..., R], calls: Iterable[Sequence[Any]], processes: int, progress: Progress
+) -> Generator[R, None, None]:
+    """The results for each list of arguments, in order, from processes of their own. Close it to end them."""
+    lanes = [f"{function.__name__} {uuid.uuid4().hex}" for _ in range(processes)]
+    free: queue.SimpleQueue[str] = queue.SimpleQueue()
+    for lane in lanes:
+        free.put(lane)
+
+    def call(arguments: Sequence[Any]) -> R:
+        lane = free.get()
+        try:
+            return run_in_process(function, *arguments, progress=progress.part(), lane=lane)
+        finally:
+            free.put(lane)
+
+    try:
+        yield from in_parallel(call, calls, processes + 2)  # none waits for work
+    finally:
+        for lane in lanes:
+            shutdown(lane)
 
 
 def shutdown(lane: str | None = None) -> None:

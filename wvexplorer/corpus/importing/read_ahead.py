@@ -6,14 +6,12 @@ it is left to the import itself, which alone decides what goes into the account.
 
 import io
 import multiprocessing
-import queue
-import uuid
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from typing import Any
 
-from wvexplorer.base.compute.process import run_in_process, shutdown
-from wvexplorer.base.compute.threads import cores, in_parallel
+from wvexplorer.base.compute.process import in_processes
+from wvexplorer.base.compute.threads import cores
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io import archives
 from wvexplorer.base.io.archives import Entry
@@ -49,27 +47,10 @@ def read_ahead(
     files = [(entry.path, entry.name) if entry.path and 0 < entry.size <= SMALL else None for entry in entries]
     if len(files) - files.count(None) < FEWEST or cores() < 2 or multiprocessing.current_process().daemon:
         return
-    lanes = [f"reading {uuid.uuid4().hex}" for _ in range(min(cores(), _MOST_PROCESSES))]
-    free: queue.SimpleQueue[str] = queue.SimpleQueue()
-    for lane in lanes:
-        free.put(lane)
-
-    def read(start: int) -> list[Any]:
-        lane = free.get()
-        try:
-            batch = files[start : start + _BATCH]
-            return run_in_process(_read_batch, batch, options, keep_lines, progress=progress.part(), lane=lane)
-        finally:
-            free.put(lane)
-
-    try:
-        batches: Any = in_parallel(read, range(0, len(files), _BATCH), len(lanes) + 2)  # none waits for work
-        with closing(batches):
-            for batch in batches:
-                yield from (Ready(*each) if each else None for each in batch)
-    finally:
-        for lane in lanes:
-            shutdown(lane)
+    calls = ((files[start : start + _BATCH], options, keep_lines) for start in range(0, len(files), _BATCH))
+    with closing(in_processes(_read_batch, calls, min(cores(), _MOST_PROCESSES), progress)) as batches:
+        for batch in batches:
+            yield from (Ready(*each) if each else None for each in batch)
 
 
 def _read_batch(
