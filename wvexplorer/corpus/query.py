@@ -3,12 +3,16 @@
 import fnmatch
 import re
 import time
+from functools import partial
+from itertools import groupby
 
 import numpy as np
 
 from wvexplorer.base.errors import UnknownWord, UserError
+from wvexplorer.base.memory import cached
 from wvexplorer.base.spelling import unknown_word
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.grammar.tags import matching_tags, tagged_types, type_tags
 from wvexplorer.corpus.lemma_forms import as_forms, bare_lemma
 from wvexplorer.corpus.tokenise import splitting
 from wvexplorer.corpus.tokenise.tokeniser import REASONS, spell, words_of, written_tokens
@@ -20,6 +24,7 @@ MATCHES = {
     "exact": "Exactly as typed",
 }
 LONGEST = 100  # words
+_ANNOTATED = re.compile(r"(?P<word>[^{}]*?)(?:\{(?P<lemma>[^{}]+)\})?(?:_(?P<tag>[^_{}]+))?")  # saw{see}_VERB
 
 _Place = list[list[int]]  # in a phrase: for each view of the corpus, the ids of the words that may stand there
 
@@ -32,10 +37,65 @@ def parse(corpus: Corpus, query: str) -> list[np.ndarray]:
 def parse_types(corpus: Corpus, query: str, match: str = "words", *, literal: bool = False) -> list[np.ndarray]:
     """For each word of a query, a flag for each type of token. Among lemmas, a token also matches by its form.
 
-    With `literal`, what is itself a word of the corpus stands for just that word.
+    With `literal`, what is itself a word of the corpus stands for just that word. A word may be followed by a lemma
+    and a part of speech, and any of the three may be left out: saw{see}_VERB, {see}, _VERB.
     """
     if (literal or match == "exact") and (found := corpus.exactly(query)) is not None:
         return [corpus.type_ids == found]
+    if match not in ("words", "forms") or not re.search("[_{]", query) or len(query.split()) > LONGEST:
+        return _plain_types(corpus, query, match)
+    phrase = []
+    for annotated, pieces in groupby(_pieces(query), lambda piece: _is_annotated(corpus, piece)):
+        if annotated:
+            phrase += [_annotated_types(corpus, piece, match) for piece in pieces]
+        else:
+            phrase += _plain_types(corpus, " ".join(pieces), match)
+    return phrase
+
+
+def _pieces(query: str) -> list[str]:
+    return re.sub(r"\s*\|\s*", "|", query).split()
+
+
+def _choices(piece: str) -> list[re.Match[str] | None]:
+    """One tag holds for all alternatives, as in mind|brain_NOUN."""
+    several = piece.count("_") > 1 or piece.count("{") > 1
+    return list(map(_ANNOTATED.fullmatch, piece.split("|") if several else [piece]))
+
+
+def _is_annotated(corpus: Corpus, piece: str) -> bool:
+    """A word of the corpus is not, nor a search for joined phrases such as new_*."""
+
+    def names_tag(tag: str | None) -> bool:
+        tags = type_tags(corpus)[0]
+        return bool(tag and tags and tag.strip("*?") and (tag.isupper() or matching_tags(tags, tag)))
+
+    choices = _choices(piece)
+    return all(each and (each["lemma"] or names_tag(each["tag"])) for each in choices) and not corpus.find_all(piece)
+
+
+def _annotated_types(corpus: Corpus, piece: str, match: str) -> np.ndarray:
+    found = np.zeros(len(corpus.type_ids), bool)
+    for choice in filter(None, _choices(piece)):
+        flags = corpus.type_ids >= 0
+        if choice["tag"]:
+            flags &= tagged_types(corpus, choice["tag"])
+        if choice["lemma"]:
+            options = corpus.options.replace(unit="lemma", phrases=False)
+            lemmas = corpus
+            if options != corpus.options:
+                lemmas = cached(corpus, "lemmas", partial(corpus.with_options, options))
+            ids = [i for (place,) in _parse([lemmas], choice["lemma"], "words") for i in place]
+            flags &= np.pad(np.isin(lemmas.type_ids, ids), (0, len(flags)))[: len(flags)]
+        if choice["word"].strip("*"):
+            flags &= np.any(_plain_types(corpus, choice["word"], "forms" if choice["lemma"] else match), axis=0)
+        found |= flags
+    if not corpus.type_counts[found].any():
+        raise _unmatched(piece)
+    return found
+
+
+def _plain_types(corpus: Corpus, query: str, match: str) -> list[np.ndarray]:
     views = [corpus]
     if corpus.options.unit != "form":
         views = [as_forms(corpus)] if match == "forms" else [corpus, as_forms(corpus)]
@@ -62,7 +122,7 @@ def _parse(views: list[Corpus], query: str, match: str) -> list[_Place]:
         return [_by_pattern(views, piece) for piece in query.split()]
     if match == "exact":
         raise _unknown(corpus, query)
-    pieces = [query] if any(_found(views, query)) else re.sub(r"\s*\|\s*", "|", query).split()
+    pieces = [query] if any(_found(views, query)) else _pieces(query)
     phrase = []
     while pieces:
         if corpus.options.phrases and len(pieces) > 1 and any(joined := _found(views, " ".join(pieces[:2]))):

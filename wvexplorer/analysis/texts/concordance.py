@@ -67,6 +67,13 @@ class _NearOptions(QueryOptions):
         "Show only the uses that have this word in their window, a line for each pair.",
         phrase="only the uses near {}",
     )
+    relation: str = option(
+        "",
+        "Relation",
+        "In parsed texts: only the uses in this relation of the word sketch, such as “object of”, at any distance.",
+        phrase="only the uses in the relation “{plain}”",
+        advanced=True,
+    )
 
 
 @dataclass(frozen=True)
@@ -193,7 +200,7 @@ def chosen_documents(
     return corpus.checked(chosen[filters.matching(corpus.metadata, corpus.n_documents, where)[chosen]])
 
 
-@procedure(idle=lambda given: () if given.get("near") else ("window", "side"))
+@procedure(idle=lambda given: () if given.get("near") and not given.get("relation") else ("window", "side"))
 def concordance(
     corpus: Corpus,
     query: str,
@@ -214,7 +221,7 @@ def concordance(
     chosen = chosen_documents(corpus, documents, where)
     search = Search(corpus, progress, chosen, options.min_count)
     phrase = parse_types(corpus, query, options.match)
-    if options.sort == "text" and search.size(phrase) > _MANY:
+    if options.sort == "text" and not options.relation and search.size(phrase) > _MANY:
         early = _search(Search(corpus, progress, chosen, options.min_count, _EARLY), query, phrase, options)
         if len(early.hits):
             progress.publish(replace(early, summary="The first lines; still looking for the rest."))
@@ -223,12 +230,18 @@ def concordance(
 
 def _search(search: Search, query: str, phrase: list[np.ndarray], options: ConcordanceOptions) -> Concordance:
     corpus, title = search.corpus, f"“{query.strip()}”"
-    partners = distances = None
+    near = partners = distances = None
     if options.near.strip():
-        near = parse_types(corpus, options.near, options.match, literal=True)
-        if len(near) > 1:
+        near, *more = parse_types(corpus, options.near, options.match, literal=True)
+        if more:
             raise UserError(f"“{options.near}” is more than one word; give a single word to look near.")
-        hits, partners, distances = search.pairs(phrase, near[0], options.window, DIRECTIONS[options.side])
+    if relation := options.relation.strip():
+        from wvexplorer.corpus.grammar.relations import in_relation, one_word
+
+        hits, partners = in_relation(corpus, one_word(phrase, query), relation, near, search.progress, search.documents)
+        title += f", {relation}" + ("" if near is None else f": “{options.near.strip()}”")
+    elif near is not None:
+        hits, partners, distances = search.pairs(phrase, near, options.window, DIRECTIONS[options.side])
         title += f" near “{options.near.strip()}”"
     else:
         hits = search.phrase(phrase)
@@ -236,8 +249,7 @@ def _search(search: Search, query: str, phrase: list[np.ndarray], options: Conco
     if options.sort != "text":
         order = _order(search, hits, options.sort)
         hits = hits.take(order)
-        if partners is not None and distances is not None:
-            partners, distances = partners[order], distances[order]
+        partners, distances = (None if each is None else each[order] for each in (partners, distances))
     lines = _Lines(corpus, hits)
     right_to_left = bool(len(hits)) and runs_leftwards(lines.word(0) + lines.beside(0, 1, 60))
     before, after = ("Before", "After") if right_to_left else ("", "")

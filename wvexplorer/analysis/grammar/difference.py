@@ -1,0 +1,132 @@
+"""Two word sketches side by side: of two words, or of one word in two groups."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from wvexplorer.analysis.compare.sides import Side, SideOptions, comparison
+from wvexplorer.analysis.grammar.sketch import LOG_DICE, METHOD, Sketch, SketchOptions, Tally, cautions, in_order, tally
+from wvexplorer.analysis.procedure import procedure
+from wvexplorer.analysis.texts.collocates import log_likelihood
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import describe
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Table
+from wvexplorer.base.wording import counted, listed
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.groups import GroupOptions
+
+_CLEAR = 10.83  # the log-likelihood at p = 0.001
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SketchDifference(Sketch):
+    queries: tuple[str, str]
+    sides: tuple[Side, Side]  # the texts in which each was counted
+
+
+@procedure(
+    METHOD,
+    "A collocate's shares of a relation in the two sketches were compared by log-likelihood (Dunning 1993).",
+    idle=lambda given: [each.name for each in describe(GroupOptions)] if given.get("other") else (),
+)
+def sketch_difference(
+    corpus: Corpus,
+    word: str,
+    other: str | None = None,
+    options: SketchOptions | None = None,
+    groups: GroupOptions | None = None,
+    sides: SideOptions | None = None,
+    reference: Corpus | None = None,
+    *,
+    progress: Progress | None = None,
+) -> SketchDifference:
+    """Against an `other` word in the same texts, or else against itself in another group or a reference corpus.
+
+    Each relation lists the `n` strongest collocates of either, from those typical of the first to those of the second.
+    """
+    options, progress = options or SketchOptions(), progress or Progress()
+    queries = word.strip(), (other or "").strip() or word.strip()
+    if other and other.strip():
+        if (sides and sides.group) or reference is not None:
+            raise UserError("Both a second word and a group were given; compare two words, or one in two groups.")
+        first, second = (Side(query, corpus, np.arange(corpus.n_documents)) for query in queries)
+        title = f"“{queries[0]}” against “{queries[1]}”"
+    else:
+        compared = comparison(corpus, groups, sides, reference, progress)
+        if len(compared.sides) > 2:
+            raise UserError(f"A sketch difference has two sides; name a group, from {listed(compared.labels)}.")
+        (first, second), title = compared.sides, f"“{queries[0]}”, {compared.title}"
+    a, b = (
+        tally(side.corpus, query, options, _documents(side), progress)
+        for side, query in zip((first, second), queries, strict=True)
+    )
+    rows = [row for relation in in_order(a, b) for row in _rows(relation, a, b, options)]
+    relations, words, *numbers = ([row[i] for row in rows] for i in range(7))
+    labels = first.label, second.label
+    table = Table(
+        Column("relation", relations, help="What the collocate is to the word. ~ is the word, and … the collocate."),
+        Column("word", words, "word"),
+        *(Column(f"count_{i + 1}", np.array(numbers[i], np.int64), "count", labels[i]) for i in (0, 1)),
+        *(
+            Column(f"log_dice_{i + 1}", np.array(numbers[2 + i]), "number", f"logDice, {labels[i]}", LOG_DICE, 2, True)
+            for i in (0, 1)
+        ),
+        Column(
+            "log_likelihood",
+            np.array(numbers[4]),
+            "number",
+            "Log-likelihood",
+            "The evidence that it takes a larger share of the relation on one side; negative for the second.",
+            digits=1,
+        ),
+        Column(
+            "typical_of",
+            [labels[score < 0] if abs(score) >= _CLEAR else "" for score in map(float, numbers[4])],
+            help="Named where the log-likelihood is beyond 10.83 (p < 0.001).",
+        ),
+    )
+    uses = [counted(int(each.uses.sum()), "use") for each in (a, b)]
+    notes = dict(zip(queries[::-1], (cautions(queries[1], b, options), cautions(queries[0], a, options)), strict=True))
+    return SketchDifference(
+        query=word,
+        queries=queries,
+        sides=(first, second),
+        options=options,
+        title=f"Sketch difference of {title}",
+        table=table,
+        summary=f"{title}: {uses[0]} and {uses[1]}. Each relation runs from the collocates of the first to those of "
+        "the second.",
+        notes=tuple(note for query in dict.fromkeys(queries) for note in notes[query]),
+    )
+
+
+def _documents(side: Side) -> np.ndarray | None:
+    return None if len(side.documents) == side.corpus.n_documents else side.documents
+
+
+def _rows(relation: str, a: Tally, b: Tally, options: SketchOptions) -> list[tuple[Any, ...]]:
+    """The two corpora may number their words differently."""
+    none = np.zeros(0, np.int64)
+    strongest: dict[str, None] = {}
+    for each in (a, b):
+        ids, counts = each.relations.get(relation, (none, none))
+        order = np.argsort(-each.log_dice(relation, ids, counts), kind="stable")
+        best = ids[order[counts[order] >= options.min_count][: options.n]]
+        strongest |= dict.fromkeys(each.corpus.words[i] for i in best)
+    (counts_a, scores_a), (counts_b, scores_b) = (_scored(relation, each, list(strongest)) for each in (a, b))
+    size = a.size(relation)
+    evidence = log_likelihood(counts_a, size, counts_a + counts_b, size + b.size(relation))
+    columns = list(strongest), counts_a, counts_b, scores_a, scores_b, evidence
+    return [(relation, *(column[i] for column in columns)) for i in np.argsort(-evidence, kind="stable")]
+
+
+def _scored(relation: str, side: Tally, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
+    ids = np.array([side.corpus.index.get(word, -1) for word in words], np.int64)
+    counts = np.zeros(len(ids), np.int64)
+    if relation in side.relations:
+        known, together = side.relations[relation]
+        places = np.searchsorted(known, ids).clip(max=len(known) - 1)
+        counts = np.where(known[places] == ids, together[places], 0)
+    return counts, side.log_dice(relation, ids, counts)

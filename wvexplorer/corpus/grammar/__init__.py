@@ -1,0 +1,1 @@
+"""What parts of speech and dependencies say about a corpus."""

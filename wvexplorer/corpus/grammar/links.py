@@ -1,0 +1,151 @@
+"""The dependencies between words, with each preposition folded into the link that it makes.
+
+Universal Dependencies hangs a preposition from its noun. spaCy's English and German labels (ClearNLP and TIGER) hang
+the noun from the preposition. All give the same link: from “freedom” to “speech”, marked by “of”.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvexplorer.base.compute.jit import helper, kernel
+from wvexplorer.base.compute.threads import in_parallel
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.grammar.tags import type_tags
+from wvexplorer.corpus.store import JOINED, Store
+
+_BLOCK = 1 << 19  # tokens
+_REACH = 40  # tokens between a noun and its preposition
+_PLAIN, _CASE, _OBLIQUE, _PREPOSITION, _OBJECT, _PREPOSITION_IF_TAGGED = range(6)
+_ROLES = {
+    "case": _CASE,
+    **dict.fromkeys(("obl", "nmod"), _OBLIQUE),
+    **dict.fromkeys(("prep", "agent", "cd"), _PREPOSITION),  # TIGER hangs a conjunct from its conjunction too
+    **dict.fromkeys(("pobj", "nk", "cj"), _OBJECT),
+    **dict.fromkeys(("dative", "mo", "mnr", "op", "pg"), _PREPOSITION_IF_TAGGED),
+    "nmod:poss": _PLAIN,  # whose case is 's
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Links:
+    """In the order of their dependents. All are positions but `documents` and `relations`."""
+
+    documents: np.ndarray
+    heads: np.ndarray
+    dependents: np.ndarray
+    relations: np.ndarray  # places in `Store.relations`
+    prepositions: np.ndarray  # -1 where there is none
+
+
+def by_label(table: dict, label: str) -> object:
+    """The entry for a relation, or else for the one of which it is a subtype."""
+    return table.get(label.lower(), table.get(label.lower().partition(":")[0]))
+
+
+def require_parse(corpus: Corpus) -> None:
+    if not corpus.store.arcs:
+        raise UserError(
+            f"“{corpus.name}” is not parsed; tag it with dependencies, or open CoNLL-U files that have them."
+        )
+
+
+def find_links(
+    corpus: Corpus,
+    wanted: np.ndarray,
+    keep: Callable[[str], bool],
+    progress: Progress,
+    documents: np.ndarray | None = None,
+) -> Links:
+    """The links between two words of which either has a `wanted` type: all with a preposition, and those to `keep`."""
+    require_parse(corpus)
+    store, extent = corpus.store, corpus.extent if documents is None else corpus.extent.take(documents)
+    assert store.arcs
+    arcs, tokens = store.arcs.array.view(np.int16).reshape(-1, 2), corpus.lexicon.tokens.array
+    roles = np.array([by_label(_ROLES, label) or _PLAIN for label in store.relations], np.uint8)
+    kept = np.array([bool(label) and keep(label) for label in store.relations])
+    names, tags = type_tags(corpus)
+    words, adpositions = corpus.type_ids >= 0, np.array([*(name == "ADP" for name in names), False])[tags]
+    wanted = wanted & words
+    wanted[JOINED] = corpus.options.phrases
+
+    def search(place: int) -> np.ndarray:
+        found = np.empty((5, _BLOCK), np.int64)
+        first, edges = extent.within(place, min(_BLOCK, extent.edges[-1] - place))
+        part = slice(first, first + len(edges) - 1)
+        lows, highs = extent.starts[part], extent.ends[part]
+        starts = lows + place + edges[:-1] - extent.edges[part]
+        spans = np.array([np.arange(part.start, part.stop), starts, starts + np.diff(edges), lows, highs]).T.copy()
+        return found[:, : _links(tokens, arcs, spans, roles, kept, words, adpositions, wanted, found)].copy()
+
+    blocks = [np.empty((5, 0), np.int64)]
+    for block in in_parallel(search, range(0, extent.edges[-1], _BLOCK)):
+        blocks.append(block)
+        progress.check()
+    owners, *rest = np.concatenate(blocks, axis=1)
+    return Links(owners if documents is None else documents[owners], *rest)
+
+
+def preposition_names(store: Store, positions: np.ndarray) -> tuple[list[str], np.ndarray]:
+    """The distinct lemmas at these positions, even if the corpus drops them, and which of them each has."""
+    types = store.tokens.array[positions]
+    used = np.flatnonzero(np.bincount(types)).tolist()
+    forms, lemmas = store.lines("forms.txt"), store.lines("lemmas.txt")
+    names, numbers = np.unique([((lemmas and lemmas[i]) or forms[i]).lower() for i in used], return_inverse=True)
+    return names.tolist(), numbers[np.searchsorted(used, types)]
+
+
+@helper
+def _head(arcs: np.ndarray, position: int, low: int, high: int) -> int:
+    """The token itself, if its head is not in the document."""
+    head = position + arcs[position, 0]
+    return head if low <= head < high else position
+
+
+@helper
+def _role(arcs: np.ndarray, roles: np.ndarray, position: int) -> int:
+    return roles[arcs[position, 1] & 0xFFFF]
+
+
+@kernel
+def _links(
+    tokens: np.ndarray,
+    arcs: np.ndarray,
+    spans: np.ndarray,
+    roles: np.ndarray,
+    kept: np.ndarray,
+    words: np.ndarray,
+    adpositions: np.ndarray,
+    wanted: np.ndarray,
+    found: np.ndarray,
+) -> int:
+    """Fill columns of `found` with the fields of `Links`. A span is a document, a stretch of it, and its bounds."""
+    n = 0
+    for document, start, end, low, high in spans:
+        for token in range(start, end):
+            head = _head(arcs, token, low, high)
+            above = _head(arcs, head, low, high)
+            if not (wanted[tokens[token]] | wanted[tokens[head]] | wanted[tokens[above]]):
+                continue
+            role, preposition = _role(arcs, roles, token), -1
+            if role == _OBLIQUE:
+                for other in range(max(low, token - _REACH), min(high, token + _REACH)):
+                    if other + arcs[other, 0] == token and _role(arcs, roles, other) == _CASE:
+                        preposition = other
+                        break
+            elif role == _OBJECT and (_role(arcs, roles, head) == _PREPOSITION or adpositions[tokens[head]]):
+                if above != head:
+                    preposition, head = head, above
+            elif role == _PREPOSITION_IF_TAGGED and adpositions[tokens[token]]:
+                continue
+            relation = arcs[token, 1] & 0xFFFF
+            head, dependent = head - (tokens[head] == JOINED), token - (tokens[token] == JOINED)
+            upper, lower = tokens[head], tokens[dependent]
+            between_words = (head != dependent) & words[upper] & words[lower] & (wanted[upper] | wanted[lower])
+            found[0, n], found[1, n], found[2, n] = document, head, dependent
+            found[3, n], found[4, n] = relation, preposition
+            n += between_words & (kept[relation] | (preposition >= 0))
+    return n

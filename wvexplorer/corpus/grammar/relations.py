@@ -1,0 +1,90 @@
+"""A word's grammatical relations under plain names, whichever labels the parser uses."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.progress import Progress
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.grammar.links import by_label, find_links, preposition_names
+from wvexplorer.corpus.search import Hits
+
+# What the other word is to a head, and to a dependent; then the labels of Universal Dependencies, ClearNLP and TIGER.
+_NAMED = {
+    ("object", "object of"): "obj dobj oa",
+    ("subject", "subject of"): "nsubj sb",
+    ("passive subject", "passive subject of"): "nsubj:pass nsubjpass",
+    ("indirect object", "indirect object of"): "iobj dative da",
+    ("modifier", "modifies"): "amod nk",
+    ("noun modifier", "noun modifier of"): "compound nmod nn",
+    ("adverbial", "adverbial of"): "advmod obl npadvmod mo",
+    ("possessor", "possessor of"): "nmod:poss det:poss poss ag",
+    ("complement", "complement of"): "xcomp ccomp acomp attr oprd pd",
+    ("particle", "particle of"): "compound:prt prt svp",
+    ("and/or", "and/or"): "conj cj",
+}
+_NAMES = {label: names for names, labels in _NAMED.items() for label in labels.split()}
+MAIN = list(dict.fromkeys(name for names in _NAMED for name in names))
+
+
+@dataclass(frozen=True, eq=False)
+class Related:
+    """Each use of a word, once for each word that it is related to."""
+
+    hits: Hits
+    partners: np.ndarray  # the position of the other word
+    relations: np.ndarray  # places in `names`
+    names: list[str]
+
+
+def _names(label: str) -> tuple[str, str]:
+    named = by_label(_NAMES, label)
+    return named if isinstance(named, tuple) else (label, f"{label} of")
+
+
+def related(
+    corpus: Corpus, wanted: np.ndarray, progress: Progress, documents: np.ndarray | None = None, minor: bool = False
+) -> Related:
+    """`wanted` has a flag for each type of token. With `minor`, also determiners and the like, under their labels."""
+    links = find_links(corpus, wanted, lambda label: minor or bool(by_label(_NAMES, label)), progress, documents)
+    marked = np.flatnonzero(links.prepositions >= 0)
+    prepositions, which = preposition_names(corpus.store, links.prepositions[marked])
+    kinds = links.relations
+    kinds[marked] = len(corpus.store.relations) + which
+    pairs = [*map(_names, corpus.store.relations), *((f"~ {each} …", f"… {each} ~") for each in prepositions)]
+    places = {name: place for place, name in enumerate(dict.fromkeys(name for pair in pairs for name in pair))}
+    codes = np.array([[places[name] for name in pair] for pair in pairs])
+    ends, parts = (links.heads, links.dependents), []
+    for side in (0, 1):
+        own = np.flatnonzero(wanted[corpus.lexicon.tokens.array[ends[side]]])
+        parts.append((links.documents[own], ends[side][own], ends[1 - side][own], codes[:, side][kinds[own]]))
+    owners, positions, partners, relations = map(np.concatenate, zip(*parts, strict=True))
+    return Related(Hits(owners, positions, positions), partners, relations, list(places))
+
+
+def one_word(phrase: list[np.ndarray], query: str) -> np.ndarray:
+    if len(phrase) > 1:
+        raise UserError(f"“{query.strip()}” is more than one word; grammatical relations hold between single words.")
+    return phrase[0]
+
+
+def in_relation(
+    corpus: Corpus,
+    wanted: np.ndarray,
+    relation: str,
+    partners: np.ndarray | None,
+    progress: Progress,
+    documents: np.ndarray | None = None,
+) -> tuple[Hits, np.ndarray]:
+    """The uses in one relation to any word or to these types, in text order, and where the other word is."""
+    relation = relation.strip().replace("...", "…")
+    found = related(corpus, wanted, progress, documents, minor=relation not in MAIN)
+    if relation not in (*found.names, *MAIN) and "~" not in relation:
+        raise UserError(f"There is no relation called “{relation}”; name one as the word sketch does, such as object.")
+    chosen = np.array([name == relation for name in found.names])[found.relations]
+    if partners is not None:
+        chosen &= partners[corpus.lexicon.tokens.array[found.partners]]
+    rows = np.flatnonzero(chosen)
+    rows = rows[np.lexsort((found.partners[rows], found.hits.firsts[rows], found.hits.documents[rows]))]
+    return found.hits.take(rows), found.partners[rows]
