@@ -8,8 +8,8 @@ from itertools import groupby
 
 import numpy as np
 
+from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UnknownWord, UserError
-from wvexplorer.base.memory import cached
 from wvexplorer.base.spelling import unknown_word
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.grammar.tags import matching_tags, tagged_types, type_tags

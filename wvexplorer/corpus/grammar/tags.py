@@ -6,8 +6,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.memory import cached
 from wvexplorer.corpus.corpus import Corpus
 
 
