@@ -20,18 +20,18 @@ from wvexplorer.project.folder import CannotSave
 
 @pytest.fixture
 def old(tmp_path, monkeypatch):
-    """A project of release 1.0, where nothing can be trained or laid out."""
+    """A project of release 1.0, where nothing can be trained."""
     shutil.unpack_archive(Path(__file__).with_name("version-1.zip"), tmp_path / "Old")
     monkeypatch.setattr(slices, "train", None)
-    monkeypatch.setattr(projection, "arrange", None)
     return tmp_path / "Old"
 
 
-def test_python_and_commands_find_what_release_1_0_kept(old, capsys):
+def test_python_and_commands_find_what_release_1_0_kept(old, capsys, monkeypatch):
     with wv.Project.open(old) as project:
         words = wv.change(project.corpus("Toy"), shuffles=12).table["word"]
         assert wv.resampled_runs(project.model("Trained"), 2).vectors(1).any()
         assert "ELMo" in wv.word_senses(project.corpus("Toy"), "bank", encoder="elmo").summary
+        monkeypatch.setattr(projection, "arrange", None)
         assert len(wv.map_words(project.model("Trained"), method="tsne").words) == 43
         with pytest.raises(TypeError, match="not callable"):
             wv.change(project.corpus("Toy"), shuffles=13)
