@@ -49,6 +49,10 @@ def _between(low: float, value: float, high: float) -> int:
     return round(min(high, max(low, value)))
 
 
+def _skip_gram(millions: float) -> dict[str, Any]:
+    return {"window": 3, "epochs": _between(5, 24 / millions**0.35, 40), "sample": 5e-4}
+
+
 _ITERATIVE = ("window", "epochs", "learning_rate")
 _SAMPLED = (*_ITERATIVE, "negative", "sample", "noise_exponent")
 _PMI = ("window", "smoothing", "shift", "singular_exponent")
@@ -74,7 +78,7 @@ METHODS = {
         "skip-gram with negative sampling (Mikolov et al. 2013b)",
         "kernels.skipgram.SkipGram",
         (*_SAMPLED, "vectors"),
-        lambda millions: {"window": 3, "epochs": _between(5, 24 / millions**0.35, 40), "sample": 5e-4},
+        _skip_gram,
     ),
     "cbow": Method(
         "CBOW",
@@ -93,11 +97,7 @@ METHODS = {
         "skip-gram with negative sampling and character n-grams (Bojanowski et al. 2017)",
         "kernels.fasttext.FastText",
         (*_SAMPLED, "min_n", "max_n", "buckets"),
-        lambda millions: {
-            "epochs": _between(5, 24 / millions**0.35, 40),
-            "learning_rate": 0.05,
-            "buckets": _between(1, 20 * millions**0.5, 200) * 10_000,
-        },
+        lambda millions: _skip_gram(millions) | {"buckets": _between(1, 20 * millions**0.5, 200) * 10_000},
         _subword_rows,
     ),
     "glove": Method(

@@ -21,7 +21,7 @@ from wvexplorer.training.settings import Settings
 from wvexplorer.training.trainer import Learned, Text
 from wvexplorer.vectors.subwords import Subwords, ngram_buckets
 
-PULL = 1.0  # the share of its error that a word makes good in a chunk is about this times rate times pairs, at most 1
+PULL = 0.25  # the share of its error that a word makes good in a chunk is about this × rate × pairs, at most 1
 MOST_PULL = 4.0  # that the words of one row may have together
 _WORDS = 8192  # hashed at once
 
@@ -40,9 +40,7 @@ def shared_rows(words: Sequence[str], min_n: int, max_n: int, buckets: int) -> t
 
 
 @kernel
-def brakes(
-    words: np.ndarray, uses: np.ndarray, pull: float, ends: np.ndarray, columns: np.ndarray, steps: np.ndarray
-) -> None:
+def brakes(words: np.ndarray, pulls: np.ndarray, ends: np.ndarray, columns: np.ndarray, steps: np.ndarray) -> None:
     """How much of a word's change each row takes.
 
     The words of a chunk have not seen each other's changes, so a row that many share, like “ing>”, would overshoot.
@@ -50,9 +48,9 @@ def brakes(
     steps[:] = 0
     for word in words:
         for cell in range(ends[word], ends[word + 1]):
-            steps[np.uint64(columns[cell])] += min(1, pull * uses[word])
+            steps[np.uint64(columns[cell])] += pulls[word]
     for r in range(len(steps)):
-        steps[r] = MOST_PULL / max(MOST_PULL, steps[r])
+        steps[r] = 1 / max(1, steps[r])
 
 
 @kernel
@@ -126,7 +124,8 @@ class FastText(SkipGram):
         uses = np.bincount(chunk.words[: chunk.ends[len(chunk.share.runs)]])
         chunk.distinct = np.flatnonzero(uses)
         pull = PULL * self.rate(chunk.share) * chunk.pairs / max(1, uses.sum())
-        brakes(chunk.distinct, uses, pull, self.means.indptr, self.means.indices, chunk.steps)
+        pulls = (np.minimum(1, pull * uses) / MOST_PULL).astype(np.float32)
+        brakes(chunk.distinct, pulls, self.means.indptr, self.means.indices, chunk.steps)
 
     def learn(self, chunk: Chunk, losses: np.ndarray) -> int:
         """However the words and the rows are shared out among threads, each row's sums keep their order."""
