@@ -103,7 +103,11 @@ def test_slow_training_waits_for_a_button(app, toy):
     app.load(toy)
     panel = app.open("word_change")
     panel.receive(options={"algorithm": "cbow"})
+    panel._refresh()
+    app.open("corpus", wait=False)
+    panel.ask_again()  # so that the answer comes to a hidden page that no longer waits for it
     app.settle()
+    app.open("word_change")
     app.click("Train them")
     app.settle()
     assert len(panel.result.periods) == 2

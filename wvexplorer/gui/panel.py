@@ -343,30 +343,30 @@ class Panel(QWidget):
                 self.veil.lift()
             self.update_result()
 
-    def _run(self, call: Call) -> None:
+    def _run(self, asked: Call, meanwhile: Call | None = None) -> None:
         start, self._start_at_once = self._start_at_once, False
 
-        def done(result: Result) -> None:
-            if call is self.asked:
-                self.starter.offer(None)
+        def show(result: Result) -> None:
+            self.starter.offer(self.starter.lacking if meanwhile else None)
+            self.shown_for = asked
             self._show(result)
 
         def failed(error: Exception) -> None:
-            if call is self.asked:
-                self.starter.offer(call if isinstance(call, Costly) and isinstance(error, NotCached) else None)
-            if not isinstance(error, NotCached):
+            if not (isinstance(asked, Costly) and isinstance(error, NotCached)):
+                self.starter.offer(self.starter.lacking if meanwhile else None)
                 self.show_failure(error)
                 return
+            self.starter.offer(asked)
             if start:
                 self.starter.start()
-            if isinstance(call, Costly) and call.meanwhile:
-                self._run(call.meanwhile)
+            if asked.meanwhile:
+                self._run(asked, asked.meanwhile)
             else:
                 self._say(*self.starter.message())
 
-        work = partial(call.run, cache=self.session.project.cache)
-        handlers: dict[str, Any] = {"done": done, "failed": failed, "cancelled": self._stopped}
-        self.job_line.follow(self.query.start(work, partial=self._show, notice=self.session.said.emit, **handlers))
+        work = partial((meanwhile or asked).run, cache=self.session.project.cache)
+        handlers: dict[str, Any] = {"partial": show, "done": show, "failed": failed, "cancelled": self._stopped}
+        self.job_line.follow(self.query.start(work, notice=self.session.said.emit, **handlers))
 
     def _start_loading(self, call: Call) -> None:
         def ended(outcome: object) -> None:
@@ -382,7 +382,7 @@ class Panel(QWidget):
         self.job_line.follow(self._loading.start(call.run, done=ended, failed=ended, cancelled=stopped))
 
     def _show(self, result: Result) -> None:
-        self.result, self.shown_for = result, self.asked
+        self.result = result
         self.veil.lift()
         self._caption(result.title, result.summary, result.notes)
         self.stack.setCurrentWidget(self.body)

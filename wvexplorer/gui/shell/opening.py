@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+import shiboken6
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.base.compute.process import run_in_process
@@ -95,8 +96,11 @@ def load_texts(window: QWidget, session: Session, paths: Sequence[Path], into: "
             add_texts(session, into, corpus)
 
     def failed(error: Exception) -> None:
-        dialog.say(explain(error) or "These texts could not be read.")
-        dialog.open()
+        if shiboken6.isValid(dialog):
+            dialog.say(explain(error) or "These texts could not be read.")
+            dialog.open()
+        else:
+            session.jobs.failed.emit(error)
 
     def start() -> None:
         handlers: dict[str, Any] = {"failed": failed, "cancelled": lambda _: dialog.deleteLater()}
