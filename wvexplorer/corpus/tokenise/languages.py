@@ -53,3 +53,14 @@ def lemma(word: str, language: str) -> str:
             "count word forms, or open CoNLL-U or vertical files that have lemmas."
         )
     return simplemma.lemmatize(word, _IN_SIMPLEMMA.get(language, language)) if word[:1].isalpha() else word
+
+
+def in_dictionary(word: str, language: str) -> bool:
+    """Whether it is a form of today's language, listed or regularly inflected; never, without a dictionary."""
+    import simplemma
+
+    if not has_lemmas(language):
+        return False
+    return (
+        simplemma.is_known(word, _IN_SIMPLEMMA.get(language, language)) or lemma(word, language).lower() != word.lower()
+    )

@@ -38,10 +38,12 @@ def _pick(window: QWidget, title: str, prompt: str, choices: dict[Any, str], val
 
 
 def save_model(window: QWidget, session: Session) -> None:
+    from wvexplorer.vectors.formats.export import bin_is_fasttext
     from wvexplorer.vectors.formats.saving import save_vectors
 
     model = _current(session)
-    if path := dialogs.file_to_save(window, "Save the model", model.name, _KINDS):
+    kinds = _KINDS | {".bin": "fastText binary"} if bin_is_fasttext(model) else _KINDS
+    if path := dialogs.file_to_save(window, "Save the model", model.name, kinds):
         save_file(session, path, lambda job: save_vectors(model, path, job))
 
 
