@@ -5,7 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from wvexplorer.base.errors import UserError
 
@@ -35,7 +35,7 @@ def encoding_of(data: bytes, among: frozenset[str] | None = None) -> str | None:
         return "utf-8"
     import chardet
 
-    choices = {"include_encodings": among, "exclude_encodings": _DISUSED, "prefer_superset": True}
+    choices: dict[str, Any] = {"include_encodings": among, "exclude_encodings": _DISUSED, "prefer_superset": True}
     return chardet.detect(_COLOURS.sub(b"", data), max_bytes=len(data), compat_names=False, **choices)["encoding"]
 
 
