@@ -37,7 +37,9 @@ class VariantReview(QWidget):
         self._accept = button("Accept", lambda: self._decide(True), help="The selected rows are one word each (A).")
         self._reject = button("Reject", lambda: self._decide(False), help="The selected rows are other words (R).")
         self._rest = button("Accept the rest", self._accept_rest, help="All rows that you have not decided.")
-        self._merge = button("", lambda: merge(self._marked(_ACCEPTED)), "primary", "Make a new corpus with these variants.")
+        self._merge = button(
+            "", lambda: merge(self._marked(_ACCEPTED)), "primary", "Make a new corpus with these variants."
+        )
         for key, action in (("A", self._accept), ("R", self._reject)):
             QShortcut(QKeySequence(key), table.view, action.click).setContext(Qt.ShortcutContext.WidgetShortcut)
         buttons = row(self._accept, self._reject, self._rest, STRETCH, self._merge)
