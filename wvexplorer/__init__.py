@@ -18,6 +18,7 @@ _HOMES = {
     "load_corpus": "corpus.importing.load",
     "load_vectors": "vectors.formats.files",
     "train": "training.train",
+    "train_ngrams": "training.ngrams",
     "train_swapped": "analysis.bias.counterfactual",
 }
 _CORRECTIONS = "add_column attach_table columns_from_names merge_labels remove_column rename_column set_metadata"

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.expression import list_vector
 from wvexplorer.analysis.procedure import Given
 from wvexplorer.base.cache import cached
 from wvexplorer.base.options import Options, option
@@ -60,8 +61,10 @@ def nearest_words(
 
 def neighbours_of(model: Embedding, word: str, n: int, pure: bool = False) -> list[tuple[str, float]]:
     """As `most_similar`, in the order of a list."""
-    own = model.find(word)
-    rows, cosines = nearest_words(model, model.direction(word), n, [] if own is None else [own], pure=pure)
+    vector, words, _ = list_vector(model, word)
+    rows, cosines = nearest_words(
+        model, vector, n, [model.index[each] for each in words if each in model.index], pure=pure
+    )
     return [(model.words[row], cosine) for row, cosine in zip(rows.tolist(), cosines.tolist(), strict=True)]
 
 

@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.spelling import found_words
 from wvexplorer.vectors.embedding import Embedding
 
 _SIGNS = {"+": 1, "-": -1, "−": -1, "–": -1, "—": -1}
@@ -36,6 +37,17 @@ def parse(model: Embedding, expression: str) -> list[tuple[int, str]]:
     if sign is not None:
         raise UserError("The sum is unfinished; write it like king - man + woman.")
     return terms
+
+
+def list_vector(model: Embedding, typed: str) -> tuple[np.ndarray, list[str], list[str]]:
+    """A word's vector, or the mean of the unit vectors of a list; the words as the model spells them; and notes."""
+
+    def spelling(word: str) -> str:
+        model.direction(word)  # says why, if the word has none
+        return word.strip() if (row := model.find(word)) is None else model.words[row]
+
+    words, notes = ([spelling(typed)], []) if typed in model else found_words(typed, spelling)
+    return model[words[0]] if len(words) == 1 else np.mean(list(map(model.direction, words)), axis=0), words, notes
 
 
 def expression_vector(model: Embedding, expression: str) -> np.ndarray:

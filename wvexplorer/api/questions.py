@@ -10,7 +10,7 @@ _PACKAGES = {
     "Neighbours and analogies": ("neighbours", "analogies", "stability"),
     "Maps and clusters": ("maps", "clusters"),
     "Counts and documents": ("matrices",),
-    "Change": ("change",),
+    "Comparing": ("compare", "change"),
     "Bias": ("bias",),
     "Senses": ("senses",),
     "Evaluation and reports": ("evaluation",),

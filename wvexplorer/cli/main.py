@@ -17,6 +17,7 @@ from wvexplorer.base.version import __version__
 # One that writes more than its `--output` names all its files in `outputs(arguments)`.
 OWN_MODULES = {
     "train": ("Training", "train word vectors on a corpus"),
+    "ngrams": ("Training", "train a model for each period of Google Books n-grams"),
     "debias": ("Bias", "save a copy of a model with a bias removed"),
     "report": ("Evaluation and reports", "export the report of a project"),
 }

@@ -138,6 +138,11 @@ class Corpus:
             return _fixed(np.ones(len(self.terms), np.int64))
         return _fixed(passes.count_documents(self.lexicon.tokens, self.extent, self.type_ids, len(self.terms)))
 
+    def frequencies_in(self, documents: np.ndarray) -> np.ndarray:
+        """How often each word occurs in some of the documents."""
+        types, kept = self.select(documents).type_counts, self.type_ids >= 0
+        return np.bincount(self.type_ids[kept], types[kept], len(self.terms)).astype(np.int64)
+
     @lazy
     def tags(self) -> list[str | None] | None:
         """The most frequent part of speech of each word, if the source has any."""

@@ -3,6 +3,8 @@
 import fnmatch
 import re
 import time
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import partial
 from itertools import groupby
 
@@ -10,7 +12,9 @@ import numpy as np
 
 from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UnknownWord, UserError
-from wvexplorer.base.spelling import unknown_word
+from wvexplorer.base.io.word_lists import list_entries
+from wvexplorer.base.spelling import not_found, unknown_word
+from wvexplorer.base.wording import listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.grammar.tags import matching_tags, tagged_types, type_tags
 from wvexplorer.corpus.lemma_forms import as_forms, bare_lemma
@@ -29,18 +33,59 @@ _ANNOTATED = re.compile(r"(?P<word>[^{}]*?)(?:\{(?P<lemma>[^{}]+)\})?(?:_(?P<tag
 _Place = list[list[int]]  # in a phrase: for each view of the corpus, the ids of the words that may stand there
 
 
+@dataclass(frozen=True, eq=False)
+class Query:
+    """A word or phrase, or several between commas."""
+
+    title: str
+    phrases: dict[str, list[np.ndarray]]  # as `parse_types` gives them, for the entries that the corpus has
+    notes: tuple[str, ...]
+
+    def single_words(self) -> np.ndarray:
+        """A flag for each type of token that is any of them, where no phrase will do."""
+        if longer := [entry for entry, phrase in self.phrases.items() if len(phrase) > 1]:
+            raise UserError(f"“{longer[0]}” is more than one word; give single words here.")
+        return np.any([types for (types,) in self.phrases.values()], axis=0)
+
+
+def parse_queries(corpora: Sequence[Corpus], query: str, match: str = "words") -> list[Query]:
+    """The query in each corpus. An entry that none has is noted or, if there is no other, refused."""
+    literal = match == "pattern" or any(
+        corpus.exactly(query.strip()) is not None or ("," in query.split() and corpus.options.punctuation)
+        for corpus in corpora
+    )
+    entries = (query,) if literal else list_entries(query)
+    found: list[dict[str, list[np.ndarray]]] = [{} for _ in corpora]
+    problems = []
+    for entry in entries:
+        for corpus, phrases in zip(corpora, found, strict=True):
+            try:
+                phrases[entry] = parse_types(corpus, entry, match)
+            except UnknownWord as problem:
+                problems.append(problem)
+    if not any(found):
+        raise problems[0]
+    missing = [entry for entry in entries if not any(entry in phrases for phrases in found)]
+    notes = tuple(not_found(missing))
+    return [Query(listed([entry.strip() for entry in entries], 4), phrases, notes) for phrases in found]
+
+
+def parse_query(corpus: Corpus, query: str, match: str = "words") -> Query:
+    return parse_queries([corpus], query, match)[0]
+
+
 def parse(corpus: Corpus, query: str) -> list[np.ndarray]:
     """For each word of a query, the ids that may stand there."""
     return [np.array(ids) for (ids,) in _parse([corpus], query, "words")]
 
 
-def parse_types(corpus: Corpus, query: str, match: str = "words", *, literal: bool = False) -> list[np.ndarray]:
+def parse_types(corpus: Corpus, query: str, match: str = "words") -> list[np.ndarray]:
     """For each word of a query, a flag for each type of token. Among lemmas, a token also matches by its form.
 
-    With `literal`, what is itself a word of the corpus stands for just that word. A word may be followed by a lemma
-    and a part of speech, and any of the three may be left out: saw{see}_VERB, {see}, _VERB.
+    A word may be followed by a lemma and a part of speech, and any of the three may be left out: saw{see}_VERB,
+    {see}, _VERB.
     """
-    if (literal or match == "exact") and (found := corpus.exactly(query)) is not None:
+    if match == "exact" and (found := corpus.exactly(query)) is not None:
         return [corpus.type_ids == found]
     if match not in ("words", "forms") or not re.search("[_{]", query) or len(query.split()) > LONGEST:
         return _plain_types(corpus, query, match)

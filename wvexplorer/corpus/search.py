@@ -1,6 +1,6 @@
 """Find words in a corpus and walk to their neighbours, counting distances exactly as `Corpus.stream` does."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -83,6 +83,27 @@ class Search:
                 hits = Hits(hits.documents, *ends)
         return hits
 
+    def any_of(self, phrases: Collection[Sequence[np.ndarray]]) -> tuple[Hits, np.ndarray]:
+        """The hits of several phrases, and which phrase each is. One that lies within another is not counted again."""
+        if len(phrases) == 1:
+            hits = self.phrase(*phrases)
+            return hits, np.zeros(len(hits), int)
+        word_of = np.full(len(self.ids), -1)
+        for i, phrase in reversed(list(enumerate(phrases))):
+            if len(phrase) == 1:
+                word_of[phrase[0]] = i
+        words = self._tokens(word_of >= 0)
+        found = [(words.documents, words.firsts, words.lasts, word_of[self.corpus.lexicon.tokens.array[words.firsts]])]
+        for i, phrase in enumerate(phrases):
+            if len(phrase) > 1:
+                hits = self.phrase(phrase)
+                found.append((hits.documents, hits.firsts, hits.lasts, np.full(len(hits), i)))
+        documents, firsts, lasts, which = map(np.concatenate, zip(*found, strict=True))
+        order = np.lexsort((-lasts, firsts, documents))
+        ends = (lasts + (self.corpus.extent.edges[:-1] - self.corpus.extent.starts)[documents])[order]
+        order = order[np.diff(np.maximum.accumulate(ends), prepend=-1) > 0]
+        return Hits(documents, firsts, lasts).take(order), which[order]
+
     def walk(self, hits: Hits, direction: int) -> Iterator[Step]:
         """Step word by word from each hit, left (-1) or right (1), until its sentence or document ends."""
         extent, tokens = self.corpus.extent, self.corpus.lexicon.tokens.array
@@ -110,11 +131,12 @@ class Search:
                 yield direction * distance, step
 
     def pairs(
-        self, phrase: Sequence[np.ndarray], partners: np.ndarray, size: int, directions: Sequence[int]
+        self, phrases: Collection[Sequence[np.ndarray]], partners: np.ndarray, size: int, directions: Sequence[int]
     ) -> tuple[Hits, np.ndarray, np.ndarray]:
-        """A hit for each pair of the phrase and a partner in its window, with the partner's position and distance."""
-        swap = len(phrase) == 1 and self.size([partners]) < self.size(phrase)
-        hits = self._tokens(partners) if swap else self.phrase(phrase)
+        """A hit for each pair of a phrase and a partner in its window, with the partner's position and distance."""
+        phrase, *others = phrases
+        swap = not others and len(phrase) == 1 and self.size([partners]) < self.size(phrase)
+        hits = self._tokens(partners) if swap else self.any_of(phrases)[0]
         wanted = phrase[0] if swap else partners
         found = []
         for distance, (which, positions, _) in self.window(hits, size, [-d if swap else d for d in directions]):

@@ -7,12 +7,14 @@ from wvexplorer.figures.heat_map import HeatMapDrawing
 from wvexplorer.figures.items import Medium
 from wvexplorer.figures.lines import LinesDrawing
 from wvexplorer.figures.scatter import ScatterDrawing
-from wvexplorer.figures.specs import Bars, Dendrogram, Figure, HeatMap, Lines, Scatter
+from wvexplorer.figures.specs import Bars, Dendrogram, Figure, HeatMap, Lines, Scatter, Strips
+from wvexplorer.figures.strips import StripsDrawing
 
 _DRAWINGS: dict[type, type[Drawing]] = {
     Scatter: ScatterDrawing,
     Lines: LinesDrawing,
     Bars: BarsDrawing,
+    Strips: StripsDrawing,
     HeatMap: HeatMapDrawing,
     Dendrogram: DendrogramDrawing,
 }

@@ -98,6 +98,18 @@ class Bars(_Titled):
 
 
 @dataclass(frozen=True, eq=False)
+class Strips(_Titled):
+    """A strip for each label, the first on top, with strokes at `places` from 0 to under 1. A click gives the row."""
+
+    labels: Sequence[str]
+    rows: np.ndarray  # of each stroke
+    places: np.ndarray
+
+    def __post_init__(self) -> None:
+        _check_lengths(len(self.rows), places=self.places)
+
+
+@dataclass(frozen=True, eq=False)
 class HeatMap(_Titled):
     """A click gives the row."""
 
@@ -117,4 +129,4 @@ class Dendrogram(_Titled):
     similarities: np.ndarray | None = None  # (n, n)
 
 
-Figure: TypeAlias = Scatter | Lines | Bars | HeatMap | Dendrogram
+Figure: TypeAlias = Scatter | Lines | Bars | Strips | HeatMap | Dendrogram

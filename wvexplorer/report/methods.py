@@ -186,6 +186,13 @@ def _model(model: Embedding) -> list[str]:
             f"{subject} ({size}) was trained on “{facts['corpus']['name']}” in wvexplorer {facts['version']} "
             f"{_training(facts['settings'])}."
         ]
+    elif ngrams := facts.get("ngrams"):
+        sampled = ", sampled down to the size of the smallest period," if ngrams["options"]["equal_size"] else ""
+        sentences = [
+            f"{subject} ({size}) was trained on the untagged {ngrams['order']}-grams of {ngrams['period']} in "
+            f"{counted(ngrams['files'], 'file')} of the Google Books n-grams, version {ngrams['version']} "
+            f"(Michel et al. 2011){sampled} in wvexplorer {facts['version']} {_training(facts['settings'])}."
+        ]
     else:
         source = facts.get("source", {})
         stated = "; ".join(text.format(source[name]) for name, text in _FILE_FACTS.items() if source.get(name))

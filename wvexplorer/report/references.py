@@ -82,6 +82,10 @@ REFERENCES = {
         "Gonen, H., Jawahar, G., Seddah, D. and Goldberg, Y. (2020). Simple, interpretable and stable method for "
         "detecting words with usage change across corpora. In Proceedings of ACL 2020, 538–555."
     ),
+    "Gries 2008": (
+        "Gries, S. Th. (2008). Dispersions and adjusted frequencies in corpora. International Journal of Corpus "
+        "Linguistics, 13(4), 403–437."
+    ),
     "Hamilton et al. 2016": (
         "Hamilton, W. L., Leskovec, J. and Jurafsky, D. (2016). Diachronic word embeddings reveal statistical laws of "
         "semantic change. In Proceedings of the 54th Annual Meeting of the Association for Computational Linguistics, "
@@ -111,6 +115,10 @@ REFERENCES = {
     "McInnes et al. 2018": (
         "McInnes, L., Healy, J. and Melville, J. (2018). UMAP: Uniform manifold approximation and projection for "
         "dimension reduction. arXiv:1802.03426."
+    ),
+    "Michel et al. 2011": (
+        "Michel, J.-B. et al. (2011). Quantitative analysis of culture using millions of digitized books. Science, "
+        "331(6014), 176–182."
     ),
     "Mikolov et al. 2013a": (
         "Mikolov, T., Chen, K., Corrado, G. and Dean, J. (2013a). Efficient estimation of word representations in "

@@ -41,7 +41,9 @@ def test_lines_are_in_the_original_spelling_and_stay_in_their_document(corpus):
         ("queen's", {}, ["Queen’s"]),
         ("cafe\u0301,", {}, ["Café"]),
         ("the cat", {}, ["The cat", "The CAT"]),
-        ("cat, black", {}, ["cat, black"]),
+        ("cat black", {}, ["cat, black"]),
+        ("cat, black", {}, ["cat", "cat", "black", "CAT"]),
+        ("cat, the cat; fish, unicorn", {}, ["cat", "The cat", "The CAT", "fish"]),
         ("sat the", {}, []),
         ("cot cats", {}, []),
         ("C?t", {}, ["cat", "cat", "cot", "CAT"]),
@@ -126,3 +128,21 @@ def test_lemmas_phrases_and_stop_words_show_as_written():
 def test_bad_queries_are_explained(corpus, query, options, message):
     with pytest.raises(UserError, match=message):
         found(corpus, query, **options)
+
+
+def test_a_list_names_what_it_lacks(toy):
+    listed = concordance(toy, "river, lake, unicorn", ConcordanceOptions(near="boat, fish"))
+    assert len(listed.table) == len(concordance(toy, "river|lake", ConcordanceOptions(near="boat|fish")).table) > 0
+    assert "“unicorn”" in listed.notes[0]
+    with pytest.raises(UserError, match="unicorn"):
+        concordance(toy, "unicorn, griffin")
+
+
+def test_a_sample_is_seeded_and_lies_within_a_larger_one(toy):
+    def drawn(size, **options):
+        return concordance(toy, "river", ConcordanceOptions(sample=size, **options)).hits.firsts.tolist()
+
+    every = drawn(None)
+    assert drawn(20) == drawn(20) == sorted(drawn(20, sort="right")) != drawn(20, seed=2)
+    assert set(drawn(20)) < set(drawn(50)) < set(every) and drawn(10**6) == every
+    assert len(drawn(20)) == 20 and drawn(20)[-1] > every[len(every) // 2]

@@ -2,11 +2,14 @@
 
 import hashlib
 import json
+from collections.abc import Sequence
 
 import numpy as np
 
+from wvexplorer.analysis.compare.sides import SideOptions, comparison
 from wvexplorer.analysis.slices import train_slice
 from wvexplorer.base.cache import NO_PROJECT, Arrays, Cache, as_array, cached, from_array
+from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, split_corpus
@@ -20,9 +23,34 @@ _PARTS_BYTES = 50_000_000  # for their vocabularies and counts, which are made l
 FORMAT = 1  # of the cached models, and of the way in which they are trained
 
 
-def period_texts(corpus: Corpus, groups: GroupOptions) -> dict[str, Corpus]:
-    """`split_corpus`, remembered, so that each part is counted once."""
-    return dict(cached(corpus, ("periods", groups), lambda: split_corpus(corpus, groups), least=_PARTS_BYTES))
+def period_texts(
+    corpus: Corpus, groups: GroupOptions, sides: SideOptions | None = None, reference: Corpus | None = None
+) -> dict[str, Corpus]:
+    """`split_corpus`, or the sides of a comparison; remembered, so that each part is counted once."""
+
+    def split() -> dict[str, Corpus]:
+        if is_plain(sides, reference):
+            return split_corpus(corpus, groups)
+        return {side.label: side.texts() for side in comparison(corpus, groups, sides, reference).sides}
+
+    key = "periods", groups, sides or SideOptions(), reference and (reference.name, reference.hash)
+    return dict(cached(corpus, key, split, least=_PARTS_BYTES))
+
+
+def is_plain(sides: SideOptions | None, reference: Corpus | None) -> bool:
+    """Whether the groups are just those of the split."""
+    return reference is None and sides in (None, SideOptions())
+
+
+def model_periods(models: Sequence[Embedding]) -> tuple[dict[str, Embedding], bool]:
+    """Finished models by label, and whether they are periods: those of n-grams are, and come in order of time."""
+    ngrams = [model.provenance.get("ngrams") for model in models]
+    by_label = {each["period"]: model for each, model in zip(ngrams, models, strict=True) if each}
+    if models and len(by_label) == len(models):
+        return dict(sorted(by_label.items(), key=lambda item: item[1].provenance["ngrams"]["years"])), True
+    if len(by_name := {model.name: model for model in models}) < max(1, len(models)):
+        raise UserError("Give a model for each period or group, each under a name of its own.")
+    return by_name, False
 
 
 def period_models(
@@ -31,6 +59,8 @@ def period_models(
     settings: Settings | None = None,
     progress: Progress | None = None,
     *,
+    sides: SideOptions | None = None,
+    reference: Corpus | None = None,
     cache: Cache = NO_PROJECT,
 ) -> dict[str, Embedding]:
     """Models by label, in the groups' order. A group with too little text to train on is left out.
@@ -39,7 +69,7 @@ def period_models(
     """
     chosen, watcher = settings or SLICE_SETTINGS, progress or Progress()
 
-    parts = period_texts(corpus, groups)
+    parts = period_texts(corpus, groups, sides, reference)
     facts = [FORMAT, [part.hash for part in parts.values()], chosen.to_dict()]
     key = "periods/" + hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:20]
 

@@ -1,22 +1,35 @@
-"""One word through the periods or groups of a corpus."""
+"""A word or a list through the periods or groups of a corpus."""
 
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from wvexplorer.analysis.change.measures import ALIGNMENT_METHOD, FEWEST_WORDS, procrustes, shared_rows, well_known
-from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, SLICE_SETTINGS, period_models, period_texts
+from wvexplorer.analysis.change.periods import (
+    SLICE_ALGORITHMS,
+    SLICE_SETTINGS,
+    is_plain,
+    model_periods,
+    period_models,
+    period_texts,
+)
 from wvexplorer.analysis.change.sizes import left_out
+from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, comparison, idle_groups
 from wvexplorer.analysis.evidence import EvidenceOptions, ranking_method, weighted
 from wvexplorer.analysis.maps.pca import principal_components
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.cache import NO_PROJECT, Cache
+from wvexplorer.base.errors import UnknownWord
+from wvexplorer.base.io.word_lists import list_entries
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.spelling import unknown_word
+from wvexplorer.base.spelling import found_words, unknown_word
 from wvexplorer.base.table import MISSING, Column, Result, Table
+from wvexplorer.base.wording import listed
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.groups import GroupOptions, group_column, is_ordered
+from wvexplorer.corpus.groups import GroupOptions, group_column, group_documents, is_ordered
 from wvexplorer.training.plan import SMALL_CORPUS
 from wvexplorer.training.settings import Settings
 from wvexplorer.vectors.arithmetic import best, unit_rows
@@ -80,87 +93,176 @@ class WordChange(Result):
     ordered: bool
     similarities: dict[str, np.ndarray]  # to each followed word, by period
     path: WordPath
+    compared: Comparison | None = None  # the texts of each period, where there are any
 
 
-@procedure(ALIGNMENT_METHOD, ranking_method, period_models=lambda given: given["options"].settings(given["groups"]))
+@dataclass(frozen=True, eq=False)
+class _Periods:
+    """What is known of each period or group, from texts or from finished models."""
+
+    by: str
+    ordered: bool
+    tokens: dict[str, float]
+    models: dict[str, Embedding]  # of those that have one
+    spelling: Callable[[str], str]  # of a typed word; raises `UnknownWord`
+    count: Callable[[str, str], float]  # of a word, given the label first
+    notes: tuple[str, ...]
+
+
+@procedure(
+    ALIGNMENT_METHOD,
+    ranking_method,
+    idle=lambda given: set(idle_groups(given)) - {"seed"},
+    period_models=lambda given: given["options"].settings(given["groups"]),
+)
 def word_change(
     corpus: Corpus,
     word: str,
     groups: GroupOptions | None = None,
     options: WordChangeOptions | None = None,
+    sides: SideOptions | None = None,
+    reference: Corpus | None = None,
     *,
     cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> WordChange:
-    """A word's frequency, neighbours and similarity to other words in each period, and its path among them."""
+    """A word's frequency, neighbours and similarity to other words in each period, and its path among them.
+
+    Several words between commas stand for the mean of their vectors.
+    """
     groups, options, progress = groups or GroupOptions(), options or WordChangeOptions(), progress or Progress()
-    word, least = _spelling(corpus, word), options.min_count
-    followed = list(dict.fromkeys(_spelling(corpus, each) for each in options.compare_with[:_MOST_FOLLOWED]))
-    parts, ordered, by = period_texts(corpus, groups), is_ordered(corpus, groups), group_column(corpus, groups)
-    models = period_models(corpus, groups, options.settings(groups), progress, cache=cache)
-    models = {label: model for label, model in models.items() if _vector(model, word, least) is not None}
-    near = {label: _neighbours(model, word, options) for label, model in models.items()}
+    parts, plain = period_texts(corpus, groups, sides, reference), is_plain(sides, reference)
+    spelling = partial(_spelling, [corpus] if reference is None else [corpus, reference])
+    found_words(word, spelling)  # a mistake shows before any training
+    periods = _Periods(
+        group_column(corpus, groups) if reference is None else "corpus",
+        plain and is_ordered(corpus, groups),
+        {label: part.n_tokens for label, part in parts.items()},
+        period_models(
+            corpus, groups, options.settings(groups), progress, sides=sides, reference=reference, cache=cache
+        ),
+        spelling,
+        lambda label, each: parts[label].counts.get(each, 0),
+        left_out(corpus, groups) if reference is None else (),
+    )
+    if plain:
+        texts = tuple(Side(label, corpus, documents) for label, documents in group_documents(corpus, groups).items())
+    else:
+        texts = comparison(corpus, groups, sides, reference).sides
+    return replace(_follow(periods, word, options, progress), compared=Comparison(texts, periods.by, periods.ordered))
+
+
+@procedure(ALIGNMENT_METHOD, ranking_method, idle=lambda _: ("algorithm",))
+def word_in_models(
+    models: Sequence[Embedding],
+    word: str,
+    options: WordChangeOptions | None = None,
+    *,
+    progress: Progress | None = None,
+) -> WordChange:
+    """`word_change` in a finished model of each period, such as those of n-grams."""
+    by_label, ordered = model_periods(models)
+
+    def count(label: str, each: str) -> float:
+        model = by_label[label]
+        return np.nan if model.counts is None or each not in model.index else model.counts[model.index[each]]
+
+    def tokens(model: Embedding) -> float:
+        return (model.provenance.get("ngrams") or model.provenance.get("corpus", {})).get("tokens", np.nan)
+
+    sizes = {label: tokens(model) for label, model in by_label.items()}
+    notes = ("N-grams have no documents, so there are no lines to read, no intervals and no tests.",) if ordered else ()
+    by = "period of the n-grams" if ordered else "model"
+    periods = _Periods(by, ordered, sizes, by_label, partial(_spelling, models), count, notes)
+    return _follow(periods, word, options or WordChangeOptions(), progress or Progress())
+
+
+def _follow(periods: _Periods, typed: str, options: WordChangeOptions, progress: Progress) -> WordChange:
+    (words, missing), least, labels = found_words(typed, periods.spelling), options.min_count, list(periods.tokens)
+    followed = list(dict.fromkeys(map(periods.spelling, options.compare_with[:_MOST_FOLLOWED])))
+    word, averaged = ", ".join(words), _steadiest(words, periods.models, least)
+    models = {
+        label: model
+        for label, model in periods.models.items()
+        if all(_vector(model, each, least) is not None for each in averaged)
+    }
+    vectors = {
+        label: unit_rows(np.sum([model.direction(each) for each in averaged], 0)[None])[0]
+        for label, model in models.items()
+    }
+    near = {label: _neighbours(model, vectors[label], words, options) for label, model in models.items()}
     if not followed and near:
         ends = (list(near.values())[end] for end in (0, -1))
-        followed = list(dict.fromkeys(each for words in ends for each in _most_lasting(words, models, least)))
+        followed = list(dict.fromkeys(each for nearest in ends for each in _most_lasting(nearest, models, least)))
 
     def by_period(values: dict[str, float]) -> np.ndarray:
-        return np.array([values.get(label, np.nan) for label in parts], float)
+        return np.array([values.get(label, np.nan) for label in labels], float)
 
     similarities = {
-        other: by_period({label: _cosine(model, word, other, least) for label, model in models.items()})
+        other: by_period({label: _cosine(model, vectors[label], other, least) for label, model in models.items()})
         for other in followed
     }
     base = next(iter(models), "")
-    rotations = {label: _align(models[label], models[base], word, least) for label in progress.each(models, "Aligning")}
-    aligned = {label: (models[label], rotation) for label, rotation in rotations.items() if rotation is not None}
-    likeness = {
-        label: float(model.direction(word) @ rotation @ models[base].direction(word))
-        for label, (model, rotation) in aligned.items()
-        if len(aligned) > 1
+    rotations = {
+        label: _align(models[label], models[base], averaged, least) for label in progress.each(models, "Aligning")
     }
-    counts = np.array([part.counts.get(word, 0) for part in parts.values()])
-    tokens = np.array([part.n_tokens for part in parts.values()])
+    aligned = {label: (models[label], rotation) for label, rotation in rotations.items() if rotation is not None}
+    stops = {label: vectors[label] @ rotation for label, (_, rotation) in aligned.items()}
+    likeness = {label: float(stop @ vectors[base]) for label, stop in stops.items() if len(stops) > 1}
+    counts = np.array([sum(periods.count(label, each) for each in words) for label in labels])
+    tokens = np.array(list(periods.tokens.values()))
     table = Table(
-        Column("period", list(parts), label="Period" if ordered else "Group"),
-        Column("tokens", tokens, "count", help="All the words of its documents."),
+        Column("period", labels, label="Period" if periods.ordered else "Group"),
+        Column("tokens", tokens, "count", help="All its words."),
         Column("count", counts, "count", "Uses"),
         Column("per_million", counts * 1e6 / np.where(tokens, tokens, np.nan), "number", digits=1),
         Column("cosine", by_period(likeness), "number", digits=2, help=f"With the word in {base}, once aligned."),
-        Column("neighbours", [", ".join(near[label]) if near.get(label) else MISSING for label in parts]),
+        Column("neighbours", [", ".join(near[label]) if near.get(label) else MISSING for label in labels]),
         *(
             Column(f"similarity_{other}", each, "number", f"To “{other}”", digits=2)
             for other, each in similarities.items()
         ),
     )
-    notes = list(left_out(corpus, groups))
-    if len(models) < len(parts):
+    notes = [*missing, *periods.notes]
+    if len(averaged) < len(words):
+        notes.append(f"Neighbours are those of {listed(averaged)}; the other words are too rare somewhere.")
+    if len(models) < len(labels):
         notes.append(f"“No data” means fewer than {least} uses, too few to tell its meaning.")
-    if any(parts[label].n_tokens < SMALL_CORPUS for label in models):
+    if any(periods.tokens[label] < SMALL_CORPUS for label in models):
         notes.append(f"In fewer than {SMALL_CORPUS:,} tokens, neighbours are largely chance.")
     if len(options.compare_with) > _MOST_FOLLOWED:
         notes.append(f"Only the first {_MOST_FOLLOWED} of the words to compare with are followed.")
     return WordChange(
-        title=f"“{word}” by {by}",
+        title=f"{listed(words, 4)} by {periods.by}",
         table=table,
         summary=f"The cosine says how like its use in {base} the word is; chance alone keeps it below 1."
         if likeness
         else "The word is not frequent enough in two places for its uses to be compared.",
         notes=tuple(notes),
         word=word,
-        by=by,
-        periods=tuple(parts),
-        ordered=ordered,
+        by=periods.by,
+        periods=tuple(labels),
+        ordered=periods.ordered,
         similarities=similarities,
-        path=_path(word, aligned, near, list(parts)),
+        path=_path(words[0] + "…" * (len(words) > 1), stops, aligned, near, labels),
     )
 
 
-def _spelling(corpus: Corpus, word: str) -> str:
-    found = corpus.find(word.strip())
-    if found is None:
-        raise unknown_word(word, "does not occur in the texts", corpus.words)
-    return corpus.words[found]
+def _spelling(sources: Sequence[Corpus | Embedding], word: str) -> str:
+    for source in sources:
+        if (found := source.find(word.strip())) is not None:
+            return source.words[found]
+    if len(word.split()) > 1 and len(list_entries(word)) == 1:
+        raise UnknownWord(f"“{word}” is a phrase, which has no vector; put commas between the words of a list.", word)
+    place = "the texts" if isinstance(sources[0], Corpus) else "these models"
+    raise unknown_word(word, f"does not occur in {place}", sources[0].words)
+
+
+def _steadiest(words: list[str], models: dict[str, Embedding], min_count: int) -> list[str]:
+    """Those with data in the same periods as the most widespread one, so that all periods average the same words."""
+    known = {word: {label for label, m in models.items() if _vector(m, word, min_count) is not None} for word in words}
+    widest = max(known.values(), key=len)
+    return [word for word in words if known[word] == widest]
 
 
 def _vector(model: Embedding, word: str, min_count: int) -> np.ndarray | None:
@@ -168,15 +270,15 @@ def _vector(model: Embedding, word: str, min_count: int) -> np.ndarray | None:
     return model.unit[row] if row is not None and well_known(model, min_count)[row] else None
 
 
-def _cosine(model: Embedding, word: str, other: str, min_count: int) -> float:
+def _cosine(model: Embedding, own: np.ndarray, other: str, min_count: int) -> float:
     vector = _vector(model, other, min_count)
-    return np.nan if vector is None else float(vector @ model.direction(word))
+    return np.nan if vector is None else float(vector @ own)
 
 
-def _neighbours(model: Embedding, word: str, options: WordChangeOptions) -> list[str]:
+def _neighbours(model: Embedding, vector: np.ndarray, words: list[str], options: WordChangeOptions) -> list[str]:
     allowed = well_known(model, options.min_count // 2).copy()
-    allowed[model.index[word]] = False
-    scores = weighted(model, model.unit @ model.direction(word), pure=options.pure)
+    allowed[[model.index[word] for word in words if word in model.index]] = False
+    scores = weighted(model, model.unit @ vector, pure=options.pure)
     return [model.words[row] for row in best(scores, options.n, allowed)]
 
 
@@ -185,17 +287,21 @@ def _most_lasting(words: list[str], models: dict[str, Embedding], min_count: int
     return sorted(words, key=lambda word: sum(_vector(m, word, min_count) is None for m in models.values()))[:2]
 
 
-def _align(model: Embedding, base: Embedding, word: str, min_count: int) -> np.ndarray | None:
-    """The rotation onto `base`. The word has no say in it, lest it be lined up with itself."""
+def _align(model: Embedding, base: Embedding, words: list[str], min_count: int) -> np.ndarray | None:
+    """The rotation onto `base`. The words have no say in it, lest they be lined up with themselves."""
     if model is base:
         return np.eye(model.dim, dtype=np.float32)
     rows = shared_rows(model, base, min_count, _ANCHORS)
-    rows = rows[rows[:, 0] != model.index[word]]
+    rows = rows[~np.isin(rows[:, 0], [model.index[word] for word in words])]
     return procrustes(model.unit[rows[:, 0]], base.unit[rows[:, 1]]) if len(rows) >= FEWEST_WORDS else None
 
 
 def _path(
-    word: str, aligned: dict[str, tuple[Embedding, np.ndarray]], near: dict[str, list[str]], periods: list[str]
+    word: str,
+    stops: dict[str, np.ndarray],
+    aligned: dict[str, tuple[Embedding, np.ndarray]],
+    near: dict[str, list[str]],
+    periods: list[str],
 ) -> WordPath:
     """A neighbour stands at its mean place over the periods, so that only the word moves."""
     if not aligned:
@@ -205,7 +311,6 @@ def _path(
         for label in aligned:
             for other in near[label][rank : rank + 1]:
                 homes.setdefault(other, label)
-    stops = [model.direction(word) @ rotation for model, rotation in aligned.values()]
     others = [
         np.sum(
             [model.unit[model.index[other]] @ rotation for model, rotation in aligned.values() if other in model.index],
@@ -213,6 +318,6 @@ def _path(
         )
         for other in homes
     ]
-    points, _ = principal_components(unit_rows(np.array(stops + others)))
+    points, _ = principal_components(unit_rows(np.array([*stops.values(), *others])))
     labels = (*(f"{word}, {label}" for label in aligned), *homes)
     return WordPath(points, labels, tuple(map(periods.index, (*aligned, *homes.values()))), len(stops))

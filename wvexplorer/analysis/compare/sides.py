@@ -1,9 +1,12 @@
 """The sides of a comparison: two groups, one against the rest, a series of periods, or a reference corpus."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.procedure import Given
+from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
@@ -46,7 +49,7 @@ class Side:
     def texts(self) -> Corpus:
         """As a corpus, with word ids of its own."""
         if len(self.documents) == self.corpus.n_documents:
-            return self.corpus
+            return self.corpus.renamed(self.corpus.name)  # a copy, which a cache can hold without holding its owner
         return self.corpus.select(self.documents, f"{self.corpus.name}, {self.label}")
 
 
@@ -117,5 +120,15 @@ def _with_reference(studied: Side, reference: Corpus, progress: Progress | None)
         documents = documents[~np.isin(reference.extent.rows, corpus.extent.rows[studied.documents])]
     if not len(documents):
         raise UserError(f"“{reference.name}” has no texts but those of “{studied.label}”; choose another reference.")
+    alike = reference
+    if reference.options != corpus.options:
+        alike = cached(reference, corpus.options, lambda: reference.with_options(corpus.options, progress), progress)
     label = reference.name if reference.name != studied.label else "the reference"
-    return Comparison((studied, Side(label, reference.with_options(corpus.options, progress), documents)))
+    return Comparison((studied, Side(label, alike, documents)))
+
+
+def idle_groups(given: Given) -> Collection[str]:
+    """For `procedure`: the split has no say where all the texts are set against a reference corpus."""
+    if given.get("reference") is not None and not given.get("group"):
+        return GroupOptions().to_dict()
+    return () if given.get("equal_size") else ("seed",)

@@ -12,12 +12,14 @@ from wvexplorer.analysis.evidence import (
     ranked_by,
     ranking_method,
 )
+from wvexplorer.analysis.expression import list_vector
 from wvexplorer.analysis.neighbours.filters import WordFilter, allowed_words, word_tags
 from wvexplorer.analysis.neighbours.graph import Graph, neighbour_graph
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.options import WORD_LIMIT, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import listed
 from wvexplorer.vectors.arithmetic import best, exact_cosines
 from wvexplorer.vectors.embedding import Embedding
 
@@ -55,13 +57,12 @@ class NeighbourResult(Result):
 def neighbours(
     model: Embedding, word: str, options: NeighbourOptions | None = None, *, progress: Progress | None = None
 ) -> NeighbourResult:
-    """The words whose vectors are most like this word's, itself left out."""
+    """The words whose vectors are most like this word's, or the mean of several between commas; those are left out."""
     options = options or NeighbourOptions()
-    model.direction(word)  # says why, if the word has none
-    vector, own = model[word], model.find(word)
-    word = word.strip() if own is None else model.words[own]
+    vector, asked, missing = list_vector(model, word)
+    word, own = ", ".join(asked), {each: model.index.get(each) for each in asked}
     allowed, terms = allowed_words(model, options, progress or Progress())
-    left_out = [] if own is None else [own]
+    left_out = [row for row in own.values() if row is not None]
     allowed[left_out] = False
     if by_dot := options.measure == "dot":
         products = model.vectors @ vector
@@ -79,18 +80,19 @@ def neighbours(
     ]
     if by_dot:
         columns.append(Column("dot_product", products[rows], "number", bar=True))
-    notes = cautions(model)
-    if own is None:
-        notes.append(f"“{word}” is not in this model, so its vector is put together from parts of its spelling.")
-    elif model.counts is not None and (uses := model.counts[own]) < _FEW_USES:
-        times = "once" if uses == 1 else f"{uses} times"
-        notes.append(f"“{word}” occurs only {times}, so its neighbours may owe much to chance.")
+    notes = missing + cautions(model)
+    for each, row in own.items():
+        if row is None:
+            notes.append(f"“{each}” is not in this model, so its vector is put together from parts of its spelling.")
+        elif model.counts is not None and (uses := model.counts[row]) < _FEW_USES:
+            times = "once" if uses == 1 else f"{uses} times"
+            notes.append(f"“{each}” occurs only {times}, so its neighbours may owe much to chance.")
     if not words:
         notes.append("No word passes the filters; loosen them." if terms else "This model has no other word.")
     measure = "dot product" if by_dot else ranked_by(model, options.pure)
     ranked = f"{len(words):,} of {np.count_nonzero(allowed):,} words" + f" ({', '.join(terms)})" * bool(terms)
     return NeighbourResult(
-        title=f"Neighbours of “{word}”",
+        title=f"Neighbours of {listed(asked, 4)}",
         table=Table(*columns, *word_facts(model, rows), *order),
         summary=f"The nearest {ranked}, by {measure}: they occur in similar contexts.",
         notes=tuple(notes),

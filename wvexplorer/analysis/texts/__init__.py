@@ -12,6 +12,12 @@ QUESTIONS: tuple[Question, ...] = (
     Question("documents", "list the documents of a corpus with their metadata", "texts.contents:list_documents"),
     Question("account", "list the files that were read and skipped", "texts.contents:import_account"),
     Question("concordance", "show every use of a word or phrase in its context", "texts.concordance:concordance"),
+    Question(
+        "dispersion",
+        "show where in the documents a word is used",
+        "texts.dispersion:dispersion",
+        "results.texts:draw_dispersion",
+    ),
     Question("collocates", "list the words that keep a word company", "texts.collocates:collocates"),
     Question(
         "frequency",

@@ -12,7 +12,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.query import parse_types
+from wvexplorer.corpus.query import parse_query
 from wvexplorer.corpus.search import Search
 
 MEASURES = {"log_dice": "logDice", "log_likelihood": "Log-likelihood", "pmi": "PMI"}
@@ -61,6 +61,10 @@ def log_likelihood(both: np.ndarray, row: float, columns: np.ndarray, total: flo
     return 2 * (observed * np.log(ratios)).sum(axis=0) * np.sign(both - expected[0])
 
 
+def log_dice(both: np.ndarray, first: float | np.ndarray, second: np.ndarray) -> np.ndarray:
+    return 14 + np.log2(2 * both / (first + second))
+
+
 def collocates(
     corpus: Corpus,
     query: str,
@@ -77,21 +81,17 @@ def collocates(
     options = options or CollocateOptions()
     chosen, directions = chosen_documents(corpus, documents, where), DIRECTIONS[options.side]
     search = Search(corpus, progress or Progress(), chosen)
-    hits = search.phrase(parse_types(corpus, query, options.match))
+    asked = parse_query(corpus, query, options.match)
+    hits, _ = search.any_of(asked.phrases.values())
     sides = np.zeros((2, len(corpus.frequencies)), np.int64)
     for distance, (_, _, words) in search.window(hits, options.window, directions):
         np.add.at(sides[int(distance > 0)], words, 1)
-    totals = corpus.frequencies
-    if chosen is not None:
-        part = corpus.select(chosen)
-        by_term = np.zeros(len(corpus.lexicon.spellings()), np.int64)
-        by_term[part.terms] = part.frequencies
-        totals = by_term[corpus.terms]
+    totals = corpus.frequencies if chosen is None else corpus.frequencies_in(chosen)
     ids = np.flatnonzero(sides.sum(axis=0) >= options.min_count)
     counts, frequencies = sides.sum(axis=0)[ids], totals[ids].astype(float)
     n_tokens, in_windows, width = max(float(totals.sum()), 1), float(sides.sum()), options.window * len(directions)
     scores = {
-        "log_dice": 14 + np.log2(2 * counts / (len(hits) + frequencies)),
+        "log_dice": log_dice(counts, len(hits), frequencies),
         "log_likelihood": log_likelihood(counts, in_windows, frequencies * width, n_tokens * width),
         "pmi": np.log2(counts * n_tokens / (in_windows * frequencies)),
     }
@@ -113,14 +113,14 @@ def collocates(
     elif not len(ids):
         notes.append(f"No word occurs {options.min_count:,} times in the window; lower the minimum count or widen it.")
     summary = (
-        f"Within {counted(options.window, 'word')} of the {counted(len(hits), 'use')} of “{query.strip()}”, "
+        f"Within {counted(options.window, 'word')} of the {counted(len(hits), 'use')} of {asked.title}, "
         f"ranked by {MEASURES[options.measure]}."
     )
     return Collocates(
         query=query,
         options=options,
-        title=f"Collocates of “{query.strip()}”",
+        title=f"Collocates of {asked.title}",
         table=table,
         summary=summary,
-        notes=tuple(notes),
+        notes=(*asked.notes, *notes),
     )

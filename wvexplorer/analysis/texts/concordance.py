@@ -9,16 +9,15 @@ from typing import Any
 
 import numpy as np
 
-from wvexplorer.analysis.procedure import procedure
+from wvexplorer.analysis.procedure import Given, procedure
 from wvexplorer.analysis.texts.language import runs_leftwards
-from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
+from wvexplorer.base.options import MIN_COUNT, SEED, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted, listed
 from wvexplorer.corpus import filters
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.query import MATCHES, parse_types
+from wvexplorer.corpus.query import MATCHES, Query, parse_query
 from wvexplorer.corpus.search import Hits, Search
 from wvexplorer.corpus.store import BREAK, JOINED
 
@@ -34,7 +33,7 @@ class QueryOptions(Options):
     match: str = option(
         "words",
         "Search for",
-        "* is any letters, ? is one letter, and | parts alternatives.",
+        "* is any letters, ? is one letter, and | or a comma parts alternatives.",
         phrase={
             "forms": "the query matched against word forms only",
             "pattern": "the query read as a regular expression",
@@ -89,6 +88,17 @@ class ConcordanceOptions(WindowOptions, _NearOptions):
             "right": "Words to the right",
             "word": "Word",
         },
+    )
+    sample: int | None = option(
+        None,
+        "Random sample",
+        "Show only so many lines, drawn at random.",
+        phrase="a random sample of {} line{s}",
+        low=1,
+        high=10**9,
+    )
+    seed: int = option(
+        1, "Seed", "The same seed draws the same sample.", phrase=SEED, low=0, high=2**31 - 1, advanced=True
     )
     width: int = option(60, "Context", "Characters to show on each side.", phrase="", low=1, high=5000, advanced=True)
     min_count: int = option(
@@ -200,7 +210,12 @@ def chosen_documents(
     return corpus.checked(chosen[filters.matching(corpus.metadata, corpus.n_documents, where)[chosen]])
 
 
-@procedure(idle=lambda given: () if given.get("near") and not given.get("relation") else ("window", "side"))
+def _idle(given: Given) -> list[str]:
+    windowed = given.get("near") and not given.get("relation")
+    return ([] if windowed else ["window", "side"]) + ([] if given.get("sample") else ["seed"])
+
+
+@procedure(idle=_idle)
 def concordance(
     corpus: Corpus,
     query: str,
@@ -220,34 +235,39 @@ def concordance(
     corpus = corpus.passages(passages) if passages else corpus
     chosen = chosen_documents(corpus, documents, where)
     search = Search(corpus, progress, chosen, options.min_count)
-    phrase = parse_types(corpus, query, options.match)
-    if options.sort == "text" and not options.relation and search.size(phrase) > _MANY:
-        early = _search(Search(corpus, progress, chosen, options.min_count, _EARLY), query, phrase, options)
+    asked = parse_query(corpus, query, options.match)
+    in_text_order = options.sort == "text" and not (options.relation or options.sample)
+    if in_text_order and sum(map(search.size, asked.phrases.values())) > _MANY:
+        early = _search(Search(corpus, progress, chosen, options.min_count, _EARLY), asked, options)
         if len(early.hits):
             progress.publish(replace(early, summary="The first lines; still looking for the rest."))
-    return _search(search, query, phrase, options)
+    return _search(search, asked, options)
 
 
-def _search(search: Search, query: str, phrase: list[np.ndarray], options: ConcordanceOptions) -> Concordance:
-    corpus, title = search.corpus, f"“{query.strip()}”"
+def _search(search: Search, query: Query, options: ConcordanceOptions) -> Concordance:
+    corpus, title, notes, phrases = search.corpus, query.title, query.notes, query.phrases.values()
     near = partners = distances = None
     if options.near.strip():
-        near, *more = parse_types(corpus, options.near, options.match, literal=True)
-        if more:
-            raise UserError(f"“{options.near}” is more than one word; give a single word to look near.")
+        other = parse_query(corpus, options.near, options.match if corpus.exactly(options.near) is None else "exact")
+        near, notes = other.single_words(), notes + other.notes
     if relation := options.relation.strip():
-        from wvexplorer.corpus.grammar.relations import in_relation, one_word
+        from wvexplorer.corpus.grammar.relations import in_relation
 
-        hits, partners = in_relation(corpus, one_word(phrase, query), relation, near, search.progress, search.documents)
-        title += f", {relation}" + ("" if near is None else f": “{options.near.strip()}”")
+        hits, partners = in_relation(corpus, query.single_words(), relation, near, search.progress, search.documents)
+        title += f", {relation}" + ("" if near is None else f": {other.title}")
     elif near is not None:
-        hits, partners, distances = search.pairs(phrase, near, options.window, DIRECTIONS[options.side])
-        title += f" near “{options.near.strip()}”"
+        hits, partners, distances = search.pairs(phrases, near, options.window, DIRECTIONS[options.side])
+        title += f" near {other.title}"
     else:
-        hits = search.phrase(phrase)
+        hits, _ = search.any_of(phrases)
     n_documents = np.count_nonzero(hits.documents[1:] != hits.documents[:-1]) + bool(len(hits))
-    if options.sort != "text":
-        order = _order(search, hits, options.sort)
+    n_lines = len(hits)
+    if options.sample or options.sort != "text":
+        order = np.arange(n_lines)
+        if options.sample:  # a larger sample holds the smaller ones
+            order = np.sort(np.random.default_rng(options.seed).permutation(n_lines)[: options.sample])
+        if options.sort != "text":
+            order = order[_order(search, hits.take(order), options.sort)]
         hits = hits.take(order)
         partners, distances = (None if each is None else each[order] for each in (partners, distances))
     lines = _Lines(corpus, hits)
@@ -262,14 +282,16 @@ def _search(search: Search, query: str, phrase: list[np.ndarray], options: Conco
     if distances is not None:
         columns.append(Column("distance", distances, "count", help="Words to the other word; negative is to the left."))
     searched = corpus.n_documents if search.documents is None else len(search.documents)
-    summary = f"{counted(len(hits), 'line')}, in {n_documents:,} of {counted(searched, 'document')}."
+    summary = f"{counted(n_lines, 'line')}, in {n_documents:,} of {counted(searched, 'document')}."
+    if len(hits) < n_lines:
+        summary = f"A random {len(hits):,} (seed {options.seed}) of {summary}"
     if options.min_count > 1:
         summary += f" Words that occur under {options.min_count:,} times are passed over."
     return Concordance(
         title=f"Concordance of {title}",
         table=Table(*columns),
         summary=summary,
-        notes=_lemmas_met(corpus, hits, query) if len(hits) else (NO_MATCH,),
+        notes=notes + (_lemmas_met(corpus, hits, ", ".join(query.phrases)) if len(hits) else (NO_MATCH,)),
         right_to_left=right_to_left,
         corpus=corpus,
         hits=hits,

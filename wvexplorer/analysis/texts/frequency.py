@@ -17,7 +17,7 @@ from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.filters import as_numbers, column_name
 from wvexplorer.corpus.groups import GroupOptions, assign_groups, breaks_option, periods_option
-from wvexplorer.corpus.query import parse_types
+from wvexplorer.corpus.query import parse_query
 from wvexplorer.corpus.search import Search
 
 PERIODS = (1, 2, 5, 10, 25, 50, 100)  # years
@@ -66,7 +66,8 @@ def frequency(
     """Uses per million words. Periods start at multiples of their length; one without documents has no row."""
     options = options or FrequencyOptions()
     chosen = chosen_documents(corpus, documents, where)
-    hits = Search(corpus, progress or Progress(), chosen).phrase(parse_types(corpus, query, options.match))
+    asked = parse_query(corpus, query, options.match)
+    hits, _ = Search(corpus, progress or Progress(), chosen).any_of(asked.phrases.values())
     indices = np.arange(corpus.n_documents) if chosen is None else chosen
     by, labels, members, x = _rows(corpus, options, indices)
     uses = np.bincount(hits.documents, minlength=corpus.n_documents)
@@ -85,10 +86,10 @@ def frequency(
     name = f"{by} (metadata)" if any(each.name == by for each in numbers) else by
     missing, overall = len(indices) - len(order), counts.sum() * 1e6 / max(tokens.sum(), 1)
     return Frequency(
-        title=f"Frequency of “{query.strip()}” by {by}",
+        title=f"Frequency of {asked.title} by {by}",
         table=Table(Column(name, labels, "year" if whole_numbers else "text"), *numbers),
         summary=f"{counted(int(counts.sum()), 'use')} in all, or {overall:,.1f} per million words.",
-        notes=(f"Documents left out because they have no {by}: {missing:,}.",) if missing else (),
+        notes=asked.notes + ((f"Documents left out because they have no {by}: {missing:,}.",) if missing else ()),
         by=by,
         x=x,
         rates=rates,

@@ -47,6 +47,11 @@ def parse_words(text: str) -> tuple[str, ...]:
     return _distinct(map(_word, entries))
 
 
+def list_entries(text: str) -> tuple[str, ...]:
+    """What is typed in a box for one word or phrase: its entries if it has commas, and otherwise itself."""
+    return (parse_words(text) if _SEPARATOR.search(text) else ()) or (text,)
+
+
 def read_words(path: str | Path) -> tuple[str, ...]:
     """A list as `parse_words` takes it, a JSON array, or the column of words in a table."""
     name = Path(path).name

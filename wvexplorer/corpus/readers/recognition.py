@@ -1,5 +1,6 @@
 """Which format a file is in, by its name and by how it begins."""
 
+import io
 import re
 from itertools import pairwise
 
@@ -32,6 +33,9 @@ OVERRULING = {  # what such a file may turn out to be
     "conllu": {"vertical"},
     "vertical": {"conllu"},
 }
+
+# How a line of the Google Books n-grams begins: with year, matches and volumes, between tabs or between commas.
+_NGRAM_LINE = re.compile(r"[^\t\n]{1,500}\t[12]\d{3}(?:(?:\t\d+){2,3}\r?$|,\d+,\d+(?:\t|\r?$))", re.MULTILINE)
 
 _TIME = r"(?:\d+:)?\d\d:\d\d[.,]\d+"
 _BEGINNINGS = {
@@ -75,6 +79,12 @@ def by_contents(start: str, tokenised: bool) -> str | None:
     if not layout and not tokenised and ("/" in head or "_" in head or "|" in head) and tag_separator(start):
         return "tagged"
     return layout
+
+
+def are_ngrams(stream: io.BufferedReader) -> bool:
+    """A table of texts with a year and two numbers has longer texts than five words, or a header."""
+    found = _NGRAM_LINE.match(stream.peek(SAMPLE)[:SAMPLE].decode("utf-8-sig", "replace"))
+    return found is not None and found[0].count(" ") < 5
 
 
 def tagged_tokens(text: str) -> list[str]:

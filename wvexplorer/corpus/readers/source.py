@@ -113,6 +113,9 @@ class Source:
             raise self.refuse("is a kind of archive that cannot be read; unpack it first")
         if suffix in _NOT_TEXTS:
             raise self.refuse("is not a text, to judge by its name; choose a file format if it is one")
+        if recognition.are_ngrams(self.stream):
+            remedy = "make models of them with File > Open n-grams, or “wvexplorer ngrams”"
+            raise self.refuse(f"holds n-grams, which have counts but no documents or running text; {remedy}")
         named = recognition.BY_SUFFIX.get(suffix)
         if named and (suffix not in recognition.OPEN_TO_DOUBT or start.startswith(b"PK")):
             return named

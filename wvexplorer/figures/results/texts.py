@@ -2,11 +2,13 @@
 
 import numpy as np
 
+from wvexplorer.analysis.texts.dispersion import Dispersion
 from wvexplorer.analysis.texts.frequency import Frequency
 from wvexplorer.base.table import Result
-from wvexplorer.figures.specs import Bars, Lines, Series
+from wvexplorer.figures.specs import Bars, Lines, Series, Strips
 
 _ZIPF_POINTS = 400
+_MOST_STRIPS = 300
 _MOST_BARS = 15  # each can still have its label in a small window
 
 
@@ -54,4 +56,22 @@ def draw_frequency(result: Frequency) -> Lines | Bars:
         title=result.title,
         x_label=unit,
         caption=f"Showing the highest {len(rows)} of {len(result.table):,}." if len(rows) < len(result.table) else "",
+    )
+
+
+def dispersion_rows(result: Dispersion) -> np.ndarray:
+    """The rows that are drawn: those with the most uses, in their own order."""
+    return np.sort(np.argsort(-np.bincount(result.rows), kind="stable")[:_MOST_STRIPS])
+
+
+def draw_dispersion(result: Dispersion) -> Strips:
+    rows, names = dispersion_rows(result), result.table.columns[0]
+    drawn, every = np.isin(result.rows, rows), len(result.table)
+    return Strips(
+        [names.text(row) for row in rows.tolist()],
+        np.searchsorted(rows, result.rows[drawn]),
+        result.places[drawn],
+        title=result.title,
+        x_label="Place in the document (%)",
+        caption=f"Showing the {len(rows)} of {every:,} documents that use it most." if len(rows) < every else "",
     )

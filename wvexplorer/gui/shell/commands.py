@@ -39,6 +39,7 @@ _ALL = (
     Command("opening:open_texts", "File", "Open &texts…", "Ctrl+O"),
     Command("opening:open_folder", "File", "Open a &folder of texts…"),
     Command("opening:open_vectors", "File", "Open &vectors…", "Ctrl+Shift+O"),
+    Command("ngrams:open_ngrams", "File", "Open n-&grams…"),
     Command("opening:try_sample", "File", "Try the sa&mple"),
     Command("projects:new_project", "File", "&New project", "Ctrl+N", starts_group=True),
     Command("projects:open_project", "File", "Open &project…", "Ctrl+P"),

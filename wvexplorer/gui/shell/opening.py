@@ -31,7 +31,15 @@ def open_paths(window: QWidget, session: Session, paths: Sequence[Path]) -> None
     from wvexplorer.project.places import has_lost_its_manifest, is_project
     from wvexplorer.vectors.formats.files import looks_like_vectors
 
-    def route(are_vectors: list[bool]) -> None:
+    def look(_: Job) -> list[bool] | None:
+        from wvexplorer.corpus.counts.ngrams import looks_like_ngrams
+
+        return None if looks_like_ngrams(paths[0]) else [len(paths) < 50 and looks_like_vectors(path) for path in paths]
+
+    def route(are_vectors: list[bool] | None) -> None:
+        if are_vectors is None:
+            session.go("open_ngrams", paths=paths)
+            return
         for path in [path for path, yes in zip(paths, are_vectors, strict=True) if yes]:
             load_vectors(window, session, path)
         if texts := [path for path, yes in zip(paths, are_vectors, strict=True) if not yes]:
@@ -41,9 +49,7 @@ def open_paths(window: QWidget, session: Session, paths: Sequence[Path]) -> None
     if is_project(paths[0]) or has_lost_its_manifest(paths[0]):
         session.go("open_project", folder=paths[0])
     else:
-        session.jobs.start(
-            session, lambda _: [len(paths) < 50 and looks_like_vectors(path) for path in paths], done=route
-        )
+        session.jobs.start(session, look, done=route)
 
 
 def open_texts(window: QWidget, session: Session, into: "Corpus | None" = None) -> None:

@@ -9,7 +9,8 @@ part i's task is the block (i, i XOR r). Parts are small enough for a block's ro
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
 
 import numpy as np
 
@@ -172,13 +173,18 @@ class Glove(Trainer):
         self.states = aligned_zeros(*self.vectors.shape[:3], 4)
         self.states[..., [BIAS_SQUARES, SQUARES]] = 1
 
+    def pair_rows(self, progress: Progress) -> Callable[[np.ndarray], tuple[np.ndarray, np.ndarray, np.ndarray]]:
+        """What gives some words' rows of co-occurrences, as `Cooccurrences.rows` does."""
+        weights = 1 / np.arange(1, self.settings.window + 1)
+        return partial(Cooccurrences(self.text.stream, self.text.counts, weights, progress).rows, progress=progress)
+
     def count(self, progress: Progress) -> list[tuple[np.ndarray, np.ndarray, np.ndarray]]:
         """Each part's block starts, rows and numbers."""
         settings, key = self.settings, new_key(self.random)
-        counter = Cooccurrences(self.text.stream, self.text.counts, 1 / np.arange(1, settings.window + 1), progress)
+        rows_of = self.pair_rows(progress)
 
         def count_part(part: int) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-            ends, columns, values = counter.rows(np.arange(part, len(self.text.counts), self.parts), progress)
+            ends, columns, values = rows_of(np.arange(part, len(self.text.counts), self.parts))
             values = values.astype(np.float32)
             cells = ends, columns, np.log(values), weighting(values, settings.x_max, settings.weight_exponent)
             starts, places = np.zeros(self.parts + 1, np.int64), np.empty(self.parts, np.int64)

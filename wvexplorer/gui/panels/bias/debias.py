@@ -12,7 +12,7 @@ from wvexplorer.analysis.bias.remaining import RemainingOptions, RemainingResult
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.bias import draw_remaining
 from wvexplorer.figures.specs import Figure
-from wvexplorer.gui.jobs import Job, Latest
+from wvexplorer.gui.jobs import Job
 from wvexplorer.gui.panel import Needs
 from wvexplorer.gui.panels.bias.lists import ROLES, Lists, ListsPanel, gender_preset, show_control
 from wvexplorer.gui.widgets.basic import button

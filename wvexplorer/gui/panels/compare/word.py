@@ -1,17 +1,14 @@
-"""The tab that follows the current word through periods or groups."""
-
-from typing import Any
+"""The tab that sets the neighbours of a word or field in each period or group side by side."""
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from wvexplorer.analysis.change.word import WordChange, WordChangeOptions, word_change
+from wvexplorer.analysis.change.word import WordChange, WordChangeOptions, word_change, word_in_models
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Table
-from wvexplorer.corpus.groups import group_documents
 from wvexplorer.figures.results.change import draw_frequency, draw_path, draw_similarities
-from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.panels.compare.lines import SideBySide
-from wvexplorer.gui.panels.periods import with_period_models
+from wvexplorer.gui.panels.compare.sides import FieldPanel, as_spelled, read_lines
+from wvexplorer.gui.panels.periods import ngram_models, with_period_models
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.word_box import WordsBox
@@ -30,11 +27,11 @@ _EXPLANATIONS = {  # the result's own summary fits only the first view
 }
 
 
-class WordChangePanel(Panel):
-    heading = "One word over time"
+class WordChangePanel(FieldPanel):
+    heading = "Neighbours"
 
     def build(self) -> QWidget:
-        self.add_word()
+        self.add_field()
         self.view = self.add_view("view", "Show", Choice(_VIEWS), "Which view of the word to show.")
         others = WordsBox(self.session, hint="its earliest and latest neighbours", width=280)
         self.others = self.add_control("others", "", others, "Words whose similarity to this one is followed.")
@@ -43,22 +40,26 @@ class WordChangePanel(Panel):
         self.lines, self._below = SideBySide(self), QStackedWidget()
         self._below.addWidget(self.plot)
         self._below.addWidget(self.lines)
-        self.table.opened.connect(self._read)
+        self.table.on_open("Read these lines", self._read)
         self.plot.canvas.clicked.connect(self._clicked)
         return split((self.table, 6), (self._below, 7), vertical=True)
 
     def update_controls(self) -> None:
         self.others.setVisible(self.view.value == "similarity")
+        super().update_controls()
+        if ngram_models(self):
+            self.sides.hide()
 
     def question(self) -> Call:
-        corpus, options = self.corpus, self.options.options(compare_with=self.others.words)
-        groups = self.split
-        call = Call(word_change, corpus, self.session.word, groups, options)
-        return with_period_models(call, corpus, groups, options.settings(groups))
+        word, options = self.session.word, self.options.options(compare_with=self.others.words)
+        if models := ngram_models(self):
+            return Call(word_in_models, models, word, options)
+        corpus, (groups, sides, reference) = self.corpus, self.sides.arguments()
+        call = Call(word_change, corpus, word, groups, options, sides, reference)
+        return with_period_models(call, corpus, groups, options.settings(groups), sides, reference)
 
     def show_result(self, result: WordChange) -> None:
-        assert self.shown_for is not None
-        view = self.view.value
+        view = "frequency" if self.view.value == "lines" and not result.compared else self.view.value
         hidden = ("neighbours", "cosine") if view == "similarity" else "similarity_"
         self.table.show_table(
             Table(*(each for each in result.table.columns if not each.name.startswith(hidden))), result.title
@@ -68,10 +69,9 @@ class WordChangePanel(Panel):
         self.summary.setText(_EXPLANATIONS.get(view, result.summary) if result.path.stops else result.summary)
         self._below.setCurrentWidget(self.lines if view == "lines" else self.plot)
         if view == "lines":
-            corpus, _, groups, _ = self.shown_for.args
-            self.lines.show_word(
-                corpus, groups, result.word, dict(zip(result.periods, result.table["neighbours"], strict=True))
-            )
+            corpus, _, groups, *_ = self.shown_for.args if self.shown_for else ()
+            near = dict(zip(result.periods, result.table["neighbours"], strict=True))
+            self.lines.show_word(corpus, groups, result.word, near)
         else:
             self.plot.show_figure(_FIGURES[view](result))
 
@@ -80,14 +80,8 @@ class WordChangePanel(Panel):
         if path is not None and index is not None and index >= path.stops:
             self.session.set_word(path.labels[index])
 
-    def _read(self, row: int, _: int) -> None:
-        assert self.shown_for is not None
-        (corpus, _word, groups, _options), word, label = self.shown_for.args, self.result.word, self.result.periods[row]
-
-        def go(documents: dict[str, Any]) -> None:
-            if label in documents:
-                self.session.go(
-                    "concordance", query=word, options={"match": "exact"}, documents=documents[label].tolist()
-                )
-
-        self.session.jobs.start(self, lambda _: group_documents(corpus, groups), done=go)
+    def _read(self, row: int) -> None:
+        if self.result.compared:
+            read_lines(
+                self.session, self.result.compared.sides[row], self.result.word, match=as_spelled(self.result.word)
+            )

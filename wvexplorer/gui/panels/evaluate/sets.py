@@ -1,9 +1,7 @@
 """The evaluation sets that a project offers."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
-
-from PySide6.QtCore import QObject, Signal
 
 from wvexplorer.analysis.evaluation.kept import PREFIX, encoded, kept_set
 from wvexplorer.analysis.evaluation.kinds import EvaluationSet
@@ -11,10 +9,7 @@ from wvexplorer.analysis.evaluation.sets import INCLUDED, included_set, read_set
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.table_files import distinct_names
 from wvexplorer.base.progress import Progress
-from wvexplorer.gui.jobs import Latest
-from wvexplorer.gui.session import Session
 from wvexplorer.project.project import Project
-from wvexplorer.vectors.embedding import Embedding
 
 
 def _stored(project: Project) -> dict[str, bytes]:

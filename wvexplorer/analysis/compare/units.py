@@ -1,0 +1,66 @@
+"""The units of sampling on each side of a comparison, and the counts of things in them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from wvexplorer.analysis.compare.sides import Side
+from wvexplorer.base.wording import listed
+from wvexplorer.corpus import passes
+from wvexplorer.corpus.extent import Extent
+from wvexplorer.corpus.search import Hits
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+_PASSAGES = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Units:
+    """A side's documents, where passages cut from one text count as one. A lone text is cut into passages instead."""
+
+    side: Side
+    extent: Extent  # of the documents or passages
+    firsts: np.ndarray  # the one with which each unit begins
+    lengths: np.ndarray  # of each unit, in words
+    are_passages: bool
+
+    @classmethod
+    def of(cls, side: Side) -> "Units":
+        extent = side.corpus.extent.take(side.documents[side.lengths > 0])
+        firsts = np.flatnonzero(np.diff(extent.rows, prepend=-1))
+        if len(firsts) > 1:
+            return cls(side, extent, firsts, np.add.reduceat(side.lengths[side.lengths > 0], firsts), False)
+        cut = side.texts().passages(max(1, side.n_tokens // _PASSAGES))
+        return cls(side, cut.extent, np.arange(cut.n_documents), cut.document_lengths, True)
+
+    def stream(self, type_ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """As `Corpus.document_stream`, with these ids for the types of token."""
+        most = self.extent.edges[-1] + len(self.extent)
+        stream, starts = passes.stream(self.side.corpus.lexicon.tokens, self.extent, type_ids, most)
+        return stream, np.append(starts[self.firsts], starts[-1])
+
+    def holding(self, hits: Hits) -> np.ndarray:
+        """The unit of each hit."""
+        order = np.argsort(self.extent.starts, kind="stable")
+        stretches = order[np.searchsorted(self.extent.starts[order], hits.firsts, "right") - 1]
+        return np.searchsorted(self.firsts, stretches, "right") - 1
+
+    def counts(self, items: np.ndarray, units: np.ndarray, n_items: int) -> "csr_array":
+        """How often each item goes with each unit."""
+        from scipy.sparse import csr_array
+
+        return csr_array((np.ones(len(items)), (items, units)), shape=(n_items, len(self.lengths)))
+
+
+def passage_notes(units: Sequence[Units]) -> list[str]:
+    lone = [each.side.label for each in units if each.are_passages]
+    if not lone:
+        return []
+    return [
+        f"{listed(lone, 3)} {'has' if len(lone) == 1 else 'each have'} a single text, whose passages stand in for "
+        "documents; so the result is about that text, not about others like it."
+    ]

@@ -1,0 +1,120 @@
+"""What is compared with what: the controls that all tabs of the Compare page share."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, QSignalBlocker
+from PySide6.QtWidgets import QMenu
+
+from wvexplorer.analysis.compare.sides import REST, Side, SideOptions
+from wvexplorer.base.errors import UserError
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.groups import GroupOptions, group_documents
+from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.session import Session
+from wvexplorer.gui.widgets.basic import menu_button, menu_text
+from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.form import labelled
+from wvexplorer.project.project import Project
+
+_KEY = "compared"
+_CORPUS, _GROUP = "corpus/", "group/"  # before a name, in what is chosen to compare with
+
+
+def _labels(corpus: Corpus, groups: GroupOptions) -> list[str]:
+    return list(group_documents(corpus, groups))
+
+
+class SideControls(QObject):
+    """Make it in `build`, call `update` in `update_controls`, and take `arguments` in `question`."""
+
+    def __init__(self, panel: Panel) -> None:
+        super().__init__(panel)
+        self._panel = panel
+        self._offered: tuple[dict[str, str], dict[str, str]] = ({}, {})
+        self.group, self.against = Choice(lambda: self._offered[0]), Choice(lambda: self._offered[1])
+        self._rows = (
+            labelled("Compare", self.group, "The groups or periods come from the split in the top bar."),
+            labelled("with", self.against, "All the others together, one of them, or another corpus of the project."),
+        )
+        for name, choice, row in zip(("group", "against"), (self.group, self.against), self._rows, strict=True):
+            panel.bar.addWidget(row)
+            choice.changed.connect(lambda name=name, choice=choice: self._choose(name, choice.value))
+
+    def _choose(self, name: str, value: str) -> None:
+        if not self.signalsBlocked():
+            self._panel.session.remember(_KEY, self._panel.session.recall(_KEY, {}) | {name: value})
+            self._panel.refresh()
+
+    def update(self) -> None:
+        """A choice that these texts or this split do not offer is kept for when they do."""
+        session, labels = self._panel.session, list[str]()
+        if session.corpus is not None and (split := session.split.options(session.corpus)):
+            with suppress(UserError):  # the question says what is wrong, if it needs the split
+                labels = self._panel.load(_labels, session.corpus, split)
+        others = [name for name in session.project.corpus_names if session.corpus and name != session.corpus.name]
+        saved = session.recall(_KEY, {})
+        group = saved.get("group") if saved.get("group") in labels else ""
+        against = {"": REST if group else "each other"} if len(labels) > 1 or not others else {}
+        against |= {_GROUP + label: label for label in labels if group and label != group}
+        against |= {_CORPUS + name: f"corpus: {name}" for name in others}
+        chosen = saved.get("against") if saved.get("against") in against else next(iter(against))
+        every = "all these texts" if chosen.startswith(_CORPUS) else "all groups"
+        offered = {"": every, **{label: label for label in labels}}, against
+        with QSignalBlocker(self):
+            if offered != self._offered:
+                self._offered = offered
+                self.group.reload()
+                self.against.reload()
+            self.group.value, self.against.value = group, chosen
+        for row in self._rows:
+            row.setVisible(session.corpus is not None)
+
+    def hide(self) -> None:
+        """Until the next `update`."""
+        for row in self._rows:
+            row.hide()
+
+    def arguments(self) -> tuple[GroupOptions, SideOptions, Corpus | None]:
+        """The `groups`, `sides` and `reference` of an analysis."""
+        panel, group, against = self._panel, self.group.value or "", self.against.value or ""
+        if not against.startswith(_CORPUS):
+            return panel.split, SideOptions(group, against.removeprefix(_GROUP)), None
+        reference = panel.load(Project.corpus, panel.session.project, against.removeprefix(_CORPUS))
+        return panel.split if group else GroupOptions(), SideOptions(group), reference
+
+
+class FieldPanel(Panel):
+    """A view of the tab on a word or field. The current word may be a phrase, or several between commas."""
+
+    def add_field(self) -> None:
+        self.word = self.add_word("Word or list")
+        self.bar.addWidget(menu_button("Lists", self._offer_lists))
+        self.sides = SideControls(self)
+
+    def update_controls(self) -> None:
+        self.sides.update()
+
+    def _offer_lists(self, menu: QMenu) -> None:
+        for name, words in self.session.word_lists.items():
+            menu.addAction(menu_text(f"{name} ({len(words):,})"), partial(self.session.set_word, ", ".join(words)))
+        menu.addAction("Make a list…", partial(self.session.go, "lists"))
+
+
+def as_spelled(words: str) -> str:
+    """How to search for what a result spells out: a single word stands for nothing but itself."""
+    return "words" if " " in words else "exact"
+
+
+def read_lines(session: Session, side: Side, query: str, **options: Any) -> None:
+    """Open a side's lines in the Concordance. Those of a reference corpus make it the current one."""
+    documents = None if len(side.documents) == side.corpus.n_documents else side.documents.tolist()
+
+    def go() -> None:
+        session.go("concordance", query=query, options=options, documents=documents)
+
+    if side.corpus is session.corpus:
+        go()
+    else:
+        session.select(corpus=side.corpus.name, then=go)
