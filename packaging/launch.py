@@ -85,9 +85,11 @@ def main() -> int:
     parser.add_argument("--test", action="store_true", help="run the tests")
     parser.add_argument("--bundle", action="store_true", help="build a double-clickable program in dist/")
     parser.add_argument("--contextual", action="store_true", help="add the BERT encoders for the Senses page")
+    parser.add_argument("--tagging", action="store_true", help="add spaCy, for lemmas, tags and dependencies")
     parser.add_argument("--setup-only", action="store_true", help="stop after setting up")
     arguments, rest = parser.parse_known_args()
-    install(["dev"] * arguments.test + ["contextual"] * arguments.contextual)
+    extras = {"dev": arguments.test, "contextual": arguments.contextual, "tagging": arguments.tagging}
+    install([extra for extra, wanted in extras.items() if wanted])
     passes_on = rest and not (arguments.test or arguments.bundle)  # most commands need no window, and the others check
     if not passes_on and run("-m", "wvexplorer.base.system_libraries"):
         return 1

@@ -55,7 +55,7 @@ for library in ["wvexplorer"] + ["torch", "transformers"] * CONTEXTUAL:
     data += [each for each in copy_metadata(library, recursive=True) if not each[1].startswith("wvexplorer-")]
 
 # Other libraries would draw these in wherever they happen to be installed.
-unwanted = ["gensim", "hypothesis", "matplotlib", "mypy", "pytest", "readline", "tkinter"]
+unwanted = ["gensim", "hypothesis", "matplotlib", "mypy", "pytest", "readline", "spacy", "tkinter"]
 if CONTEXTUAL:
     data += collect_data_files("kernels")  # transformers imports this package, which reads a file of its own
     modules += ["sentencepiece", "sentencepiece.sentencepiece_model_pb2"]  # imported only when a tokeniser needs them

@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -72,3 +73,19 @@ def toy_skipgram(toy):
     from wvexplorer import train
 
     return train(toy, "sgns", dim=24, epochs=5, window=4, sample=0)
+
+
+@pytest.fixture(scope="session")
+def roles(tmp_path_factory):
+    """A small parsed corpus, in which some nouns are always subjects and the others objects."""
+    from tests.parsed import planted_roles
+
+    return planted_roles(tmp_path_factory.mktemp("roles"))
+
+
+@pytest.fixture(scope="session")
+def tagger():
+    """The folder of spaCy's small English pipeline, which is not part of the project."""
+    if not find_spec("spacy"):
+        pytest.skip("needs the extra")
+    return str(outside_folder("WVEXPLORER_TEST_TAGGER"))

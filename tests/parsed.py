@@ -1,5 +1,7 @@
 """A few parsed sentences, each word written as form/lemma/tag/head/relation."""
 
+import numpy as np
+
 UNIVERSAL = {
     "farm": [
         "The/the/DET/3/det old/old/ADJ/3/amod farmer/farmer/NOUN/4/nsubj saw/see/VERB/0/root the/the/DET/6/det "
@@ -32,3 +34,19 @@ def parsed_corpus(folder, documents=UNIVERSAL, **options):
     path = folder / "parsed.conllu"
     path.write_text(conllu(documents), "utf-8")
     return load_corpus(path, **{"language": "en", **options})
+
+
+KINDS = {"agent": "farmer miller baker smith".split(), "thing": "bread corn cart barn".split()}
+VERBS = "see take want sell".split()
+
+
+def planted_roles(folder, sentences=1000):
+    """Only the relations tell the two kinds of noun apart: either may stand before the verb or after it."""
+    random, lines = np.random.default_rng(0), []
+    for _ in range(sentences):
+        kind, tag, relation = (("agent", "PROPN", "nsubj"), ("thing", "NOUN", "obj"))[random.integers(2)]
+        noun, verb, place = random.choice(KINDS[kind]), random.choice(VERBS), random.integers(2)
+        words = [f"{noun}/{noun}/{tag}/{place + 1}/{relation}"]
+        words.insert(place, f"{verb}/{verb}/VERB/0/root")
+        lines.append(" ".join(words))
+    return parsed_corpus(folder, {"one": lines[::2], "two": lines[1::2]})

@@ -17,6 +17,7 @@ _HOMES = {
     "debias": "analysis.bias.debias",
     "load_corpus": "corpus.importing.load",
     "load_vectors": "vectors.formats.files",
+    "save_conllu": "corpus.writing.conllu",
     "train": "training.train",
     "train_ngrams": "training.ngrams",
     "train_swapped": "analysis.bias.counterfactual",

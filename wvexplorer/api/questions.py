@@ -5,7 +5,7 @@ from importlib import import_module
 from wvexplorer.analysis.question import Question
 
 _PACKAGES = {
-    "Texts": ("texts",),
+    "Texts": ("texts", "grammar"),
     "Training": ("learning",),
     "Neighbours and analogies": ("neighbours", "analogies", "stability"),
     "Maps and clusters": ("maps", "clusters"),
@@ -29,5 +29,6 @@ STEPS = {
     "neighbour_stability": "stability.stability",
     "resampled_runs": "stability.bootstrap",
     "score_details": "evaluation.details",
+    "tag_corpus": "grammar.tagging",
     "tokenising": "texts.contents",
 }

@@ -16,6 +16,7 @@ from wvexplorer.base.version import __version__
 # Commands that are more than one analysis. Each is a module here with `declare(parser)` and `run(arguments, progress)`.
 # One that writes more than its `--output` names all its files in `outputs(arguments)`.
 OWN_MODULES = {
+    "tag": ("Texts", "add lemmas, parts of speech and dependencies with spaCy"),
     "train": ("Training", "train word vectors on a corpus"),
     "ngrams": ("Training", "train a model for each period of Google Books n-grams"),
     "debias": ("Bias", "save a copy of a model with a bias removed"),

@@ -13,7 +13,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import describe
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
-from wvexplorer.base.wording import counted, listed
+from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions
 
@@ -44,6 +44,7 @@ def sketch_difference(
 ) -> SketchDifference:
     """Against an `other` word in the same texts, or else against itself in another group or a reference corpus.
 
+    Of several groups, the first is set against the rest unless `sides` says otherwise.
     Each relation lists the `n` strongest collocates of either, from those typical of the first to those of the second.
     """
     options, progress = options or SketchOptions(), progress or Progress()
@@ -54,9 +55,7 @@ def sketch_difference(
         first, second = (Side(query, corpus, np.arange(corpus.n_documents)) for query in queries)
         title = f"“{queries[0]}” against “{queries[1]}”"
     else:
-        compared = comparison(corpus, groups, sides, reference, progress)
-        if len(compared.sides) > 2:
-            raise UserError(f"A sketch difference has two sides; name a group, from {listed(compared.labels)}.")
+        compared = comparison(corpus, groups, sides, reference, progress).against_rest(0)
         (first, second), title = compared.sides, f"“{queries[0]}”, {compared.title}"
     a, b = (
         tally(side.corpus, query, options, _documents(side), progress)

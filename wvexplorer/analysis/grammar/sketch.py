@@ -1,5 +1,6 @@
 """A word sketch: a word's collocates, by their grammatical relation to it."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -7,16 +8,16 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.analysis.procedure import procedure
+from wvexplorer.analysis.texts.collocates import log_dice
 from wvexplorer.analysis.texts.concordance import QueryOptions, chosen_documents
 from wvexplorer.base.options import MIN_COUNT, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted, listed
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.grammar.links import require_parse
-from wvexplorer.corpus.grammar.relations import MAIN, one_word, related
-from wvexplorer.corpus.grammar.tags import type_tags
-from wvexplorer.corpus.query import parse_types
+from wvexplorer.corpus.grammar.relations import MAIN, related
+from wvexplorer.corpus.grammar.tags import is_parsed, require_parse, type_tags
+from wvexplorer.corpus.query import parse_query
 
 LOG_DICE = "14 + log2 of twice the count, over the size of the relation plus the collocate's frequency."
 METHOD = (
@@ -50,14 +51,14 @@ class Tally:
     relations: dict[str, tuple[np.ndarray, np.ndarray]]  # the ids of the collocates, ascending, and their counts
     frequencies: np.ndarray  # of every word in these documents
     uses: np.ndarray  # of each type of token that counts as the word
+    notes: tuple[str, ...]
 
     def size(self, relation: str) -> int:
         return int(self.relations[relation][1].sum()) if relation in self.relations else 0
 
     def log_dice(self, relation: str, ids: np.ndarray, counts: np.ndarray) -> np.ndarray:
         """NaN for a count of 0."""
-        shares = 2 * counts / np.maximum(self.size(relation) + self.frequencies[ids], 1)
-        return 14 + np.log2(np.where(counts > 0, shares, np.nan))
+        return log_dice(np.where(counts > 0, counts, np.nan), self.size(relation), self.frequencies[ids])
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -75,7 +76,8 @@ def tally(
     corpus: Corpus, query: str, options: SketchOptions, documents: np.ndarray | None, progress: Progress
 ) -> Tally:
     require_parse(corpus)
-    wanted = one_word(parse_types(corpus, query, options.match), query)
+    asked = parse_query(corpus, query, options.match)
+    wanted = asked.single_words()
     found = related(corpus, wanted, progress, documents, options.minor)
     n, words = len(corpus.terms), corpus.type_ids[corpus.lexicon.tokens.array[found.partners]]
     keys, counts = np.unique(found.relations * n + words, return_counts=True)
@@ -86,9 +88,8 @@ def tally(
         if start < end
     }
     types = (corpus if documents is None else corpus.select(documents)).type_counts
-    counted_types = corpus.type_ids >= 0
-    frequencies = np.bincount(corpus.type_ids[counted_types], types[counted_types], n).astype(np.int64)
-    return Tally(corpus, relations, frequencies, types * wanted)
+    frequencies = corpus.frequencies if documents is None else corpus.frequencies_in(documents)
+    return Tally(corpus, relations, frequencies, types * wanted, asked.notes)
 
 
 def in_order(*tallies: Tally) -> list[str]:
@@ -98,13 +99,15 @@ def in_order(*tallies: Tally) -> list[str]:
 
 
 def cautions(query: str, counts: Tally, options: SketchOptions) -> list[str]:
-    corpus, word, notes = counts.corpus, query.strip(), []
+    corpus, word, notes = counts.corpus, query.strip(), list(counts.notes)
     names, tags = type_tags(corpus)
     uses = np.bincount(tags + 1, counts.uses, len(names) + 1)[1:]
     common = [i for i in np.argsort(-uses, kind="stable") if uses[i] > 0.05 * uses.sum()]
-    if len(common) > 1 and "_" not in word:
+    if len(common) > 1 and not re.search("[_,]", word):
         shares = listed([f"{names[i]} ({uses[i]:,.0f})" for i in common], quoted=False)
         notes.append(f"“{word}” is tagged {shares}; type {word}_{names[common[0]]} to see one of them.")
+    if not is_parsed(corpus):
+        notes.append("Some of the documents are not parsed, and give no collocates; tag the texts again.")
     if not counts.relations and not options.minor:
         notes.append(f"“{word}” stands in none of the main relations here; include the minor ones.")
     return notes

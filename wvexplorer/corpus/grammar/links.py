@@ -4,19 +4,21 @@ Universal Dependencies hangs a preposition from its noun. spaCy's English and Ge
 the noun from the preposition. All give the same link: from “freedom” to “speech”, marked by “of”.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from typing import TypeVar
 
 import numpy as np
 
+from wvexplorer.base.cache import cached
 from wvexplorer.base.compute.jit import helper, kernel
 from wvexplorer.base.compute.threads import in_parallel
-from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.grammar.tags import type_tags
+from wvexplorer.corpus.grammar.tags import require_parse, type_tags
 from wvexplorer.corpus.store import JOINED, Store
 
+T = TypeVar("T")
 _BLOCK = 1 << 19  # tokens
 _REACH = 40  # tokens between a noun and its preposition
 _PLAIN, _CASE, _OBLIQUE, _PREPOSITION, _OBJECT, _PREPOSITION_IF_TAGGED = range(6)
@@ -41,25 +43,18 @@ class Links:
     prepositions: np.ndarray  # -1 where there is none
 
 
-def by_label(table: dict, label: str) -> object:
+def by_label(table: Mapping[str, T], label: str) -> T | None:
     """The entry for a relation, or else for the one of which it is a subtype."""
     return table.get(label.lower(), table.get(label.lower().partition(":")[0]))
 
 
-def require_parse(corpus: Corpus) -> None:
-    if not corpus.store.arcs:
-        raise UserError(
-            f"“{corpus.name}” is not parsed; tag it with dependencies, or open CoNLL-U files that have them."
-        )
-
-
-def find_links(
+def link_blocks(
     corpus: Corpus,
     wanted: np.ndarray,
     keep: Callable[[str], bool],
     progress: Progress,
     documents: np.ndarray | None = None,
-) -> Links:
+) -> Iterator[Links]:
     """The links between two words of which either has a `wanted` type: all with a preposition, and those to `keep`."""
     require_parse(corpus)
     store, extent = corpus.store, corpus.extent if documents is None else corpus.extent.take(documents)
@@ -81,33 +76,38 @@ def find_links(
         spans = np.array([np.arange(part.start, part.stop), starts, starts + np.diff(edges), lows, highs]).T.copy()
         return found[:, : _links(tokens, arcs, spans, roles, kept, words, adpositions, wanted, found)].copy()
 
-    blocks = [np.empty((5, 0), np.int64)]
-    for block in in_parallel(search, range(0, extent.edges[-1], _BLOCK)):
-        blocks.append(block)
+    for owners, *rest in in_parallel(search, range(0, extent.edges[-1], _BLOCK)):
+        yield Links(owners if documents is None else documents[owners], *rest)
         progress.check()
-    owners, *rest = np.concatenate(blocks, axis=1)
-    return Links(owners if documents is None else documents[owners], *rest)
 
 
-def preposition_names(store: Store, positions: np.ndarray) -> tuple[list[str], np.ndarray]:
-    """The distinct lemmas at these positions, even if the corpus drops them, and which of them each has."""
-    types = store.tokens.array[positions]
-    used = np.flatnonzero(np.bincount(types)).tolist()
-    forms, lemmas = store.lines("forms.txt"), store.lines("lemmas.txt")
-    names, numbers = np.unique([((lemmas and lemmas[i]) or forms[i]).lower() for i in used], return_inverse=True)
-    return names.tolist(), numbers[np.searchsorted(used, types)]
+def link_kinds(store: Store, links: Links, prepositions: dict[str, int]) -> np.ndarray:
+    """Each link's relation or, numbered after those, its preposition. New ones are added to `prepositions`."""
+    marked, kinds = np.flatnonzero(links.prepositions >= 0), links.relations.copy()
+    types = store.tokens.array[links.prepositions[marked]]
+    numbers = np.bincount(types)
+    spellings = cached(store, "lemmas or forms", lambda: store.lines("lemmas.txt") or store.lines("forms.txt"))
+    for each in np.flatnonzero(numbers).tolist():
+        numbers[each] = prepositions.setdefault(spellings[each].lower(), len(prepositions))
+    kinds[marked] = len(store.relations) + numbers[types]
+    return kinds
 
 
 @helper
 def _head(arcs: np.ndarray, position: int, low: int, high: int) -> int:
     """The token itself, if its head is not in the document."""
-    head = position + arcs[position, 0]
-    return head if low <= head < high else position
+    head = position + arcs[np.uint64(position), 0]
+    return head if np.uint64(head - low) < np.uint64(high - low) else position
+
+
+@helper
+def _is(flags: np.ndarray, tokens: np.ndarray, position: int) -> bool:
+    return flags[np.uint32(tokens[np.uint64(position)])]
 
 
 @helper
 def _role(arcs: np.ndarray, roles: np.ndarray, position: int) -> int:
-    return roles[arcs[position, 1] & 0xFFFF]
+    return roles[np.uint16(arcs[np.uint64(position), 1])]
 
 
 @kernel
@@ -128,7 +128,7 @@ def _links(
         for token in range(start, end):
             head = _head(arcs, token, low, high)
             above = _head(arcs, head, low, high)
-            if not (wanted[tokens[token]] | wanted[tokens[head]] | wanted[tokens[above]]):
+            if not (_is(wanted, tokens, token) | _is(wanted, tokens, head) | _is(wanted, tokens, above)):
                 continue
             role, preposition = _role(arcs, roles, token), -1
             if role == _OBLIQUE:
@@ -136,16 +136,16 @@ def _links(
                     if other + arcs[other, 0] == token and _role(arcs, roles, other) == _CASE:
                         preposition = other
                         break
-            elif role == _OBJECT and (_role(arcs, roles, head) == _PREPOSITION or adpositions[tokens[head]]):
+            elif role == _OBJECT and (_role(arcs, roles, head) == _PREPOSITION or _is(adpositions, tokens, head)):
                 if above != head:
                     preposition, head = head, above
-            elif role == _PREPOSITION_IF_TAGGED and adpositions[tokens[token]]:
+            elif role == _PREPOSITION_IF_TAGGED and _is(adpositions, tokens, token):
                 continue
             relation = arcs[token, 1] & 0xFFFF
             head, dependent = head - (tokens[head] == JOINED), token - (tokens[token] == JOINED)
-            upper, lower = tokens[head], tokens[dependent]
-            between_words = (head != dependent) & words[upper] & words[lower] & (wanted[upper] | wanted[lower])
+            between_words = (head != dependent) & _is(words, tokens, head) & _is(words, tokens, dependent)
+            concerned = _is(wanted, tokens, head) | _is(wanted, tokens, dependent)
             found[0, n], found[1, n], found[2, n] = document, head, dependent
             found[3, n], found[4, n] = relation, preposition
-            n += between_words & (kept[relation] | (preposition >= 0))
+            n += between_words & concerned & (kept[relation] | (preposition >= 0))
     return n

@@ -7,7 +7,7 @@ import numpy as np
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.grammar.links import by_label, find_links, preposition_names
+from wvexplorer.corpus.grammar.links import by_label, link_blocks, link_kinds
 from wvexplorer.corpus.search import Hits
 
 # What the other word is to a head, and to a dependent; then the labels of Universal Dependencies, ClearNLP and TIGER.
@@ -39,34 +39,24 @@ class Related:
 
 
 def _names(label: str) -> tuple[str, str]:
-    named = by_label(_NAMES, label)
-    return named if isinstance(named, tuple) else (label, f"{label} of")
+    return by_label(_NAMES, label) or (label, f"{label} of")
 
 
 def related(
     corpus: Corpus, wanted: np.ndarray, progress: Progress, documents: np.ndarray | None = None, minor: bool = False
 ) -> Related:
     """`wanted` has a flag for each type of token. With `minor`, also determiners and the like, under their labels."""
-    links = find_links(corpus, wanted, lambda label: minor or bool(by_label(_NAMES, label)), progress, documents)
-    marked = np.flatnonzero(links.prepositions >= 0)
-    prepositions, which = preposition_names(corpus.store, links.prepositions[marked])
-    kinds = links.relations
-    kinds[marked] = len(corpus.store.relations) + which
+    prepositions: dict[str, int] = {}
+    parts = []
+    for links in link_blocks(corpus, wanted, lambda label: minor or bool(by_label(_NAMES, label)), progress, documents):
+        kinds, ends = link_kinds(corpus.store, links, prepositions), (links.heads, links.dependents)
+        for side in (0, 1):
+            own = np.flatnonzero(wanted[corpus.lexicon.tokens.array[ends[side]]])
+            parts.append((links.documents[own], ends[side][own], ends[1 - side][own], 2 * kinds[own] + side))
+    owners, positions, partners, codes = map(np.concatenate, zip(*parts, strict=True))
     pairs = [*map(_names, corpus.store.relations), *((f"~ {each} …", f"… {each} ~") for each in prepositions)]
-    places = {name: place for place, name in enumerate(dict.fromkeys(name for pair in pairs for name in pair))}
-    codes = np.array([[places[name] for name in pair] for pair in pairs])
-    ends, parts = (links.heads, links.dependents), []
-    for side in (0, 1):
-        own = np.flatnonzero(wanted[corpus.lexicon.tokens.array[ends[side]]])
-        parts.append((links.documents[own], ends[side][own], ends[1 - side][own], codes[:, side][kinds[own]]))
-    owners, positions, partners, relations = map(np.concatenate, zip(*parts, strict=True))
-    return Related(Hits(owners, positions, positions), partners, relations, list(places))
-
-
-def one_word(phrase: list[np.ndarray], query: str) -> np.ndarray:
-    if len(phrase) > 1:
-        raise UserError(f"“{query.strip()}” is more than one word; grammatical relations hold between single words.")
-    return phrase[0]
+    names, numbers = np.unique([name for pair in pairs for name in pair], return_inverse=True)
+    return Related(Hits(owners, positions, positions), partners, numbers[codes], names.tolist())
 
 
 def in_relation(

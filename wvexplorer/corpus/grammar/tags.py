@@ -1,17 +1,39 @@
-"""Parts of speech: which tokens have one, and which words mostly do."""
+"""What annotation a corpus has, and which of its tokens have a part of speech."""
 
 import fnmatch
 import re
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UserError
-from wvexplorer.corpus.corpus import Corpus
+
+if TYPE_CHECKING:
+    from wvexplorer.corpus.corpus import Corpus
+
+TAGGER = "tagger"  # the column of the metadata that says what tagged a document
 
 
-def type_tags(corpus: Corpus) -> tuple[list[str], np.ndarray]:
+def require_parse(corpus: "Corpus") -> None:
+    if not corpus.store.arcs:
+        raise UserError(
+            f"“{corpus.name}” is not parsed; tag it with dependencies, or open CoNLL-U files that have them."
+        )
+
+
+def is_parsed(corpus: "Corpus") -> bool:
+    """Whether it has dependencies, and no document of plain text."""
+    return corpus.store.arcs is not None and bool(corpus.store.presplit[corpus.extent.rows].all())
+
+
+def taggers(corpus: "Corpus") -> list[str]:
+    values = corpus.store.documents["metadata"].get(TAGGER, ())
+    return sorted({str(values[row]) for row in corpus.extent.rows.tolist() if values[row]}) if values else []
+
+
+def type_tags(corpus: "Corpus") -> tuple[list[str], np.ndarray]:
     """The tags of the store, and for each type of token its place among them, or -1."""
 
     def make() -> tuple[list[str], np.ndarray]:
@@ -33,19 +55,13 @@ def matching_tags(names: Sequence[str], wanted: str) -> list[int]:
 def chosen_tags(names: Sequence[str], wanted: str) -> list[int]:
     """`matching_tags`, or the reason why there are none."""
     if not names:
-        raise UserError("No parts of speech are known; tag the texts, or open CoNLL-U or vertical files.")
+        raise UserError("These words have no parts of speech; tag the texts, or open CoNLL-U or vertical files.")
     if not (chosen := matching_tags(names, wanted)):
         raise UserError(f"No word is tagged “{wanted}”; choose from {', '.join(names[:40])}.")
     return chosen
 
 
-def tagged_types(corpus: Corpus, wanted: str) -> np.ndarray:
+def tagged_types(corpus: "Corpus", wanted: str) -> np.ndarray:
     """A flag for each type of token."""
     names, codes = type_tags(corpus)
     return np.isin(codes, chosen_tags(names, wanted))
-
-
-def tagged_counts(corpus: Corpus, wanted: str) -> np.ndarray:
-    """How often each word occurs with such a tag."""
-    types = tagged_types(corpus, wanted) & (corpus.type_ids >= 0)
-    return np.bincount(corpus.type_ids[types], corpus.type_counts[types], len(corpus.terms)).astype(np.int64)

@@ -11,7 +11,7 @@ _ROLES = {
     **dict.fromkeys(("tag", "pos", "upos"), "tag"),
     **{name: name for name in ("lemma", "lempos")},
 }
-_UNIVERSAL = {*"ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()}
+UNIVERSAL = {*"ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()}
 _CODE = re.compile(r"[A-Z][A-Z\d$+|:_.-]*|[a-z]{1,4}\d\w*|[$]?[.,:]")  # such as NNS, B-LOC or nn2
 _MARKS = {*".,!?;:。、，।"}
 
@@ -58,7 +58,7 @@ def detected(rows: list[list[str]]) -> dict[str, int]:
     values = {i: {row[i] for row in rows} for i in others if i not in lemmas}
     if tags := [i for i, seen in values.items() if any(any(map(str.isalpha, value)) for value in seen)]:
         kinds = len({row[word] for row in rows})  # a column with as many values is a reading or a translation
-        places["tag"] = max(tags, key=lambda i: (values[i] <= _UNIVERSAL, len(values[i]) < max(200, kinds / 2)))
+        places["tag"] = max(tags, key=lambda i: (values[i] <= UNIVERSAL, len(values[i]) < max(200, kinds / 2)))
     return places
 
 
