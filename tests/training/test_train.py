@@ -14,12 +14,13 @@ from wvexplorer.base.errors import Cancelled
 from wvexplorer.base.options import describe
 from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.training import plan
-from wvexplorer.training.algorithms import expected_cells
+from wvexplorer.training.algorithms import METHODS, expected_cells
 from wvexplorer.training.kernels import skipgram
-from wvexplorer.training.settings import ALGORITHMS, PRESETS, Settings
+from wvexplorer.training.settings import PRESETS, Settings
 from wvexplorer.training.train import Diverged, Stopped, variations
 from wvexplorer.training.trainer import Step
 
+ALGORITHMS = [name for name, method in METHODS.items() if not method.parsed]  # the others: test_dependencies.py
 ITERATIVE = ["sgns", "cbow", "fasttext", "glove", "softmax"]
 QUICK = {"dim": 20, "epochs": 2, "max_words": 2500}
 
@@ -119,7 +120,7 @@ CHANGES = {
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_every_control_changes_the_result_where_it_is_shown_and_nowhere_else(toy, algorithm):
-    assert {each.name for each in describe(Settings)} == {"algorithm", *CHANGES}
+    assert {each.name for each in describe(Settings)} == {"algorithm", "dependencies", *CHANGES}
     base = Settings(algorithm, epochs=2, x_max=100)
     before = wv.train(toy, base).vectors
     for name, value in CHANGES.items():

@@ -95,8 +95,12 @@ REFERENCES = {
         "Hill, F., Reichart, R. and Korhonen, A. (2015). SimLex-999: Evaluating semantic models with (genuine) "
         "similarity estimation. Computational Linguistics, 41(4), 665–695."
     ),
-    "Levy and Goldberg 2014": (
-        "Levy, O. and Goldberg, Y. (2014). Linguistic regularities in sparse and explicit word representations. In "
+    "Levy and Goldberg 2014a": (
+        "Levy, O. and Goldberg, Y. (2014a). Dependency-based word embeddings. In Proceedings of the 52nd Annual "
+        "Meeting of the Association for Computational Linguistics (Volume 2: Short Papers), 302–308."
+    ),
+    "Levy and Goldberg 2014b": (
+        "Levy, O. and Goldberg, Y. (2014b). Linguistic regularities in sparse and explicit word representations. In "
         "Proceedings of the Eighteenth Conference on Computational Natural Language Learning, 171–180."
     ),
     "Levy et al. 2015": (

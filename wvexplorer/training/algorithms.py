@@ -18,6 +18,7 @@ class Method:
     settings: tuple[str, ...]  # those that it reads, beyond the ones that all methods do
     defaults: Callable[[float], dict[str, Any]] = lambda millions: {}  # given the tokens; see `defaults.defaults`
     memory: Callable[[np.ndarray, Any], int] = lambda counts, settings: 0  # bytes beside the text and the vectors
+    parsed: bool = False  # it needs dependencies
 
 
 def expected_cells(counts: np.ndarray, places: int, contexts: int | None = None) -> int:
@@ -45,6 +46,13 @@ def _subword_rows(counts: np.ndarray, settings: Any) -> int:
     return 64 * (ngrams + settings.buckets) + 8 * rows * (settings.dim + 36)
 
 
+def dependency_pairs(counts: np.ndarray, settings: Any) -> int:
+    """Two pairs a token; and a row for each context, of which there are several to a word."""
+    return 70 * int(counts.sum()) + 12 * min(int(counts.sum()) // (3 * settings.min_count), 30 * len(counts)) * (
+        settings.dim + 36
+    )
+
+
 def _between(low: float, value: float, high: float) -> int:
     return round(min(high, max(low, value)))
 
@@ -56,7 +64,7 @@ def _skip_gram(millions: float) -> dict[str, Any]:
 _ITERATIVE = ("window", "epochs", "learning_rate")
 _SAMPLED = (*_ITERATIVE, "negative", "sample", "noise_exponent")
 _PMI = ("window", "smoothing", "shift", "singular_exponent")
-_POSITIONAL = "a truncated SVD of PPMI over positional contexts (Levy and Goldberg 2014)"
+_POSITIONAL = "a truncated SVD of PPMI over positional contexts (Levy and Goldberg 2014b)"
 
 METHODS = {
     "blend": Method(
@@ -64,7 +72,7 @@ METHODS = {
         f"a blend of four views, joined and reduced by SVD: {_POSITIONAL}, one of PPMI over a narrow window (Levy "
         "et al. 2015), and CBOW (Mikolov et al. 2013a) with a narrow window and, at the settings given, a wide one",
         "blend.Blend",
-        _SAMPLED,
+        (*_SAMPLED, "dependencies"),
         lambda millions: {
             "dim": 200,
             "window": 8,
@@ -128,6 +136,23 @@ METHODS = {
         _PMI,
         lambda millions: {"window": 2},
         _positional_cells,
+    ),
+    "dependency-sgns": Method(
+        "Dependency skip-gram",
+        "skip-gram with negative sampling over dependency contexts (Levy and Goldberg 2014a)",
+        "dependencies.DependencySkipGram",
+        ("epochs", "learning_rate", "negative", "sample", "noise_exponent"),
+        lambda millions: {"epochs": _between(5, 12 / millions**0.35, 40), "sample": 1e-3},
+        dependency_pairs,
+        parsed=True,
+    ),
+    "dependency-svd": Method(
+        "Dependency SVD",
+        "a truncated SVD of PPMI over dependency contexts (Levy and Goldberg 2014a)",
+        "dependencies.DependencySvd",
+        ("smoothing", "shift", "singular_exponent"),
+        memory=dependency_pairs,
+        parsed=True,
     ),
     "lsa": Method(
         "LSA", "latent semantic analysis (Deerwester et al. 1990)", "kernels.factorise.Lsa", ("singular_exponent",)

@@ -1,4 +1,4 @@
-"""The blend: four views of the text, trained in turn and joined into one set of vectors.
+"""The blend: four views of the text, or five if it is parsed, trained in turn and joined into one set of vectors.
 
 Each view errs in its own way, so a neighbour must be near in several of them to be near in the blend.
 """
@@ -12,6 +12,7 @@ import numpy as np
 from wvexplorer.base.compute.threads import in_parallel
 from wvexplorer.base.progress import Progress
 from wvexplorer.training.defaults import blend_views
+from wvexplorer.training.dependencies import DependencySvd
 from wvexplorer.training.kernels.cbow import Cbow
 from wvexplorer.training.kernels.factorise import DiscountedSvd, EvenText, PositionalSvd
 from wvexplorer.training.kernels.schedule import WorkerPool
@@ -40,6 +41,7 @@ class _View(NamedTuple):
 # Counts are the surer guide in little text, and prediction in much. The sum brings words that occur together.
 _VIEWS = {
     "positions": _View(PositionalSvd, 0.12, (0.55,), (0.25,)),
+    "dependencies": _View(DependencySvd, 0.16, (0.7,), (0.3,)),
     "PPMI": _View(DiscountedSvd, 0.2, (0.18,), (0.1,)),
     "narrow CBOW": _View(Cbow, 0.52, (0.35, 0.58), (0.15, 0.7)),
     "wide CBOW": _View(Cbow, 1.0, (0.48, 0.52, 0.7), (0.4, 0.6, 1.6)),
@@ -61,12 +63,13 @@ class Blend(Trainer):
 
     def __init__(self, text: Text, settings: Settings, pool: WorkerPool) -> None:
         super().__init__(text, settings, pool)
-        self.views = {name: view.end for name, view in _VIEWS.items()}
+        self._settings = blend_views(settings, int(text.counts.sum()))
+        self.views = {name: _VIEWS[name].end for name in self._settings}
         self._finished: list[np.ndarray] = []  # the weighted matrices of the views before the present one
 
     def steps(self, progress: Progress) -> Iterator[Step]:
         start = 0.0
-        for name, settings in blend_views(self.settings, int(self.text.counts.sum())).items():
+        for name, settings in self._settings.items():
             view = _VIEWS[name]
             trainer = view.trainer(self.text, settings, self.pool)
             if isinstance(trainer, DiscountedSvd):

@@ -37,6 +37,7 @@ def blend_views(blend: Any, tokens: int) -> dict[str, Settings]:
     predicted = blend.replace(algorithm="cbow", dim=middle if tokens < 3e6 else wide)
     return {
         "positions": counted,
+        **({"dependencies": counted.replace(algorithm="dependency-svd")} if blend.dependencies else {}),
         "PPMI": counted.replace(algorithm="svd", dim=narrow, window=min(blend.window, 3), shift=2),
         "narrow CBOW": predicted.replace(
             dim=narrow,

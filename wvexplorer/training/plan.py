@@ -7,6 +7,7 @@ import numpy as np
 import psutil
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.corpus.grammar.tags import is_parsed, require_parse
 from wvexplorer.training.algorithms import METHODS, SOFTMAX_WORDS
 from wvexplorer.training.defaults import blend_views, resolve
 from wvexplorer.training.settings import ALGORITHMS, Settings
@@ -49,13 +50,18 @@ def _working_bytes(counts: np.ndarray, settings: Any) -> int:
     """What a trainer holds beside the text."""
     values = len(counts) * (settings.dim + 36)
     if settings.algorithm == "blend":
-        return max(_working_bytes(counts, blend_views(settings, int(counts.sum()))["positions"]), 40 * values)
+        views = blend_views(settings, int(counts.sum()))
+        counted = (views[name] for name in ("positions", "dependencies") if name in views)
+        return max(40 * values, *(_working_bytes(counts, each) for each in counted))
     return 16 * values + METHODS[settings.algorithm].memory(counts, settings)
 
 
 def plan(corpus: "Corpus", settings: Settings) -> Plan:
     """Raises a `UserError` for settings that cannot work on this corpus."""
     chosen: Any = resolve(settings, corpus.n_tokens)
+    if METHODS[chosen.algorithm].parsed:
+        require_parse(corpus)
+    chosen = chosen.replace(dependencies=chosen.dependencies and is_parsed(corpus))
     frequent = int(np.count_nonzero(corpus.frequencies >= chosen.min_count))
     if frequent < 2:
         which = "Only one word occurs" if frequent else "No word occurs"
@@ -70,6 +76,8 @@ def plan(corpus: "Corpus", settings: Settings) -> Plan:
             f"With only {corpus.n_tokens:,} tokens, neighbours are largely chance; "
             "vectors begin to mean much at a few hundred thousand."
         )
+    if METHODS[chosen.algorithm].parsed and not is_parsed(corpus):
+        notes.append("Some of the documents are not parsed, and nothing is learned from those.")
     if len(counts) < frequent:
         notes.append(f"Only the {len(counts):,} most frequent of {frequent:,} words are included.")
     if chosen.algorithm == "lsa" and corpus.n_documents < max(_FEW_DOCUMENTS, 2 * chosen.dim):

@@ -105,6 +105,14 @@ class Settings(Options):
         advanced=True,
         when=_readers("noise_exponent"),
     )
+    dependencies: bool = option(
+        True,
+        "Use dependencies",
+        "Where the texts are parsed, add a view of each word's grammatical relations.",
+        phrase={True: "a fifth view, of PPMI over dependency contexts (Levy and Goldberg 2014a)"},
+        advanced=True,
+        when=_readers("dependencies"),
+    )
     min_n: int = option(
         3,
         "Shortest n-gram",

@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -16,6 +17,7 @@ from wvexplorer.base.errors import Cancelled, UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.version import __version__
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.grammar.tags import taggers
 from wvexplorer.training.algorithms import METHODS
 from wvexplorer.training.plan import Plan, plan
 from wvexplorer.training.settings import ALGORITHMS, Settings
@@ -76,17 +78,23 @@ def train(
         raise UserError(f"The number of threads cannot be {threads}; give a whole number from 1 to 1,024.")
     progress = progress or Progress()
     progress.stage("Preparing the text")
-    planned = plan(corpus, asked)
+    if rewrite and METHODS[asked.algorithm].parsed:
+        raise UserError("Words cannot be exchanged in dependency contexts; train by a method that uses a window.")
+    planned = plan(corpus, asked.replace(dependencies=False) if rewrite else asked)
     planned.require_memory()
     for note in planned.notes:
         progress.notice(note)
 
+    from wvexplorer.corpus.grammar.contexts import dependency_contexts
     from wvexplorer.training.kernels.schedule import WorkerPool
     from wvexplorer.training.trainer import Text
 
     source = corpus.passages(planned.passage_tokens) if planned.passage_tokens else corpus
     stream, starts = source.document_stream(planned.words)
-    text = Text(stream, np.asarray(corpus.frequencies[: planned.words]), starts, corpus.words[: planned.words])
+    contexts = partial(dependency_contexts, corpus, planned.words, asked.min_count)
+    text = Text(
+        stream, np.asarray(corpus.frequencies[: planned.words]), starts, corpus.words[: planned.words], contexts
+    )
     module, kind = METHODS[asked.algorithm].trainer.rsplit(".", 1)
     trainer = getattr(import_module(f"wvexplorer.training.{module}"), kind)
     text = rewrite(text) if rewrite else text
@@ -173,6 +181,7 @@ class _Run:
                 "hash": corpus.hash,
                 "tokens": corpus.n_tokens,
                 "documents": corpus.n_documents,
+                **({"taggers": tagged_by} if (tagged_by := taggers(corpus)) else {}),
             },
             "tokeniser": corpus.options.to_dict(),
             "settings": settings.in_use(),

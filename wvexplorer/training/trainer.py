@@ -1,10 +1,10 @@
 """What the driver asks of each objective."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from types import MappingProxyType
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -15,6 +15,9 @@ from wvexplorer.training.settings import Settings
 from wvexplorer.vectors.combination import combine
 from wvexplorer.vectors.subwords import Subwords
 
+if TYPE_CHECKING:
+    from wvexplorer.corpus.grammar.contexts import Contexts
+
 
 @dataclass(frozen=True, eq=False)
 class Text:
@@ -24,6 +27,7 @@ class Text:
     counts: np.ndarray  # of each word, highest first
     document_starts: np.ndarray  # offsets into the stream, and its length
     words: Sequence[str] = ()
+    dependencies: "Callable[[Progress], Contexts] | None" = None  # finds them, if the text is parsed
 
 
 @dataclass(frozen=True)

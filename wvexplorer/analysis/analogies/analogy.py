@@ -6,6 +6,7 @@ import numpy as np
 
 from wvexplorer.analysis.evidence import RULE, EvidenceOptions, cautions, evidence, ranking_method, weighted
 from wvexplorer.analysis.expression import expression_vector, parse
+from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.starting_words import starting_words
 from wvexplorer.base.options import WORD_LIMIT, option
@@ -14,7 +15,7 @@ from wvexplorer.vectors.arithmetic import best
 from wvexplorer.vectors.embedding import Embedding
 
 METHODS = {"add": "3CosAdd", "mul": "3CosMul"}
-METHOD_PHRASES = {name: f"the {rule} rule for analogies (Levy and Goldberg 2014)" for name, rule in METHODS.items()}
+METHOD_PHRASES = {name: f"the {rule} rule for analogies (Levy and Goldberg 2014b)" for name, rule in METHODS.items()}
 EPSILON = 1e-3  # keeps 3CosMul from dividing by zero; Levy and Goldberg's value
 _PLOTTED = 5
 _EXAMPLES = (("man", "king", "woman"), ("he", "his", "she"), ("is", "was", "are"))
@@ -38,6 +39,7 @@ class AnalogyOptions(EvidenceOptions):
         "They are usually left out, and would often win.",
         phrase={True: "a search that allows the input words", False: "a search that excludes the input words"},
     )
+    tag: str = tag_option()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -65,10 +67,11 @@ def analogy(model: Embedding, expression: str, options: AnalogyOptions | None = 
         summary = "The score multiplies each word's closeness to the added words and divides by that to the others."
 
     inputs = [row for _, word in terms if (row := model.find(word)) is not None]
-    others = model.has_data.copy()
+    allowed = model.has_data & tagged_words(model, options.tag)
+    others = allowed.copy()
     others[inputs] = False
-    rows = best(order, options.n, model.has_data if options.with_inputs else others)
-    winner, notes = best(order, 1, model.has_data)[0], cautions(model)
+    rows = best(order, options.n, allowed if options.with_inputs else others)
+    winner, notes = best(order, 1, allowed)[0], cautions(model)
     if winner in inputs and not options.with_inputs:
         notes.append(
             f"With the input words allowed, the best answer is “{model.words[winner]}” ({scores[winner]:.3f})."

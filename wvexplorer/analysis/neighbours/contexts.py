@@ -13,7 +13,8 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.search import Search
+from wvexplorer.corpus.search import Hits, Search
+from wvexplorer.training.algorithms import METHODS
 from wvexplorer.vectors.arithmetic import best
 from wvexplorer.vectors.embedding import Embedding
 
@@ -45,6 +46,13 @@ class ContextOptions(Options):
     min_count: int = option(
         2, "Minimum lines", "How often a context must occur with a word.", phrase=MIN_COUNT, low=1, advanced=True
     )
+    contexts: str | None = option(
+        None,
+        "Contexts are",
+        "Words nearby, or in parsed texts words in a grammatical relation; by default, as in training.",
+        phrase="",
+        choices={"window": "Words nearby", "dependencies": "Grammatical relations"},
+    )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -55,16 +63,17 @@ class Explanation(Result):
 
 
 class _Surroundings:
-    """The words in the windows of one word's uses."""
+    """The contexts of one word's uses. Each step has the document and the context of some of its lines."""
 
-    def __init__(self, search: Search, word: int, window: int) -> None:
-        corpus, hits = search.corpus, search.occurrences(np.array([word]))
-        self.corpus, self.documents = corpus, hits.documents
-        self._steps = [(hits.documents[which], words) for _, (which, _, words) in search.window(hits, window, (-1, 1))]
-        self.counts = np.sum([np.bincount(words, minlength=len(corpus.frequencies)) for _, words in self._steps], 0)
+    def __init__(
+        self, corpus: Corpus, hits: Hits, steps: list[tuple[np.ndarray, np.ndarray]], words: np.ndarray
+    ) -> None:
+        """`words` has the word of each context."""
+        self.corpus, self.documents, self._steps = corpus, hits.documents, steps
+        self.counts = np.sum([np.bincount(contexts, minlength=len(words)) for _, contexts in steps], 0)
         self.total = int(self.counts.sum())
-        self.above_chance = self.counts > corpus.frequencies * (self.total / corpus.n_tokens)
-        self.dice = 2 * self.counts / (len(hits) + corpus.frequencies)
+        self.above_chance = self.counts > corpus.frequencies[words] * (self.total / corpus.n_tokens)
+        self.dice = 2 * self.counts / (len(hits) + corpus.frequencies[words])
 
     def sources(self, contexts: np.ndarray) -> list[int | None]:
         """For each context, the one document that nearly all its lines come from, if there is one."""
@@ -80,8 +89,40 @@ class _Surroundings:
         return [found.get(place) for place in range(len(contexts))]
 
 
+def _by_relation(model: Embedding, contexts: str | None) -> bool:
+    method = METHODS.get(model.provenance.get("settings", {}).get("algorithm"))
+    return contexts == "dependencies" if contexts else bool(method and method.parsed)
+
+
+def _in_windows(search: Search, ids: list[int], window: int) -> tuple[list[_Surroundings], np.ndarray, list[str]]:
+    """The surroundings of each of two words; and the word of each context, which has no relation."""
+    words, sides = np.arange(len(search.corpus.terms)), []
+    for hits in (search.occurrences(np.array([each])) for each in ids):
+        steps = [(hits.documents[which], found) for _, (which, _, found) in search.window(hits, window, (-1, 1))]
+        sides.append(_Surroundings(search.corpus, hits, steps, words))
+    return sides, words, []
+
+
+def _in_relations(search: Search, ids: list[int]) -> tuple[list[_Surroundings], np.ndarray, list[str]]:
+    """The surroundings of each of two words; and the word and the relation of each context."""
+    from wvexplorer.corpus.grammar.relations import related
+
+    corpus, sides = search.corpus, []
+    found, tokens = related(corpus, np.isin(corpus.type_ids, ids), search.progress), corpus.lexicon.tokens.array
+    keys = found.relations * len(corpus.terms) + corpus.type_ids[tokens[found.partners]]
+    keys, contexts = np.unique(keys, return_inverse=True)
+    relations, words = np.divmod(keys, len(corpus.terms))
+    for each in ids:
+        own = corpus.type_ids[tokens[found.hits.firsts]] == each
+        steps = [(found.hits.documents[own], contexts[own])]
+        sides.append(_Surroundings(corpus, search.occurrences(np.array([each])), steps, words))
+    return sides, words, [found.names[each] for each in relations.tolist()]
+
+
 @procedure(
-    "Shared contexts were ranked by logDice (Rychlý 2008), and distinctive ones by log-likelihood (Dunning 1993)."
+    "Shared contexts were ranked by logDice (Rychlý 2008), and distinctive ones by log-likelihood (Dunning 1993).",
+    lambda given: "Contexts were dependency relations." if _by_relation(given["model"], given.get("contexts")) else "",
+    idle=lambda given: ("window",) if _by_relation(given["model"], given.get("contexts")) else (),
 )
 def why_close(
     model: Embedding,
@@ -108,10 +149,12 @@ def why_close(
 
     window, search = options.window or trained_window(model), Search(corpus, progress or Progress())
     ids = [corpus.index[word] for word in words]
-    one, other = sides = [_Surroundings(search, each, window) for each in ids]
+    by_relation = _by_relation(model, options.contexts)
+    sides, context_words, relations = _in_relations(search, ids) if by_relation else _in_windows(search, ids, window)
+    one, other = sides
     typical = [side.above_chance & (side.counts >= options.min_count) for side in sides]
     for flags in typical:
-        flags[ids] = False
+        flags[np.isin(context_words, ids)] = False
     apart, seen = np.zeros(len(one.counts)), np.flatnonzero(typical[0] | typical[1])
     if one.total and other.total:
         both = one.counts[seen] + other.counts[seen]
@@ -134,24 +177,27 @@ def why_close(
     flagged = [any(d is not None for d in each) for each in sources]
     notes = [*other_texts(model, corpus), *_narrow_evidence(corpus, words, sides)]
     if not in_both.any():
-        notes.append("They share no typical context here; widen the window or lower “Minimum lines”.")
+        remedy = "lower" if by_relation else "widen the window or lower"
+        notes.append(f"They share no typical context here; {remedy} “Minimum lines”.")
     if not (of_first | of_second).any():
         notes.append("No context sets them apart beyond chance; with few uses, none can.")
     n_shared = int(in_both.sum())
     named = [f"“{word}” ({counted(len(side.documents), 'use')})" for word, side in zip(words, sides, strict=True)]
-    lines = "Lines in which “{}” has this word in its window; click to read them."
+    lines = "Lines in which “{}” has this context; click to read them."
+    where = "In the grammatical relations of" if by_relation else f"Within {counted(window, 'word')} of"
     return Explanation(
         title=similarity.title,
         table=Table(
-            Column("context", [corpus.words[each] for each in contexts.tolist()], "word"),
+            Column("context", [corpus.words[each] for each in context_words[contexts].tolist()], "word"),
             Column("kind", kinds, help="Shared, or more typical of the first or the second word."),
             Column("with_first", one.counts[contexts], "count", words[0], lines.format(words[0])),
             Column("with_second", other.counts[contexts], "count", words[1], lines.format(words[1])),
             Column("one_document", flagged, "flag"),
             Column("document", names),
             Column("log_likelihood", apart[contexts], "number", digits=1),
+            *([Column("relation", [relations[each] for each in contexts])] if by_relation else []),
         ),
-        summary=f"Within {counted(window, 'word')} of {named[0]} and {named[1]}: {counted(n_shared, 'context')} "
+        summary=f"{where} {named[0]} and {named[1]}: {counted(n_shared, 'context')} "
         f"shared, {of_first.sum():,} more typical of the first and {of_second.sum():,} of the second.",
         notes=tuple(notes),
         similarity=similarity,
@@ -175,7 +221,7 @@ def _narrow_evidence(corpus: Corpus, words: tuple[str, ...], sides: list[_Surrou
 def contexts_of_kind(result: Explanation, kind: str) -> tuple[Table, list[str]]:
     """The contexts of one kind with their two counts, and for each the document that it rests on, or nothing."""
     rows = [row for row, each in enumerate(result.table["kind"]) if each == kind]
-    shown = (each for each in result.table.columns if each.kind in ("word", "count"))
+    shown = (each for each in result.table.columns if each.kind in ("word", "count") or each.name == "relation")
     documents = result.table["document"]
     table = Table(*(replace(each, values=[each.values[row] for row in rows]) for each in shown))
     return table, [documents[row] for row in rows]
