@@ -1,5 +1,6 @@
 """Bring any panel to show a result on the toy texts. Most need nothing; the others have their steps here."""
 
+from tests.parsed import parsed_corpus
 from tests.toy import TOPICS
 
 _OWN_LISTS = {
@@ -26,6 +27,9 @@ def answered(app, key, folder):
         rows = [f"The {a} of the river.\tThe {b} of the bank.\t{i % 5}\n" for i, (a, b) in enumerate(pairs)]
         (folder / "sts.tsv").write_text("".join(rows))
         session.remember("encoders/files", [str(folder / "sts.tsv")])
+    elif key in ("sketch", "sketch_difference"):
+        app.load(parsed_corpus(folder, unit="lemma"))
+        session.set_word("see")
     elif key == "report":
         app.open("analogies")
         app.menu("Edit", "Add to report")
@@ -33,6 +37,8 @@ def answered(app, key, folder):
     panel = app.open(key)
     if key == "stability":
         panel.receive(options={"runs": 2}, start=True)
+    elif key in ("keywords", "themes"):  # its groups differ only by chance
+        panel.receive(**{"options" if key == "keywords" else "keywords": {"show": "all"}})
     elif hasattr(panel, "lists") and key != "lists":
         session.remember("bias/lists", {"My own lists": _OWN_LISTS})
         panel.lists.use_own()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from wvexplorer.analysis.evidence import cautions, nearest_words
+from wvexplorer.analysis.parts_of_speech import tagged_words
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.wording import listed
 from wvexplorer.vectors.arithmetic import unit_rows
@@ -12,15 +13,16 @@ from wvexplorer.vectors.embedding import Embedding
 
 
 def chosen_rows(
-    model: Embedding, words: Sequence[str] | None, n: int, around: str | None = None
+    model: Embedding, words: Sequence[str] | None, n: int, around: str | None = None, tag: str = ""
 ) -> tuple[np.ndarray, list[str]]:
     """The rows of `words`, or of the `n` nearest to `around`, or of the `n` most frequent; and notes."""
     if around is not None and words is not None:
         raise UserError("Both a list of words and a word to look around were given; give one or the other.")
+    allowed = model.has_data & tagged_words(model, tag)
     if around is not None:
-        return nearest_words(model, model.direction(around), n)[0], cautions(model)
+        return nearest_words(model, model.direction(around), n, allowed=allowed)[0], cautions(model)
     if words is None:
-        rows = np.flatnonzero(model.has_data)[:n]
+        rows = np.flatnonzero(allowed)[:n]
         if not len(rows):
             raise UserError("This model has no word with a vector; train or open another.")
         return rows, cautions(model)
@@ -32,6 +34,8 @@ def chosen_rows(
         cause = f"The model has no vector for {named}" if missing else "There are no words to show"
         raise UserError(f"{cause}; choose at least one word that is in the model.")
     rows = np.array(list(dict.fromkeys(usable.values())))
+    if not len(rows := rows[allowed[rows]]):
+        raise UserError(f"None of these words is mostly tagged {tag}; choose another part of speech.")
     return rows, cautions(model) + [f"Left out, because the model has no vector for them: {named}."] * bool(missing)
 
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from wvexplorer.analysis.chosen_words import chosen_rows, unit_vectors
 from wvexplorer.analysis.clusters.kmeans import cluster_names, kmeans, members_of
+from wvexplorer.analysis.parts_of_speech import tag_option
 from wvexplorer.analysis.procedure import idle_with_words, procedure
 from wvexplorer.base.options import SEED, WORD_LIMIT, Options, option
 from wvexplorer.base.progress import Progress
@@ -29,6 +30,7 @@ class KMeansOptions(Options):
     seed: int = option(
         1, "Seed", "The same seed gives the same clusters.", phrase=SEED, low=0, high=2**32 - 1, advanced=True
     )
+    tag: str = tag_option()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -79,7 +81,7 @@ def kmeans_clusters(
 ) -> Clusters:
     """Group `words`, or the `options.n` nearest to `around`, or the most frequent. Typical words come first."""
     options = options or KMeansOptions()
-    rows, notes = chosen_rows(model, words, options.n, around)
+    rows, notes = chosen_rows(model, words, options.n, around, options.tag)
     k = options.clusters or min(200, max(1, round((len(rows) / 2) ** 0.5)))
     groups, closeness = kmeans(unit_vectors(model, rows), k, options.seed, progress or Progress())
     order, found = np.lexsort((-closeness, groups)), int(groups.max()) + 1

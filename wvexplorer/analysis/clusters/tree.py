@@ -8,6 +8,7 @@ import numpy as np
 from wvexplorer.analysis.chosen_words import chosen_rows, unit_vectors
 from wvexplorer.analysis.clusters.groups import Clusters, describe_clusters
 from wvexplorer.analysis.clusters.kmeans import members_of
+from wvexplorer.analysis.parts_of_speech import tag_option
 from wvexplorer.analysis.procedure import idle_with_words, procedure
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import WORD_LIMIT, Options, option
@@ -47,6 +48,7 @@ class TreeOptions(Options):
         },
         choices=LINKAGES,
     )
+    tag: str = tag_option()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -66,7 +68,7 @@ def cluster_tree(
 ) -> Tree:
     """A dendrogram of `words`, or of the `options.n` nearest to `around`, or of the most frequent."""
     options = options or TreeOptions()
-    rows, notes = chosen_rows(model, words, options.n, around)
+    rows, notes = chosen_rows(model, words, options.n, around, options.tag)
     if len(rows) > MOST_LEAVES:
         raise UserError(f"A tree takes up to {MOST_LEAVES:,} words, not {len(rows):,}; choose fewer, or use k-means.")
     rows = np.sort(rows)  # so that the order of a list does not matter

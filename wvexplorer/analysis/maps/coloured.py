@@ -11,6 +11,7 @@ from wvexplorer.analysis.chosen_words import chosen_rows
 from wvexplorer.analysis.clusters.kmeans import cluster_names, kmeans
 from wvexplorer.analysis.evidence import ranked_by, ranking_method, weighted
 from wvexplorer.analysis.maps.projection import TRUE_NEIGHBOURS, MapOptions, MapResult, map_rows
+from wvexplorer.analysis.parts_of_speech import tag_option
 from wvexplorer.analysis.procedure import idle_with_words, procedure
 from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.options import option
@@ -36,6 +37,7 @@ class ColouredMapOptions(MapOptions):
         advanced=True,
         when={"colour": ("cluster",)},
     )
+    tag: str = tag_option()
 
 
 class Colouring(NamedTuple):
@@ -75,7 +77,7 @@ def map_words(
 ) -> ColouredMap:
     """Map `words`, or the `options.n` nearest to `around`, or the most frequent. `lists` are for colouring by list."""
     options, progress = options or ColouredMapOptions(), progress or Progress()
-    rows, notes = chosen_rows(model, words, options.n, around)
+    rows, notes = chosen_rows(model, words, options.n, around, options.tag)
     colouring: Colouring | None = None
 
     def finish(plain: MapResult) -> ColouredMap:

@@ -78,7 +78,6 @@ def associates(
         notes=tuple(notes),
         word=similar.word,
         graph=similar.graph,
-        tags=similar.tags,
         similar=similar.table,
         near=Table(*near),
         in_both=in_both,

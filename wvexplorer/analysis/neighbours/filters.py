@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
 from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import MIN_COUNT, Options, option
@@ -37,9 +38,7 @@ class WordFilter(Options):
         phrase="only words spelt {}",
         advanced=True,
     )
-    tag: str = option(
-        "", "Part of speech", "Only words that mostly have this tag, such as NOUN.", phrase="only words tagged {}"
-    )
+    tag: str = tag_option()
 
 
 def allowed_words(model: Embedding, wanted: WordFilter, progress: Progress) -> tuple[np.ndarray, list[str]]:
@@ -61,14 +60,8 @@ def allowed_words(model: Embedding, wanted: WordFilter, progress: Progress) -> t
         allowed &= cached(model, ("spelled like", pattern), lambda: _matching(model, pattern, progress), progress)
         terms.append(f"spelled like “{pattern}”")
     if wanted.tag.strip():
-        names, codes = word_tags(model)
-        chosen = [code for code, name in enumerate(names) if name.casefold() == wanted.tag.strip().casefold()]
-        if not names:
-            raise UserError("This model has no parts of speech; train on CoNLL-U or vertical files to have them.")
-        if not chosen:
-            raise UserError(f"No word is tagged “{wanted.tag}”; choose from {', '.join(names[:40])}.")
-        allowed &= np.isin(codes, chosen)
-        terms.append(f"tagged {names[chosen[0]]}")
+        allowed &= tagged_words(model, wanted.tag)
+        terms.append(f"tagged {wanted.tag.strip().upper()}")
     return allowed, terms
 
 
@@ -84,18 +77,3 @@ def _matching(model: Embedding, pattern: str, progress: Progress) -> np.ndarray:
             words = [word.rpartition("_")[0] or word for word in words]
         flags[start : start + _PIECE] = [matches(word) is not None for word in words]
     return flags
-
-
-def word_tags(model: Embedding) -> tuple[tuple[str, ...], np.ndarray]:
-    """The parts of speech that are known, and each word's place among them (-1 for none)."""
-
-    def make() -> tuple[tuple[str, ...], np.ndarray]:
-        corpus, tags = model.corpus, []
-        if model.tagged:
-            tags = [word.rpartition("_")[2] if "_" in word else "" for word in model.words]
-        elif corpus is not None and (known := corpus.tags) is not None:
-            tags = [known[corpus.index[word]] or "" if word in corpus.index else "" for word in model.words]
-        codes = {name: code for code, name in enumerate(sorted(set(tags) - {""}))}
-        return tuple(codes), np.array([codes.get(tag, -1) for tag in tags], np.int32)
-
-    return cached(model, "word tags", make)

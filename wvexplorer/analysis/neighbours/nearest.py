@@ -13,8 +13,9 @@ from wvexplorer.analysis.evidence import (
     ranking_method,
 )
 from wvexplorer.analysis.expression import list_vector
-from wvexplorer.analysis.neighbours.filters import WordFilter, allowed_words, word_tags
+from wvexplorer.analysis.neighbours.filters import WordFilter, allowed_words
 from wvexplorer.analysis.neighbours.graph import Graph, neighbour_graph
+from wvexplorer.analysis.parts_of_speech import word_tags
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.options import WORD_LIMIT, Options, option
 from wvexplorer.base.progress import Progress
@@ -50,7 +51,6 @@ class NeighbourOptions(WordFilter, EvidenceOptions, _Ranking):
 class NeighbourResult(Result):
     word: str  # as the model spells it
     graph: Graph
-    tags: tuple[str, ...]  # the parts of speech that the model knows
 
 
 @procedure(ranking_method)
@@ -98,7 +98,6 @@ def neighbours(
         notes=tuple(notes),
         word=word,
         graph=neighbour_graph((word, *words[:_IN_GRAPH]), np.vstack([vector, model.vectors[rows[:_IN_GRAPH]]])),
-        tags=word_tags(model)[0],
     )
 
 

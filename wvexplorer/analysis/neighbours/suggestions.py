@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from wvexplorer.analysis.evidence import EvidenceOptions, cautions, nearest_words, order_columns, ranking_method
-from wvexplorer.analysis.neighbours.filters import WordFilter, allowed_words, word_tags
+from wvexplorer.analysis.neighbours.filters import WordFilter, allowed_words
 from wvexplorer.analysis.neighbours.nearest import word_facts
 from wvexplorer.analysis.neighbours.sentences import known_row
 from wvexplorer.analysis.procedure import procedure
@@ -26,7 +26,6 @@ class SuggestionOptions(WordFilter, EvidenceOptions):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Suggestions(Result):
     missing: frozenset[str]  # the words of the list that the model lacks
-    tags: tuple[str, ...]
 
 
 @procedure("Words were suggested by relevance feedback on accepted and rejected words (Rocchio 1971).", ranking_method)
@@ -72,5 +71,4 @@ def suggest_words(
         + (", and away from those rejected." if refused else "."),
         notes=tuple(notes),
         missing=frozenset(missing),
-        tags=word_tags(model)[0],
     )

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
 from wvexplorer.analysis.texts.concordance import DIRECTIONS, NO_MATCH, WindowOptions, chosen_documents
 from wvexplorer.base.options import MIN_COUNT, WORD_LIMIT, option
 from wvexplorer.base.progress import Progress
@@ -40,6 +41,7 @@ class CollocateOptions(WindowOptions):
         3, "Minimum count", "How often a word must occur in the window.", phrase=MIN_COUNT, low=1, advanced=True
     )
     n: int = option(100, "Collocates", "How many to list.", phrase=WORD_LIMIT, low=1, advanced=True)
+    tag: str = tag_option()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -87,7 +89,7 @@ def collocates(
     for distance, (_, _, words) in search.window(hits, options.window, directions):
         np.add.at(sides[int(distance > 0)], words, 1)
     totals = corpus.frequencies if chosen is None else corpus.frequencies_in(chosen)
-    ids = np.flatnonzero(sides.sum(axis=0) >= options.min_count)
+    ids = np.flatnonzero((sides.sum(axis=0) >= options.min_count) & tagged_words(corpus, options.tag))
     counts, frequencies = sides.sum(axis=0)[ids], totals[ids].astype(float)
     n_tokens, in_windows, width = max(float(totals.sum()), 1), float(sides.sum()), options.window * len(directions)
     scores = {

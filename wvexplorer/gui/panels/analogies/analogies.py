@@ -7,6 +7,7 @@ from wvexplorer.base.call import Call
 from wvexplorer.figures.results.analogies import draw_offsets
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.widgets.basic import framed, label, row
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.word_box import WordBox
@@ -25,11 +26,13 @@ class AnalogyPanel(Panel):
         self.proportion = framed(row(a, label("is to"), b, label("as"), c, label("is to ?")))
         self.bar.addWidget(self.proportion)
         self.sum = self.add_control("sum", "", WordBox(self.session, width=420), "Words joined by + and -.")
-        self.options = self.add_options(AnalogyOptions)
+        self.tag = TagChoice(self)
+        self.options = self.add_options(AnalogyOptions, skip=("tag",))
         self.sum.hide()
         return self.table_and_plot(bare=True)
 
     def update_controls(self) -> None:
+        self.tag.follow(self.session.model)
         free = self.form.value == "sum"
         self.sum.setVisible(free)
         self.proportion.setVisible(not free)
@@ -41,7 +44,7 @@ class AnalogyPanel(Panel):
 
     def question(self) -> Call:
         expression = (self.form.value == "sum" and self.sum.value) or self.sum.placeholderText()
-        return Call(analogy, self.model, expression, self.options.options())
+        return Call(analogy, self.model, expression, self.options.options(tag=self.tag.value))
 
     def draw(self, result: AnalogyResult) -> Figure:
         return draw_offsets(result)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from wvexplorer.analysis.clusters.groups import Clusters, KMeansOptions, kmeans_clusters
 from wvexplorer.base.call import Call
 from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.tables.cluster_table import ClusterTable
 from wvexplorer.gui.widgets.word_source import WordSource
@@ -16,7 +17,8 @@ class KMeansPanel(Panel):
     def build(self) -> QWidget:
         source = WordSource(self.session, "top", top=KMeansOptions().n, nearest=200, most=5_000_000)
         self.source = self.add_control("source", "", source, "Which words to group.")
-        self.options = self.add_options(KMeansOptions, skip=("n",))
+        self.tag = TagChoice(self)
+        self.options = self.add_options(KMeansOptions, skip=("n", "tag"))
         self.clusters, self.members = ClusterTable(self.session, self.new_table()), self.new_table()
         self.clusters.table.chosen.connect(self._open)
         self._opened: int | None = None
@@ -24,11 +26,12 @@ class KMeansPanel(Panel):
         return split((self.clusters, 3), (self.members, 2))
 
     def update_controls(self) -> None:
+        self.tag.follow(self.session.model)
         self.source.show_first_word()
 
     def question(self) -> Call:
         model, (words, around, n) = self.model, self.source.chosen()
-        return Call(kmeans_clusters, model, words, around, self.options.options(n=n))
+        return Call(kmeans_clusters, model, words, around, self.options.options(n=n, tag=self.tag.value))
 
     def show_result(self, result: Clusters) -> None:
         self.clusters.show_clusters(result)

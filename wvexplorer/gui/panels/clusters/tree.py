@@ -9,6 +9,7 @@ from wvexplorer.analysis.clusters.tree import MOST_LEAVES, Tree, TreeOptions, cl
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.clusters import draw_tree
 from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Check, Text
 from wvexplorer.gui.widgets.tables.cluster_table import ClusterTable
@@ -21,7 +22,8 @@ class TreePanel(Panel):
     def build(self) -> QWidget:
         source = WordSource(self.session, "around", top=100, nearest=24, most=MOST_LEAVES)
         self.source = self.add_control("source", "", source, "Which words to cluster.")
-        self.options = self.add_options(TreeOptions, skip=("n", "cut"))
+        self.tag = TagChoice(self)
+        self.options = self.add_options(TreeOptions, skip=("n", "cut", "tag"))
         self.heat_map = self.add_view("heat_map", "", Check("Heat map", True), "The cosine of every pair of words.")
         self.cut = self.keep("cut", Text())  # never shown: the line on the tree is its handle
         self.cut.setParent(self)
@@ -31,17 +33,18 @@ class TreePanel(Panel):
         self.clusters = ClusterTable(self.session, self.new_table(), ("name", "words"))
         self.clusters.table.chosen.connect(self._find)
         self._drawn: Tree | None = None
-        for control in (self.source, self.options):
+        for control in (self.source, self.tag, self.options):
             control.changed.connect(lambda: self._cut_at(None))
         return split((self.plot, 7), (self.clusters, 3))
 
     def update_controls(self) -> None:
+        self.tag.follow(self.session.model)
         self.source.show_first_word()
 
     def question(self) -> Call:
         model, (words, around, n) = self.model, self.source.chosen()
         cut = float(self.cut.value) if self.cut.value else None
-        return Call(cluster_tree, model, words, around, self.options.options(n=n, cut=cut))
+        return Call(cluster_tree, model, words, around, self.options.options(n=n, cut=cut, tag=self.tag.value))
 
     def receive(self, words: Sequence[str] | None = None, **request: Any) -> None:
         if words is not None:

@@ -3,13 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHeaderView, QMenu, QTableWidget, QTableWidgetItem, QWidget
 
-from wvexplorer.analysis.texts.vocabulary import Vocabulary, vocabulary
+from wvexplorer.analysis.texts.vocabulary import Vocabulary, VocabularyOptions, vocabulary
 from wvexplorer.base.call import Call
 from wvexplorer.corpus.lemma_forms import bare_lemma, with_forms_moved
 from wvexplorer.figures.results.texts import draw_zipf, zipf_rows
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.correcting import Correction
 from wvexplorer.gui.panels.corpus.choosing import CorpusPanel
+from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.theme import GAP, WIDE
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import button, column, framed, label, row, split, tooltip
@@ -27,6 +28,7 @@ class WordsPanel(CorpusPanel):
 
     def build(self) -> QWidget:
         self.add_corpus_menu()
+        self.tag = TagChoice(self)
         self.sizes, cards = {name: label("", "title") for name in _SIZES}, row(gap=WIDE)
         for name, (text, help) in _SIZES.items():
             card = framed(column(self.sizes[name], label(text, "muted"), gap=0, margin=GAP), "card")
@@ -42,8 +44,11 @@ class WordsPanel(CorpusPanel):
         self.plots[0].canvas.clicked.connect(self._clicked)
         return framed(column(cards, (self._halves, 1), gap=WIDE))
 
+    def update_controls(self) -> None:
+        self.tag.follow(self.session.corpus)
+
     def question(self) -> Call:
-        return Call(vocabulary, self.corpus)
+        return Call(vocabulary, self.corpus, VocabularyOptions(tag=self.tag.value))
 
     def show_result(self, result: Vocabulary) -> None:
         super().show_result(result)

@@ -14,6 +14,7 @@ from wvexplorer.figures.results.maps import draw_map
 from wvexplorer.figures.specs import Scatter
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, framed, row
 from wvexplorer.gui.widgets.controls import Check
@@ -29,7 +30,8 @@ class MapPanel(Panel):
     def build(self) -> QWidget:
         source = WordSource(self.session, "top", top=1000, nearest=100, most=MOST_WORDS)
         self.source = self.add_control("source", "", source, "Which words to map.")
-        self.options = self.add_options(ColouredMapOptions, skip=("n",))
+        self.tag = TagChoice(self)
+        self.options = self.add_options(ColouredMapOptions, skip=("n", "tag"))
         self.options.value = {"method": "umap"}
         source.kind.changed.connect(self._suit_the_colour)
         self.options.controls["method"].changed.connect(self._suit_the_axes)
@@ -55,11 +57,12 @@ class MapPanel(Panel):
         return framed(column((self.plot, 1), tools, gap=TIGHT + 2))
 
     def update_controls(self) -> None:
+        self.tag.follow(self.session.model)
         self.source.show_first_word()
 
     def question(self) -> Call:
         model, (words, around, n) = self.model, self.source.chosen()
-        options = self.options.options(n=n)
+        options = self.options.options(n=n, tag=self.tag.value)
         lists = self.source.ticked_lists if self.source.kind.value == "lists" else self.session.word_lists
         return Call(map_words, model, words, around, options, **({"lists": lists} if options.colour == "list" else {}))
 

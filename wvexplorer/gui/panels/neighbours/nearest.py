@@ -8,7 +8,8 @@ from wvexplorer.analysis.stability.bootstrap import runs_prefix
 from wvexplorer.base.call import Call
 from wvexplorer.figures.results.neighbours import draw_graph
 from wvexplorer.gui.panel import Panel
-from wvexplorer.gui.panels.neighbours.parts import Marks, TagChoice, filter_form, on_count, read_lines
+from wvexplorer.gui.panels.neighbours.parts import Marks, filter_form, on_count, read_lines
+from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import button, column, framed, label, split
 from wvexplorer.gui.widgets.controls import Choice
@@ -44,11 +45,12 @@ class NeighbourPanel(Panel):
         return split((framed(column(self._used_like, (self.similar, 1), gap=TIGHT)), 4), (self.right, 5))
 
     def update_controls(self) -> None:
+        self.tag.follow(self.session.model)
         self.check.setVisible(self.session.model is not None and runs_prefix(self.session.model.provenance) is not None)
 
     def question(self) -> Call:
         model = self.model
-        options = self.options.options(tag=self.tag.chosen_for(model))
+        options = self.options.options(tag=self.tag.value)
         if self.beside.value == "associates":
             return Call(associates, model, model.corpus or self.corpus, self.session.word, options)
         return Call(neighbours, model, self.session.word, options)
@@ -68,7 +70,6 @@ class NeighbourPanel(Panel):
             self.plots[0].show_figure(draw_graph(result))
             if len(result.table) and self.session.corpus is not None:
                 self.summary.setText(f"{result.summary} Double-click a cosine to see why.")
-        self.tag.offer(result.tags)
         model, corpus = self.session.model, self.session.corpus
         if model is not None and corpus is not None and model.corpus is not None and other_texts(model, corpus):
             self.add_notes(f"This model learned from “{model.corpus.name}”, not from “{corpus.name}”.")

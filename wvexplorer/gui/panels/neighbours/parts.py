@@ -1,6 +1,5 @@
 """What the tabs of this page share: marked cells, the choice of a part of speech, and the way to a word's lines."""
 
-import weakref
 from collections.abc import Callable
 from functools import partial
 from typing import Any, TypeVar
@@ -13,11 +12,9 @@ from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import DARK, LIGHT
-from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.form import Form
 from wvexplorer.gui.widgets.tables.table_model import CellPainter, Index
 from wvexplorer.gui.widgets.tables.table_view import TableView
-from wvexplorer.vectors.embedding import Embedding
 
 T = TypeVar("T", bound=WordFilter)
 
@@ -49,32 +46,6 @@ class Marks(CellPainter):
             painter.fillRect(area.adjusted(0, 0, 3 - area.width(), 0), colour)
             colour.setAlpha(28)
             painter.fillRect(area, colour)
-
-
-class TagChoice(Choice):
-    """The parts of speech that the latest answer named; hidden while there are none."""
-
-    def __init__(self, panel: Panel) -> None:
-        self._tags: tuple[str, ...] = ()
-        self._panel = panel
-        self._owner: Callable[[], Embedding | None] = lambda: None
-        super().__init__(lambda: {"": "Any part of speech", **{tag: tag for tag in self._tags}})
-        panel.add_control("tag", "", self, "Only words that mostly have this part of speech.")
-        self.hide()
-
-    def offer(self, tags: tuple[str, ...]) -> None:
-        if (model := self._panel.session.model) is not None:
-            self._owner = weakref.ref(model)
-        if tags != self._tags:
-            self._tags = tags
-            self.reload()
-        self.setVisible(bool(tags))
-        if self.value:
-            self._panel.refresh()
-
-    def chosen_for(self, model: Embedding) -> str:
-        """Nothing, until an answer has said which tags this model has."""
-        return self.value if model is self._owner() else ""
 
 
 def filter_form(panel: Panel, kind: type[T]) -> Form[T]:

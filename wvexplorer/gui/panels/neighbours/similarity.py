@@ -85,9 +85,10 @@ class SimilarityPanel(Panel):
 
     def _read(self, place: int, row: int, column: int) -> None:
         """Columns 1 and 2 hold the two words' counts; the context itself opens the lines of its table's word."""
-        word = self.result.words[column - 1 if column else _KINDS[place] == "second"]
-        near = self.tables[place].model.table.columns[0].text(row)
-        read_lines(self.session, word, near=near, window=self.result.window)
+        word = self.result.words[column - 1 if column in (1, 2) else _KINDS[place] == "second"]
+        table = self.tables[place].model.table
+        where = {"relation": table["relation"][row]} if "relation" in table.names else {"window": self.result.window}
+        read_lines(self.session, word, near=table["context"][row], **where)
 
     def _extend_menu(self, place: int, menu: QMenu, rows: list[int]) -> None:
         for at, word in enumerate(self.result.words if len(rows) == 1 else (), 1):

@@ -19,7 +19,8 @@ from wvexplorer.base.io.word_lists import parse_words, read_words
 from wvexplorer.base.table import Column, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.gui.panel import Needs, Panel
-from wvexplorer.gui.panels.neighbours.parts import Marks, TagChoice, filter_form
+from wvexplorer.gui.panels.neighbours.parts import Marks, filter_form
+from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.panels.word_lists import list_edits as edits
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, label, menu_text, row, split
@@ -125,6 +126,7 @@ class ListPanel(Panel):
         super().receive(**request)
 
     def update_controls(self) -> None:
+        self.tag.follow(self.session.model)
         exists, rejected = self.name in self.session.word_lists, edits.rejected(self.session, self.name)
         self.side.setVisible(exists)
         for each in (self.list, self.edit):
@@ -144,7 +146,7 @@ class ListPanel(Panel):
         if not self.words:
             raise Needs("This list is empty. Add a word or two, and more will be suggested.")
         model, rejected = self.model, edits.rejected(self.session, self.name)
-        return Call(suggest_words, model, self.words, rejected, self.options.options(tag=self.tag.chosen_for(model)))
+        return Call(suggest_words, model, self.words, rejected, self.options.options(tag=self.tag.value))
 
     def _show_members(self) -> None:
         (name, before), scroll = self._listed, self.members.view.verticalScrollBar()
@@ -162,7 +164,6 @@ class ListPanel(Panel):
         self.title.setText(f"Suggestions for “{self.name}”")
         self.marks.mark(result.missing)
         self._show_suggestions(result.table)
-        self.tag.offer(result.tags)
         if self._fresh:  # so that the keys for accepting and rejecting work at once
             self._fresh = False
             self.suggestions.view.setFocus()
