@@ -5,7 +5,7 @@ from importlib import import_module
 from wvexplorer.analysis.question import Question
 
 _PACKAGES = {
-    "Texts": ("texts", "grammar"),
+    "Texts": ("texts", "spelling", "grammar"),
     "Training": ("learning",),
     "Neighbours and analogies": ("neighbours", "analogies", "stability"),
     "Maps and clusters": ("maps", "clusters"),
