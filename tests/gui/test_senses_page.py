@@ -4,6 +4,7 @@ import shutil
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from tests.analysis.senses.test_scoring import write_wic
+from tests.analysis.senses.test_senses import topic
 from tests.analysis.senses.tiny import tiny_elmo
 from tests.gui.reproducing import copied_python, reported
 from wvexplorer import Project
@@ -39,7 +40,8 @@ def opened(app, toy_model):
 
 def test_read_name_correct_chart_and_export(app, toy_model, tmp_path):
     panel = opened(app, toy_model)
-    assert len(panel.result.names) == 3
+    assert panel.result.names == ["Unsorted"]
+    assert not panel.rename.isEnabled()
     panel.plot.canvas.clicked.emit(200)
     assert panel.result.uses[200].text in panel.sentence.toPlainText()
     choose(app, panel.number, "4")
@@ -77,6 +79,46 @@ def test_read_name_correct_chart_and_export(app, toy_model, tmp_path):
     assert [each.name for each in shares.plot.canvas.figure.series] == panel.result.names
     app.click_cell(shares.shares, 1)
     assert shares.lines.table["sense"] == ["Sense 2"] * shares.result.table["uses"][1]
+
+
+def teach(app, panel, lines):
+    """Sort so many lines by their topic, without waiting between the keys."""
+    for _ in range(lines):
+        name, names = topic(panel.sentence.toPlainText()), list(panel.asked_about.sorting or ())
+        if name not in names:
+            app.answer(typing(name))
+        app.keys(str(names.index(name) + 1) if name in names else "N")
+    app.settle()
+
+
+def test_teach_by_keys_then_study_every_use_by_sense(app, toy, toy_model, tmp_path):
+    opened(app, toy_model)
+    app.click("Teach by example")
+    panel = app.open("teach_senses")
+    teach(app, panel, 12)
+    assert sum(map(len, panel.asked_about.sorting.values())) == 12
+    assert "accuracy is unknown" in panel.summary.text()
+    last = panel.sentence.toPlainText()
+    teach(app, panel, 1)
+    app.session.undo.undo()
+    app.settle()
+    assert panel.sentence.toPlainText() == last
+    app.keys("S")
+    assert panel.sentence.toPlainText() != last
+    teach(app, panel, 30)
+    assert "About 100% are right" in panel.summary.text()
+    assert panel.result.table["sense"] == [topic(use.text) for use in panel.result.uses]
+    assert copied_python(app, tmp_path).summary == panel.result.summary
+
+    first = app.open("senses")
+    app.click_cell(first.overview, 0)
+    app.answer(typing("mine"))
+    app.click("Rename…")
+    app.settle()
+    assert (first.result.confidence == 1).sum() == 42  # the others still follow
+
+    every = app.open("sense_lines")
+    assert sum(every.result.overview["uses"]) == toy.counts["bank"] > 500
 
 
 def test_a_project_keeps_senses_and_vectors_even_without_the_encoder(app, toy_model, tmp_path):

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 import numpy as np
 import pytest
 
+import wvexplorer as wv
 from tests.analysis.senses.sentences import MONEY, ONE_SENSE, RIVER
 from wvexplorer import Progress, UserError, compare_uses, word_senses
 from wvexplorer.analysis.senses.encoders import hub
@@ -46,8 +47,23 @@ def test_river_and_money_separate_and_one_sense_stays_whole():
     river = np.array([name.startswith("river") for name in found.table["document"]])
     assert len(found.names) == 2
     assert sum(np.bincount(river[found.labels == sense]).max() for sense in (0, 1)) >= 0.9 * 40
+    water = found.names[found.labels[river][0]]
+    assert {"shore", "river", "side", "edge"} & set(water.split(", "))
+    assert "bank" not in str(found.names)
     for word, sentences in (("oxygen", ONE_SENSE), ("bank", RIVER), ("bank", MONEY)):
-        assert word_senses(corpus_from_texts(sentences), word, options=BERT).names == ["Sense 1"]
+        assert word_senses(corpus_from_texts(sentences), word, options=BERT).labels.max() == 0
+
+
+def test_change_in_context_finds_the_sense_that_came():
+    texts = [*RIVER, *ONE_SENSE[::2], *MONEY[:16], *RIVER[:4], *ONE_SENSE[1::2]]
+    corpus = corpus_from_texts(texts, {"year": [1850] * 30 + [1990] * 30})
+    found = wv.change_in_context(corpus, "oxygen, bank, willows, snarkle", encoder=NAME, download=True)
+    assert (found.table["word"], list(found.table["significant"])) == (["bank", "oxygen"], [True, False])
+    assert found.table["came_line"][0] in MONEY
+    assert found.table["went_line"][0] in RIVER
+    assert "(0% → 80%)" in found.table["came"][0]
+    assert found.table["came"][1] == ""
+    assert "“willows”, “snarkle”" in found.notes[0]
 
 
 def test_real_words_of_the_sample(sample):

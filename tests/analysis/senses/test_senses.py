@@ -10,13 +10,15 @@ from wvexplorer import UserError, compare_uses, sense_shares, word_senses
 from wvexplorer.analysis.senses import edits
 from wvexplorer.analysis.senses.clustering import find_senses
 from wvexplorer.analysis.senses.comparison import find_use
+from wvexplorer.analysis.senses.encoders.interface import Use
 from wvexplorer.analysis.senses.senses import SenseOptions
 from wvexplorer.analysis.senses.shares import ShareOptions
+from wvexplorer.analysis.senses.typography import evenly_cased, is_prose, without_position
 from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.project.project import Project
 from wvexplorer.vectors.arithmetic import unit_rows
 
-FEW = SenseOptions(uses=150)
+FEW = SenseOptions(uses=150, senses=3)
 
 
 def topic(text):
@@ -33,7 +35,13 @@ def test_averaged_vectors_find_the_topics_and_their_words(toy, toy_model):
         (name,) = {topic(found.uses[row].text) for row in rows}
         assert telling and set(telling) <= set(TOPICS[name])
         assert (np.diff(np.array(found.table["typical"])[rows]) <= 0).all()
-    assert len(word_senses(toy, "river", toy_model, FEW).names) == 1
+
+
+def test_averaged_vectors_claim_no_senses_unasked(toy, toy_model):
+    found = word_senses(toy, "bank", toy_model, SenseOptions(uses=50))
+    assert (set(found.table["sense"]), found.sorting) == ({"Unsorted"}, {})
+    assert "a line or two" in found.notes[0]
+    assert "encoder" in found.notes[1]
 
 
 def test_it_is_repeatable_and_every_option_matters(toy, toy_model):
@@ -47,14 +55,41 @@ def test_it_is_repeatable_and_every_option_matters(toy, toy_model):
         assert run(**change) != usual
 
 
-@pytest.mark.parametrize("sizes", [[300], [20], [200, 100], [480, 20], [60] * 6])
+@pytest.mark.parametrize("sizes", [[300], [20], [200, 100], [470, 30], [60] * 6])
 def test_the_number_of_senses_is_found_however_uneven_they_are(sizes):
     random, truth = np.random.default_rng(0), np.repeat(np.arange(len(sizes)), sizes)
     vectors = random.normal(size=100) + random.normal(size=(len(sizes), 100))[truth]
     vectors = unit_rows((vectors + random.normal(size=vectors.shape)).astype(np.float32))
-    labels = find_senses(vectors, None, 1, True)
+    labels = find_senses(vectors)
     assert len(set(labels)) == len(set(zip(labels, truth, strict=True))) == len(sizes)
-    assert find_senses(vectors, 3, 1, True).max() == 2
+    assert find_senses(vectors, 3).max() == 2
+
+
+def test_asking_for_two_gives_the_main_division_and_headings_make_no_sense():
+    random, truth = np.random.default_rng(0), np.repeat([0, 1, 2], [300, 170, 30])
+    middles = random.normal(size=100) + random.normal(size=(3, 100)) * [[0.7], [0.7], [5]]
+    vectors = unit_rows((middles[truth] + random.normal(size=(500, 100))).astype(np.float32))
+    assert find_senses(vectors, 2)[:470].tolist() == truth[:470].tolist()
+    assert find_senses(vectors).max() == 2
+    assert find_senses(vectors, None, truth < 2).max() == 1
+
+
+def test_capitals_and_position_are_evened_out():
+    uses = [
+        Use("", "Economy", " is a virtue in all things."),
+        Use("THE STATE OF THE NATIONAL ", "ECONOMY", " TODAY"),
+        Use("Our ", "Economy", " and the Coming Year"),
+        Use("A rigid ", "economy", " is due to Congress."),
+        Use("", "economy", ""),
+    ]
+    assert is_prose(uses).tolist() == [True, False, False, True, False]
+    assert [use.text for use in evenly_cased(uses)[::3]] == ["economy is a virtue in all things.", uses[3].text]
+    assert evenly_cased(uses)[1].text.islower()
+    assert evenly_cased([Use("die ", "Bank", " ist zu")])[0].word == "Bank"
+    random, first = np.random.default_rng(0), np.arange(200) < 90
+    vectors = unit_rows((2 * random.normal(size=(2, 50))[first * 1] + 2 + random.normal(size=(200, 50))).astype("f4"))
+    assert find_senses(vectors).max() == 1
+    assert find_senses(without_position(vectors, [uses[0] if each else uses[3] for each in first])).max() == 0
 
 
 @pytest.mark.parametrize("count", [1, 2, 3, 5, 20])
@@ -66,7 +101,7 @@ def test_few_or_identical_uses_give_a_picture(toy_model, count):
 
 def test_a_use_without_known_words_has_no_data(toy_model):
     found = word_senses(corpus_from_texts(["Xx bank yy.", "River bank."]), "bank", toy_model)
-    assert found.table["sense"] == ["Sense 1", "no data"]
+    assert found.table["sense"] == ["Unsorted", "no data"]
     assert word_senses(corpus_from_texts(["Xx bank yy."]), "bank", toy_model).names == []
 
 
@@ -103,7 +138,7 @@ def test_what_an_encoder_made_comes_back_without_it_but_not_after_it_changes(toy
 
 
 def test_shares_are_counts_of_the_lines(toy, toy_model):
-    found = sense_shares(toy, "bank", toy_model, ShareOptions(by="party", uses=150))
+    found = sense_shares(toy, "bank", toy_model, ShareOptions(by="party", uses=150, senses=3))
     lines = list(zip(found.senses.table["party"], found.senses.table["sense"], strict=True))
     for party, sense, uses, share, low, high in found.table.rows():
         assert uses == lines.count((party, sense))

@@ -12,6 +12,8 @@ QUESTIONS: tuple[Question, ...] = (
         "senses.shares:sense_shares",
         "results.senses:draw_shares",
     ),
+    Question("sense-lines", "give every use of a word its sense", "senses.every_use:sense_lines"),
+    Question("change-in-context", "rank some words by change, with an encoder", "senses.change:change_in_context"),
     Question(
         "two-sentences",
         "compare a word across two sentences, layer by layer",

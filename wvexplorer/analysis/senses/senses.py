@@ -3,18 +3,23 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 from wvexplorer.analysis.maps.projection import METHODS, MapOptions, arrange
-from wvexplorer.analysis.procedure import procedure
-from wvexplorer.analysis.senses.caching import Encoded, cached_encoding
+from wvexplorer.analysis.procedure import Given, procedure
 from wvexplorer.analysis.senses.clustering import MOST_SENSES, centres, find_senses
 from wvexplorer.analysis.senses.edits import Sorting
-from wvexplorer.analysis.senses.encoders.encode import encode, extra_problem
+from wvexplorer.analysis.senses.encoders.encode import extra_problem, fitting_encoder, language_notes
 from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
+from wvexplorer.analysis.senses.examples import read_examples
 from wvexplorer.analysis.senses.keywords import telling_words
-from wvexplorer.analysis.texts.concordance import Concordance, concordance
+from wvexplorer.analysis.senses.naming import sense_names
+from wvexplorer.analysis.senses.teaching import CLASSIFIER, FEWEST_CHECKS, Accuracy, Learner
+from wvexplorer.analysis.senses.typography import evenly_cased, is_prose
+from wvexplorer.analysis.senses.uses import confidence_column, lines_with, read_uses, senses_key, use_vectors
+from wvexplorer.analysis.texts.concordance import concordance
 from wvexplorer.base.cache import NO_PROJECT, Cache, cached
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import SEED, option
@@ -22,13 +27,20 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import MISSING, Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.tokenise.tokeniser import normalise
 from wvexplorer.vectors.embedding import Embedding
 
-SENSES_METHOD = (
-    "To find senses, each sampled use of a word was given a vector, and the vectors were clustered by cosine."
-)
 UNSORTED = "Unsorted"
+_NAMING = 12  # lines of each sense
+
+
+def senses_method(given: Given) -> str:
+    if given.get("sorting") or given.get("examples"):
+        how = f"some uses were sorted by hand; any others were classified from them {CLASSIFIER}"
+    elif given.get("sorting") is None and (given.get("encoder") or given.get("senses")):
+        how = "the vectors were clustered by cosine"
+    else:
+        how = "the uses were left unsorted"
+    return f"To find senses, each sampled use of a word was given a vector, and {how}."
 
 
 @dataclass(frozen=True)
@@ -78,62 +90,69 @@ class Senses(Result):
     points: np.ndarray
     sorting: Sorting  # to edit, and to pass in again
     method: str
+    confidence: np.ndarray  # of each line: 1 if the user sorted it, and NaN unless it follows their examples
+    accuracy: Accuracy | None  # on the lines that were checked at random
 
 
-@procedure(SENSES_METHOD)
+@procedure(senses_method)
 def word_senses(
     corpus: Corpus,
     word: str,
     model: Embedding | None = None,
     options: SenseOptions | None = None,
+    examples: Path | None = None,
     *,
     sorting: Sorting | None = None,
+    checks: Sequence[int] = (),
     cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> Senses:
     """Without an encoder, the `model`'s vectors are averaged over each context; without either, one is trained.
 
-    A `sorting` takes the place of the automatic senses. Lines that it does not list join the nearest of its senses.
+    A `sorting`, or a table of `examples`, takes the place of the automatic senses, and other lines follow it.
+    `checks` are the places in it that were drawn at random. Averaged vectors are sorted only if that is asked for.
     """
     options, progress, word = options or SenseOptions(), progress or Progress(), word.strip()
     lines = concordance(corpus, word, progress=progress)
-    addresses = corpus.store.addresses(lines.hits.firsts)
-    rows = _sample(addresses, options, sorting or {})
-    if not len(rows):
+    if not len(addresses := corpus.store.addresses(lines.hits.firsts)):
         raise UserError(f"“{word}” does not occur in the texts; try another word.")
-    uses = [Use.at(*lines.sentence(row, options.window + 20)) for row in progress.each(rows, "Finding the uses")]
-    if model is None and not options.encoder.strip():
-        model = _quick_model(corpus, progress)
-
-    def make() -> Encoded:
-        encoded = encode(uses, model, options, options.layers, progress)
-        return {"vectors": encoded.standardised}, encoded.description
-
-    arrays, method = cached_encoding(["senses", uses], options, make, cache, progress, senses_key(corpus, word))
-    vectors, places, contextual = arrays["vectors"], addresses[rows], bool(options.encoder.strip())
-    usable = np.asarray(vectors.any(axis=1))
+    if examples is not None:
+        sorting = read_examples(examples, lines, progress)
+        checks = [place for places in sorting.values() for place in places]
+    rows, key = _sample(addresses, options, sorting or {}), senses_key(corpus, word)
+    uses, places = read_uses(lines, rows, options, progress), addresses[rows]
+    vectors, method = use_vectors(corpus, uses, model, options, cache, progress, key)
+    usable, confidence, accuracy = np.asarray(vectors.any(axis=1)), np.full(len(rows), np.nan), None
     progress.stage("Sorting the uses")
-    if sorting:
-        names, labels = _as_sorted(sorting, places, vectors)
+    automatic = sorting is None and bool(options.encoder.strip() or options.senses)
+    if automatic:
+        labels, prose = np.full(len(rows), -1), is_prose(uses)
+        labels[usable] = find_senses(vectors[usable], options.senses, prose[usable], progress)
+        chosen = typical_uses(evenly_cased(uses), vectors, labels, _NAMING)
+        names = sense_names(chosen, corpus.options.language, options, cache, progress, f"{key}/substitutes")
     else:
-        labels = np.full(len(rows), -1)
-        labels[usable] = find_senses(vectors[usable], options.senses, options.seed, contextual, progress)
-        names = [f"Sense {number + 1}" for number in range(labels.max() + 1)]
+        names, labels, confidence, accuracy = as_sorted(sorting or {}, places, vectors, checks)
     typical = np.einsum("ij,ij->i", vectors, centres(vectors, labels, len(names) + 1)[labels])
     typical[~usable] = np.nan
     order = np.lexsort((-typical, labels % (len(names) + 1)))
     points = _layout(corpus, vectors, usable, options, progress)[order]
-    rows, labels, places, typical = rows[order], labels[order], places[order], typical[order]
+    rows, labels, places, confidence = rows[order], labels[order], places[order], confidence[order]
     uses = [uses[i] for i in order]
-    telling = telling_words(corpus, uses, labels, len(names))
-    total, shown = len(lines.documents), len(set(labels[labels >= 0]))
+    telling, total = telling_words(corpus, uses, labels, len(names)), len(lines.documents)
+    own = names if automatic else list(sorting or ())
     how = "as you sorted them" if sorting else "as asked" if options.senses else "chosen automatically"
+    found = f"{counted(len(set(labels.tolist()) & set(range(len(own)))), 'sense')} ({how}) in " if own else "Unsorted: "
     read = counted(total, "use") if len(rows) == total else f"a sample of {len(rows):,} of {total:,} uses"
+    more = [
+        Column("typical", typical[order], "number", help="The cosine with the centre of its sense.", digits=2),
+        Column("sentence", [use.text for use in uses]),
+        *([confidence_column(confidence)] if sorting else []),
+    ]
     return Senses(
         title=f"Senses of “{word}”",
-        table=_table(corpus, lines, rows, [names[i] if i >= 0 else MISSING for i in labels], typical, uses),
-        summary=f"{counted(shown, 'sense')} ({how}) in {read}, by {method}.",
-        notes=_notes(int((~usable).sum()), contextual),
+        table=lines_with(lines, rows, [names[i] if i >= 0 else MISSING for i in labels], *more),
+        summary=f"{found}{read}, by {method}.{_reliability(confidence, accuracy, examples is not None)}",
+        notes=_notes(corpus, options, int((~usable).sum()), automatic, len(own)),
         word=word,
         names=names,
         labels=labels,
@@ -145,16 +164,23 @@ def word_senses(
         vectors=vectors[order],
         points=points,
         sorting={
-            name: sorted({*(sorting or {}).get(name, ()), *places[labels == i].tolist()})
-            for i, name in enumerate(names)
+            name: sorted({*(sorting or {}).get(name, ()), *places[labels == i].tolist()}) for i, name in enumerate(own)
         },
         method=method,
+        confidence=confidence,
+        accuracy=accuracy,
     )
 
 
-def senses_key(corpus: Corpus, word: str) -> str:
-    """In a project. All views and corrections of the same texts share it."""
-    return f"senses/{corpus.store.lineage}/{normalise(word, corpus.options)}"
+def typical_uses(uses: Sequence[Use], vectors: np.ndarray, labels: np.ndarray, most: int) -> list[list[Use]]:
+    """For each sense, lines from all over its more typical half, the most typical first. Prose counts as typical."""
+    count, found = labels.max() + 1, []
+    typical = np.einsum("ij,ij->i", vectors, centres(vectors, labels, count + 1)[labels]) + 2 * is_prose(uses)
+    for sense in range(count):
+        rows = np.flatnonzero(labels == sense)
+        rows = rows[np.argsort(-typical[rows], kind="stable")]
+        found.append([uses[row] for row in rows[:: max(1, len(rows) // (2 * most))][:most]])
+    return found
 
 
 def _sample(addresses: np.ndarray, options: SenseOptions, sorting: Sorting) -> np.ndarray:
@@ -164,28 +190,35 @@ def _sample(addresses: np.ndarray, options: SenseOptions, sorting: Sorting) -> n
     return np.sort(np.concatenate([drawn[listed], drawn[~listed]])[: options.uses])
 
 
-def _quick_model(corpus: Corpus, progress: Progress) -> Embedding:
-    from wvexplorer.training.train import train
-
-    def make() -> Embedding:
-        least = 5 if corpus.n_tokens > 100_000 else 1
-        progress.stage("Training a quick model", 1)
-        model = train(corpus, dim=48, min_count=least, name="Quick model", progress=progress.part(1))
-        return model.replace(corpus=None)  # or else it would keep its own key alive
-
-    return cached(corpus, "quick model", make, progress)
-
-
-def _as_sorted(sorting: Sorting, places: np.ndarray, vectors: np.ndarray) -> tuple[list[str], np.ndarray]:
+def as_sorted(
+    sorting: Sorting, places: np.ndarray, vectors: np.ndarray, checks: Sequence[int] = ()
+) -> tuple[list[str], np.ndarray, np.ndarray, Accuracy | None]:
+    """The names, each line's sense and confidence, and the accuracy. Lines follow once two senses have examples."""
     names, given = list(sorting), {place: i for i, held in enumerate(sorting.values()) for place in held}
-    labels = np.array([given.get(place, -1) for place in places.tolist()])
-    middles, rest = centres(vectors, labels, len(names)), (labels < 0) & vectors.any(axis=1)
-    if len(known := np.flatnonzero(middles.any(axis=1))):
-        labels[rest] = known[(vectors[rest] @ middles[known].T).argmax(axis=1)]
+    labels, usable = np.array([given.get(place, -1) for place in places.tolist()]), vectors.any(axis=1)
+    confidence, accuracy = np.where(labels >= 0, 1.0, np.nan), None
+    rest, known = (labels < 0) & usable, (labels >= 0) & usable
+    if rest.any() and len(set(labels[known])) > 1:
+        learner = Learner(vectors[usable], labels[usable])
+        if len(checked := np.flatnonzero((known & np.isin(places, checks))[usable])):
+            accuracy = learner.accuracy(checked)
+        labels[usable], confidence[usable] = learner.follow()
     elif rest.any():
         names = list(dict.fromkeys([*names, UNSORTED]))
         labels[rest] = names.index(UNSORTED)
-    return names, labels
+    return names, labels, confidence, accuracy
+
+
+def _reliability(confidence: np.ndarray, accuracy: Accuracy | None, from_file: bool) -> str:
+    if not (following := int((confidence < 1).sum())):
+        return ""
+    said, tried = f" Lines that follow your examples: {following:,}.", accuracy.tried if accuracy else 0
+    if from_file:
+        return f"{said} Hidden in turn, the examples get their sense in {accuracy}; lines picked as clear do best."
+    if tried < FEWEST_CHECKS:
+        return f"{said} Their accuracy is unknown until {counted(FEWEST_CHECKS - tried, 'more random check')}."
+    assert accuracy is not None
+    return f"{said} About {accuracy.right / tried:.0%} are right: random checks gave {accuracy}."
 
 
 def _layout(
@@ -201,26 +234,6 @@ def _layout(
     return cached(corpus, ("layout", digest, options.layout, options.seed), make, progress)
 
 
-def _table(
-    corpus: Corpus, lines: Concordance, rows: np.ndarray, senses: list[str], typical: np.ndarray, uses: list[Use]
-) -> Table:
-    document, *context = (
-        Column(each.name, [each.values[row] for row in rows], align=each.align) for each in lines.table.columns
-    )
-    columns = [
-        document,
-        Column("sense", senses),
-        *context,
-        Column("typical", typical, "number", help="The cosine with the centre of its sense.", digits=2),
-        Column("sentence", [use.text for use in uses]),
-    ]
-    taken = {each.name for each in columns}
-    for name, values in corpus.metadata.items():
-        held = [values[document] for document in lines.documents[rows]]
-        columns.append(Column(f"document_{name}" if name in taken else name, held))
-    return Table(*columns)
-
-
 def _overview(names: list[str], labels: np.ndarray, telling: Sequence[Sequence[str]], uses: list[Use]) -> Table:
     sizes = np.bincount(labels[labels >= 0], minlength=len(names))
     firsts = [uses[int(np.argmax(labels == i))].text if size else "" for i, size in enumerate(sizes)]
@@ -233,9 +246,13 @@ def _overview(names: list[str], labels: np.ndarray, telling: Sequence[Sequence[s
     )
 
 
-def _notes(without_data: int, contextual: bool) -> tuple[str, ...]:
-    notes = [f"Uses without a vector, and so without a sense: {without_data:,}."] * bool(without_data)
-    if not contextual:
-        remedy = extra_problem() or "A BERT or ELMo encoder does better: choose one as the encoder."
+def _notes(corpus: Corpus, options: SenseOptions, without_data: int, automatic: bool, named: int) -> tuple[str, ...]:
+    notes = [f"Uses without a vector, and so without a sense: {without_data:,}."] if without_data else []
+    if not automatic and named < 2:
+        notes.append("Give two senses a line or two each, and the other uses follow.")
+    if automatic and named < (options.senses or 0):
+        notes.append(f"The uses are too few, or too much alike, for {options.senses} senses.")
+    if not options.encoder.strip():
+        remedy = extra_problem() or f"An encoder does much better: choose one, such as {fitting_encoder(corpus)}."
         notes.append(f"Averaged vectors find topics more than senses. {remedy}")
-    return tuple(notes)
+    return (*notes, *language_notes(corpus, options.encoder))

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from pathlib import Path
 
 import numpy as np
 
 from wvexplorer.analysis.evaluation.intervals import clustered_interval, interval_columns
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.senses.edits import Sorting
-from wvexplorer.analysis.senses.senses import SENSES_METHOD, SenseOptions, Senses, word_senses
+from wvexplorer.analysis.senses.senses import SenseOptions, Senses, senses_method, word_senses
 from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
@@ -42,20 +43,24 @@ class SenseShares(Result):
         return np.flatnonzero(np.isfinite(self.shares[..., 0]))
 
 
-@procedure(SENSES_METHOD)
+@procedure(senses_method)
 def sense_shares(
     corpus: Corpus,
     word: str,
     model: Embedding | None = None,
     options: ShareOptions | None = None,
+    examples: Path | None = None,
     *,
     sorting: Sorting | None = None,
+    checks: Sequence[int] = (),
     cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> SenseShares:
     options = options or ShareOptions()
     groups, by = group_documents(corpus, options), group_column(corpus, options)
-    senses = word_senses(corpus, word, model, options, sorting=sorting, cache=cache, progress=progress)
+    senses = word_senses(
+        corpus, word, model, options, examples, sorting=sorting, checks=checks, cache=cache, progress=progress
+    )
     if not senses.names:
         raise UserError(f"No use of “{word}” has a vector; choose another model or encoder.")
     shares, lines, sizes = np.full((len(groups), len(senses.names), 3), np.nan), [], []

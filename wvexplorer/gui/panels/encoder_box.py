@@ -5,7 +5,13 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from wvexplorer.analysis.senses.encoders.encode import SUGGESTED, download_encoder, missing_download
+from wvexplorer.analysis.senses.encoders.encode import (
+    ENGLISH,
+    SUGGESTED,
+    download_encoder,
+    fitting_encoder,
+    missing_download,
+)
 from wvexplorer.analysis.senses.encoders.hub import Download, NotDownloaded
 from wvexplorer.gui import preferences
 from wvexplorer.gui.jobs import Latest
@@ -15,6 +21,7 @@ from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import row
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.form import labelled
+from wvexplorer.gui.widgets.status import Offers
 
 AVERAGED = "Averaged word vectors"
 _BY_NAME, _FOLDER = 1, 2
@@ -46,7 +53,8 @@ class EncoderBox(QWidget):
 
     def _choices(self) -> dict[object, str]:
         own = [each for each in (self.value, *self._recent()) if each and each not in SUGGESTED]
-        listed = {"": AVERAGED, **SUGGESTED, **{each: Path(each).name for each in own}}
+        first = fitting_encoder(self.session.corpus) if self.session.corpus is not None else ENGLISH
+        listed = {"": AVERAGED, first: SUGGESTED[first], **SUGGESTED, **{each: Path(each).name for each in own}}
         return {**listed, _BY_NAME: "Another from Hugging Face…", _FOLDER: "A folder (BERT or ELMo)…"}  # type: ignore[dict-item]
 
     def show_current(self) -> None:
@@ -113,6 +121,11 @@ class EncoderPanel(Panel):
     def encoder_options(self) -> dict[str, object]:
         """A question never uses the network; only choosing an encoder does."""
         return {"encoder": self.encoder.value, "offline": True}
+
+    def encoder_offer(self) -> Offers:
+        """A button for the encoder that knows the language of the texts."""
+        name = fitting_encoder(self.corpus)
+        return {f"Use {SUGGESTED[name]}": lambda: self.encoder.choose(name)}
 
     def show_failure(self, error: Exception) -> None:
         if isinstance(error, NotDownloaded):

@@ -14,6 +14,8 @@ from wvexplorer.analysis.senses.encoders.transformer import Transformer
 from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.tokenise.languages import DETECT
 from wvexplorer.vectors.embedding import Embedding
 
 LANE = "encoder"
@@ -34,6 +36,18 @@ def extra_problem() -> str | None:
     if getattr(sys, "frozen", False):
         return "BERT encoders are not part of this edition; get the contextual edition of wvexplorer."
     return "BERT encoders need the optional extra “contextual”; see Installing, under Help > Manual."
+
+
+def fitting_encoder(corpus: Corpus) -> str:
+    return ENGLISH if corpus.options.language in ("en", DETECT) else MULTILINGUAL
+
+
+def language_notes(corpus: Corpus, encoder: str) -> tuple[str, ...]:
+    """A warning if the encoder is known to read only English, and the texts are in another language."""
+    english = {name.rpartition("/")[2] for name, label in SUGGESTED.items() if label.endswith("(English)")}
+    if fitting_encoder(corpus) == ENGLISH or encoder.strip().rpartition("/")[2] not in english:
+        return ()
+    return (f"This encoder knows only English, and these texts are not; choose another, such as {MULTILINGUAL}.",)
 
 
 def encode(

@@ -62,7 +62,7 @@ class LayerOptions(EncoderOptions):
     layers: str | None = option(
         None,
         "Layers",
-        "The layers to average, such as 5, 9-12, last or all; by default the top third.",
+        "The layers to average, such as 5, 9-12, last, upper or all; by default the top third.",
         phrase="the mean of the encoder’s layers {}",
         advanced=True,
     )
@@ -106,10 +106,11 @@ class Encoder(Protocol):
 
 
 def chosen_layers(choice: str | None, top: int) -> list[int]:
-    """From "5", "9-12", "1, 3", "last" or "all". Layer 0 is the input, which has seen no context."""
+    """From "5", "9-12", "1, 3", "last", "upper" (half) or "all". Layer 0 is the input, without any context."""
     choice = (choice or "").strip().lower()
     named = {
         "": range(top - max(1, top // 3) + 1, top + 1),
+        "upper": range(top // 2 + 1, top + 1),
         "last": range(top, top + 1),
         "all": range(1, top + 1),
         EACH: range(top + 1),

@@ -1,13 +1,12 @@
 """The senses of the current word: map, read, name and correct them."""
 
-import html
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
-from PySide6.QtCore import QItemSelection, QItemSelectionModel, Qt
-from PySide6.QtWidgets import QMenu, QTextEdit, QWidget
+from PySide6.QtCore import QItemSelection, QItemSelectionModel
+from PySide6.QtWidgets import QMenu, QWidget
 
 from wvexplorer.analysis.senses import edits
 from wvexplorer.analysis.senses.clustering import MOST_SENSES
@@ -17,8 +16,15 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Table
 from wvexplorer.figures.results.senses import draw_senses
 from wvexplorer.figures.specs import Scatter
-from wvexplorer.gui.panels.encoder_box import NOT_CONTROLS, EncoderPanel
-from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, State, lines_table, show_in_text
+from wvexplorer.gui.panels.encoder_box import NOT_CONTROLS
+from wvexplorer.gui.panels.senses.shared import (
+    READING,
+    KeptSenses,
+    SentenceBox,
+    SortingPanel,
+    lines_table,
+    show_in_text,
+)
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, menu_button, menu_text, row, split
@@ -26,16 +32,13 @@ from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.exporting import export_table
 from wvexplorer.gui.widgets.form import labelled
 
-_FITS = 180  # characters before the word that the sentence box shows without scrolling
 
-
-class SensesPanel(EncoderPanel):
+class SensesPanel(SortingPanel):
     heading = "Senses"
     result: Senses
 
     def build(self) -> QWidget:
-        self.add_word()
-        self.add_encoder(ENCODER)
+        self.add_sorting()
         self.number = Choice({None: "Automatic", **{n: str(n) for n in range(1, MOST_SENSES + 1)}})
         self.number.changed.connect(self._number_chosen)
         self._number_row = labelled("Senses", self.number, "How many senses to sort this word's uses into.")
@@ -46,10 +49,7 @@ class SensesPanel(EncoderPanel):
         self.options = self.add_options(SenseOptions, skip=(*NOT_CONTROLS, "senses"))
 
         self.plot, self.overview, self.lines = self.new_plot(words=False), self.new_table(), self.new_table()
-        self.sentence = QTextEdit(readOnly=True)
-        self.sentence.setFixedHeight(6 * self.fontMetrics().lineSpacing() + 12)
-        self.sentence.setTabChangesFocus(True)
-        self.sentence.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.sentence = SentenceBox()
         self.rename = button("Rename…", self._rename, help="Name the selected sense.")
         self.merge = menu_button("Merge into", self._fill_merge, "Join the selected senses to another.")
         self.move_to = menu_button("Move lines to", self._fill_move, "Put the selected lines in another sense.")
@@ -64,14 +64,15 @@ class SensesPanel(EncoderPanel):
         for table in (self.overview, self.lines):
             table.view.selectionModel().selectionChanged.connect(self._selection_changed)
         self._drawn: object = None
-        actions = row(self.rename, self.merge, self.move_to, STRETCH)
+        teach = button("Teach by example", lambda: self.session.go("teach_senses"), help="Name senses of your own.")
+        actions = row(self.rename, self.merge, self.move_to, STRETCH, teach)
         left = framed(column((self.plot, 1), self.sentence))
         right = split((framed(column((self.overview, 1), actions, gap=TIGHT)), 5), (self.lines, 6), vertical=True)
         return split((left, 2), (right, 3))
 
     def update_controls(self) -> None:
         super().update_controls()
-        kept = self._asked_about = KeptSenses(self.session, self.corpus)
+        kept = self.asked_about
         self.number.value = kept.number
         self._number_row.setVisible(not kept.sorting)
         self.afresh.setVisible(bool(kept.sorting))
@@ -79,18 +80,17 @@ class SensesPanel(EncoderPanel):
         self.session.remember(READING, {name: getattr(options, name) for name in ("window", "layers", "uses", "seed")})
 
     def question(self) -> Call:
-        kept, sorting = self._asked_about, self._asked_about.sorting
-        options = self.options.options(senses=kept.number, **self.encoder_options())
-        model = None if options.encoder else self.session.model
-        return Call(word_senses, self.corpus, kept.word, model, options, **({"sorting": sorting} if sorting else {}))
+        return self.sorted_call(
+            word_senses, self.options.options(senses=self.asked_about.number, **self.encoder_options())
+        )
 
     def show_result(self, result: Senses) -> None:
-        self._kept = self._asked_about
+        self._kept = self.asked_about
         drawn = self._kept.key, result.method, len(result.places), self.options.value
         self.plot.show_figure(draw_senses(result), keep_view=drawn == self._drawn)
         self._drawn = drawn
         self.overview.show_table(Table(*result.overview.columns[:4]), result.title)
-        self.lines.show_table(lines_table(result, documents=False), f"Lines of “{result.word}”")
+        self.lines.show_table(lines_table(result.table, documents=False), f"Lines of “{result.word}”")
         self._read(0)
         self._selection_changed()
 
@@ -103,11 +103,8 @@ class SensesPanel(EncoderPanel):
     # Reading
 
     def _read(self, line: int) -> None:
-        left, word, right = map(html.escape, self.result.uses[line])
-        document, sense = (html.escape(each.text(line)) for each in self.result.table.columns[:2])
-        self.sentence.setHtml(f"<i>{document}, {sense}:</i> {left}<b><a name='word'>{word}</a></b>{right}")
-        if len(self.result.uses[line].left) > _FITS:
-            self.sentence.scrollToAnchor("word")
+        about = ", ".join(each.text(line) for each in self.result.table.columns[:2])
+        self.sentence.show_use(about, self.result.uses[line])
 
     def _sense_chosen(self, sense: int, _: int) -> None:
         """Go to its most typical line."""
@@ -129,7 +126,7 @@ class SensesPanel(EncoderPanel):
         if self.result is not None:
             senses, lines = self._senses(), self.lines.selected_rows()
             self.rename.setEnabled(len(senses) == 1)
-            self.merge.setEnabled(bool(senses) and len(self.result.names) > 1)
+            self.merge.setEnabled(bool(senses) and len(self.result.sorting) > 1)
             self.move_to.setEnabled(bool(lines))
             if isinstance(figure := self.plot.canvas.figure, Scatter) and list(figure.marked) != lines:
                 self.plot.show_figure(replace(figure, marked=lines), keep_view=True)
@@ -137,7 +134,7 @@ class SensesPanel(EncoderPanel):
     # Editing
 
     def _senses(self) -> list[str]:
-        names = self.result.names
+        names = list(self.result.sorting)  # the unsorted lines are no sense
         rows = [0] if len(names) == 1 else self.overview.selected_rows()
         return [names[each] for each in rows if each < len(names)]
 
@@ -147,7 +144,7 @@ class SensesPanel(EncoderPanel):
 
     def _fill_merge(self, menu: QMenu) -> None:
         chosen = self._senses()
-        for name in self.result.names:
+        for name in self.result.sorting:
             if chosen and chosen != [name]:
                 merge = partial(edits.merged, names=chosen, into=name)
                 menu.addAction(menu_text(name), partial(self._edit, "merge senses", merge))
@@ -159,7 +156,7 @@ class SensesPanel(EncoderPanel):
             if name and places:
                 self._edit(f"move to “{name}”", partial(edits.moved, places=places, name=name))
 
-        for name in self.result.names:
+        for name in self.result.sorting:
             menu.addAction(menu_text(name), partial(move, name))
         menu.addSeparator()
         menu.addAction("New sense…", lambda: move(dialogs.ask_text(self, "New sense", "The name of the new sense:")))
@@ -178,24 +175,21 @@ class SensesPanel(EncoderPanel):
     def _edit(self, text: str, change: Callable[[edits.Sorting], edits.Sorting]) -> None:
         if not self._settled():
             return
-        try:
-            shown = self.result.sorting
-            self._change(text, self._kept, (self._kept.number, change(shown)), shown)
+        number, own = self._kept.number, self.asked.kwargs.get("sorting") if self.asked else None
+        try:  # The first edit fixes the automatic senses. Lines that only follow examples go on following them.
+            edited = change(own or self.result.sorting)
         except UserError as problem:
             dialogs.tell(self, str(problem))
-
-    def _change(self, text: str, kept: KeptSenses, state: State, shown: edits.Sorting | None = None) -> None:
-        def use(old: State, new: State) -> None:
-            kept.change(old, new, shown)
-            self.refresh()
-
-        before = kept.number, self.asked.kwargs.get("sorting") if shown and self.asked else kept.sorting
-        self.session.undoable(text, partial(use, before, state), partial(use, state, before))
+        else:
+            self.change_senses(text, self._kept, (number, own), (number, edited), self.result.sorting)
 
     def _number_chosen(self) -> None:
         if self.session.corpus is not None and self.session.word:
             kept = KeptSenses(self.session, self.corpus)
-            self._change("change the number of senses", kept, (self.number.value, None))
+            self.change_senses(
+                "change the number of senses", kept, (kept.number, kept.sorting), (self.number.value, None)
+            )
 
     def _sort_afresh(self) -> None:
-        self._change("sort afresh", self._asked_about, (self._asked_about.number, None))
+        kept = self.asked_about
+        self.change_senses("sort afresh", kept, (kept.number, kept.sorting), (kept.number, None))

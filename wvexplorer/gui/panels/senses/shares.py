@@ -7,39 +7,29 @@ from wvexplorer.base.call import Call
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.senses import draw_shares
 from wvexplorer.figures.specs import Lines
-from wvexplorer.gui.panels.encoder_box import EncoderPanel
-from wvexplorer.gui.panels.senses.shared import ENCODER, READING, KeptSenses, lines_table, show_in_text
+from wvexplorer.gui.panels.senses.shared import SortingPanel, lines_table, show_in_text
 from wvexplorer.gui.split import SHARED
 from wvexplorer.gui.widgets.basic import split
 
 
-class SharesPanel(EncoderPanel):
+class SharesPanel(SortingPanel):
     heading = "Senses by period or group"
     result: SenseShares
 
     def build(self) -> QWidget:
-        self.add_word()
-        self.add_encoder(ENCODER, shown=False)  # chosen on the first tab, like all else that makes the senses
+        self.add_sorting(encoder_shown=False)  # chosen on the first tab, like all else that makes the senses
         self.options = self.add_options(GroupOptions, skip=(*SHARED, "seed"))
         self.shares, self.lines = self.new_table(filtered=False), self.new_table(filtered=False)
         self.plot = self.new_plot(words=False)
         self.shares.chosen.connect(lambda row, _: self._list(row))
         self.lines.opened.connect(lambda line, _: show_in_text(self.session, self.result.senses, self._listed[line]))
         self.plot.canvas.clicked.connect(self._clicked)
-        self.session.undo.indexChanged.connect(self._undone)
         return split((split((self.plot, 1), (self.shares, 1)), 2), (self.lines, 1), vertical=True)
 
-    def _undone(self, _: int) -> None:
-        self.refresh()
-
     def question(self) -> Call:
-        reading = {**self.session.recall(READING, {}), **self.encoder_options()}
-        kept = KeptSenses(self.session, self.corpus)
         groups = self.split.replace(equal_size=False).changed()  # shares do not depend on a group's size
         groups |= self.options.options().changed()
-        options = ShareOptions(**groups, **reading, senses=kept.number)
-        model, sorting = None if options.encoder else self.session.model, kept.sorting
-        return Call(sense_shares, self.corpus, kept.word, model, options, **({"sorting": sorting} if sorting else {}))
+        return self.sorted_call(sense_shares, ShareOptions(**groups, **self.reading()))
 
     def show_result(self, result: SenseShares) -> None:
         self.shares.show_table(result.table, result.title)
@@ -49,7 +39,7 @@ class SharesPanel(EncoderPanel):
     def _list(self, row: int) -> None:
         self._listed = self.result.lines[row]
         group, sense = (each.text(row) for each in self.result.table.columns[:2])
-        self.lines.show_table(lines_table(self.result.senses, self._listed), f"Lines of {sense}, {group}")
+        self.lines.show_table(lines_table(self.result.senses.table, self._listed), f"Lines of {sense}, {group}")
 
     def _clicked(self, index: int | None) -> None:
         if index is not None:

@@ -1,0 +1,232 @@
+"""How far some words differ between two sides, measured on each use in its context, and which sense came or went."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, comparison
+from wvexplorer.analysis.procedure import procedure
+from wvexplorer.analysis.senses.clustering import find_senses
+from wvexplorer.analysis.senses.encoders.encode import fitting_encoder, language_notes
+from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
+from wvexplorer.analysis.senses.naming import sense_names
+from wvexplorer.analysis.senses.senses import typical_uses
+from wvexplorer.analysis.senses.typography import evenly_cased, is_prose
+from wvexplorer.analysis.senses.uses import read_uses, use_vectors
+from wvexplorer.analysis.texts.concordance import concordance
+from wvexplorer.base.cache import NO_PROJECT, Cache
+from wvexplorer.base.errors import UnknownWord, UserError
+from wvexplorer.base.options import SEED, option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import counted, listed
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.groups import GroupOptions
+
+MOST_WORDS = 1000
+METHOD = (
+    "Each sampled use was given a vector by the encoder. A word's score is the mean of the cosine distance between its "
+    "mean vectors on the two sides and the mean cosine distance between its uses across them. It was tested by "
+    "permuting documents, and corrected for the false discovery rate (Benjamini and Hochberg 1995)."
+)
+_FEWEST = 5  # uses on each side
+_SHUFFLES, _LEVEL = 4999, 0.05
+_SHIFT = 0.15  # in its share of the uses, for a sense to have come or gone
+_LINES = 5  # that name and show a sense
+
+
+@dataclass(frozen=True)
+class InContextOptions(LayerOptions):
+    uses: int = option(
+        40,
+        "Uses",
+        "How many uses of each word to read on each side.",
+        phrase="at most {} uses a side",
+        low=_FEWEST,
+        high=1000,
+        advanced=True,
+    )
+    seed: int = option(
+        1, "Seed", "The same seed gives the same sample.", phrase=SEED, low=0, high=2**31 - 1, advanced=True
+    )
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class ChangeInContext(Result):
+    sides: tuple[str, str]
+    lines: Mapping[str, Table]  # by word: the uses that were read, with side and sense
+
+
+@dataclass(frozen=True, eq=False)
+class _Sample:
+    uses: list[Use]
+    second: np.ndarray  # whether each is of the second side
+    documents: list[str]
+    units: np.ndarray  # which uses are of one document
+    counts: tuple[int, int]  # of all uses, by side
+
+
+class _Row(NamedTuple):
+    word: str
+    score: float
+    control: float
+    p: float
+    count_first: int
+    count_second: int
+    came: str
+    came_line: str
+    went: str
+    went_line: str
+
+
+@procedure(METHOD)
+def change_in_context(
+    corpus: Corpus,
+    words: Sequence[str],
+    groups: GroupOptions | None = None,
+    sides: SideOptions | None = None,
+    reference: Corpus | None = None,
+    options: InContextOptions | None = None,
+    *,
+    cache: Cache = NO_PROJECT,
+    progress: Progress | None = None,
+) -> ChangeInContext:
+    """Rank some words by how differently two sides use them. Of a series of periods, the first and last are taken."""
+    compared = comparison(corpus, groups, sides, reference, progress)
+    if len(compared.sides) > 2:
+        if not compared.ordered:
+            raise UserError(f"There are more than two groups by “{compared.by}”; name the group to study.")
+        compared = Comparison((compared.sides[0], compared.sides[-1]), compared.by)
+    return rank_in_context(compared, words, options or InContextOptions(), cache, progress or Progress())
+
+
+def rank_in_context(
+    compared: Comparison, words: Sequence[str], options: InContextOptions, cache: Cache, progress: Progress
+) -> ChangeInContext:
+    """Each word's vectors are cached as soon as they are made, so that stopping loses little."""
+    words, (first, second) = list(dict.fromkeys(filter(None, map(str.strip, words)))), compared.labels
+    options, corpus = options.replace(layers=options.layers or "upper"), compared.sides[0].corpus
+    if not 0 < len(words) <= MOST_WORDS:
+        raise UserError(f"An encoder ranks a list of words; give between 1 and {MOST_WORDS:,}.")
+    if not options.encoder.strip():
+        raise UserError(f"Reading words in context needs an encoder; choose one, such as {fitting_encoder(corpus)}.")
+    rows, lines, method = [], {}, ""
+    progress.stage("Reading the uses of each word", len(words))
+    for word in words:
+        if sample := _sample(compared.sides, word, options, progress.part()):
+            vectors, method = use_vectors(corpus, sample.uses, None, options, cache, progress.part(), None)
+            labels = find_senses(vectors, None, is_prose(sample.uses), progress.part())
+            before, after = (
+                np.bincount(labels[side], minlength=labels.max() + 1) / side.sum()
+                for side in (~sample.second, sample.second)
+            )
+            names = [f"Sense {number + 1}" for number in range(len(before))]
+            if np.abs(after - before).max() >= _SHIFT:
+                chosen = typical_uses(evenly_cased(sample.uses), vectors, labels, _LINES)
+                names = sense_names(chosen, corpus.options.language, options, cache, progress.part())
+            told = [f"{name} ({a:.0%} → {b:.0%})" for name, a, b in zip(names, before, after, strict=True)]
+            came = _gained(after - before, told, sample.uses, vectors, np.where(sample.second, labels, -1))
+            went = _gained(before - after, told, sample.uses, vectors, np.where(sample.second, -1, labels))
+            rows.append(_Row(word, *_scored(vectors, sample, options.seed), *sample.counts, *came, *went))
+            lines[word] = _lines(sample, labels, names, (first, second))
+        progress.advance()
+    if not rows:
+        raise UserError(f"None of these words has {_FEWEST} uses in both “{first}” and “{second}”; choose other words.")
+    table, lacking = (
+        _table(sorted(rows, key=lambda row: -row.score), first, second),
+        [w for w in words if w not in lines],
+    )
+    notes = [f"Left out, with under {_FEWEST} uses on a side: {listed(lacking, 12)}."] if lacking else []
+    return ChangeInContext(
+        title=f"Words in context: {compared.title}",
+        table=table,
+        summary=f"{sum(table['significant']):,} of {counted(len(rows), 'word')} differ significantly, in up to "
+        f"{options.uses} uses a side, by {method}. A word with many senses scores high even without change: "
+        "compare its score with the control.",
+        notes=(*language_notes(corpus, options.encoder), *notes),
+        sides=(first, second),
+        lines=lines,
+    )
+
+
+def _sample(sides: Sequence[Side], word: str, options: InContextOptions, progress: Progress) -> _Sample | None:
+    """Drawn from each document in turn, so that no long text speaks for its side. None if a side has too few."""
+    random, uses, names, units, counts = np.random.default_rng(options.seed), [], [], [], []
+    for number, side in enumerate(sides):
+        try:
+            lines = concordance(side.corpus, word, documents=side.documents, progress=progress)
+        except UnknownWord:
+            return None
+        if len(lines.hits) < _FEWEST:
+            return None
+        documents, drawn = side.corpus.extent.rows[lines.documents], random.random(len(lines.hits))
+        order = np.lexsort((drawn, documents))
+        turns = np.arange(len(order)) - np.searchsorted(documents[order], documents[order])
+        rows = np.sort(order[np.argsort(turns + drawn[order])[: options.uses]])
+        uses += read_uses(lines, rows, options, progress)
+        names += [side.corpus.document_name(each) for each in lines.documents[rows]]
+        units.append(2 * documents[rows].astype(int) + number)
+        counts.append(len(lines.hits))
+    joined = np.concatenate(units)
+    return _Sample(uses, joined % 2 == 1, names, joined, (counts[0], counts[1]))
+
+
+def _gained(
+    gains: np.ndarray, senses: Sequence[str], uses: Sequence[Use], vectors: np.ndarray, labels: np.ndarray
+) -> tuple[str, str]:
+    """The sense that gains most, if it gains enough, and its most typical line among those with a label."""
+    if gains[sense := int(gains.argmax())] < _SHIFT:
+        return "", ""
+    return senses[sense], typical_uses(uses, vectors, labels, 1)[sense][0].text
+
+
+def _scored(vectors: np.ndarray, sample: _Sample, seed: int) -> tuple[float, float, float]:
+    """The score, its mean when the documents are shuffled between the sides, and the p-value."""
+    _, firsts, unit = np.unique(sample.units, return_index=True, return_inverse=True)
+    members = (unit == np.arange(len(firsts))[:, None]).astype(np.float32)
+    sums, sizes, true = members @ vectors, members.sum(axis=1), sample.second[firsts]
+    second = np.vstack([true, np.random.default_rng(seed).permuted(np.tile(true, (_SHUFFLES, 1)), axis=1)]) * 1.0
+    products, first = (sums @ sums.T).astype(float), 1 - second
+    across, own_first, own_second = (
+        ((a @ products) * b).sum(axis=1) for a, b in ((first, second), (first, first), (second, second))
+    )
+    between_means = 1 - across / np.sqrt(own_first * own_second).clip(1e-9)
+    between_uses = 1 - across / ((first @ sizes) * (second @ sizes))
+    scores = (between_means + between_uses) / 2
+    return float(scores[0]), float(scores[1:].mean()), float((scores >= scores[0] - 1e-9).mean())
+
+
+def _lines(sample: _Sample, labels: np.ndarray, names: Sequence[str], sides: tuple[str, str]) -> Table:
+    order = np.lexsort((sample.second, labels))
+    left, word, right = zip(*(sample.uses[row] for row in order), strict=True)
+    return Table(
+        Column("sense", [names[each] for each in labels[order]]),
+        Column("side", [sides[each] for each in sample.second[order].tolist()]),
+        Column("left", [text[-60:].strip() for text in left], align="right"),
+        Column("word", word, align="centre"),
+        Column("right", [text[:60].strip() for text in right]),
+        Column("document", [sample.documents[row] for row in order]),
+    )
+
+
+def _table(rows: Sequence[_Row], first: str, second: str) -> Table:
+    from scipy.stats import false_discovery_control
+
+    word, score, control, p, in_first, in_second, came, came_line, went, went_line = map(list, zip(*rows, strict=True))
+    q = false_discovery_control(p)
+    return Table(
+        Column("word", word, "word"),
+        Column("score", np.array(score), "number", digits=3),
+        Column("significant", q <= _LEVEL, "flag", help=f"At a false discovery rate of {_LEVEL:g}."),
+        Column("control", np.array(control), "number", digits=3, help="The score when the documents are shuffled."),
+        Column("came", came, label=f"Sense commoner in {second}"),
+        Column("went", went, label=f"Sense commoner in {first}"),
+        Column("p_value", np.array(p), "number", "p", digits=4),
+        Column("q_value", q, "number", "q", "The p-value after Benjamini and Hochberg's correction.", 4),
+        Column("count_first", np.array(in_first), "count", f"Uses, {first}"),
+        Column("count_second", np.array(in_second), "count", f"Uses, {second}"),
+        Column("came_line", came_line, label=f"Line of {second}"),
+        Column("went_line", went_line, label=f"Line of {first}"),
+    )
