@@ -93,7 +93,6 @@ def teach(app, panel, lines):
 
 def test_teach_by_keys_then_study_every_use_by_sense(app, toy, toy_model, tmp_path):
     opened(app, toy_model)
-    app.click("Teach by example")
     panel = app.open("teach_senses")
     teach(app, panel, 12)
     assert sum(map(len, panel.asked_about.sorting.values())) == 12
@@ -119,6 +118,18 @@ def test_teach_by_keys_then_study_every_use_by_sense(app, toy, toy_model, tmp_pa
 
     every = app.open("sense_lines")
     assert sum(every.result.overview["uses"]) == toy.counts["bank"] > 500
+    app.click_cell(every.senses, 1)
+    name, size, _ = list(every.result.overview.rows())[1]
+    app.click("Frequency", every)
+    app.settle()
+    assert sum(app.panel.result.table["count"]) == size
+    assert f"{size:,} uses of “bank” as “{name}”" in app.open("collocates").result.summary
+    lines = app.open("concordance")
+    assert {topic(lines.result.sentence(row)[0]) for row in range(size)} == {name}
+    assert len(copied_python(app, tmp_path).table) == size
+    app.session.undo.undo()
+    app.settle()
+    assert len(lines.result.table) == toy.counts["bank"]
 
 
 def test_a_project_keeps_senses_and_vectors_even_without_the_encoder(app, toy_model, tmp_path):

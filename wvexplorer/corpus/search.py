@@ -1,17 +1,19 @@
 """Find words in a corpus and walk to their neighbours, counting distances exactly as `Corpus.stream` does."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 import numpy as np
 
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.wording import listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.passes import DROPPED
 from wvexplorer.corpus.tokenise.lexicon import END
 
 Step = tuple[np.ndarray, np.ndarray, np.ndarray]  # the walks that go on; the position and word that each has reached
+BySense = Mapping[str, Sequence[int]]  # the address of each use, by the name of its sense
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,7 +27,7 @@ class Hits:
     def __len__(self) -> int:
         return len(self.documents)
 
-    def take(self, which: np.ndarray) -> "Hits":
+    def take(self, which: np.ndarray | slice) -> "Hits":
         return Hits(self.documents[which], self.firsts[which], self.lasts[which])
 
 
@@ -33,6 +35,7 @@ class Search:
     """Looks in all documents or in some. Words rarer than `min_count` are passed over, as in training.
 
     With `reach`, it looks only in about so many tokens from the start.
+    With `senses`, `any_of` and `pairs` find only the uses that these list.
     """
 
     def __init__(
@@ -42,13 +45,25 @@ class Search:
         documents: np.ndarray | None = None,
         min_count: int = 1,
         reach: int | None = None,
+        senses: BySense | None = None,
     ) -> None:
         self.corpus, self.progress, self.documents, self.reach = corpus, progress, documents, reach
+        self.senses = senses
         self.ids = corpus.ids_below(int(np.count_nonzero(corpus.frequencies >= min_count)) if min_count > 1 else None)
 
     def size(self, phrase: Sequence[np.ndarray]) -> int:
         """No fewer than the hits of a phrase, which has for each place a flag for each type of token."""
         return min(int(self.corpus.type_counts[types].sum()) for types in phrase)
+
+    def titled(self, query: str) -> str:
+        return f"{query} as {listed(list(self.senses))}" if self.senses else query
+
+    def in_senses(self, hits: Hits) -> np.ndarray | slice:
+        """Which of the hits count."""
+        if not self.senses:
+            return slice(None)
+        places = [place for held in self.senses.values() for place in held]
+        return np.isin(self.corpus.store.addresses(hits.firsts), places)
 
     def occurrences(self, words: np.ndarray) -> Hits:
         """Every token that counts as one of these words, in text order."""
@@ -87,6 +102,7 @@ class Search:
         """The hits of several phrases, and which phrase each is. One that lies within another is not counted again."""
         if len(phrases) == 1:
             hits = self.phrase(*phrases)
+            hits = hits.take(self.in_senses(hits))
             return hits, np.zeros(len(hits), int)
         word_of = np.full(len(self.ids), -1)
         for i, phrase in reversed(list(enumerate(phrases))):
@@ -102,7 +118,9 @@ class Search:
         order = np.lexsort((-lasts, firsts, documents))
         ends = (lasts + (self.corpus.extent.edges[:-1] - self.corpus.extent.starts)[documents])[order]
         order = order[np.diff(np.maximum.accumulate(ends), prepend=-1) > 0]
-        return Hits(documents, firsts, lasts).take(order), which[order]
+        hits = Hits(documents, firsts, lasts)
+        order = order[self.in_senses(hits.take(order))]
+        return hits.take(order), which[order]
 
     def walk(self, hits: Hits, direction: int) -> Iterator[Step]:
         """Step word by word from each hit, left (-1) or right (1), until its sentence or document ends."""
@@ -135,7 +153,7 @@ class Search:
     ) -> tuple[Hits, np.ndarray, np.ndarray]:
         """A hit for each pair of a phrase and a partner in its window, with the partner's position and distance."""
         phrase, *others = phrases
-        swap = not others and len(phrase) == 1 and self.size([partners]) < self.size(phrase)
+        swap = not (others or self.senses) and len(phrase) == 1 and self.size([partners]) < self.size(phrase)
         hits = self._tokens(partners) if swap else self.any_of(phrases)[0]
         wanted = phrase[0] if swap else partners
         found = []

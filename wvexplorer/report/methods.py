@@ -104,6 +104,8 @@ def _settings(procedure: Procedure, arguments: Given, given: Given) -> list[str]
             phrases += options.phrases_for({key: values[key] for key in values.keys() - idle})
     if given.get("sorting"):
         phrases.append("senses that were named and corrected by hand")
+    if isinstance(senses := given.get("senses"), dict):
+        phrases.append("only the uses sorted as " + joined([f"“{name}”" for name in senses]))
     if procedure.period_models:
         settings = procedure.period_models(given)
         sentences.append(f"had a model of each period, made {_training(settings.to_dict())}.")

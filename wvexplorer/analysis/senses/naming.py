@@ -13,7 +13,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.tokenise.languages import stop_words
 
-_WORDS = 3  # in a name
+_WORDS = 2  # in a name
 _STEM = 4  # letters that two forms of one word share, at the least
 
 

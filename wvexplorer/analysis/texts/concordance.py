@@ -18,7 +18,7 @@ from wvexplorer.base.wording import counted, listed
 from wvexplorer.corpus import filters
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.query import MATCHES, Query, parse_query
-from wvexplorer.corpus.search import Hits, Search
+from wvexplorer.corpus.search import BySense, Hits, Search
 from wvexplorer.corpus.store import BREAK, JOINED
 
 DIRECTIONS = {"both": (-1, 1), "left": (-1,), "right": (1,)}
@@ -224,28 +224,29 @@ def concordance(
     documents: Sequence[int] | np.ndarray | None = None,
     where: Mapping[str, Any] | None = None,
     passages: int | None = None,
+    senses: BySense | None = None,
     progress: Progress | None = None,
 ) -> Concordance:
     """A line for each use of the query, in all documents, those listed, or those that `Corpus.where` would give.
 
-    With `passages`, the documents are those of `Corpus.passages`.
+    With `passages`, the documents are those of `Corpus.passages`. `senses` are some `places` of `sense_lines`.
     Where there are very many lines, those from the start of the texts are published first.
     """
     options, progress = options or ConcordanceOptions(), progress or Progress()
     corpus = corpus.passages(passages) if passages else corpus
     chosen = chosen_documents(corpus, documents, where)
-    search = Search(corpus, progress, chosen, options.min_count)
+    search = Search(corpus, progress, chosen, options.min_count, senses=senses)
     asked = parse_query(corpus, query, options.match)
     in_text_order = options.sort == "text" and not (options.relation or options.sample)
     if in_text_order and sum(map(search.size, asked.phrases.values())) > _MANY:
-        early = _search(Search(corpus, progress, chosen, options.min_count, _EARLY), asked, options)
+        early = _search(Search(corpus, progress, chosen, options.min_count, _EARLY, senses), asked, options)
         if len(early.hits):
             progress.publish(replace(early, summary="The first lines; still looking for the rest."))
     return _search(search, asked, options)
 
 
 def _search(search: Search, query: Query, options: ConcordanceOptions) -> Concordance:
-    corpus, title, notes, phrases = search.corpus, query.title, query.notes, query.phrases.values()
+    corpus, title, notes, phrases = search.corpus, search.titled(query.title), query.notes, query.phrases.values()
     near = partners = distances = None
     if options.near.strip():
         other = parse_query(corpus, options.near, options.match if corpus.exactly(options.near) is None else "exact")
@@ -254,6 +255,7 @@ def _search(search: Search, query: Query, options: ConcordanceOptions) -> Concor
         from wvexplorer.corpus.grammar.relations import in_relation
 
         hits, partners = in_relation(corpus, query.single_words(), relation, near, search.progress, search.documents)
+        hits, partners = hits.take(kept := search.in_senses(hits)), partners[kept]
         title += f", {relation}" + ("" if near is None else f": {other.title}")
     elif near is not None:
         hits, partners, distances = search.pairs(phrases, near, options.window, DIRECTIONS[options.side])

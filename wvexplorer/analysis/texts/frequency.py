@@ -18,7 +18,7 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.filters import as_numbers, column_name
 from wvexplorer.corpus.groups import GroupOptions, assign_groups, breaks_option, periods_option
 from wvexplorer.corpus.query import parse_query
-from wvexplorer.corpus.search import Search
+from wvexplorer.corpus.search import BySense, Search
 
 PERIODS = (1, 2, 5, 10, 25, 50, 100)  # years
 _MOST_PERIODS = 30
@@ -61,13 +61,15 @@ def frequency(
     *,
     documents: Sequence[int] | np.ndarray | None = None,
     where: Mapping[str, Any] | None = None,
+    senses: BySense | None = None,
     progress: Progress | None = None,
 ) -> Frequency:
     """Uses per million words. Periods start at multiples of their length; one without documents has no row."""
     options = options or FrequencyOptions()
     chosen = chosen_documents(corpus, documents, where)
     asked = parse_query(corpus, query, options.match)
-    hits, _ = Search(corpus, progress or Progress(), chosen).any_of(asked.phrases.values())
+    search = Search(corpus, progress or Progress(), chosen, senses=senses)
+    hits, _ = search.any_of(asked.phrases.values())
     indices = np.arange(corpus.n_documents) if chosen is None else chosen
     by, labels, members, x = _rows(corpus, options, indices)
     uses = np.bincount(hits.documents, minlength=corpus.n_documents)
@@ -86,7 +88,7 @@ def frequency(
     name = f"{by} (metadata)" if any(each.name == by for each in numbers) else by
     missing, overall = len(indices) - len(order), counts.sum() * 1e6 / max(tokens.sum(), 1)
     return Frequency(
-        title=f"Frequency of {asked.title} by {by}",
+        title=f"Frequency of {search.titled(asked.title)} by {by}",
         table=Table(Column(name, labels, "year" if whole_numbers else "text"), *numbers),
         summary=f"{counted(int(counts.sum()), 'use')} in all, or {overall:,.1f} per million words.",
         notes=asked.notes + ((f"Documents left out because they have no {by}: {missing:,}.",) if missing else ()),

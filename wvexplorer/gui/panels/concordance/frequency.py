@@ -28,7 +28,7 @@ class FrequencyPanel(SearchPanel):
         if self.by.value == "split" and (split := self.session.split.options(self.corpus)):
             by = group_column(self.corpus, split)
             options = FrequencyOptions(self.match.value, by, split.period_length or 0, split.periods, split.breaks)
-        return Call(frequency, self.corpus, query, options, where=self.filter.conditions)
+        return Call(frequency, self.corpus, query, options, **self.limits)
 
     def receive(self, **request: object) -> None:
         self.by.value = request.get("by", self.by.value)

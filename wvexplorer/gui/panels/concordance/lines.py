@@ -54,7 +54,12 @@ class LinesPanel(SearchPanel):
 
     def question(self) -> Call:
         query, options = self.searched(), self.options.options(match=self.match.value)
-        limits = {"documents": self._documents, "passages": self._passages, "where": self.filter.conditions or None}
+        limits = {
+            "documents": self._documents,
+            "passages": self._passages,
+            **self.limits,
+            "where": self.filter.conditions or None,
+        }
         return Call(concordance, self.corpus, query, options, **{k: v for k, v in limits.items() if v is not None})
 
     def show_result(self, result: Concordance) -> None:

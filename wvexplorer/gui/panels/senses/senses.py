@@ -64,8 +64,7 @@ class SensesPanel(SortingPanel):
         for table in (self.overview, self.lines):
             table.view.selectionModel().selectionChanged.connect(self._selection_changed)
         self._drawn: object = None
-        teach = button("Teach by example", lambda: self.session.go("teach_senses"), help="Name senses of your own.")
-        actions = row(self.rename, self.merge, self.move_to, STRETCH, teach)
+        actions = row(self.rename, self.merge, self.move_to, STRETCH)
         left = framed(column((self.plot, 1), self.sentence))
         right = split((framed(column((self.overview, 1), actions, gap=TIGHT)), 5), (self.lines, 6), vertical=True)
         return split((left, 2), (right, 3))
