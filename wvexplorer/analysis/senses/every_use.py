@@ -87,7 +87,7 @@ def sense_lines(
     return SenseLines(
         title=f"Every use of “{word}”, by sense",
         table=lines_with(lines, np.arange(len(labels)), [senses[i] for i in labels], confidence_column(confidence)),
-        summary=f"{counted(len(labels), 'use')}, from {sample.summary}",
+        summary=f"All {counted(len(labels), 'use')}, following {sample.summary}",
         notes=sample.notes,
         word=word,
         documents=lines.documents,

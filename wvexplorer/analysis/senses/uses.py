@@ -47,7 +47,7 @@ def use_vectors(
     arrays, method = cached_encoding(["senses", uses], options, make, cache, progress, key)
     vectors, usable = np.array(arrays["vectors"]), np.flatnonzero(arrays["vectors"].any(axis=1))
     if contextual:
-        vectors[usable] = without_position(vectors[usable], [uses[row] for row in usable])
+        vectors[usable] = without_position(vectors[usable], [uses[row] for row in usable.tolist()])
     return vectors, method
 
 

@@ -25,7 +25,7 @@ class EveryUsePanel(SortingPanel):
         self.add_sorting(encoder_shown=False)
         self.senses, self.lines = self.new_table(filtered=False), self.new_table()
         self.senses.chosen.connect(lambda sense, _: self._list(sense))
-        self.lines.opened.connect(lambda line, _: show_in_text(self.session, self.result, self._listed[line]))
+        self.lines.opened.connect(lambda line, _: show_in_text(self.session, self.result, int(self._listed[line])))
         links = [button(text, partial(self._open, key), help="Of the selected sense.") for text, key in _PLACES.items()]
         top = framed(column((self.senses, 1), row(*links, STRETCH), gap=TIGHT))
         return split((top, 1), (self.lines, 2), vertical=True)

@@ -36,7 +36,7 @@ class TeachPanel(SortingPanel):
         self.hint, self.sentence, self.keys = label("", "muted", wrap=True), SentenceBox(), Flow(8)
         self.lines = self.new_table()
         self.lines.view.selectionModel().selectionChanged.connect(self._picked)
-        self.lines.opened.connect(lambda row, _: show_in_text(self.session, self.result, self._listed[row]))
+        self.lines.opened.connect(lambda row, _: show_in_text(self.session, self.result, int(self._listed[row])))
         body = framed(column(self.hint, self.sentence, self.keys, (self.lines, 1)))
         actions = {key: partial(self._press, number) for number, key in enumerate(_KEYS)}
         for key, action in (actions | {"N": self._new_sense, "S": self._skip}).items():
