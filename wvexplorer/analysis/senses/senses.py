@@ -25,7 +25,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import SEED, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import MISSING, Column, Result, Table
-from wvexplorer.base.wording import counted
+from wvexplorer.base.wording import counted, listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
 
@@ -152,7 +152,10 @@ def word_senses(
         title=f"Senses of “{word}”",
         table=lines_with(lines, rows, [names[i] if i >= 0 else MISSING for i in labels], *more),
         summary=f"{found}{read}, by {method}.{_reliability(confidence, accuracy, examples is not None)}",
-        notes=_notes(corpus, options, int((~usable).sum()), automatic, len(own)),
+        notes=(
+            *_untaught(own, labels, confidence),
+            *_notes(corpus, options, int((~usable).sum()), automatic, len(own)),
+        ),
         word=word,
         names=names,
         labels=labels,
@@ -244,6 +247,13 @@ def _overview(names: list[str], labels: np.ndarray, telling: Sequence[Sequence[s
         Column("telling_words", [", ".join(each) for each in telling], help="Commoner here than with other senses."),
         Column("typical_line", firsts),
     )
+
+
+def _untaught(names: list[str], labels: np.ndarray, confidence: np.ndarray) -> list[str]:
+    absent = [name for i, name in enumerate(names) if i not in labels]
+    if not absent or not (confidence < 1).any():
+        return []
+    return [f"No sorted line of {listed(absent)} is among these uses, so no other line can get that sense."]
 
 
 def _notes(corpus: Corpus, options: SenseOptions, without_data: int, automatic: bool, named: int) -> tuple[str, ...]:
