@@ -32,6 +32,7 @@ def reconciled(base: Sorting, mine: Sorting, theirs: Sorting) -> dict[str, list[
     new_names = their_names | _renamings(base, mine, sides[1])
     new_names |= {name: new_names[before] for before, name in their_names.items() if name not in base}
     old, own, other = ({place: new_names.get(name, name) for place, name in side.items()} for side in sides)
+    other = {place: name for place, name in other.items() if place in own or name != old.get(place)}  # or I took it out
     senses = other | {place: name for place, name in own.items() if name != old.get(place) or place not in other}
     sorting: dict[str, list[int]] = {new_names.get(name, name): [] for name in (*mine, *theirs)}
     for place in sorted(senses):
