@@ -1,5 +1,6 @@
 """Bring any panel to show a result on the toy texts. Most need nothing; the others have their steps here."""
 
+from tests.analysis.senses.tiny import tiny_elmo
 from tests.parsed import parsed_corpus
 from tests.toy import TOPICS
 
@@ -30,6 +31,11 @@ def answered(app, key, folder):
     elif key in ("sketch", "sketch_difference"):
         app.load(parsed_corpus(folder, unit="lemma"))
         session.set_word("see")
+    elif key == "sense_lines":
+        app.open("senses").number.setCurrentIndex(2)
+    elif key == "change_in_context":
+        tiny_elmo(folder / "elmo")
+        session.remember("senses/encoder", str(folder / "elmo"))
     elif key == "report":
         app.open("analogies")
         app.menu("Edit", "Add to report")
@@ -37,6 +43,8 @@ def answered(app, key, folder):
     panel = app.open(key)
     if key == "stability":
         panel.receive(options={"runs": 2}, start=True)
+    elif key == "change_in_context":
+        panel.receive(words="bank, river", options={"uses": 5}, start=True)
     elif key in ("keywords", "themes"):  # its groups differ only by chance
         panel.receive(**{"options" if key == "keywords" else "keywords": {"show": "all"}})
     elif hasattr(panel, "lists") and key != "lists":

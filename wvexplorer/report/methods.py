@@ -18,6 +18,7 @@ from wvexplorer.base.table import Result
 from wvexplorer.base.version import __version__
 from wvexplorer.base.wording import counted, joined, written
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.grammar.tags import taggers
 from wvexplorer.corpus.tokenise.languages import NAMES
 from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions
 from wvexplorer.project.snapshots import PARTS, Methods
@@ -50,7 +51,7 @@ def describe_call(call: Call, result: Result) -> Methods:
         if isinstance(value, Corpus):
             corpora.append(f"the corpus “{value.name}”")
             facts = {"name": value.name, "hash": value.hash, "tokens": value.n_tokens, "documents": value.n_documents}
-            methods["corpora"].append(_corpus(facts, value.options))
+            methods["corpora"].append(_corpus(facts | {"taggers": taggers(value)}, value.options))
         elif isinstance(value, Embedding):
             models.append(f"the model “{value.name}”")
             if "corpus" in value.provenance:
@@ -175,7 +176,7 @@ def _corpus(facts: Mapping[str, Any], options: TokeniserOptions) -> str:
         f"The corpus “{facts['name']}” has {counted(facts['tokens'], 'token')} in "
         f"{counted(facts['documents'], 'document')} (hash {facts['hash']}). The text was treated "
         f"{_tokenising(options)}."
-    )
+    ) + "".join(f" It was annotated by {tagger}." for tagger in facts.get("taggers", ()))
 
 
 def _model(model: Embedding) -> list[str]:

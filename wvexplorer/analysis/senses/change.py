@@ -18,7 +18,7 @@ from wvexplorer.analysis.senses.uses import read_uses, use_vectors
 from wvexplorer.analysis.texts.concordance import concordance
 from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.errors import UnknownWord, UserError
-from wvexplorer.base.options import SEED, option
+from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted, listed
@@ -47,9 +47,6 @@ class InContextOptions(LayerOptions):
         low=_FEWEST,
         high=1000,
         advanced=True,
-    )
-    seed: int = option(
-        1, "Seed", "The same seed gives the same sample.", phrase=SEED, low=0, high=2**31 - 1, advanced=True
     )
 
 
@@ -99,11 +96,12 @@ def change_in_context(
         if not compared.ordered:
             raise UserError(f"There are more than two groups by “{compared.by}”; name the group to study.")
         compared = Comparison((compared.sides[0], compared.sides[-1]), compared.by)
-    return rank_in_context(compared, words, options or InContextOptions(), cache, progress or Progress())
+    seed = (groups or GroupOptions()).seed
+    return rank_in_context(compared, words, options or InContextOptions(), seed, cache, progress or Progress())
 
 
 def rank_in_context(
-    compared: Comparison, words: Sequence[str], options: InContextOptions, cache: Cache, progress: Progress
+    compared: Comparison, words: Sequence[str], options: InContextOptions, seed: int, cache: Cache, progress: Progress
 ) -> ChangeInContext:
     """Each word's vectors are cached as soon as they are made, so that stopping loses little."""
     words, (first, second) = list(dict.fromkeys(filter(None, map(str.strip, words)))), compared.labels
@@ -115,7 +113,7 @@ def rank_in_context(
     rows, lines, method = [], {}, ""
     progress.stage("Reading the uses of each word", len(words))
     for word in words:
-        if sample := _sample(compared.sides, word, options, progress.part()):
+        if sample := _sample(compared.sides, word, options, seed, progress.part()):
             vectors, method = use_vectors(corpus, sample.uses, None, options, cache, progress.part(), None)
             labels = find_senses(vectors, None, is_prose(sample.uses), progress.part())
             before, after = (
@@ -129,7 +127,7 @@ def rank_in_context(
             told = [f"{name} ({a:.0%} → {b:.0%})" for name, a, b in zip(names, before, after, strict=True)]
             came = _gained(after - before, told, sample.uses, vectors, np.where(sample.second, labels, -1))
             went = _gained(before - after, told, sample.uses, vectors, np.where(sample.second, -1, labels))
-            rows.append(_Row(word, *_scored(vectors, sample, options.seed), *sample.counts, *came, *went))
+            rows.append(_Row(word, *_scored(vectors, sample, seed), *sample.counts, *came, *went))
             lines[word] = _lines(sample, labels, names, (first, second))
         progress.advance()
     if not rows:
@@ -151,9 +149,11 @@ def rank_in_context(
     )
 
 
-def _sample(sides: Sequence[Side], word: str, options: InContextOptions, progress: Progress) -> _Sample | None:
+def _sample(
+    sides: Sequence[Side], word: str, options: InContextOptions, seed: int, progress: Progress
+) -> _Sample | None:
     """Drawn from each document in turn, so that no long text speaks for its side. None if a side has too few."""
-    random, uses, names, units, counts = np.random.default_rng(options.seed), [], [], [], []
+    random, uses, names, units, counts = np.random.default_rng(seed), [], [], [], []
     for number, side in enumerate(sides):
         try:
             lines = concordance(side.corpus, word, documents=side.documents, progress=progress)

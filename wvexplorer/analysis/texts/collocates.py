@@ -14,7 +14,7 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.query import parse_query
-from wvexplorer.corpus.search import Search
+from wvexplorer.corpus.search import BySense, Search
 
 MEASURES = {"log_dice": "logDice", "log_likelihood": "Log-likelihood", "pmi": "PMI"}
 _HELP = {
@@ -74,6 +74,7 @@ def collocates(
     *,
     documents: Sequence[int] | np.ndarray | None = None,
     where: Mapping[str, Any] | None = None,
+    senses: BySense | None = None,
     progress: Progress | None = None,
 ) -> Collocates:
     """A collocate's count is the number of its concordance lines near the query.
@@ -82,7 +83,7 @@ def collocates(
     """
     options = options or CollocateOptions()
     chosen, directions = chosen_documents(corpus, documents, where), DIRECTIONS[options.side]
-    search = Search(corpus, progress or Progress(), chosen)
+    search = Search(corpus, progress or Progress(), chosen, senses=senses)
     asked = parse_query(corpus, query, options.match)
     hits, _ = search.any_of(asked.phrases.values())
     sides = np.zeros((2, len(corpus.frequencies)), np.int64)
@@ -115,13 +116,13 @@ def collocates(
     elif not len(ids):
         notes.append(f"No word occurs {options.min_count:,} times in the window; lower the minimum count or widen it.")
     summary = (
-        f"Within {counted(options.window, 'word')} of the {counted(len(hits), 'use')} of {asked.title}, "
+        f"Within {counted(options.window, 'word')} of the {counted(len(hits), 'use')} of {search.titled(asked.title)}, "
         f"ranked by {MEASURES[options.measure]}."
     )
     return Collocates(
         query=query,
         options=options,
-        title=f"Collocates of {asked.title}",
+        title=f"Collocates of {search.titled(asked.title)}",
         table=table,
         summary=summary,
         notes=(*asked.notes, *notes),

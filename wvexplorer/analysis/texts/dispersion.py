@@ -13,7 +13,7 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.query import parse_query
-from wvexplorer.corpus.search import Search
+from wvexplorer.corpus.search import BySense, Search
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -35,6 +35,7 @@ def dispersion(
     *,
     documents: Sequence[int] | np.ndarray | None = None,
     where: Mapping[str, Any] | None = None,
+    senses: BySense | None = None,
     progress: Progress | None = None,
 ) -> Dispersion:
     """The place of each use within its document, and how evenly the uses are spread over the documents."""
@@ -42,7 +43,8 @@ def dispersion(
         chosen_documents(corpus, documents, where),
         parse_query(corpus, query, (options or QueryOptions()).match),
     )
-    hits, _ = Search(corpus, progress or Progress(), chosen).any_of(asked.phrases.values())
+    search = Search(corpus, progress or Progress(), chosen, senses=senses)
+    hits, _ = search.any_of(asked.phrases.values())
     starts, ends = corpus.extent.starts[hits.documents], corpus.extent.ends[hits.documents]
     places = (hits.firsts - starts + 0.5) / (ends - starts)
     using, firsts, rows, counts = np.unique(hits.documents, return_index=True, return_inverse=True, return_counts=True)
@@ -62,7 +64,7 @@ def dispersion(
     if len(hits) and len(searched) > 1:
         summary += f" DP is {deviation:.2f}, where 0 is spread evenly over them and near 1 is all in one place."
     return Dispersion(
-        title=f"Dispersion of {asked.title}",
+        title=f"Dispersion of {search.titled(asked.title)}",
         table=table,
         summary=summary,
         notes=asked.notes if len(hits) else (*asked.notes, NO_MATCH),

@@ -86,11 +86,7 @@ class EncoderBox(QWidget):
         )
 
     def _offer(self, download: Download) -> None:
-        question = (
-            f"Download “{download.name}” ({download.size}) from Hugging Face?\n\n"
-            "This is needed only once. Your texts stay on this computer."
-        )
-        if dialogs.choose(self, question, ["Download"]):
+        if dialogs.choose(self, download.question, ["Download"]):
             self._preparing.start(
                 lambda job: download_encoder(download, job),
                 queue="work",

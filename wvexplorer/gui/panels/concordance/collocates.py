@@ -25,7 +25,7 @@ class CollocatesPanel(SearchPanel):
 
     def question(self) -> Call:
         query, options = self.searched(), self.options.options(match=self.match.value, tag=self.tag.value)
-        return Call(collocates, self.corpus, query, options, where=self.filter.conditions)
+        return Call(collocates, self.corpus, query, options, **self.limits)
 
     def show_result(self, result: Collocates) -> None:
         super().show_result(result)

@@ -24,7 +24,7 @@ class DispersionPanel(SearchPanel):
 
     def question(self) -> Call:
         query, options = self.searched(), QueryOptions(self.match.value)
-        return Call(dispersion, self.corpus, query, options, where=self.filter.conditions)
+        return Call(dispersion, self.corpus, query, options, **self.limits)
 
     def draw(self, result: Dispersion) -> Figure:
         return draw_dispersion(result)
