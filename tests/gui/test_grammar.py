@@ -74,4 +74,4 @@ def test_parts_of_speech_and_relations_on_other_pages(app, roles):
     shared = panel.tables[1].table
     app.click_cell(panel.tables[1], 0, 1)
     app.settle()
-    assert shared["relation"][0] == "object of" and len(app.panel.result.table) == shared["with_first"][0]
+    assert shared["context"][0].endswith(" (object of)") and len(app.panel.result.table) == shared["with_first"][0]

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, fields
 from typing import TYPE_CHECKING, Any
 
+from wvexplorer.corpus.grammar.tags import TAGGER
 from wvexplorer.corpus.groups import GroupOptions
 
 if TYPE_CHECKING:
@@ -56,7 +57,7 @@ class Split:
 
 def split_columns(corpus: "Corpus | None") -> list[str]:
     """The year first, then columns of a few groups; names and identifiers last."""
-    kinds = {name: len(set(_sample(corpus, name))) for name in corpus.metadata} if corpus else {}
+    kinds = {name: len(set(_sample(corpus, name))) for name in corpus.metadata if name != TAGGER} if corpus else {}
     return sorted(kinds, key=lambda name: (kinds[name] < 2, name != "year", kinds[name]))
 
 

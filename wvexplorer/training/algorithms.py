@@ -46,11 +46,11 @@ def _subword_rows(counts: np.ndarray, settings: Any) -> int:
     return 64 * (ngrams + settings.buckets) + 8 * rows * (settings.dim + 36)
 
 
-def dependency_pairs(counts: np.ndarray, settings: Any) -> int:
+def _dependency_pairs(counts: np.ndarray, settings: Any) -> int:
     """Two pairs a token; and a row for each context, of which there are several to a word."""
-    return 70 * int(counts.sum()) + 12 * min(int(counts.sum()) // (3 * settings.min_count), 30 * len(counts)) * (
-        settings.dim + 36
-    )
+    tokens = int(counts.sum())
+    contexts = min(tokens // (3 * settings.min_count), 30 * len(counts))
+    return 70 * tokens + 12 * contexts * (settings.dim + 36)
 
 
 def _between(low: float, value: float, high: float) -> int:
@@ -137,13 +137,16 @@ METHODS = {
         lambda millions: {"window": 2},
         _positional_cells,
     ),
+    "lsa": Method(
+        "LSA", "latent semantic analysis (Deerwester et al. 1990)", "kernels.factorise.Lsa", ("singular_exponent",)
+    ),
     "dependency-sgns": Method(
         "Dependency skip-gram",
         "skip-gram with negative sampling over dependency contexts (Levy and Goldberg 2014a)",
         "dependencies.DependencySkipGram",
         ("epochs", "learning_rate", "negative", "sample", "noise_exponent"),
         lambda millions: {"epochs": _between(5, 12 / millions**0.35, 40), "sample": 1e-3},
-        dependency_pairs,
+        _dependency_pairs,
         parsed=True,
     ),
     "dependency-svd": Method(
@@ -151,11 +154,8 @@ METHODS = {
         "a truncated SVD of PPMI over dependency contexts (Levy and Goldberg 2014a)",
         "dependencies.DependencySvd",
         ("smoothing", "shift", "singular_exponent"),
-        memory=dependency_pairs,
+        memory=_dependency_pairs,
         parsed=True,
-    ),
-    "lsa": Method(
-        "LSA", "latent semantic analysis (Deerwester et al. 1990)", "kernels.factorise.Lsa", ("singular_exponent",)
     ),
     "softmax": Method(
         "Skip-gram, full softmax",

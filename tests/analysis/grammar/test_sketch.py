@@ -59,11 +59,23 @@ def test_three_schemes_give_one_sketch_even_without_stop_words(tmp_path, sentenc
     assert counts(wv.word_sketch(corpus, "mats")) == {("… on ~", "sit"): 1}
 
 
+def test_german_articles_are_no_modifiers_and_conjuncts_meet(tmp_path):
+    sentence = "der/der/DET/3/nk alte/alt/ADJ/3/nk Hund/Hund/NOUN/0/ROOT und/und/CCONJ/3/cd Katzen/Katze/NOUN/4/cj"
+    sketch = wv.word_sketch(parsed_corpus(tmp_path, {"a": [sentence]}), "Hund")
+    assert counts(sketch) == {("modifier", "alte"): 1, ("and/or", "katzen"): 1}
+
+
 def test_a_joined_phrase_has_the_relations_of_its_words(tmp_path):
     sentence = "we/we/PRON/2/nsubj love/love/VERB/0/root Hong/Hong/PROPN/4/compound Kong/Kong/PROPN/2/obj"
     others = ["love/love/VERB/0/root"] * 30
     corpus = parsed_corpus(tmp_path, {"a": [sentence] * 3 + others}, phrases=True, phrase_min_count=2)
     assert counts(wv.word_sketch(corpus, "hong kong")) == {("object of", "love"): 3}
+
+
+def test_a_single_meeting_does_not_crowd_out_a_repeated_one(tmp_path):
+    sentences = [f"{word}/{word}/ADJ/2/amod tea/tea/NOUN/0/root" for word in ("hot", "hot", "zany")]
+    corpus = parsed_corpus(tmp_path, {"a": sentences + ["hot/hot/ADJ/0/root"] * 20})
+    assert [wv.word_sketch(corpus, "tea", n=n).table["word"] for n in (1, 2)] == [["hot"], ["zany", "hot"]]
 
 
 def test_minor_relations_and_a_word_of_two_classes(tmp_path):

@@ -6,7 +6,17 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.analysis.compare.sides import Side, SideOptions, comparison
-from wvexplorer.analysis.grammar.sketch import LOG_DICE, METHOD, Sketch, SketchOptions, Tally, cautions, in_order, tally
+from wvexplorer.analysis.grammar.sketch import (
+    LOG_DICE,
+    METHOD,
+    RELATION,
+    Sketch,
+    SketchOptions,
+    Tally,
+    cautions,
+    in_order,
+    tally,
+)
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.collocates import log_likelihood
 from wvexplorer.base.errors import UserError
@@ -65,7 +75,7 @@ def sketch_difference(
     relations, words, *numbers = ([row[i] for row in rows] for i in range(7))
     labels = first.label, second.label
     table = Table(
-        Column("relation", relations, help="What the collocate is to the word. ~ is the word, and … the collocate."),
+        Column("relation", relations, help=RELATION),
         Column("word", words, "word"),
         *(Column(f"count_{i + 1}", np.array(numbers[i], np.int64), "count", labels[i]) for i in (0, 1)),
         *(
@@ -87,7 +97,7 @@ def sketch_difference(
         ),
     )
     uses = [counted(int(each.uses.sum()), "use") for each in (a, b)]
-    notes = dict(zip(queries[::-1], (cautions(queries[1], b, options), cautions(queries[0], a, options)), strict=True))
+    notes = cautions(queries[0], a, options) + (cautions(queries[1], b, options) if queries[0] != queries[1] else [])
     return SketchDifference(
         query=word,
         queries=queries,
@@ -97,7 +107,7 @@ def sketch_difference(
         table=table,
         summary=f"{title}: {uses[0]} and {uses[1]}. Each relation runs from the collocates of the first to those of "
         "the second.",
-        notes=tuple(note for query in dict.fromkeys(queries) for note in notes[query]),
+        notes=tuple(dict.fromkeys(notes)),
     )
 
 
@@ -107,13 +117,7 @@ def _documents(side: Side) -> np.ndarray | None:
 
 def _rows(relation: str, a: Tally, b: Tally, options: SketchOptions) -> list[tuple[Any, ...]]:
     """The two corpora may number their words differently."""
-    none = np.zeros(0, np.int64)
-    strongest: dict[str, None] = {}
-    for each in (a, b):
-        ids, counts = each.relations.get(relation, (none, none))
-        order = np.argsort(-each.log_dice(relation, ids, counts), kind="stable")
-        best = ids[order[counts[order] >= options.min_count][: options.n]]
-        strongest |= dict.fromkeys(each.corpus.words[i] for i in best)
+    strongest = dict.fromkeys(each.corpus.words[i] for each in (a, b) for i in each.strongest(relation, options))
     (counts_a, scores_a), (counts_b, scores_b) = (_scored(relation, each, list(strongest)) for each in (a, b))
     size = a.size(relation)
     evidence = log_likelihood(counts_a, size, counts_a + counts_b, size + b.size(relation))
@@ -123,9 +127,5 @@ def _rows(relation: str, a: Tally, b: Tally, options: SketchOptions) -> list[tup
 
 def _scored(relation: str, side: Tally, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
     ids = np.array([side.corpus.index.get(word, -1) for word in words], np.int64)
-    counts = np.zeros(len(ids), np.int64)
-    if relation in side.relations:
-        known, together = side.relations[relation]
-        places = np.searchsorted(known, ids).clip(max=len(known) - 1)
-        counts = np.where(known[places] == ids, together[places], 0)
+    counts = side.counts(relation, ids)
     return counts, side.log_dice(relation, ids, counts)

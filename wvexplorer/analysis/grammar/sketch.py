@@ -19,10 +19,12 @@ from wvexplorer.corpus.grammar.relations import MAIN, related
 from wvexplorer.corpus.grammar.tags import is_parsed, require_parse, type_tags
 from wvexplorer.corpus.query import parse_query
 
+RELATION = "What the collocate is to the word. ~ is the word, and … the collocate."
 LOG_DICE = "14 + log2 of twice the count, over the size of the relation plus the collocate's frequency."
 METHOD = (
     "Collocates were grouped by dependency relation, as in a word sketch, and scored by logDice (Rychlý 2008) of the "
-    "word's count in that relation and the collocate's frequency."
+    "word's count in that relation and the collocate's frequency. Pairs that occur once were listed only where too few "
+    "occur more often."
 )
 
 
@@ -59,6 +61,21 @@ class Tally:
     def log_dice(self, relation: str, ids: np.ndarray, counts: np.ndarray) -> np.ndarray:
         """NaN for a count of 0."""
         return log_dice(np.where(counts > 0, counts, np.nan), self.size(relation), self.frequencies[ids])
+
+    def strongest(self, relation: str, options: SketchOptions) -> np.ndarray:
+        """The ids of the best collocates, by logDice. A pair that occurs once only fills a place that is left over."""
+        ids, counts = self.relations.get(relation, (np.zeros(0, np.int64),) * 2)
+        scores = self.log_dice(relation, ids, counts)
+        order = np.lexsort((-scores, counts == 1))
+        chosen = order[counts[order] >= options.min_count][: options.n]
+        return ids[chosen[np.argsort(-scores[chosen], kind="stable")]]
+
+    def counts(self, relation: str, ids: np.ndarray) -> np.ndarray:
+        if relation not in self.relations:
+            return np.zeros(len(ids), np.int64)
+        known, counts = self.relations[relation]
+        places = np.searchsorted(known, ids).clip(max=len(known) - 1)
+        return np.where(known[places] == ids, counts[places], 0)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -128,14 +145,13 @@ def word_sketch(
     counts = tally(corpus, word, options, chosen_documents(corpus, documents, where), progress or Progress())
     rows = []
     for relation in in_order(counts):
-        ids, together = counts.relations[relation]
-        scores, size = counts.log_dice(relation, ids, together), counts.size(relation)
-        order = np.argsort(-scores, kind="stable")
-        for i in order[together[order] >= options.min_count][: options.n]:
-            rows.append((relation, corpus.words[ids[i]], together[i], scores[i], size, counts.frequencies[ids[i]]))
+        ids, size = counts.strongest(relation, options), counts.size(relation)
+        together = counts.counts(relation, ids)
+        for i, count, score in zip(ids, together, counts.log_dice(relation, ids, together), strict=True):
+            rows.append((relation, corpus.words[i], count, score, size, counts.frequencies[i]))
     relations, words, pairs, strengths, sizes, frequencies = ([row[i] for row in rows] for i in range(6))
     table = Table(
-        Column("relation", relations, help="What the collocate is to the word. ~ is the word, and … the collocate."),
+        Column("relation", relations, help=RELATION),
         Column("word", words, "word"),
         Column("count", np.array(pairs, np.int64), "count", help="How often the two stand in this relation."),
         Column("log_dice", np.array(strengths), "number", "logDice", LOG_DICE, digits=2, bar=True),

@@ -52,6 +52,7 @@ class ContextOptions(Options):
         "Words nearby, or in parsed texts words in a grammatical relation; by default, as in training.",
         phrase="",
         choices={"window": "Words nearby", "dependencies": "Grammatical relations"},
+        advanced=True,
     )
 
 
@@ -218,10 +219,13 @@ def _narrow_evidence(corpus: Corpus, words: tuple[str, ...], sides: list[_Surrou
     return notes
 
 
-def contexts_of_kind(result: Explanation, kind: str) -> tuple[Table, list[str]]:
-    """The contexts of one kind with their two counts, and for each the document that it rests on, or nothing."""
+def contexts_of_kind(result: Explanation, kind: str) -> tuple[Table, list[int]]:
+    """The contexts of one kind with their two counts, and the row of the result that each is."""
     rows = [row for row, each in enumerate(result.table["kind"]) if each == kind]
-    shown = (each for each in result.table.columns if each.kind in ("word", "count") or each.name == "relation")
-    documents = result.table["document"]
-    table = Table(*(replace(each, values=[each.values[row] for row in rows]) for each in shown))
-    return table, [documents[row] for row in rows]
+    shown = [each for each in result.table.columns if each.kind in ("word", "count")]
+    if "relation" in result.table.names:
+        pairs = zip(result.table["relation"], shown[0].values, strict=True)
+        shown[0] = Column(
+            "context", [way.replace("…", word) if "…" in way else f"{word} ({way})" for way, word in pairs]
+        )
+    return Table(*(replace(each, values=[each.values[row] for row in rows]) for each in shown)), rows

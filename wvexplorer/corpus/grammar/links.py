@@ -21,11 +21,12 @@ from wvexplorer.corpus.store import JOINED, Store
 T = TypeVar("T")
 _BLOCK = 1 << 19  # tokens
 _REACH = 40  # tokens between a noun and its preposition
-_PLAIN, _CASE, _OBLIQUE, _PREPOSITION, _OBJECT, _PREPOSITION_IF_TAGGED = range(6)
+_PLAIN, _CASE, _OBLIQUE, _PREPOSITION, _OBJECT, _PREPOSITION_IF_TAGGED, _CONJUNCTION = range(7)
 _ROLES = {
     "case": _CASE,
     **dict.fromkeys(("obl", "nmod"), _OBLIQUE),
-    **dict.fromkeys(("prep", "agent", "cd"), _PREPOSITION),  # TIGER hangs a conjunct from its conjunction too
+    **dict.fromkeys(("prep", "agent"), _PREPOSITION),
+    "cd": _CONJUNCTION,  # from which TIGER hangs the second conjunct
     **dict.fromkeys(("pobj", "nk", "cj"), _OBJECT),
     **dict.fromkeys(("dative", "mo", "mnr", "op", "pg"), _PREPOSITION_IF_TAGGED),
     "nmod:poss": _PLAIN,  # whose case is 's
@@ -136,6 +137,8 @@ def _links(
                     if other + arcs[other, 0] == token and _role(arcs, roles, other) == _CASE:
                         preposition = other
                         break
+            elif role == _OBJECT and _role(arcs, roles, head) == _CONJUNCTION:
+                head = above
             elif role == _OBJECT and (_role(arcs, roles, head) == _PREPOSITION or _is(adpositions, tokens, head)):
                 if above != head:
                     preposition, head = head, above

@@ -8,6 +8,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.grammar.links import by_label, link_blocks, link_kinds
+from wvexplorer.corpus.grammar.tags import matching_tags, type_tags
 from wvexplorer.corpus.search import Hits
 
 # What the other word is to a head, and to a dependent; then the labels of Universal Dependencies, ClearNLP and TIGER.
@@ -47,11 +48,15 @@ def related(
 ) -> Related:
     """`wanted` has a flag for each type of token. With `minor`, also determiners and the like, under their labels."""
     prepositions: dict[str, int] = {}
-    parts = []
+    parts, tokens, (tag_names, tags) = [], corpus.lexicon.tokens.array, type_tags(corpus)
+    # TIGER gives articles the label of adjectives.
+    articles = np.isin(tags, matching_tags(tag_names, "DET")) if "nk" in corpus.store.relations else None
     for links in link_blocks(corpus, wanted, lambda label: minor or bool(by_label(_NAMES, label)), progress, documents):
         kinds, ends = link_kinds(corpus.store, links, prepositions), (links.heads, links.dependents)
         for side in (0, 1):
-            own = np.flatnonzero(wanted[corpus.lexicon.tokens.array[ends[side]]])
+            own = np.flatnonzero(wanted[tokens[ends[side]]])
+            if articles is not None:
+                own = own[(kinds[own] != corpus.store.relations.index("nk")) | ~articles[tokens[links.dependents[own]]]]
             parts.append((links.documents[own], ends[side][own], ends[1 - side][own], 2 * kinds[own] + side))
     owners, positions, partners, codes = map(np.concatenate, zip(*parts, strict=True))
     pairs = [*map(_names, corpus.store.relations), *((f"~ {each} …", f"… {each} ~") for each in prepositions)]

@@ -127,7 +127,7 @@ class SketchDifferencePanel(Panel):
         corpus, options = _parsed(self), self.options.options()
         if self.other.value:
             return Call(sketch_difference, corpus, self.session.word, self.other.value, options)
-        if not (corpus.metadata or self.sides.against.value):
+        if not (self.session.split.column(corpus) or self.sides.against.value):
             raise Needs("Type a second word, to set the two sketches side by side.")
         return Call(sketch_difference, corpus, self.session.word, None, options, *self.sides.arguments())
 

@@ -40,7 +40,7 @@ class Marks(CellPainter):
         if value is None:  # below the end of a shorter list
             return
         super().paint(painter, option, index)
-        if column.kind == "word" and value in self.words:
+        if (column.kind == "word" or column.name == "context") and value in self.words:
             dark = option.palette.color(QPalette.ColorRole.Base).lightness() < 128
             colour, area = QColor((DARK if dark else LIGHT).caution), option.rect.adjusted(0, 1, 0, -1)
             painter.fillRect(area.adjusted(0, 0, 3 - area.width(), 0), colour)

@@ -31,7 +31,7 @@ class SimilarityPanel(Panel):
 
         self.headings = [ElidedLabel("heading") for _ in _KINDS]
         self.marks = [Marks(self.new_table(selects_words=False)) for _ in _KINDS]
-        self._documents: list[list[str]] = [[] for _ in _KINDS]
+        self._rows: list[list[int]] = [[] for _ in _KINDS]
         for place, table in enumerate(self.tables):
             on_count(table, partial(self._read, place))
             table.chosen.connect(partial(self._describe, place))
@@ -68,8 +68,8 @@ class SimilarityPanel(Panel):
             for place, title in enumerate(
                 (f"More typical of “{first}”", "Shared contexts", f"More typical of “{second}”")
             ):
-                table, documents = contexts_of_kind(result, _KINDS[place])
-                self._documents[place] = documents
+                table, self._rows[place] = contexts_of_kind(result, _KINDS[place])
+                documents = map(result.table["document"].__getitem__, self._rows[place])
                 self.headings[place].setText(title)
                 self.marks[place].mark(frozenset(w for w, one in zip(table["context"], documents, strict=True) if one))
                 self.tables[place].show_table(table, title)
@@ -77,7 +77,7 @@ class SimilarityPanel(Panel):
             self.options.show_automatic({"window": result.window})
 
     def _describe(self, place: int, row: int | None, *_: int) -> None:
-        if row is not None and (document := self._documents[place][row]):
+        if row is not None and (document := self.result.table["document"][self._rows[place][row]]):
             self.hint.setText(f"This evidence comes wholly or mostly from one document: {document}.")
         else:
             shaded = " Shaded contexts rest on one document." * any(marks.words for marks in self.marks)
@@ -85,8 +85,8 @@ class SimilarityPanel(Panel):
 
     def _read(self, place: int, row: int, column: int) -> None:
         """Columns 1 and 2 hold the two words' counts; the context itself opens the lines of its table's word."""
-        word = self.result.words[column - 1 if column in (1, 2) else _KINDS[place] == "second"]
-        table = self.tables[place].model.table
+        word = self.result.words[column - 1 if column else _KINDS[place] == "second"]
+        table, row = self.result.table, self._rows[place][row]
         where = {"relation": table["relation"][row]} if "relation" in table.names else {"window": self.result.window}
         read_lines(self.session, word, near=table["context"][row], **where)
 
