@@ -59,6 +59,7 @@ _PLACES = (
         "Sketch difference",
     ),
     Place("keywords", "Compare", "Keywords", "compare.keywords:KeywordsPanel", "List"),
+    Place("themes", "Compare", "Keywords", "compare.keywords:ThemesPanel", "Themes"),
     Place("field", "Compare", "Word or field", "compare.field:FieldFrequencyPanel", "Frequency"),
     Place("field_collocates", "Compare", "Word or field", "compare.field:CollocateContrastPanel", "Collocates"),
     Place("word_change", "Compare", "Word or field", "compare.word:WordChangePanel", "Neighbours"),
