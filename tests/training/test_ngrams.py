@@ -56,13 +56,13 @@ def test_nothing_counts_twice(tmp_path):
 
 @pytest.mark.parametrize("algorithm", ["svd", "glove"])
 def test_the_models_show_a_planted_change(tmp_path, algorithm):
-    source = written(tmp_path, "a.gz", ngram_lines(SENTENCES, version=3))
+    source = written(tmp_path, "a.gz", ngram_lines(sentences_by_year(20), version=3))
     assert not main(["ngrams", str(source), "-o", str(tmp_path / "out"), "--dim", "12", "--algorithm", algorithm, "-q"])
     models = [wv.load_vectors(tmp_path / "out" / name) for name in ("1911-1915.wvx", "1901-1905.wvx")]
-    found = wv.word_in_models(models, "river", n=3)
-    assert found.periods == ("1901–1905", "1911–1915") and found.table["tokens"] == [3200, 3200]
-    for near, topic in zip(found.table["neighbours"], ("water", "money"), strict=True):
-        assert set(near.split(", ")) <= {*TOPICS[topic], "coin"}
+    found = wv.word_in_models(models, "river", compare_with=[*TOPICS["water"][2:8], *TOPICS["money"][2:8]])
+    assert found.periods == ("1901–1905", "1911–1915") and found.table["tokens"] == [16_000, 16_000]
+    water, money = np.reshape(list(found.similarities.values()), (2, 6, 2)).mean(axis=1)
+    assert water[0] > money[0] + 0.2 and water[1] < money[1] - 0.2
 
 
 @pytest.mark.parametrize(

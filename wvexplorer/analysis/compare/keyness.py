@@ -1,6 +1,5 @@
 """Keywords: the words or phrases that some texts use more than others do."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,10 +8,11 @@ from wvexplorer.analysis.compare.key_items import KEY_METHOD, Counted, KeyOption
 from wvexplorer.analysis.compare.rates import TEST_METHOD
 from wvexplorer.analysis.compare.sides import Comparison, SideOptions, comparison, idle_groups
 from wvexplorer.analysis.compare.units import Units, passage_notes
+from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Result
+from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions
@@ -35,12 +35,22 @@ class KeynessOptions(KeyOptions):
         low=1,
         high=4,
     )
+    tag: str = tag_option()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Keyness(Result):
     compared: Comparison
     sides: np.ndarray  # for each row, the side whose keyword it is
+
+    def side_by_side(self) -> Table:
+        """A column of words for each side that has any."""
+        words, sizes = self.table["word"], np.bincount(self.sides)
+        columns = []
+        for label, size, end in zip(self.compared.labels, sizes, np.cumsum(sizes), strict=False):
+            if size:
+                columns.append(Column(label, words[end - size : end] + [None] * (sizes.max() - size), "word", label))
+        return Table(*columns)
 
 
 @procedure(*KEYNESS_METHOD, idle=idle_groups)
@@ -57,9 +67,14 @@ def keyness(
     options, progress = options or KeynessOptions(), progress or Progress()
     compared = comparison(corpus, groups, sides, reference, progress)
     units = [Units.of(side) for side in compared.sides]
-    counts, spell = _count(corpus, units, options, progress)
+    counts, items = _count(corpus, units, options, progress)
+    eligible = [tagged_words(corpus, options.tag)[items].any(axis=1)] * len(units)
+
+    def spell(item: int) -> str:
+        return " ".join(corpus.words[word] for word in items[item].tolist())
+
     studied = 1 if reference is not None or (sides and sides.group) else len(units)
-    found = key_items(counts, studied, spell, options, progress)
+    found = key_items(counts, studied, spell, options, progress, eligible)
     kind, notes = "keyword" if options.length == 1 else "key phrase", [*passage_notes(units), *found.notes]
     if not len(found.table):
         notes.insert(
@@ -81,8 +96,8 @@ def keyness(
 
 def _count(
     corpus: Corpus, units: list[Units], options: KeynessOptions, progress: Progress
-) -> tuple[list[Counted], Callable[[int], str]]:
-    """Each side's counts of the words of `corpus`, or of their phrases; and how to spell one."""
+) -> tuple[list[Counted], np.ndarray]:
+    """Each side's counts of the words of `corpus`, or of their phrases; and the words of each."""
     from wvexplorer.analysis.compare.phrases import number_phrases
     from wvexplorer.corpus.counts.matrices import term_document
 
@@ -104,4 +119,4 @@ def _count(
         Counted(each.side.label, term_document(stream, edges, len(items), progress), each.lengths, each.are_passages)
         for each, stream, edges in zip(units, streams, starts, strict=True)
     ]
-    return counts, lambda item: " ".join(corpus.words[word] for word in items[item].tolist())
+    return counts, items

@@ -22,8 +22,8 @@ from wvexplorer.vectors.embedding import Embedding
 
 _FEWEST = 4  # keywords that make a map
 _STARTS = 10  # of k-means
-_PERPLEXITY = 12
-_PULL = 0.7  # of a word towards its theme's centre, on the map
+_PERPLEXITY = 25
+_PULL = 0.3  # of a word towards its theme's centre, on the map
 
 
 @dataclass(frozen=True)
@@ -109,9 +109,9 @@ def keyword_themes(
         Column("y", points[:, 1], "number"),
     )
     overview = Table(
-        Column("group", [owners[rows[each[0]]] for each in members]),
-        Column("log_likelihood", [strength[each].sum() for each in members], "number", "G²", "Summed.", 0, bar=True),
+        *([Column("group", [owners[rows[each[0]]] for each in members])] if len(set(owners)) > 1 else []),
         Column("keywords", [", ".join(each) for each in words]),
+        Column("log_likelihood", [strength[each].sum() for each in members], "number", "G²", "Summed.", 0),
     )
     notes = [f"The model has no vector for {listed(lacking)}."] if lacking else []
     return Themes(

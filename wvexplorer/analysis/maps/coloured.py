@@ -14,6 +14,7 @@ from wvexplorer.analysis.maps.projection import TRUE_NEIGHBOURS, MapOptions, Map
 from wvexplorer.analysis.parts_of_speech import tag_option
 from wvexplorer.analysis.procedure import idle_with_words, procedure
 from wvexplorer.base.cache import NO_PROJECT, Cache
+from wvexplorer.base.io.word_lists import list_entries
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
@@ -96,6 +97,9 @@ def map_words(
 def marks_for(result: ColouredMap, word: str) -> Marks:
     """The word's point, and its neighbours among the mapped words, wherever they have been drawn."""
     row = result.model.find(word)
+    if row is None and len(entries := list_entries(word)) > 1:
+        points = np.flatnonzero(np.isin(result.rows, [at for at in map(result.model.find, entries) if at is not None]))
+        return Marks(None, points, f"Rings mark the {len(points)} of these {len(entries)} words that are on this map.")
     if row is None or not result.model.has_data[row]:
         return Marks(None, np.empty(0, int), f"The model has no vector for “{word}”." if word else "")
     others = result.rows != row

@@ -47,18 +47,14 @@ def dispersion(
     hits, _ = search.any_of(asked.phrases.values())
     starts, ends = corpus.extent.starts[hits.documents], corpus.extent.ends[hits.documents]
     places = (hits.firsts - starts + 0.5) / (ends - starts)
-    using, firsts, rows, counts = np.unique(hits.documents, return_index=True, return_inverse=True, return_counts=True)
-    searched, lengths = (
-        corpus.document_lengths[slice(None) if chosen is None else chosen],
-        corpus.document_lengths[using],
-    )
+    using, rows, counts = np.unique(hits.documents, return_inverse=True, return_counts=True)
+    searched = corpus.document_lengths if chosen is None else corpus.document_lengths[chosen]
+    lengths = corpus.document_lengths[using]
     deviation = float(np.maximum(counts / len(hits) - lengths / searched.sum(), 0).sum()) if len(hits) else np.nan
     table = Table(
         Column("document", [corpus.document_name(i) for i in using.tolist()]),
         Column("count", counts, "count", "Uses"),
         Column("per_million", counts * 1e6 / lengths, "number", digits=1),
-        Column("first", places[firsts], "percent", help="How far into the document its first use is."),
-        Column("last", places[firsts + counts - 1], "percent", help="How far into the document its last use is."),
     )
     summary = f"{counted(len(hits), 'use')}, in {len(using):,} of {counted(len(searched), 'document')}."
     if len(hits) and len(searched) > 1:

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QDialog, QLineEdit, QMessageBox, QTextBrowser
 from wvexplorer.base.paths import shipped
 from wvexplorer.base.version import __version__
 from wvexplorer.figures.guard import guarded
-from wvexplorer.gui.pages import PLACES
+from wvexplorer.gui.pages import PLACES, views_of
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.shell.faults import log_file
 from wvexplorer.gui.theme import GAP, MARGIN, TIGHT
@@ -102,11 +102,12 @@ def _manual(window: "Window") -> Manual:
 
 
 def help_for(key: str | None) -> tuple[str, ...]:
-    """A panel's own help if it has one, or else its page's."""
+    """A panel's own help if it has one, or else that of its tab's first view, or else its page's."""
     if key is None:
         return ("tour.md",)
-    own = shipped("docs", "pages", f"{key}.md").exists()
-    return "pages", f"{key if own else PLACES[key].page.lower().replace(' ', '-')}.md"
+    place = PLACES[key]
+    names = (key, views_of(place.page, place.tab)[0].key, place.page.lower().replace(" ", "-"))
+    return "pages", next(f"{name}.md" for name in names if shipped("docs", "pages", f"{name}.md").exists())
 
 
 def show_help(window: "Window", _: Session) -> None:

@@ -9,8 +9,12 @@ from wvexplorer.base.table import Table
 from wvexplorer.figures.results.compare import draw_keywords, draw_themes
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.panels.compare.sides import SideControls, as_spelled, read_lines
+from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
+
+_VIEWS = {"brief": "In brief", "all": "With all numbers", "figure": "As a chart"}
+_BRIEF = ("word", "log_likelihood", "log_ratio", "per_million", "reference_per_million", "documents", "significant")
 
 
 class KeywordsPanel(Panel):
@@ -19,30 +23,40 @@ class KeywordsPanel(Panel):
 
     def build(self) -> QWidget:
         self.sides = SideControls(self)
-        self.view = self.add_view("view", "as", Choice({"table": "Table", "figure": "Figure"}), "How to show them.")
-        self.options = self.add_options(KeynessOptions)
+        self.view = self.add_view("view", "Show", Choice(_VIEWS), "How to show them. Export always gives every number.")
+        self._side_by_side = False
+        self.tag = TagChoice(self)
+        self.options = self.add_options(KeynessOptions, skip=("tag",))
         self.table, self.plot = self.new_table(), self.new_plot(bare=True)
-        self.table.on_open("Read its lines in this group", self._read)
+        self.table.opened.connect(self._read)
         return split((self.table, 1), (self.plot, 1))
 
     def update_controls(self) -> None:
         self.sides.update()
+        self.tag.follow(self.session.corpus)
 
     def question(self) -> Call:
-        return Call(keyness, self.corpus, *self.sides.arguments(), self.options.options())
+        return Call(keyness, self.corpus, *self.sides.arguments(), self.options.options(tag=self.tag.value))
 
     def show_result(self, result: Keyness) -> None:
-        one_group = len(set(result.sides.tolist())) < 2 and self.sides.group.value
-        self.table.show_table(
-            Table(*(each for each in result.table.columns if each.name != "group" or not one_group)), result.title
-        )
+        view, table = self.view.value, result.table
+        self._side_by_side = view == "brief" and len(set(result.sides.tolist())) > 1
+        if self._side_by_side:
+            table = result.side_by_side()
+        elif view == "brief":
+            table = Table(*(each for each in table.columns if each.name in _BRIEF))
+        self.table.show_table(table, result.title)
         self.plot.show_figure(draw_keywords(result))
-        self.table.setVisible(self.view.value == "table")
-        self.plot.setVisible(self.view.value == "figure")
+        self.table.setVisible(view != "figure")
+        self.plot.setVisible(view == "figure")
+        if len(table) and view != "figure":
+            self.summary.setText(f"{result.summary} Double-click one to read its lines.")
 
-    def _read(self, row: int) -> None:
-        word, side = self.result.table.columns[0].text(row), self.result.compared.sides[self.result.sides[row]]
-        read_lines(self.session, side, word, match=as_spelled(word))
+    def _read(self, row: int, column: int) -> None:
+        words, compared = self.table.model.table.columns[column if self._side_by_side else 0], self.result.compared
+        side = compared.labels.index(words.label) if self._side_by_side else self.result.sides[row]
+        if word := words.text(row):
+            read_lines(self.session, compared.sides[side], word, match=as_spelled(word))
 
 
 class ThemesPanel(Panel):
@@ -52,7 +66,8 @@ class ThemesPanel(Panel):
     def build(self) -> QWidget:
         self.sides = SideControls(self)
         self.options = self.add_options(ThemeOptions)
-        self.keywords = self.add_options(KeynessOptions, skip=("n",), name="keywords")
+        self.tag = TagChoice(self)
+        self.keywords = self.add_options(KeynessOptions, skip=("n", "tag"), name="keywords")
         self.table, self.plot = self.new_table(), self.new_plot(bare=True)
         self.table.chosen.connect(lambda theme, _: self.plot.show_figure(draw_themes(self.result, theme), True))
         self.table.opened.connect(lambda theme, _: self._read(theme))
@@ -61,10 +76,18 @@ class ThemesPanel(Panel):
 
     def update_controls(self) -> None:
         self.sides.update()
+        self.tag.follow(self.session.corpus)
 
     def question(self) -> Call:
         corpus, sides = self.corpus, self.sides.arguments()
-        return Call(keyword_themes, corpus, self.model, *sides, self.keywords.options(), self.options.options())
+        return Call(
+            keyword_themes,
+            corpus,
+            self.model,
+            *sides,
+            self.keywords.options(tag=self.tag.value),
+            self.options.options(),
+        )
 
     def show_result(self, result: Themes) -> None:
         self.table.show_table(result.overview, result.title)

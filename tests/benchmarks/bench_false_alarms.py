@@ -1,0 +1,38 @@
+"""How often the tests of frequency find a difference in bursty text that has none.
+
+python -m tests.benchmarks.bench_false_alarms
+"""
+
+import numpy as np
+
+from tests.bursty import bursty_counts, sums_of
+from wvexplorer.analysis.compare.rates import RateTest, q_values
+from wvexplorer.analysis.texts.collocates import log_likelihood
+
+RUNS = 100
+
+
+def simulate(random, documents, shapes):
+    """The shares of words with p < 0.05 by G² and over documents, and whether any is significant after correction."""
+    length = 50_000 if max(documents) < 8 else 1500
+    drawn = (bursty_counts(random, n, shape=shape, length=length) for n, shape in zip(documents, shapes, strict=True))
+    sides = [sums_of(counts, lengths) for counts, lengths, _ in drawn]
+    first, second = (side.take(np.flatnonzero(sides[0].counts + sides[1].counts >= 5)) for side in sides)
+    g2 = log_likelihood(first.counts, first.tokens, first.counts + second.counts, first.tokens + second.tokens)
+    p = RateTest.of([first, second]).p_values()
+    return np.mean(abs(g2) > 3.84), np.mean(p < 0.05), (q_values(p) <= 0.05).any()
+
+
+def main():
+    random = np.random.default_rng(1)
+    print("| documents | by G² | over documents | runs with a significant word | over documents, one side burstier |")
+    print("| --- | --- | --- | --- | --- |")
+    for documents in ((3, 3), (10, 10), (10, 200), (50, 50), (300, 300)):
+        even, uneven = (
+            np.mean([simulate(random, documents, shapes) for _ in range(RUNS)], 0) for shapes in ((0.5, 0.5), (20, 0.2))
+        )
+        print("| {} and {} | {:.0%} | {:.1%} | {:.0%} | {:.1%} |".format(*documents, *even, uneven[1]))
+
+
+if __name__ == "__main__":
+    main()

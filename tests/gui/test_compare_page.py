@@ -1,0 +1,61 @@
+from tests.ngrams import ngram_lines, sentences_by_year
+from tests.toy import TOPICS, leaning_corpus
+
+
+def lines_opened(app):
+    app.settle()
+    assert app.panel.key == "concordance"
+    return len(app.panel.result.table)
+
+
+def test_from_keywords_to_lines_themes_and_a_field(app, toy_model):
+    corpus = leaning_corpus()
+    app.load(toy_model.replace(corpus=corpus))
+    panel = app.open("keywords")
+    app.split("party")
+    assert panel.table.table.names == ["Left", "Right"]
+    word = panel.table.table["Right"][0]
+    app.click_cell(panel.table, 0, 1, double=True)
+    assert lines_opened(app) == corpus.where({"party": "Right"}).counts[word]
+
+    panel = app.open("keywords")
+    panel.sides.group.setCurrentText("Left")
+    app.settle()
+    assert set(panel.table.table["word"]) == set(TOPICS["water"])
+    assert set(app.open("themes").result.table["word"]) == set(TOPICS["water"])
+
+    panel = app.open("field")
+    app.type(panel.word, "river, lake, sea")
+    app.settle()
+    counts = panel.result.table["count"]
+    assert panel.result.compared.labels == ["Left", "Right"] and panel.words.table["word"] == ["river", "lake", "sea"]
+    app.click_cell(panel.table, 1, 1, double=True)
+    assert lines_opened(app) == counts[1]
+
+    panel = app.open("dispersion")
+    assert len(panel.plots[0].canvas.figure.places) == sum(counts)
+    uses = panel.result.table["count"][0]
+    app.click_cell(panel.tables[0], 0, double=True)
+    assert lines_opened(app) == uses
+
+
+def test_another_corpus_is_the_reference_on_every_view(app, toy):
+    app.load(toy, leaning_corpus())
+    app.session.set_word("river")
+    panel = app.open("field")
+    panel.sides.against.setCurrentText("corpus: Toy")
+    app.settle()
+    for key in ("keywords", "field_collocates", "word_change", "field"):
+        assert app.open(key).result.compared.labels == ["Leaning", "Toy"]
+    app.click_cell(panel.table, 1, 1, double=True)
+    assert lines_opened(app) == toy.counts["river"] and app.session.corpus.name == "Toy"
+
+
+def test_dropped_ngrams_become_period_models(app, tmp_path):
+    (tmp_path / "3gram").write_text(ngram_lines(sentences_by_year(), version=3))
+    app.answer("Make models")
+    app.session.go("open_paths", paths=[tmp_path / "3gram"])
+    app.until(lambda: app.panel is not None and app.panel.key == "word_change" and app.panel.result)
+    assert app.session.project.model_names == ["N-grams 1901–1905", "N-grams 1911–1915"]
+    assert app.panel.result.periods == ("1901–1905", "1911–1915")
+    assert "n-grams have none" in app.open("keywords").message.label.text()
