@@ -7,12 +7,12 @@ from tests.toy import toy_texts
 YEARS = (1901, 1905, 1911, 1915)
 
 
-def sentences_by_year(documents=4):
+def sentences_by_year():
     """From 1910 on, “river” and “coin” have changed places."""
     found = {}
     for year in YEARS:
         swap = {"river": "coin", "coin": "river"} if year >= 1910 else {}
-        lines = "\n".join(toy_texts(documents, seed=year, topics=(9, 9, 9)).values()).replace(".", "").split("\n")
+        lines = "\n".join(toy_texts(4, seed=year, topics=(9, 9, 9)).values()).replace(".", "").split("\n")
         found[year] = [[swap.get(word.lower(), word) for word in line.split()] for line in lines]
     return found
 

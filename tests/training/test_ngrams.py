@@ -55,12 +55,22 @@ def test_nothing_counts_twice(tmp_path):
 
 
 @pytest.mark.parametrize("algorithm", ["svd", "glove"])
-def test_the_models_show_a_planted_change(tmp_path, algorithm):
-    source = written(tmp_path, "a.gz", ngram_lines(sentences_by_year(20), version=3))
-    assert not main(["ngrams", str(source), "-o", str(tmp_path / "out"), "--dim", "12", "--algorithm", algorithm, "-q"])
+def test_a_model_is_the_one_that_the_text_gives(tmp_path, algorithm):
+    source = written(tmp_path, "a", ngram_lines(SENTENCES))
+    (model,) = wv.train_ngrams(source, algorithm=algorithm, dim=30, last_year=1909)
+    text = "\n".join(" ".join(sentence) for year in (1901, 1905) for sentence in SENTENCES[year])
+    expected = wv.train(wv.corpus_from_texts([text], tokeniser="whitespace"), algorithm, dim=30, window=2)
+    assert model.words == expected.words
+    cosines = [(each.unit @ each.unit.T)[np.triu_indices(len(each), 1)] for each in (model, expected)]
+    assert np.corrcoef(cosines)[0, 1] > 0.9
+
+
+def test_the_models_show_a_planted_change(tmp_path):
+    source = written(tmp_path, "a.gz", ngram_lines(SENTENCES, version=3))
+    assert not main(["ngrams", str(source), "-o", str(tmp_path / "out"), "--dim", "12", "-q"])
     models = [wv.load_vectors(tmp_path / "out" / name) for name in ("1911-1915.wvx", "1901-1905.wvx")]
     found = wv.word_in_models(models, "river", compare_with=[*TOPICS["water"][2:8], *TOPICS["money"][2:8]])
-    assert found.periods == ("1901–1905", "1911–1915") and found.table["tokens"] == [16_000, 16_000]
+    assert found.periods == ("1901–1905", "1911–1915") and found.table["tokens"] == [3200, 3200]
     water, money = np.reshape(list(found.similarities.values()), (2, 6, 2)).mean(axis=1)
     assert water[0] > money[0] + 0.2 and water[1] < money[1] - 0.2
 
