@@ -22,6 +22,7 @@ def declare(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
     check_suffix(arguments.output)
     options = TaggerOptions(**given(arguments, TaggerOptions))
-    with tagged(inputs.open_corpus(arguments.corpus, arguments, progress), options, progress) as corpus:
+    texts = inputs.open_corpus(arguments.corpus, arguments, progress)
+    with progress.stopping_on_interrupt(), tagged(texts, options, progress) as corpus:
         save_conllu(corpus, arguments.output, progress=progress)
     progress.notice(f"Saved {counted(corpus.n_documents, 'tagged document')} in {arguments.output}.")

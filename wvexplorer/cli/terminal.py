@@ -1,7 +1,10 @@
 """Progress bars and notices, on standard error."""
 
+import signal
 import sys
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any, Self
 
 from wvexplorer.base.progress import Progress
@@ -23,6 +26,15 @@ class TerminalProgress(Progress):
 
     def __exit__(self, *_: object) -> None:
         self.close_bar()
+
+    @contextmanager
+    def stopping_on_interrupt(self) -> Iterator[None]:
+        """Make Ctrl+C cancel, which also reaches the work's other threads and processes."""
+        before = signal.signal(signal.SIGINT, lambda *_: self.cancel())
+        try:
+            yield
+        finally:
+            signal.signal(signal.SIGINT, before)
 
     def stage(self, text: str, total: float = 0) -> None:
         self.close_bar()

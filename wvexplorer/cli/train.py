@@ -1,9 +1,6 @@
 """`wvexplorer train`."""
 
 import argparse
-import signal
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 from wvexplorer.base.errors import UserError, explain
@@ -56,7 +53,7 @@ def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
         path = _named(output, label)
         progress.notice(f"Training on {plan(corpus, settings).summary}.")
         try:
-            with _stopping_on_interrupt(progress):
+            with progress.stopping_on_interrupt():
                 model = train(corpus, settings, threads=arguments.threads, progress=progress)
         except (Stopped, Diverged) as ended:
             if ended.model is not None:  # under a name of its own, so that it replaces no finished model
@@ -80,12 +77,3 @@ def _save(model: Embedding, path: Path, progress: TerminalProgress | None = None
         spare.close()
         kept = f"The model is kept in the project “{spare.folder}”, which the window offers at its next start."
         raise UserError(f"{explain(error) or error} {kept}") from error
-
-
-@contextmanager
-def _stopping_on_interrupt(progress: TerminalProgress) -> Iterator[None]:
-    before = signal.signal(signal.SIGINT, lambda *_: progress.cancel())
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)

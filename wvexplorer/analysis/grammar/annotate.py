@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import json
+import sys
 import time
 import warnings
 from contextlib import suppress
@@ -49,12 +50,14 @@ def _load(pipeline: Pipeline, parse: bool) -> Any:
 
     try:
         with warnings.catch_warnings(action="ignore"):
-            return spacy.load(pipeline.folder, exclude=[*_UNUSED, *(() if parse else ["parser"])])
+            nlp = spacy.load(pipeline.folder, exclude=[*_UNUSED, *(() if parse else ["parser"])])
     except Exception as error:  # spaCy's own, its libraries', and the system's
         cause = str(error).strip().partition("\n")[0].partition(". ")[0][:200]
         raise UserError(
             f"“{pipeline.name}” is damaged, or needs a library or code of its own ({cause}); choose another pipeline."
         ) from error
+    nlp.max_length = sys.maxsize  # its limit stands for a number of tokens, and pieces have few
+    return nlp
 
 
 def _doc(nlp: Any, piece: Piece) -> Any:
