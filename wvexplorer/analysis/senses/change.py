@@ -1,22 +1,23 @@
 """How far some words differ between two sides, measured on each use in its context, and which sense came or went."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
 from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, comparison
 from wvexplorer.analysis.procedure import procedure
+from wvexplorer.analysis.senses.caching import cached_encoding
 from wvexplorer.analysis.senses.clustering import find_senses
-from wvexplorer.analysis.senses.encoders.encode import fitting_encoder, language_notes
-from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
+from wvexplorer.analysis.senses.encoders.encode import encode, fitting_encoder, language_notes
+from wvexplorer.analysis.senses.encoders.interface import Encoded, LayerOptions, Use
 from wvexplorer.analysis.senses.naming import sense_names
 from wvexplorer.analysis.senses.senses import typical_uses
-from wvexplorer.analysis.senses.typography import evenly_cased, is_prose
-from wvexplorer.analysis.senses.uses import read_uses, use_vectors
+from wvexplorer.analysis.senses.typography import evenly_cased, is_prose, without_position
+from wvexplorer.analysis.senses.uses import read_uses
 from wvexplorer.analysis.texts.concordance import concordance
-from wvexplorer.base.cache import NO_PROJECT, Cache
+from wvexplorer.base.cache import NO_PROJECT, Arrays, Cache
 from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
@@ -27,13 +28,15 @@ from wvexplorer.corpus.groups import GroupOptions
 
 MOST_WORDS = 1000
 METHOD = (
-    "Each sampled use was given a vector by the encoder. A word's score is the mean of the cosine distance between its "
+    "Each sampled use was given a vector by the encoder, standardised over all the ranked words. "
+    "A word's score is the mean of the cosine distance between its "
     "mean vectors on the two sides and the mean cosine distance between its uses across them. It was tested by "
     "permuting documents, and corrected for the false discovery rate (Benjamini and Hochberg 1995)."
 )
 _FEWEST = 5  # uses on each side
 _SHUFFLES, _LEVEL = 4999, 0.05
 _SHIFT = 0.15  # in its share of the uses, for a sense to have come or gone
+_PRIOR = 3  # ranked words that the text round about counts as, in the common scale
 _LINES = 5  # that name and show a sense
 
 
@@ -110,28 +113,33 @@ def rank_in_context(
         raise UserError(f"An encoder ranks a list of words; give between 1 and {MOST_WORDS:,}.")
     if not options.encoder.strip():
         raise UserError(f"Reading words in context needs an encoder; choose one, such as {fitting_encoder(corpus)}.")
-    rows, lines, method = [], {}, ""
+    samples, encoded = {}, {}
     progress.stage("Reading the uses of each word", len(words))
     for word in words:
         if sample := _sample(compared.sides, word, options, seed, progress.part()):
-            vectors, method = use_vectors(corpus, sample.uses, None, options, cache, progress.part(), None)
-            labels = find_senses(vectors, None, is_prose(sample.uses), progress.part())
-            before, after = (
-                np.bincount(labels[side], minlength=labels.max() + 1) / side.sum()
-                for side in (~sample.second, sample.second)
-            )
-            names = [f"Sense {number + 1}" for number in range(len(before))]
-            if np.abs(after - before).max() >= _SHIFT:
-                chosen = typical_uses(evenly_cased(sample.uses), vectors, labels, _LINES)
-                names = sense_names(chosen, corpus.options.language, options, cache, progress.part())
-            told = [f"{name} ({a:.0%} → {b:.0%})" for name, a, b in zip(names, before, after, strict=True)]
-            came = _gained(after - before, told, sample.uses, vectors, np.where(sample.second, labels, -1))
-            went = _gained(before - after, told, sample.uses, vectors, np.where(sample.second, -1, labels))
-            rows.append(_Row(word, *_scored(vectors, sample, seed), *sample.counts, *came, *went))
-            lines[word] = _lines(sample, labels, names, (first, second))
+            samples[word], encoded[word] = sample, _encoded(sample.uses, options, cache, progress.part())
         progress.advance()
-    if not rows:
+    if not samples:
         raise UserError(f"None of these words has {_FEWEST} uses in both “{first}” and “{second}”; choose other words.")
+    (centre, spread), method = _common_scale(list(encoded.values())), next(iter(encoded.values())).description
+    rows, lines = [], {}
+    for word in progress.each(list(samples), "Finding the senses that came or went"):
+        sample, vectors = samples[word], without_position(encoded[word].standardised, samples[word].uses)
+        labels = find_senses(vectors, None, is_prose(sample.uses), progress.part())
+        before, after = (
+            np.bincount(labels[side], minlength=labels.max() + 1) / side.sum()
+            for side in (~sample.second, sample.second)
+        )
+        names = [f"Sense {number + 1}" for number in range(len(before))]
+        if np.abs(after - before).max() >= _SHIFT:
+            chosen = typical_uses(evenly_cased(sample.uses), vectors, labels, _LINES)
+            names = sense_names(chosen, corpus.options.language, options, cache, progress.part())
+        told = [f"{name} ({a:.0%} → {b:.0%})" for name, a, b in zip(names, before, after, strict=True)]
+        came = _gained(after - before, told, sample.uses, vectors, np.where(sample.second, labels, -1))
+        went = _gained(before - after, told, sample.uses, vectors, np.where(sample.second, -1, labels))
+        scored = _scored(replace(encoded[word], centre=centre, spread=spread).standardised, sample, seed)
+        rows.append(_Row(word, *scored, *sample.counts, *came, *went))
+        lines[word] = _lines(sample, labels, names, (first, second))
     table, lacking = (
         _table(sorted(rows, key=lambda row: -row.score), first, second),
         [w for w in words if w not in lines],
@@ -171,6 +179,26 @@ def _sample(
         counts.append(len(lines.hits))
     joined = np.concatenate(units)
     return _Sample(uses, joined % 2 == 1, names, joined, (counts[0], counts[1]))
+
+
+def _encoded(uses: Sequence[Use], options: LayerOptions, cache: Cache, progress: Progress) -> Encoded:
+    def make() -> tuple[Arrays, str]:
+        made = encode(evenly_cased(uses), None, options, options.layers, progress)
+        return {"vectors": made.vectors, "centre": made.centre, "spread": made.spread}, made.description
+
+    arrays, description = cached_encoding(["change", uses], options, make, cache, progress)
+    return Encoded(arrays["vectors"], arrays["centre"], arrays["spread"], (), description)
+
+
+def _common_scale(words: Sequence[Encoded]) -> tuple[np.ndarray, np.ndarray]:
+    """Each dimension's mean and standard deviation over the words' uses, which takes out what they all share.
+
+    A short list would take out its words' own meanings, so the text round about them counts too.
+    """
+    own = np.sum([(each.vectors.mean(axis=0), np.square(each.vectors).mean(axis=0)) for each in words], axis=0)
+    around = np.mean([(each.centre, each.spread**2 + each.centre**2) for each in words], axis=0)
+    mean, square = (own + _PRIOR * around) / (len(words) + _PRIOR)
+    return mean, np.sqrt(np.maximum(square - mean**2, 1e-8))
 
 
 def _gained(

@@ -33,7 +33,7 @@ def use_vectors(
     options: LayerOptions,
     cache: Cache,
     progress: Progress,
-    key: str | None,
+    key: str,
 ) -> tuple[np.ndarray, str]:
     """At length 1, or zeros where there is no data; and what made them."""
     contextual = bool(options.encoder.strip())
