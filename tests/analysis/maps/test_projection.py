@@ -144,7 +144,9 @@ def test_arranged_maps_beat_their_stand_in_and_repeat(model, method):
     assert trustworthiness(result.unit, result.points, metric="cosine") > 0.96
     assert np.array_equal(word_map(model.replace(), None, options).points, result.points)
     assert not np.array_equal(word_map(model, None, options.replace(seed=2)).points, result.points)
-    assert word_map(model, None, options).points is result.points
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("wvexplorer.analysis.maps.projection.arrange", lambda *_: pytest.fail("arranged again"))
+        assert np.array_equal(word_map(model, None, options).points, result.points)
 
 
 @pytest.mark.parametrize("method", ["umap", "tsne"])
