@@ -85,7 +85,7 @@ def test_the_score_of_change_is_its_formula_and_documents_are_the_evidence():
     second = np.arange(40) >= 20
     vectors = unit_rows((np.random.default_rng(0).normal(size=(40, 8)) + 2 * second[:, None] - 1).astype("f4"))
     before, after = vectors[~second], vectors[second]
-    score, control, p = _scored(vectors, _Sample([], second, [], np.arange(40), (20, 20)), 1)
+    score, control, p = _scored(vectors, second * 1, _Sample([], second, [], np.arange(40), (20, 20)), 1)
     assert score == pytest.approx((cosine(before.mean(0), after.mean(0)) + cdist(before, after, "cosine").mean()) / 2)
     assert (control < score, p < 0.01) == (True, True)
-    assert _scored(vectors, _Sample([], second, [], np.arange(40) // 10, (20, 20)), 1)[2] > 0.3
+    assert _scored(vectors, second * 1, _Sample([], second, [], np.arange(40) // 10, (20, 20)), 1)[2] > 0.3

@@ -30,8 +30,9 @@ MOST_WORDS = 1000
 METHOD = (
     "Each sampled use was given a vector by the encoder, standardised over all the ranked words. "
     "A word's score is the mean of the cosine distance between its "
-    "mean vectors on the two sides and the mean cosine distance between its uses across them. It was tested by "
-    "permuting documents, and corrected for the false discovery rate (Benjamini and Hochberg 1995)."
+    "mean vectors on the two sides and the mean cosine distance between its uses across them. "
+    "The shift in the shares of its automatic senses was tested by permuting documents, and corrected "
+    "for the false discovery rate (Benjamini and Hochberg 1995)."
 )
 _FEWEST = 5  # uses on each side
 _SHUFFLES, _LEVEL = 4999, 0.05
@@ -137,7 +138,7 @@ def rank_in_context(
         told = [f"{name} ({a:.0%} → {b:.0%})" for name, a, b in zip(names, before, after, strict=True)]
         came = _gained(after - before, told, sample.uses, vectors, np.where(sample.second, labels, -1))
         went = _gained(before - after, told, sample.uses, vectors, np.where(sample.second, -1, labels))
-        scored = _scored(replace(encoded[word], centre=centre, spread=spread).standardised, sample, seed)
+        scored = _scored(replace(encoded[word], centre=centre, spread=spread).standardised, labels, sample, seed)
         rows.append(_Row(word, *scored, *sample.counts, *came, *went))
         lines[word] = _lines(sample, labels, names, (first, second))
     table, lacking = (
@@ -148,7 +149,7 @@ def rank_in_context(
     return ChangeInContext(
         title=f"Words in context: {compared.title}",
         table=table,
-        summary=f"{sum(table['significant']):,} of {counted(len(rows), 'word')} differ significantly, in up to "
+        summary=f"The senses of {sum(table['significant']):,} of {counted(len(rows), 'word')} shift significantly, in up to "
         f"{options.uses} uses a side, by {method}. A word with many senses scores high even without change: "
         "compare its score with the control.",
         notes=(*language_notes(corpus, options.encoder), *notes),
@@ -210,8 +211,11 @@ def _gained(
     return senses[sense], typical_uses(uses, vectors, labels, 1)[sense][0].text
 
 
-def _scored(vectors: np.ndarray, sample: _Sample, seed: int) -> tuple[float, float, float]:
-    """The score, its mean when the documents are shuffled between the sides, and the p-value."""
+def _scored(vectors: np.ndarray, labels: np.ndarray, sample: _Sample, seed: int) -> tuple[float, float, float]:
+    """The score, its mean when the documents are shuffled between the sides, and a p-value for the senses' shares.
+
+    The score itself is not tested: style alone makes nearly every word's contexts differ between two periods.
+    """
     _, firsts, unit = np.unique(sample.units, return_index=True, return_inverse=True)
     members = (unit == np.arange(len(firsts))[:, None]).astype(np.float32)
     sums, sizes, true = members @ vectors, members.sum(axis=1), sample.second[firsts]
@@ -223,7 +227,9 @@ def _scored(vectors: np.ndarray, sample: _Sample, seed: int) -> tuple[float, flo
     between_means = 1 - across / np.sqrt(own_first * own_second).clip(1e-9)
     between_uses = 1 - across / ((first @ sizes) * (second @ sizes))
     scores = (between_means + between_uses) / 2
-    return float(scores[0]), float(scores[1:].mean()), float((scores >= scores[0] - 1e-9).mean())
+    senses = members @ np.eye(labels.max() + 1)[labels]
+    shifts = np.abs(first @ senses / (first @ sizes)[:, None] - second @ senses / (second @ sizes)[:, None]).sum(axis=1)
+    return float(scores[0]), float(scores[1:].mean()), float((shifts >= shifts[0] - 1e-9).mean())
 
 
 def _lines(sample: _Sample, labels: np.ndarray, names: Sequence[str], sides: tuple[str, str]) -> Table:
@@ -247,7 +253,12 @@ def _table(rows: Sequence[_Row], first: str, second: str) -> Table:
     return Table(
         Column("word", word, "word"),
         Column("score", np.array(score), "number", digits=3),
-        Column("significant", q <= _LEVEL, "flag", help=f"At a false discovery rate of {_LEVEL:g}."),
+        Column(
+            "significant",
+            q <= _LEVEL,
+            "flag",
+            help=f"Its senses' shares differ, at a false discovery rate of {_LEVEL:g}.",
+        ),
         Column("control", np.array(control), "number", digits=3, help="The score when the documents are shuffled."),
         Column("came", came, label=f"Sense commoner in {second}"),
         Column("went", went, label=f"Sense commoner in {first}"),
