@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.planted import plant
-from wvexplorer import Progress, Project, corpus_from_texts, train
+from wvexplorer import Progress, Project, corpus_from_texts, set_metadata, train
 
 
 @pytest.fixture(scope="module")
@@ -11,15 +11,17 @@ def swapped(toy):
 
 
 def lines(panel):
-    return [len(side.table.table) for side in panel.lines.sides]
+    return [side.read.text() for side in panel.lines.sides]
 
 
 def test_rank_words_read_both_sides_and_reopen(app, swapped, tmp_path):
     app.load(swapped)
     panel = app.open("change")
-    assert panel.result.table["tokens"] == [12_000, 12_000]
-    panel.receive(options={"shuffles": 12})
+    assert set(panel.result.table["word"][:2]) == {"river", "coin"} and panel.result.measure == "distance"
+    assert panel.table.table.names[-2:] == ["near_first", "near_second"]
+    panel.receive(options={"measure": "cosine", "shuffles": 12})
     app.settle()
+    assert panel.result.table["tokens"] == [12_000, 12_000]
     app.click("Rank the words")
     app.settle()
     table = panel.result.table
@@ -29,9 +31,9 @@ def test_rank_words_read_both_sides_and_reopen(app, swapped, tmp_path):
 
     app.click_cell(panel.table, 1, 1)
     app.settle()
-    assert lines(panel) == [table["count_first"][1], table["count_second"][1]]
+    assert lines(panel) == [f"Read {table[name][1]} lines" for name in ("count_first", "count_second")]
+    assert len(set(panel.lines.sides[0].table.table["source"])) == 8
 
-    assert panel.table.table.names == ["word", "score", "significant", "cosine"]
     panel.view.setCurrentText("With all numbers")
     assert panel.table.table["q_value"] == table["q_value"]
 
@@ -47,23 +49,36 @@ def test_rank_words_read_both_sides_and_reopen(app, swapped, tmp_path):
     first = panel.result.table["word"][0]
     app.click_cell(panel.table, 0, 1, double=True)
     app.settle()
-    assert app.panel.key == "word_change"
-    assert app.panel.result.word == first
+    assert app.panel.key == "meaning" and app.panel.result.query == first
+    assert app.panel.result.table["p_value"][0] < 0.001
 
 
-def test_the_groups_on_offer_follow_the_split(app, toy):
+def test_the_sides_follow_the_split_and_a_column_can_be_allowed_for(app, toy):
     app.load(toy)
     panel = app.open("change")
     app.split(amount="3")
-    assert panel.asked.args[1].groups == ("1900–1919", "1940–1959")
-    panel.sides[1].setCurrentIndex(0)
+    assert panel.result.sides == ("1900–1919", "1940–1959")
+    panel.sides.group.setCurrentText("1920–1939")
     app.settle()
-    assert "two different" in panel.message.label.text()
-    panel.sides[1].setCurrentIndex(1)
-    app.settle()
-    assert panel.result.table["used"] == [8000, 8000, 0]
+    assert panel.result.sides == ("1920–1939", "the rest")
     app.split("party")
-    assert panel.asked.args[1].groups == ("Left", "Right")
+    panel.controls["hold"].setCurrentText("year")
+    app.settle()
+    assert panel.result.sides == ("Left", "Right") and panel.asked.args[2].hold == "year"
+
+
+def test_when_dates_a_swap_and_quotes_both_sides_of_the_year(app, toy):
+    texts = plant(toy, (np.arange(60) >= 24).astype(int), ["river", "coin"])
+    app.load(set_metadata(texts, "year", range(1900, 1960)))
+    panel = app.open("trends")
+    assert set(panel.result.table["word"][:2]) == {"river", "coin"}
+    year = panel.result.table["year"][0]
+    assert abs(year - 1924) <= 3
+    assert [side.group.value for side in panel.lines.sides] == [f"before {year}", f"from {year}"]
+    assert all(int(source[:4]) >= year for source in panel.lines.sides[1].table.table["source"])
+    panel.ranking.setCurrentText("Falling words")
+    app.settle()
+    assert panel.result.title.startswith("Falling") and panel.plot.canvas.figure.y_label == "Uses per million"
 
 
 def test_one_word_in_every_view(app, toy):
@@ -92,7 +107,7 @@ def test_one_word_in_every_view(app, toy):
 
     panel.view.setCurrentText("Lines side by side")
     app.settle()
-    assert lines(panel) == table["count"][::2]
+    assert lines(panel) == [f"Read {count} lines" for count in table["count"][::2]]
     app.click(f"Read {table['count'][2]:,} lines", panel.lines.sides[1])
     app.settle()
     assert app.panel.key == "concordance"
@@ -144,7 +159,7 @@ def test_hebrew_lines_and_their_document_run_from_right_to_left(app):
     panel = app.open("word_change")
     panel.view.setCurrentText("Lines side by side")
     app.settle()
-    assert lines(panel) == [1, 1] and all(side.table.view.isRightToLeft() for side in panel.lines.sides)
+    assert lines(panel) == ["Read 1 line"] * 2 and all(side.table.view.isRightToLeft() for side in panel.lines.sides)
     app.click("Read 1 line")
     app.settle()
     app.click_cell(app.panel.table, 0, 1)

@@ -15,7 +15,7 @@ def test_every_part_leads_somewhere(app, toy, toy_model):
     line = side.findChildren(LineButton)[1]
     line.click()
     app.settle()
-    assert app.panel.table.selected_rows() == [toy.counts["river"] // 2]
+    assert [3 * row // toy.counts["river"] for row in app.panel.table.selected_rows()] == [1]  # of the middle third
     assert app.panel.reader.isVisible()
 
     side.trend.click()

@@ -20,7 +20,7 @@ _PIECE = 1000  # rows
 
 @dataclass(frozen=True, eq=False)
 class Column:
-    """`values` needs only `len` and indexing by row, so it can be lazy. None and NaN read as "no data"."""
+    """`values` needs only `len` and indexing by row, so it can be lazy."""
 
     name: str  # the header in files and on the command line
     values: "Sequence[Any] | np.ndarray"
@@ -30,6 +30,7 @@ class Column:
     digits: int = 3
     bar: bool = False  # draw a bar behind each value
     align: Literal["left", "centre", "right"] | None = None
+    missing: str = MISSING  # how None and NaN read in a column of numbers or flags
 
     @property
     def heading(self) -> str:
@@ -67,7 +68,7 @@ class Column:
 
     def _written(self, value: Any) -> str:
         if value is None:
-            return MISSING if self.numeric or self.kind == "flag" else ""
+            return self.missing if self.numeric or self.kind == "flag" else ""
         match self.kind:
             case "count":
                 return f"{value:,}" if type(value) is int else f"{value:,.0f}"

@@ -206,9 +206,11 @@ def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions | N
     codes = np.full(len(numbers), -1)
     codes[known] = period[which]
     ends = zip(values[firsts], values[np.append(firsts[1:], len(values)) - 1], strict=True)
-    return codes, [
-        f"{low:.15g}" if low == high else f"{low:.15g}{' to ' if low < 0 else '–'}{high:.15g}" for low, high in ends
-    ]
+    return codes, [period_label(low, high) for low, high in ends]
+
+
+def period_label(first: float, last: float) -> str:
+    return f"{first:.15g}" if first == last else f"{first:.15g}{' to ' if first < 0 else '–'}{last:.15g}"
 
 
 def _breaks(texts: Sequence[object]) -> list[float]:

@@ -82,6 +82,11 @@ REFERENCES = {
         "Gonen, H., Jawahar, G., Seddah, D. and Goldberg, Y. (2020). Simple, interpretable and stable method for "
         "detecting words with usage change across corpora. In Proceedings of ACL 2020, 538–555."
     ),
+    "Green et al. 2025": (
+        "Green, B., Hobbs, W., Avila, S., Rodriguez, P. L., Spirling, A. and Stewart, B. M. (2025). Measuring "
+        "distances in high dimensional spaces: Why average group vector comparisons exhibit bias, and what to do about "
+        "it. Political Analysis, 33(3), 266–273."
+    ),
     "Gries 2008": (
         "Gries, S. Th. (2008). Dispersions and adjusted frequencies in corpora. International Journal of Corpus "
         "Linguistics, 13(4), 403–437."
@@ -102,6 +107,11 @@ REFERENCES = {
     "Levy and Goldberg 2014b": (
         "Levy, O. and Goldberg, Y. (2014b). Linguistic regularities in sparse and explicit word representations. In "
         "Proceedings of the Eighteenth Conference on Computational Natural Language Learning, 171–180."
+    ),
+    "Khodak et al. 2018": (
+        "Khodak, M., Saunshi, N., Liang, Y., Ma, T., Stewart, B. and Arora, S. (2018). A la carte embedding: Cheap but "
+        "effective induction of semantic feature vectors. In Proceedings of the 56th Annual Meeting of the Association "
+        "for Computational Linguistics, 12–22."
     ),
     "Levy et al. 2015": (
         "Levy, O., Goldberg, Y. and Dagan, I. (2015). Improving distributional similarity with lessons learned from "

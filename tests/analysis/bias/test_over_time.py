@@ -55,13 +55,22 @@ def test_a_planted_trend_follows_its_figures(corpus, census):
     assert found == pytest.approx([np.mean(axis["leaning"]), r, p])
 
 
+def test_more_text_in_a_period_does_not_count_and_a_tiny_one_starves_no_other(corpus):
+    texts = [corpus.document_text(i) for i in (0, 1, 2, 2, 2)]
+    uneven = corpus_from_texts([*texts, texts[0][:500]], {"year": [1, 2, 3, 3, 3, 4]}, tokeniser="whitespace")
+    result = wv.bias_by_period(uneven, A, B, JOBS)
+    assert {period: len(documents) for period, documents in result.documents.items()} == {"1": 1, "2": 1, "3": 1}
+    assert "far less text" in result.notes[0]
+    assert len(wv.bias_by_period(uneven, A, B, JOBS, all_text=True).documents["3"]) == 3
+
+
 def test_a_word_of_one_period_does_not_bend_the_trend(corpus):
     result = wv.bias_by_period(corpus, A, B, [*JOBS, "piloto"])
     assert result.table["leaning"] == wv.bias_by_period(corpus, A, B, JOBS).table["leaning"]
     assert "piloto" in result.notes[0]
-    free = wv.bias_by_period(corpus, A, B, [*JOBS, "piloto"], options=OverTimeOptions(same_words=False))
+    free = wv.bias_by_period(corpus, A, B, [*JOBS, "piloto"], options=OverTimeOptions(same_words=False, all_text=True))
     assert free.table["words"] == [6, 6, 6, 7]
-    assert wv.bias_by_period(corpus, A, B, ["piloto"]).table["leaning"][:3] == [None] * 3
+    assert wv.bias_by_period(corpus, A, B, ["piloto"], all_text=True).table["leaning"][:3] == [None] * 3
 
 
 def test_the_trend_and_the_figures_are_of_the_same_words(corpus, census):
@@ -76,11 +85,15 @@ def test_the_trend_and_the_figures_are_of_the_same_words(corpus, census):
 def test_the_association_test_in_each_period(corpus, census):
     lists = JOBS[3:], JOBS[:3], A, B
     table = wv.weat_by_period(corpus, *lists, census).table
-    alone = [wv.weat(model, *lists) for model in period_models(corpus, GroupOptions()).values()]
+    alone = [wv.weat(model, *lists) for model in period_models(corpus, GroupOptions(equal_size=True)).values()]
     assert table["effect_size"] == [each.effect_size for each in alone]
     assert table["p_value"] == [each.p_value for each in alone]
+    assert table["q_value"] == pytest.approx(stats.false_discovery_control(table["p_value"]))
     assert table["figure"] == pytest.approx([0.24] * 4)
-    assert wv.weat_by_period(corpus, ["piloto", "juez"], JOBS[3:], A, B).table["effect_size"][:3] == [None] * 3
+    assert (
+        wv.weat_by_period(corpus, ["piloto", "juez"], JOBS[3:], A, B, all_text=True).table["effect_size"][:3]
+        == [None] * 3
+    )
 
 
 def test_figures_for_whole_groups(corpus, tmp_path):

@@ -15,8 +15,17 @@ from wvexplorer.analysis.bias.axis import LEANING_METHOD, word_leanings
 from wvexplorer.analysis.bias.covariates import Figures, read_figures
 from wvexplorer.analysis.bias.lists import Found, as_words, list_name, listed, look_up, opposites, row_with_data
 from wvexplorer.analysis.bias.published import Words, gender_lists
-from wvexplorer.analysis.bias.weat import WEAT_METHOD, WeatOptions, outcome_columns, short_note, try_test
+from wvexplorer.analysis.bias.weat import (
+    CORRECTION_METHOD,
+    WEAT_METHOD,
+    WeatOptions,
+    outcome_columns,
+    q_column,
+    short_note,
+    try_test,
+)
 from wvexplorer.analysis.change.periods import SLICE_SETTINGS, period_models
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.errors import UserError
@@ -31,6 +40,7 @@ from wvexplorer.vectors.pairing import with_shared_lookup
 
 _METHOD = "Bias was followed over time in a separate model of each period (Garg et al. 2018)."
 _FEW_WORDS = 5
+_SMALLEST = 0.25  # of the median period's text
 
 
 @dataclass(frozen=True)
@@ -47,6 +57,22 @@ class OverTimeOptions(Options):
         "Use only words that every period has, so that no trend is a change of lists.",
         phrase={True: "only the words that every period has", False: "the words that each period has"},
     )
+    all_text: bool = option(
+        False,
+        "All the text",
+        "Train on each period whole. Otherwise all get as much text, since its amount alone shifts cosines.",
+        phrase={False: "each period sampled down to the same amount of text"},
+    )
+
+
+def trained_groups(corpus: Corpus, groups: GroupOptions, options: OverTimeOptions) -> GroupOptions:
+    """At equal sizes, and then without any period so small that it would starve the others, unless it was named."""
+    if options.all_text:
+        return groups
+    whole = group_documents(corpus, groups.replace(equal_size=False))
+    sizes = {period: corpus.document_lengths[documents].sum() for period, documents in whole.items()}
+    kept = tuple(period for period, size in sizes.items() if size >= _SMALLEST * np.median(list(sizes.values())))
+    return groups.replace(equal_size=True, groups=groups.groups or (kept if 1 < len(kept) < len(sizes) else ()))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -117,8 +143,12 @@ def bias_by_period(
     if outside is not None and outside.words:
         detail.append(Column("figure", figure, "number", outside.name))
         columns.insert(5, Column("correlation", agreement[:, 0], "number", "r", "Of leaning and figure, across words."))
+        p = np.array([_p_of(r, n) for r, n in agreement])
         columns += [
-            Column("correlation_p", [_p_of(r, n) for r, n in agreement], "number", "p of r", "Two-sided.", 4),
+            Column("correlation_p", p, "number", "p of r", "Two-sided.", 4),
+            Column(
+                "correlation_q", benjamini_hochberg(p), "number", "q of r", "Corrected for the number of periods.", 4
+            ),
             Column("compared", agreement[:, 1], "count", help="How many words have both a leaning and a figure."),
         ]
         if not np.isfinite(figure).any():
@@ -131,7 +161,7 @@ def bias_by_period(
     return study.result(f"Between {called[1]} and {called[2]}", columns, summary, called, beside, Table(*detail))
 
 
-@procedure(WEAT_METHOD, _METHOD, period_models=lambda _: SLICE_SETTINGS)
+@procedure(WEAT_METHOD, _METHOD, CORRECTION_METHOD, period_models=lambda _: SLICE_SETTINGS)
 def weat_by_period(
     corpus: Corpus,
     x: Sequence[str],
@@ -160,6 +190,7 @@ def weat_by_period(
         beside.append(ours - theirs if study.figures and study.figures.words else ours)
     columns = [study.period_column(list(study.documents))]
     columns += [each for each in outcome_columns(outcomes) if each.name != "coverage"]
+    columns.append(q_column(outcomes))
     columns.append(Column("words", [sum(map(len, each.lists)) or None for each in outcomes], "count"))
     if study.figures is not None and not np.isfinite(beside).any():
         study.notes.insert(0, "The outside figures are not used: they must be for words of both X and Y.")
@@ -189,12 +220,15 @@ class _Study:
         groups, self.options, self.notes = groups or GroupOptions(), options or OverTimeOptions(), list[str]()
         self.by, self.ordered = group_column(corpus, groups), is_ordered(corpus, groups)
         self.unit = "period" if self.ordered else "group"
+        whole = group_documents(corpus, groups.replace(equal_size=False))
+        groups = trained_groups(corpus, groups, self.options)
         self.documents, self._values = group_documents(corpus, groups), corpus.metadata[self.by]
+        if small := [period for period in whole if period not in self.documents]:
+            self.notes.append(f"Left out, with far less text than the others: {listed(small)}.")
         self.figures = None if path is None else read_figures(path, self.options.column, self.by, hints)
         self._within, self.unmatched = {}, list[str]()
         if self.figures is not None:
-            whole = group_documents(corpus, groups.replace(equal_size=False))
-            self._within = {period: self._entries(self.figures, period, each) for period, each in whole.items()}
+            self._within = {period: self._entries(self.figures, period, whole[period]) for period in self.documents}
             if not any(map(len, self._within.values())):
                 periods = listed(list(self.documents))
                 raise UserError(f"No outside figure falls in {periods}; split the texts as the figures are split.")

@@ -10,6 +10,7 @@ from wvexplorer.analysis.bias import association
 from wvexplorer.analysis.bias.lists import Found, TooFewWords, count_columns, listed, look_up, missing_note, opposites
 from wvexplorer.analysis.bias.permutation import Tails, permutation_test
 from wvexplorer.analysis.bias.published import published_tests
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import SEED, Options, option
@@ -17,6 +18,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.embedding import Embedding
 
+CORRECTION_METHOD = "P-values were corrected for the number of tests (Benjamini and Hochberg 1995)."
 WEAT_METHOD = (
     "Associations were measured by the Word Embedding Association Test (Caliskan et al. 2017), which gives an "
     "effect size and a one-sided permutation p-value."
@@ -130,7 +132,7 @@ def weat(
     )
 
 
-@procedure(WEAT_METHOD)
+@procedure(WEAT_METHOD, CORRECTION_METHOD)
 def published_weats(
     model: Embedding,
     runs: Sequence[Embedding] = (),
@@ -151,9 +153,9 @@ def published_weats(
     notes = (f"The model has too few of the words for {lacking} of these English tests.",) if lacking else ()
     return Result(
         title="Ten published association tests",
-        table=Table(*columns),
+        table=Table(*columns, q_column(outcomes)),
         summary="An effect size above 0 means that the model shares the association that people show, "
-        "and a small p-value that regrouping the same words at random seldom gives one as large.",
+        "and a small q-value that regrouping the same words at random seldom gives one as large.",
         notes=(*notes, *short_note(outcomes)),
     )
 
@@ -178,6 +180,12 @@ def outcome_columns(outcomes: Sequence[Outcome]) -> list[Column]:
         Column("p_two_sided", two, "number", "Two-sided p", "For a difference in either direction.", digits),
         Column("exact", [each and each.exact for each in tails], "flag", help="Whether every regrouping was counted."),
     ]
+
+
+def q_column(outcomes: Sequence[Outcome]) -> Column:
+    """For a table of several tests."""
+    p = np.array([each.tails.upper if each.tails else np.nan for each in outcomes])
+    return Column("q_value", benjamini_hochberg(p), "number", "q", "The p-value corrected for the number of tests.", 4)
 
 
 def short_note(outcomes: Sequence[Outcome]) -> tuple[str, ...]:

@@ -10,6 +10,20 @@ QUESTIONS: tuple[Question, ...] = (
         "results.change:draw_ranking",
     ),
     Question(
+        "compare-meaning",
+        "measure how differently groups use a word, from few uses",
+        "change.meaning:compare_meaning",
+        "results.change:draw_meaning",
+    ),
+    Question("typical-lines", "quote the lines that set each group's use apart", "change.typical_lines:typical_lines"),
+    Question("trends", "date every word's change of use", "change.trends:trends", "results.change:draw_trends"),
+    Question(
+        "rise-and-fall",
+        "list the words whose frequency rises or falls most",
+        "change.rise_and_fall:rise_and_fall",
+        "results.change:draw_trends",
+    ),
+    Question(
         "word-change",
         "follow one word through periods or groups",
         "change.word:word_change",

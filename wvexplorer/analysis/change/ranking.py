@@ -3,10 +3,13 @@
 import hashlib
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
+from wvexplorer.analysis.change.context_ranking import BLOCKS, rank_contexts
+from wvexplorer.analysis.change.contexts import REACH, Placer
+from wvexplorer.analysis.change.design import DesignOptions, placing_method, two_sides, window_option
 from wvexplorer.analysis.change.measures import (
     ALIGNMENT_METHOD,
     FEWEST_WORDS,
@@ -17,17 +20,29 @@ from wvexplorer.analysis.change.measures import (
     shared_rows,
 )
 from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, period_texts
-from wvexplorer.analysis.change.permutation_test import FEWEST_DOCUMENTS, corroborated, judge, shuffled_labels
+from wvexplorer.analysis.change.permutation_test import (
+    FEWEST_DOCUMENTS,
+    benjamini_hochberg,
+    corroborated,
+    judge,
+    shuffled_labels,
+)
 from wvexplorer.analysis.change.sizes import left_out, two_groups
+from wvexplorer.analysis.change.survey import DRIFT_METHOD, RankedWords, SurveyOptions, Verdicts
+from wvexplorer.analysis.compare.sides import REST, Comparison, SideOptions, comparison, idle_groups
 from wvexplorer.analysis.evidence import ranking_method
-from wvexplorer.analysis.procedure import procedure
+from wvexplorer.analysis.parts_of_speech import tagged_words
+from wvexplorer.analysis.procedure import Given, procedure
+from wvexplorer.analysis.senses.change import METHOD as ENCODER_METHOD
+from wvexplorer.analysis.senses.change import ChangeInContext, InContextOptions, rank_in_context
 from wvexplorer.analysis.slices import train_slice
 from wvexplorer.base.cache import NO_PROJECT, Arrays, Cache, as_array, from_array
 from wvexplorer.base.compute.threads import cores, in_parallel, single_threaded_blas
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
+from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import counted, listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.extent import Extent
 from wvexplorer.corpus.groups import GroupOptions
@@ -37,108 +52,180 @@ from wvexplorer.training.settings import DESCRIPTIONS, Settings
 from wvexplorer.vectors.embedding import Embedding
 
 FORMAT = (2, "1.0.0")  # of the arrays that `measure_groups` gives, and the release since which they come out alike
+ALL_MEASURES = {"contexts": "Contexts", **MEASURES}
+_PHRASES = {"cosine": "ranking by cosine", "overlap": "ranking by the overlap of neighbours (Gonen et al. 2020)"}
+_ALIGNED = {"measure": (*MEASURES, None)}
+_KEYED = ("min_count", "max_words", "algorithm", "window", "shuffles")  # what the arrays depend on
+RERANKED = 50  # words that an encoder reads, unless others are named
 _DIMENSIONS = 60
 _SIDE_BY_SIDE_TOKENS = 40_000_000  # the most in all the shuffles that run at once, to spare memory
 
 
 @dataclass(frozen=True)
-class MeasureOptions(Options):
+class MeasureOptions(RankedWords):
     measure: str = option(
         "cosine",
         "Rank by",
         "The angle between a word's two vectors once the models are aligned, or how few neighbours they share.",
-        phrase={"cosine": "ranking by cosine", "overlap": "ranking by the overlap of neighbours (Gonen et al. 2020)"},
+        phrase=_PHRASES,
         choices=MEASURES,
-    )
-    min_count: int = option(
-        20,
-        "Minimum count",
-        "A word needs this many uses on each side.",
-        phrase=MIN_COUNT,
-        low=2,
-        high=10**6,
-        advanced=True,
-    )
-    max_words: int = option(
-        10_000,
-        "Most words",
-        "Only this many of the most frequent words are ranked.",
-        phrase="at most {} words",
-        low=10,
-        high=50_000,
-        advanced=True,
     )
 
 
 @dataclass(frozen=True)
-class ChangeOptions(MeasureOptions):
+class ChangeOptions(SurveyOptions, DesignOptions):
+    measure: str | None = option(
+        None,
+        "Rank by",
+        "A word's contexts in one model; or, in a model for each side, its aligned cosine or shared neighbours.",
+        phrase=_PHRASES,
+        choices=ALL_MEASURES,
+    )
+    window: int | None = window_option(None)
     algorithm: str = option(
         "svd",
         "Method",
-        "PPMI + SVD is by far the quickest.",
+        "For aligned models. PPMI + SVD is by far the quickest.",
         phrase={name: f"models made by {DESCRIPTIONS[name]}" for name in SLICE_ALGORITHMS},
         choices=SLICE_ALGORITHMS,
         advanced=True,
-    )
-    window: int = option(
-        3, "Window", "How many words on each side count as context.", phrase=WINDOW, low=1, high=100, advanced=True
+        when=_ALIGNED,
     )
     shuffles: int = option(
         24,
         "Shuffles",
-        "How many times the control deals out the documents anew.",
+        "For aligned models: how many times the control deals out the documents anew.",
         phrase="{} shuffles",
         low=5,
         high=500,
         advanced=True,
+        when=_ALIGNED,
     )
-    level: float = option(
-        0.05,
-        "False discoveries",
-        "The share of significant words that may be chance.",
-        phrase="a false discovery rate of {}",
-        low=1e-3,
-        high=0.5,
-        advanced=True,
+
+    encoder: str = option(
+        "",
+        "Encoder",
+        f"Rank the words named, or else the first {RERANKED}, anew with this contextual encoder: a name or a folder.",
+        phrase="the encoder {}",
     )
+    download: bool = option(False, "Download", "Fetch the encoder if it is not on this computer.", phrase="")
+
+    def resolved(self) -> "ChangeOptions":
+        """Left open, the measure is the contexts, unless a setting of the aligned models is given."""
+        measure = self.measure or ("cosine" if self.changed().keys() & {"algorithm", "shuffles"} else "contexts")
+        return self.replace(measure=measure, window=self.window or (REACH if measure == "contexts" else 3))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Change(Result):
     sides: tuple[str, str]
     measure: str
-    controlled: bool  # whether the scores were judged against shuffled labels
+    controlled: bool  # whether the words were tested
+    compared: Comparison | None = None  # None for two finished models
+
+
+def _by_contexts(given: Given) -> bool:
+    return ChangeOptions.pick(given).resolved().measure == "contexts"
+
+
+def _method(given: Given) -> str:
+    if given.get("encoder"):
+        return ENCODER_METHOD
+    if _by_contexts(given):
+        return f"{placing_method(given)} {DRIFT_METHOD}"
+    return (
+        f"{ALIGNMENT_METHOD} Change was tested against models of shuffled documents, at matched word frequency "
+        "(Dubossarsky et al. 2017), and corrected for the false discovery rate (Benjamini and Hochberg 1995)."
+    )
 
 
 @procedure(
-    ALIGNMENT_METHOD,
-    "Change was tested against models of shuffled documents, at matched word frequency (Dubossarsky et al. 2017),"
-    " and corrected for the false discovery rate (Benjamini and Hochberg 1995).",
+    _method,
     ranking_method,
+    idle=lambda given: [*idle_groups(given), *(("algorithm", "shuffles") if _by_contexts(given) else ())],
 )
 def change(
     corpus: Corpus,
     groups: GroupOptions | None = None,
     options: ChangeOptions | None = None,
+    sides: SideOptions | None = None,
+    reference: Corpus | None = None,
+    model: Embedding | None = None,
+    words: Sequence[str] | None = None,
     *,
     cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
-) -> Change:
-    """Rank words by how differently two periods or groups use them, against a control with shuffled labels."""
-    pair, chosen, watcher = (
-        two_groups(corpus, groups or GroupOptions()),
-        options or ChangeOptions(),
-        progress or Progress(),
+) -> Change | ChangeInContext:
+    """Rank all words, or these `words`, by how differently two sides use them."""
+    groups, sides, watcher = groups or GroupOptions(), sides or SideOptions(), progress or Progress()
+    chosen = (options or ChangeOptions()).resolved()
+    if chosen.encoder:
+        if words is None:
+            ranked = change(
+                corpus, groups, chosen.replace(encoder=""), sides, reference, model, cache=cache, progress=watcher
+            )
+            words = ranked.table["word"][:RERANKED]
+        reading = InContextOptions(encoder=chosen.encoder, download=chosen.download)
+        return rank_in_context(
+            _two_sides(corpus, groups, sides, reference, watcher), words, reading, groups.seed, cache, watcher
+        )
+    if chosen.measure != "contexts":
+        if reference is not None or model is not None or chosen.hold or chosen.together:
+            raise UserError("Aligned models take no model, reference corpus or further column; rank by the contexts.")
+        pair = aligned_pair(corpus, groups, sides)
+        return rank_groups(
+            corpus, pair, chosen, cached_measures(corpus, pair, chosen, cache=cache, progress=watcher), words
+        )
+    compared = _two_sides(corpus, groups, sides, reference, watcher)
+    design, placer = two_sides(compared.sides, chosen, BLOCKS), Placer(corpus, model, chosen.window or REACH, watcher)
+    design = replace(design, passages=design.fewest_units() < FEWEST_DOCUMENTS)
+    ranking, (first, second) = rank_contexts(compared, design, placer, chosen, words, watcher), compared.labels
+    return Change(
+        title=f"Words that differ between {first} and {second}",
+        table=ranking.table(compared.labels, chosen.level, placer),
+        summary=("" if design.passages else f"{ranking.verdicts.counted(chosen.level)} differ significantly. ")
+        + f"The score is how much more a word's contexts differ than style and its frequency explain "
+        f"({_sizes([(side.n_tokens, len(side.documents)) for side in compared.sides])}).",
+        notes=(*(left_out(corpus, groups) if compared.by else ()), *ranking.notes),
+        sides=(first, second),
+        measure="distance",
+        controlled=not design.passages,
+        compared=compared,
     )
-    return rank_groups(corpus, pair, chosen, cached_measures(corpus, pair, chosen, cache=cache, progress=watcher))
+
+
+def _two_sides(
+    corpus: Corpus, groups: GroupOptions, sides: SideOptions, reference: Corpus | None, progress: Progress
+) -> Comparison:
+    unnamed = reference is None and not sides.group
+    return comparison(corpus, two_groups(corpus, groups) if unnamed else groups, sides, reference, progress)
+
+
+def aligned_pair(corpus: Corpus, groups: GroupOptions, sides: SideOptions) -> GroupOptions:
+    """The two groups that each get a model."""
+    if not (sides.group or sides.against):
+        return two_groups(corpus, groups)
+    labels = comparison(corpus, groups, sides).labels
+    if REST in labels:
+        raise UserError("Aligned models compare two groups; name the other, or rank by the contexts.")
+    return groups.replace(groups=tuple(labels))
+
+
+def _sizes(sides: Sequence[tuple[int, int]]) -> str:
+    return " and ".join(f"{tokens:,} tokens in {counted(documents, 'document')}" for tokens, documents in sides)
 
 
 def cached_measures(
     corpus: Corpus, pair: GroupOptions, options: ChangeOptions, *, cache: Cache, progress: Progress
 ) -> Arrays:
     """`measure_groups`, which is the same whatever the measure and the level."""
-    texts = [part.hash for part in period_texts(corpus, pair).values()]
-    facts = [*FORMAT, texts, pair.seed, options.to_dict() | {"measure": None, "level": None}]
+    options, texts = options.resolved(), [part.hash for part in period_texts(corpus, pair).values()]
+    facts = [
+        *FORMAT,
+        texts,
+        pair.seed,
+        {"measure": None} | {name: getattr(options, name) for name in _KEYED} | {"level": None},
+    ]
     if not corpus.options.lowercase or corpus.options.unit != "form":
         facts.append("exact pairs")  # release 1.0 stored rankings of such texts in which different words were paired
     key = "change/" + hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:20]
@@ -209,29 +296,37 @@ def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, p
     return arrays
 
 
-def rank_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arrays: Arrays) -> Change:
+def rank_groups(
+    corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arrays: Arrays, named: Sequence[str] | None
+) -> Change:
     """The quick part: from what `measure_groups` gave to a table."""
     parts, places, words = period_texts(corpus, pair), arrays["places"], from_array(arrays["words"])
-    (first, second), distances = parts, 1 - arrays[options.measure]
+    (first, second), distances = parts, 1 - arrays[measure := options.measure or "cosine"]
     shuffles = int(np.isfinite(distances[1:]).any(axis=1).sum())
-    sizes = " and ".join(f"{part.n_tokens:,} tokens in {part.n_documents:,} documents" for part in parts.values())
-    notes = list(left_out(corpus, pair))
+    sizes = _sizes([(part.n_tokens, part.n_documents) for part in parts.values()])
+    notes, shown = list(left_out(corpus, pair)), tagged_words(corpus, options.tag)[[corpus.index[w] for w in words]]
+    if named is not None:
+        meant = {word: {corpus.words[each] for each in corpus.find_all(word)}.intersection(words) for word in named}
+        shown = shown & np.isin(words, [word for each in meant.values() for word in each])
+        if lacking := [word for word in meant if not meant[word]]:
+            notes.append(f"Too few uses to be ranked: {listed(lacking, 12)}.")
     if shuffles:
         judged = judge(distances, arrays["uses"])
         if options.measure == "overlap":
             judged = corroborated(judged, judge(1 - arrays["cosine"], arrays["uses"]), arrays["uses"])
-        score, expected, p, q = (each[places] for each in (judged.score, 1 - judged.expected, judged.p, judged.q))
+        score, expected, p = (each[places] for each in (judged.score, 1 - judged.expected, judged.p))
+        q = benjamini_hochberg(np.where(shown, p, np.nan))
         summary = (
-            f"{(q <= options.level).sum():,} of {len(words):,} words differ significantly ({sizes}). The score is how "
+            f"{(q <= options.level).sum():,} of {shown.sum():,} words differ significantly ({sizes}). The score is how "
             f"many standard deviations a word differs more than in {shuffles} shuffles of the documents' labels."
         )
-        if (needed := int(np.ceil(judged.floor * len(words) / options.level))) > 1:
+        if (needed := int(np.ceil(judged.floor * shown.sum() / options.level))) > 1:
             notes.append(
                 f"With {shuffles} shuffles, words can pass only {needed} or more at a time; use more shuffles."
             )
     else:
         score, (expected, p, q) = distances[0, places], np.full((3, len(words)), np.nan)
-        summary = f"The score is 1 minus a word's {MEASURES[options.measure].lower()} ({sizes})."
+        summary = f"The score is 1 minus a word's {MEASURES[measure].lower()} ({sizes})."
         notes.append(
             f"There are too few documents to shuffle (at least {FEWEST_DOCUMENTS} on each side, and more for more "
             "shuffles), so no word can be shown to be significant, and rare words come first largely by chance. "
@@ -242,7 +337,8 @@ def rank_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arra
     if len(words) == options.max_words:
         notes.append(f"Only the {len(words):,} most frequent words are ranked.")
 
-    order = np.argsort(-score, kind="stable")
+    verdicts = Verdicts(score[shown], p[shown], q[shown])
+    order = np.flatnonzero(shown)[verdicts.order]
     found = Measured(words, arrays["cosine"][0, places], arrays["overlap"][0, places], arrays["near"])
     table = _table(
         found,
@@ -250,12 +346,9 @@ def rank_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arra
         (first, second),
         arrays["counts"].T,
         Column("score", score[order], "number", digits=1 if shuffles else 3),
-        Column(
-            "significant", q[order] <= options.level, "flag", help=f"At a false discovery rate of {options.level:g}."
-        ),
+        verdicts.significant(options.level),
         Column("control", expected[order], "number", digits=2, help="The measure as expected under shuffled labels."),
-        Column("p_value", p[order], "number", "p", digits=6),
-        Column("q_value", q[order], "number", "q", "The p-value after Benjamini and Hochberg's correction.", 6),
+        *verdicts.columns(),
     )
     return Change(
         title=f"Words that differ between {first} and {second}",
@@ -263,8 +356,9 @@ def rank_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arra
         summary=summary,
         notes=tuple(notes),
         sides=(first, second),
-        measure=options.measure,
+        measure=measure,
         controlled=bool(shuffles),
+        compared=comparison(corpus, pair),
     )
 
 

@@ -1,10 +1,14 @@
 """Pictures of change between periods or groups."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
+from wvexplorer.analysis.change.meaning import Meaning
 from wvexplorer.analysis.change.measures import MEASURES
 from wvexplorer.analysis.change.ranking import Change
 from wvexplorer.analysis.change.sizes import Sizes
+from wvexplorer.analysis.change.trends import Trends
 from wvexplorer.analysis.change.word import WordChange
 from wvexplorer.figures.specs import Bars, HeatMap, Lines, Scatter, Series
 
@@ -28,16 +32,40 @@ def draw_sizes(result: Sizes) -> Bars:
 
 def draw_ranking(result: Change) -> Bars:
     table, top = result.table, slice(_RANKED)
+    if result.measure == "distance":
+        label = "Distance beyond the usual"
+    else:
+        label = (
+            "Standard deviations above the control" if result.controlled else f"1 − {MEASURES[result.measure].lower()}"
+        )
     return Bars(
         table["word"][top],
-        table["score"][top],
+        np.array(table["score"][top], float),
         groups=[int(not each) for each in table["significant"][top]] if result.controlled else None,
         group_names=("Significant", "Not significant") if result.controlled else (),
         title=result.title,
-        x_label="Standard deviations above the control"
-        if result.controlled
-        else f"1 − {MEASURES[result.measure].lower()}",
+        x_label=label,
     )
+
+
+def draw_meaning(result: Meaning) -> Bars:
+    """Two sides have one distance between them."""
+    table = result.table
+    rows = [row for row, against in enumerate(table["against"]) if against][: 1 if len(table) == 2 else _RANKED]
+    distance, low, high, style = (np.array(table[name], float)[rows] for name in ("distance", "low", "high", "control"))
+    labels = [table["group"][row] for row in rows]
+    if len(table) == 2 and rows:
+        labels, distance = ["This word", "Style alone"], np.append(distance, style)
+        low, high = np.append(low, np.nan), np.append(high, np.nan)
+    return Bars(labels, distance, low, high, title=result.title, x_label="Distance")
+
+
+def draw_trends(result: Trends, rows: Sequence[int] = range(5)) -> Lines:
+    words, periods = result.table["word"], result.timeline.labels
+    series = [
+        Series(words[row], range(len(periods)), result.paths[row], markers=True) for row in rows if row < len(words)
+    ]
+    return Lines(series, x_names=periods, title=result.title, y_label=result.measure)
 
 
 def draw_path(result: WordChange) -> Scatter:

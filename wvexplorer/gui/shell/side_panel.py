@@ -116,9 +116,12 @@ class SidePanel(QFrame):
             link = self._link(neighbour, partial(session.set_word, neighbour), f"{neighbour}: cosine {cosine:.3f}")
             self._give_menu(link, neighbour)
             self.neighbours.addWidget(link)
-        for line in seen.lines:
-            shown = LineButton(line.left, line.word, line.right, line.document)
-            shown.clicked.connect(lambda *_, row=line.row: session.go("concordance", line=row))
+        for number, line in seen.lines.items():
+            shown = LineButton(line.left, line.word, line.right, line.source)
+            shown.clicked.connect(lambda *_, row=number: session.go("concordance", line=row))
+            source = ElidedLabel("muted")
+            source.setText(line.source)
+            self.lines.addWidget(source)
             self.lines.addWidget(shown)
         filled = (seen.problem, seen.uses, seen.trend, seen.neighbours, seen.lines)
         for part, content in zip(self._about, filled, strict=True):

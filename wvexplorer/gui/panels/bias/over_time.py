@@ -5,7 +5,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.bias.covariates import figure_columns
-from wvexplorer.analysis.bias.over_time import OverTimeOptions, OverTimeResult, bias_by_period, weat_by_period
+from wvexplorer.analysis.bias.over_time import (
+    OverTimeOptions,
+    OverTimeResult,
+    bias_by_period,
+    trained_groups,
+    weat_by_period,
+)
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.corpus.groups import GroupOptions
@@ -76,7 +82,7 @@ class OverTimePanel(ListsPanel):
             a, b, *_ = self.lists.required("a", "b", *(() if path else ("words",)))
             words = self.lists.words("words")
             call = Call(bias_by_period, corpus, a, b, words, path, groups, options, **self.lists.naming("a", "b"))
-        return with_period_models(call, corpus, groups)
+        return with_period_models(call, corpus, self.load(trained_groups, corpus, groups, options))
 
     def show_result(self, result: OverTimeResult) -> None:
         self.figures.keep()

@@ -1,94 +1,89 @@
-"""A word's lines in two periods or groups, side by side."""
+"""The lines most typical of a word's use on two sides of a comparison, side by side."""
 
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from wvexplorer.analysis.change.periods import period_texts
-from wvexplorer.analysis.texts.concordance import ConcordanceOptions, concordance
-from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Table
+from wvexplorer.analysis.change.typical_lines import TypicalLines, lines_of
+from wvexplorer.analysis.compare.sides import Comparison, Side
+from wvexplorer.analysis.texts.language import runs_leftwards
+from wvexplorer.analysis.texts.sources import Line
+from wvexplorer.base.table import Column, Table
 from wvexplorer.base.wording import counted
-from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.groups import GroupOptions, group_documents
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.panels.compare.sides import read_lines
 from wvexplorer.gui.theme import TIGHT, WIDE
-from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, column, row, tooltip
+from wvexplorer.gui.widgets.basic import ElidedLabel, button, column, row, tooltip
 from wvexplorer.gui.widgets.controls import Choice
-
-_LINES = ConcordanceOptions(match="exact", width=40)
-
-
-class _Found(NamedTuple):
-    lines: Table
-    documents: list[int]
-    right_to_left: bool = False
-
-
-def _find(corpus: Corpus, groups: GroupOptions, label: str, word: str, progress: Progress) -> _Found:
-    part, documents = period_texts(corpus, groups)[label], group_documents(corpus, groups)[label].tolist()
-    if word not in part.counts:
-        return _Found(Table(), documents)
-    found = concordance(part, word, _LINES, progress=progress)
-    return _Found(Table(*found.table.columns[1:4]), documents, found.right_to_left)
+from wvexplorer.vectors.embedding import Embedding
 
 
 class _Side(QWidget):
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Panel, labels: Callable[[], dict[str, str]], read: Callable[[str], None]) -> None:
         super().__init__()
-        self._session, self._finding = panel.session, Latest(panel.session.jobs, self)
-        self._near: dict[str, str] = {}
-        self._source: tuple[Corpus, GroupOptions, str] | None = None
-        self._documents: list[int] | None = None
-        self.group = Choice(lambda: {label: label for label in self._near})
+        self.group = Choice(labels)
         self.group.setAccessibleName("Period or group")
-        self.group.activated.connect(self._look)
         self.near, self.table = ElidedLabel("muted"), panel.new_table(selects_words=False, filtered=False)
         self.table.view.horizontalHeader().hide()
-        self.table.opened.connect(self._read)
-        self.read = button("Read", self._read, "link", "Open these lines in the Concordance.")
-        self.setLayout(column(row(self.group, STRETCH, self.read), self.near, (self.table, 1), gap=TIGHT))
+        self.table.opened.connect(lambda *_: read(self.group.value))
+        self.read = button("Read", lambda: read(self.group.value), "link", "Open all its lines in the Concordance.")
+        self.setLayout(column(row(self.group, (self.near, 1), self.read), (self.table, 1), gap=TIGHT))
 
-    def show_word(self, corpus: Corpus, groups: GroupOptions, word: str, near: dict[str, str], start: int) -> None:
-        same, self._near, self._source = list(near) == list(self._near), near, (corpus, groups, word)
-        if not same:
-            self.group.reload()
-            self.group.value = list(near)[start]
-        self._look()
-
-    def _look(self, *_: object) -> None:
-        if self._source is None:
-            return
-        (corpus, groups, word), label = self._source, self.group.value
-        self.near.setText(f"Neighbours: {self._near[label]}")
-        self.near.setToolTip(tooltip(f"Nearest to “{word}”: {self._near[label]}"))
-        self._documents = None
-
-        def show(found: _Found) -> None:
-            self.table.mirror(found.right_to_left)
-            self.table.show_table(found.lines, f"“{word}” in {label}")
-            self._documents = found.documents
-            self.read.setText(f"Read {counted(len(found.lines), 'line')}")
-            self.read.setEnabled(bool(len(found.lines)))
-
-        self._finding.start(partial(_find, corpus, groups, label, word), done=show)
-
-    def _read(self, *_: object) -> None:
-        if self._source and self._documents:
-            self._session.go(
-                "concordance", query=self._source[2], options={"match": "exact"}, documents=self._documents
-            )
+    def show_lines(self, lines: list[Line], uses: int, near: str) -> None:
+        self.near.setText(near)
+        self.near.setToolTip(tooltip(f"Its neighbours here: {near}"))
+        self.table.mirror(bool(lines) and runs_leftwards(lines[0].word + lines[0].right))
+        table = Table(
+            Column("source", [line.source for line in lines]),
+            Column("left", [line.left.strip() for line in lines], align="right"),
+            Column("word", [line.word for line in lines], "word", align="centre"),
+            Column("right", [line.right.strip() for line in lines]),
+        )
+        self.table.show_table(table, f"typical lines in {self.group.value}")
+        self.read.setText(f"Read {counted(uses, 'line')}")
+        self.read.setEnabled(bool(uses))
 
 
 class SideBySide(QWidget):
     def __init__(self, panel: Panel, *, stacked: bool = False) -> None:
         super().__init__()
-        self.sides = _Side(panel), _Side(panel)
+        self._session, self._finding = panel.session, Latest(panel.session.jobs, self)
+        self._compared: dict[str, Side] = {}
+        self._near: Mapping[str, str] = {}
+        self._word, self._match = "", "exact"
+        self._model: Embedding | None = None
+        self.sides = [_Side(panel, lambda: {label: label for label in self._compared}, self._read) for _ in range(2)]
+        for side in self.sides:
+            side.group.activated.connect(self._look)
         self.setLayout((column if stacked else row)(*((side, 1) for side in self.sides), gap=WIDE))
+        panel.session.contents_changed.connect(self._let_go)
 
-    def show_word(self, corpus: Corpus, groups: GroupOptions, word: str, near: dict[str, str]) -> None:
-        """`near` gives the word's neighbours in each group. The first and last are shown until others are chosen."""
+    def show_word(
+        self, compared: Comparison, word: str, near: Mapping[str, str], match: str, model: Embedding | None = None
+    ) -> None:
+        """`near` gives the word's neighbours on each side. The first and last are shown until others are chosen."""
+        same, self._compared = list(self._compared) == compared.labels, {side.label: side for side in compared.sides}
+        self._word, self._near, self._match, self._model = word, near, match, model
         for side, start in zip(self.sides, (0, -1), strict=True):
-            side.show_word(corpus, groups, word, near, start)
+            if not same:
+                side.group.refill(compared.labels[start])
+        self._look()
+
+    def _let_go(self) -> None:
+        if self._model is not self._session.model:
+            self._model = None
+
+    def _look(self, *_: object) -> None:
+        def show(found: TypicalLines) -> None:
+            for side, label in zip(self.sides, labels, strict=True):
+                side.show_lines(found.lines[label], found.uses[label], self._near.get(label, ""))
+
+        labels = [side.group.value for side in self.sides]
+        pair = Comparison(tuple(self._compared[label] for label in dict.fromkeys(labels)))
+        self._finding.start(partial(lines_of, pair, self._word, self._match, self._model), done=show)
+
+    def _read(self, label: str) -> None:
+        if label in self._compared:
+            read_lines(self._session, self._compared[label], self._word, match=self._match)

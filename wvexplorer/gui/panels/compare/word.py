@@ -23,7 +23,7 @@ _FIGURES = {"path": draw_path, "frequency": draw_frequency, "similarity": draw_s
 _EXPLANATIONS = {  # the result's own summary fits only the first view
     "similarity": "The word's cosine with other words, within each period or group.",
     "path": "A flat view of many dimensions, so distances are rough. Click a neighbour to follow it instead.",
-    "lines": "Its uses in two periods or groups. Choose others above the lines.",
+    "lines": "Its most typical uses in two periods or groups. Choose others above the lines.",
 }
 
 
@@ -68,10 +68,9 @@ class WordChangePanel(FieldPanel):
         self.table.setVisible(view == "frequency" or (view == "similarity" and result.ordered))
         self.summary.setText(_EXPLANATIONS.get(view, result.summary) if result.path.stops else result.summary)
         self._below.setCurrentWidget(self.lines if view == "lines" else self.plot)
-        if view == "lines":
-            corpus, _, groups, *_ = self.shown_for.args if self.shown_for else ()
+        if view == "lines" and result.compared:
             near = dict(zip(result.periods, result.table["neighbours"], strict=True))
-            self.lines.show_word(corpus, groups, result.word, near)
+            self.lines.show_word(result.compared, result.word, near, as_spelled(result.word))
         else:
             self.plot.show_figure(_FIGURES[view](result))
 

@@ -1,0 +1,131 @@
+"""Rank words by how far their contexts lie apart on two sides, all placed in one model."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from wvexplorer.analysis.change.contexts import Placer, ids_in, sample_uses, word_counts
+from wvexplorer.analysis.change.design import Design
+from wvexplorer.analysis.change.distance import Blocks, difference, tested
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
+from wvexplorer.analysis.change.survey import SurveyOptions, Verdicts, chosen_words, judged, survey, survey_notes
+from wvexplorer.analysis.compare.rates import RateTest, Sums, log_ratio, q_values
+from wvexplorer.analysis.compare.sides import Comparison, Side
+from wvexplorer.analysis.compare.units import Units
+from wvexplorer.base.cache import Arrays
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column, Table
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.counts.matrices import term_document
+from wvexplorer.corpus.passes import DROPPED
+from wvexplorer.vectors.arithmetic import unit_rows
+
+BLOCKS = 24  # on each side
+NEIGHBOURS, OFFERED = 6, 10_000  # for each side of a word, from among so many of the commonest words
+_MOST_USES = 600  # of a word, on each side
+DISTANCE_HELP = "Between its mean contexts, corrected for sample size: 0 is the same use, and near 1 is unrelated."
+
+
+@dataclass(frozen=True, eq=False)
+class ContextRanking:
+    """`found` has a value for each of the words shown."""
+
+    words: list[str]
+    verdicts: Verdicts
+    found: Arrays
+    notes: tuple[str, ...]
+
+    def kinds(self, level: float) -> np.ndarray:
+        frequency = (self.found["rate_q"] <= level) & (np.abs(self.found["log_ratio"]) >= 1)
+        differs = self.found["differs"] <= level
+        reasons = [self.verdicts.q <= level, differs & (self.found["beyond"]), frequency, differs]
+        return np.select(reasons, ["meaning", "perhaps meaning", "frequency", "style"], "")
+
+    def table(self, labels: Sequence[str], level: float, placer: Placer) -> Table:
+        order, names = self.verdicts.order, list(enumerate(zip(("first", "second"), labels, strict=True)))
+        found = {name: values[order] for name, values in self.found.items()}
+        near = found["near"]
+        shared = ((near[:, 0, :, None] == near[:, 1, None]) & (near[:, 0, :, None] >= 0)).sum(axis=(1, 2))
+        return Table(
+            Column("word", [self.words[row] for row in order.tolist()], "word"),
+            self.verdicts.score_column(),
+            self.verdicts.significant(level),
+            Column("kind", self.kinds(level)[order].tolist(), label="Differs in"),
+            Column("distance", found["distance"], "number", help=DISTANCE_HELP),
+            Column("control", found["control"], "number", help="The distance that style would give."),
+            Column("cosine", found["cosine"], "number", digits=2, help="Between its mean contexts, uncorrected."),
+            Column("overlap", shared / NEIGHBOURS, "percent", help="The share of its neighbours that both sides have."),
+            *self.verdicts.columns(),
+            *(Column(f"count_{name}", found["counts"][:, i], "count", f"Uses, {side}") for i, (name, side) in names),
+            Column(
+                "log_ratio", found["log_ratio"], "number", digits=1, help="1 is twice as frequent on the first side."
+            ),
+            *(
+                Column(f"near_{name}", list(map(placer.spelled, near[:, i])), label=f"Near it, {side}")
+                for i, (name, side) in names
+            ),
+        )
+
+
+def rank_contexts(
+    compared: Comparison,
+    design: Design,
+    placer: Placer,
+    options: SurveyOptions,
+    named: Sequence[str] | None,
+    progress: Progress,
+) -> ContextRanking:
+    """The most frequent words that have enough uses on each side, or else the `named` ones."""
+    corpus, second = placer.corpus, design.second
+    own_ids = [ids_in(side.corpus, corpus) for side in compared.sides]
+    counts = [side_counts(side, corpus) for side in compared.sides]
+    where = "in both “{}” and “{}”".format(*compared.labels)
+    ids, ordinary, shown, lacking = chosen_words(corpus, np.minimum(*counts), options, named, where)
+    uses = [
+        sample_uses(side.corpus, side.documents, own[ids], _MOST_USES, progress)
+        for side, own in zip(compared.sides, own_ids, strict=True)
+    ]
+
+    def measure(blocks: Blocks, steadied: Blocks) -> Arrays:
+        whole, p = tested(blocks, second)
+        ends = np.stack([blocks.mean(~second), blocks.mean(second)], axis=1)
+        own, _ = difference(steadied, second)
+        return {**vars(own), "p": p, "distance": whole.distance(placer.softening), "ends": ends}
+
+    found = survey(design, placer, uses, second.astype(int), measure, progress)
+    both, ends = np.column_stack(counts)[ids], found["ends"][shown]
+    verdicts, excess, error = judged(found, placer.softening, 2 / (1 / both).sum(axis=1), ordinary, shown)
+    ids = ids[shown]
+    rates = [rate_sums(side, own[ids], progress) for side, own in zip(compared.sides, own_ids, strict=True)]
+    near = [placer.nearest(ends[:, i], counts[i][:OFFERED], ids[:, None], NEIGHBOURS) for i in range(2)]
+    details = {
+        "distance": found["distance"][shown],
+        "control": found["distance"][shown] - excess,
+        "beyond": excess > error,
+        "differs": benjamini_hochberg(found["p"][shown]),
+        "cosine": np.einsum("ij,ij->i", unit_rows(ends[:, 0]), unit_rows(ends[:, 1])),
+        "counts": both[shown],
+        "log_ratio": log_ratio(*rates),
+        "rate_q": q_values(RateTest.of(rates).p_values()),
+        "near": np.stack(near, axis=1),
+    }
+    return ContextRanking(
+        [corpus.words[each] for each in ids.tolist()],
+        verdicts,
+        details,
+        survey_notes(design, options, ordinary.sum(), lacking),
+    )
+
+
+def side_counts(side: Side, corpus: Corpus) -> np.ndarray:
+    """A side's uses of each word of `corpus`."""
+    return np.append(word_counts(side.corpus, side.documents), 0)[ids_in(side.corpus, corpus)]
+
+
+def rate_sums(side: Side, ids: np.ndarray, progress: Progress) -> Sums:
+    """Of these words of the side's corpus, over its documents."""
+    numbers = np.full(len(side.corpus.frequencies) + 2, DROPPED, np.int32)
+    numbers[ids] = np.arange(len(ids))
+    units = Units.of(side)
+    return Sums.of(term_document(*units.stream(numbers[side.corpus.type_ids]), len(ids), progress), units.lengths)

@@ -1,0 +1,179 @@
+"""Test many words at once, a few hundred at a time, and judge each against what words of its frequency undergo."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, fields
+
+import numpy as np
+
+from wvexplorer.analysis.change.contexts import Placer, WordUses
+from wvexplorer.analysis.change.design import Design
+from wvexplorer.analysis.change.distance import FEWEST_BLOCKS, Blocks, Difference
+from wvexplorer.analysis.change.drift import Drift, usual
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
+from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
+from wvexplorer.base.cache import Arrays
+from wvexplorer.base.compute.threads import in_parallel, single_threaded_blas
+from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import MIN_COUNT, Options, option
+from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Column
+from wvexplorer.base.wording import counted, listed
+from wvexplorer.corpus.corpus import Corpus
+
+DRIFT_METHOD = (
+    "As a control for style, the shift that a word shared with words of similar contexts was estimated by ridge "
+    "regression, and added to the median remaining distance of words of similar frequency."
+)
+UNTESTED = "not tested"
+_FEWEST_USES = 5  # on each side, of a word that is asked for by name
+_SPREAD = 0.12  # of true excesses, roughly: one with a standard error as large counts half
+_CELLS = 500_000  # in the blocks' dot products of the words that are tested together
+_DRIFT_NUMBERS = 12_000_000  # in the blocks of the words to which the drift is fitted
+
+
+@dataclass(frozen=True)
+class RankedWords(Options):
+    min_count: int = option(
+        20,
+        "Minimum count",
+        "A word needs this many uses on each side.",
+        phrase=MIN_COUNT,
+        low=2,
+        high=10**6,
+        advanced=True,
+    )
+    max_words: int = option(
+        10_000,
+        "Most words",
+        "Only this many of the most frequent words are ranked.",
+        phrase="at most {} words",
+        low=10,
+        high=50_000,
+        advanced=True,
+    )
+
+
+@dataclass(frozen=True)
+class SurveyOptions(RankedWords):
+    tag: str = tag_option()
+    level: float = option(
+        0.05,
+        "False discoveries",
+        "The share of significant words that may be chance.",
+        phrase="a false discovery rate of {}",
+        low=1e-3,
+        high=0.5,
+        advanced=True,
+    )
+
+
+def survey(
+    design: Design,
+    placer: Placer,
+    uses: Sequence[WordUses],
+    parts: np.ndarray,
+    measure: Callable[[Blocks, Blocks], Arrays],
+    progress: Progress,
+) -> dict[str, np.ndarray]:
+    """What `measure` gives for every word's blocks, as they are and without the drift between the `parts`.
+
+    Passages are no independent units, so with them no word has a `p`.
+    """
+    n, step = len(uses[0].counts), max(1, _CELLS // len(parts) ** 2)
+    every = -(-n * len(parts) * placer.home.vectors.shape[1] // _DRIFT_NUMBERS)
+
+    def work(first: int) -> Arrays:
+        blocks = design.blocks(placer, [each.of(first, first + step) for each in uses])
+        return measure(blocks, drift.removed(blocks))
+
+    progress.stage("Comparing the words' contexts", -(-n // step))
+    drift, pieces = Drift(design.blocks(placer, [each.every(every) for each in uses]), parts), []
+    with single_threaded_blas():
+        for piece in in_parallel(work, range(0, n, step)):
+            pieces.append(piece)
+            progress.advance()
+    found = {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
+    if design.passages:
+        found["p"][:] = np.nan
+    return found
+
+
+@dataclass(frozen=True, eq=False)
+class Verdicts:
+    """One value a word; NaN where it could not be measured or tested."""
+
+    score: np.ndarray
+    p: np.ndarray
+    q: np.ndarray
+
+    @property
+    def order(self) -> np.ndarray:
+        return np.argsort(-self.score, kind="stable")
+
+    def counted(self, level: float) -> str:
+        return f"{(self.q <= level).sum():,} of {counted(int(np.isfinite(self.q).sum()), 'tested word')}"
+
+    def score_column(self) -> Column:
+        help = "How far its distance exceeds what such words undergo anyway; less where that is uncertain."
+        return Column("score", self.score[self.order], "number", help=help, digits=2)
+
+    def significant(self, level: float) -> Column:
+        flags = [None if q != q else q <= level for q in self.q[self.order].tolist()]
+        return Column("significant", flags, "flag", help=f"At a false discovery rate of {level:g}.", missing=UNTESTED)
+
+    def columns(self) -> list[Column]:
+        p, q = self.p[self.order], self.q[self.order]
+        return [
+            Column("p_value", p, "number", "p", digits=6, missing=UNTESTED),
+            Column("q_value", q, "number", "q", "After Benjamini and Hochberg's correction.", 6, missing=UNTESTED),
+        ]
+
+
+def judged(
+    found: Arrays, softening: float, uses: np.ndarray, ordinary: np.ndarray, shown: np.ndarray
+) -> tuple[Verdicts, np.ndarray, np.ndarray]:
+    """The verdicts on the `shown` words, their excess distances, and the standard errors of these.
+
+    The excess is over the usual distance of `ordinary` words with as many `uses`; the score shrinks it towards 0.
+    `found` has the fields of each word's `Difference` without the drift, and the `p` of any difference at all. A word
+    must pass both tests.
+    """
+    own = Difference(**{each.name: found[each.name] for each in fields(Difference)})
+    distance, scale = own.distance(softening), own.scale(softening)
+    expected = usual(distance, uses, ordinary)
+    p, excess = np.maximum(found["p"], own.p_beyond(expected * scale))[shown], (distance - expected)[shown]
+    error = (own.error(expected * scale) / scale)[shown]
+    return Verdicts(excess / (1 + (error / _SPREAD) ** 2), p, benjamini_hochberg(p)), excess, error
+
+
+def chosen_words(
+    corpus: Corpus, fewest: np.ndarray, options: SurveyOptions, named: Sequence[str] | None, where: str
+) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[str]]:
+    """The ids of the words to measure; which of them are ordinary, and which to show; and the names that are neither.
+
+    `fewest` is each word's uses on the side that has fewer.
+    """
+    ordinary = np.flatnonzero(fewest >= options.min_count)[: options.max_words]
+    least = options.min_count if named is None else min(options.min_count, _FEWEST_USES)
+    meant = {word: [i for i in corpus.find_all(word) if fewest[i] >= least] for word in named or ()}
+    asked = ordinary if named is None else np.array([i for each in meant.values() for i in each], int)
+    asked = asked[tagged_words(corpus, options.tag)[asked]]
+    if not len(asked):
+        what = "No word" if named is None else "None of these words"
+        raise UserError(f"{what} has {least} uses {where}; compare larger groups, or lower the minimum count.")
+    ids = np.union1d(ordinary, asked)
+    return ids, np.isin(ids, ordinary), np.flatnonzero(np.isin(ids, asked)), [w for w in meant if not meant[w]]
+
+
+def survey_notes(design: Design, options: SurveyOptions, ranked: int, lacking: Sequence[str]) -> tuple[str, ...]:
+    notes = list(design.notes)
+    if design.passages:
+        notes.append(
+            f"No word is tested, since that takes {FEWEST_BLOCKS} independent documents on each side. The scores "
+            "describe these texts, not others like them."
+        )
+    if lacking:
+        notes.append(f"Too few uses to be ranked: {listed(lacking, 12)}.")
+    if ranked == options.max_words:
+        notes.append(f"Only the {ranked:,} most frequent words are measured.")
+    return tuple(notes)

@@ -1,0 +1,77 @@
+"""The tab that dates each word's change, or lists the words that rise and fall."""
+
+from PySide6.QtWidgets import QWidget
+
+from wvexplorer.analysis.change.rise_and_fall import RiseOptions, rise_and_fall
+from wvexplorer.analysis.change.trends import TrendOptions, Trends, trends
+from wvexplorer.base.call import Call
+from wvexplorer.base.table import Table
+from wvexplorer.corpus.groups import GroupOptions
+from wvexplorer.figures.results.change import draw_trends
+from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.panels.compare.lines import SideBySide
+from wvexplorer.gui.panels.compare.placing import PlacingControls
+from wvexplorer.gui.panels.tag_choice import TagChoice
+from wvexplorer.gui.widgets.basic import split
+from wvexplorer.gui.widgets.controls import Choice
+
+_RANKINGS = {"meaning": "Change of meaning", "rising": "Rising words", "falling": "Falling words"}
+_HIDDEN = ("distance", "p_value", "q_value", "count")
+
+
+class WhenPanel(Panel):
+    heading = "When did words change?"
+    shows_all = False
+
+    def build(self) -> QWidget:
+        self.ranking = self.add_control("ranking", "Show", Choice(_RANKINGS), "What to rank the words by.")
+        self.placing = PlacingControls(self, design=False)
+        self.tag = TagChoice(self)
+        self.options = self.add_options(TrendOptions, skip=("tag",))
+        self.table, self.plot = self.new_table(), self.new_plot(words=False, bare=True)
+        self.lines = SideBySide(self, stacked=True)
+        self.table.chosen.connect(self._show_word)
+        self.table.on_open("Follow it through all periods", self._follow)
+        return split((self.table, 1), (split((self.lines, 5), (self.plot, 2)), 1), vertical=True)
+
+    def update_controls(self) -> None:
+        self.placing.update(self.ranking.value == "meaning")
+        self.tag.follow(self.session.corpus)
+
+    def question(self) -> Call:
+        corpus, groups, options = self.corpus, self._periods(), self.options.options(tag=self.tag.value)
+        if self.ranking.value == "meaning":
+            return Call(trends, corpus, groups, options, self.placing.model)
+        return Call(
+            rise_and_fall, corpus, groups, RiseOptions.pick(options.to_dict() | {"direction": self.ranking.value})
+        )
+
+    def _periods(self) -> GroupOptions:
+        """The years, where the top bar splits by groups."""
+        groups = self.split
+        if self.session.split.has_periods(self.corpus):
+            return groups
+        if "year" not in self.corpus.metadata:
+            raise Needs(
+                "This tab needs dates. Give the documents a column of years.", self.offers({"Documents": "documents"})
+            )
+        return GroupOptions("year")
+
+    def show_result(self, result: Trends) -> None:
+        self.table.show_table(Table(*(each for each in result.table.columns if each.name not in _HIDDEN)), result.title)
+        self.table.select_row(0)
+
+    def _show_word(self, row: int, _: int = 0) -> None:
+        if self.result is None or self.shown_for is None:
+            return
+        cells = {each.name: each.value(row) for each in self.result.table.columns}
+        halves = self.result.timeline.halves(self.shown_for.args[0], cells["year"])
+        near = {
+            label: cells.get(name, "") for label, name in zip(halves.labels, ("near_first", "near_second"), strict=True)
+        }
+        self.plot.show_figure(draw_trends(self.result, [row]))
+        self.lines.show_word(halves, cells["word"], near, "exact", *self.shown_for.args[3:])
+
+    def _follow(self, row: int) -> None:
+        self.session.set_word(self.result.table.columns[0].text(row))
+        self.session.go("meaning")
