@@ -29,14 +29,15 @@ from wvexplorer.corpus.groups import GroupOptions
 MOST_WORDS = 1000
 METHOD = (
     "Each sampled use was given a vector by the encoder, standardised over all the ranked words. "
-    "A word's score is the mean of the cosine distance between its "
-    "mean vectors on the two sides and the mean cosine distance between its uses across them. "
+    "A word's score is the mean of the cosine distance between its mean vectors on the two sides and the mean cosine "
+    "distance between its uses across them. "
     "The shift in the shares of its automatic senses was tested by permuting documents, and corrected "
     "for the false discovery rate (Benjamini and Hochberg 1995)."
 )
 _FEWEST = 5  # uses on each side
 _SHUFFLES, _LEVEL = 4999, 0.05
 _SHIFT = 0.15  # in its share of the uses, for a sense to have come or gone
+_ALIKE = 1.4  # finer senses than usual: one that is cut in two does little harm here, but a hidden one is missed
 _PRIOR = 3  # ranked words that the text round about counts as, in the common scale
 _LINES = 5  # that name and show a sense
 
@@ -126,7 +127,7 @@ def rank_in_context(
     rows, lines = [], {}
     for word in progress.each(list(samples), "Finding the senses that came or went"):
         sample, vectors = samples[word], without_position(encoded[word].standardised, samples[word].uses)
-        labels = find_senses(vectors, None, is_prose(sample.uses), progress.part())
+        labels = find_senses(vectors, None, is_prose(sample.uses), progress.part(), _ALIKE)
         before, after = (
             np.bincount(labels[side], minlength=labels.max() + 1) / side.sum()
             for side in (~sample.second, sample.second)
@@ -149,8 +150,8 @@ def rank_in_context(
     return ChangeInContext(
         title=f"Words in context: {compared.title}",
         table=table,
-        summary=f"The senses of {sum(table['significant']):,} of {counted(len(rows), 'word')} shift significantly, in up to "
-        f"{options.uses} uses a side, by {method}. A word with many senses scores high even without change: "
+        summary=f"The senses of {sum(table['significant']):,} of {counted(len(rows), 'word')} shift significantly, in "
+        f"up to {options.uses} uses a side, by {method}. A word with many senses scores high even without change: "
         "compare its score with the control.",
         notes=(*language_notes(corpus, options.encoder), *notes),
         sides=(first, second),

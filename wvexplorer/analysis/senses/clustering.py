@@ -32,9 +32,13 @@ def centres(vectors: np.ndarray, labels: np.ndarray, count: int) -> np.ndarray:
 
 
 def find_senses(
-    vectors: np.ndarray, count: int | None = None, prose: np.ndarray | None = None, progress: Progress | None = None
+    vectors: np.ndarray,
+    count: int | None = None,
+    prose: np.ndarray | None = None,
+    progress: Progress | None = None,
+    alike: float = _ALIKE,
 ) -> np.ndarray:
-    """Each row's sense, from 0 for the commonest. Without a `count`, the number of senses is chosen.
+    """Each row's sense, from 0 for the commonest. Without a `count`, a higher `alike` gives more senses.
 
     Only the rows that are flagged as `prose` form senses, if there are enough. The others join the nearest.
     """
@@ -42,13 +46,13 @@ def find_senses(
         return np.zeros(0, int)
     if prose is None or prose.sum() < 2 * _FEWEST * (count or 2):
         prose = np.ones(len(vectors), bool)
-    own = _agglomerate(vectors[prose], count, progress or Progress())
+    own = _agglomerate(vectors[prose], count, alike, progress or Progress())
     labels = (vectors @ centres(vectors[prose], own, own.max() + 1).T).argmax(axis=1)
     labels[prose] = own
     return np.argsort(np.argsort(-np.bincount(labels), kind="stable"))[labels]
 
 
-def _agglomerate(vectors: np.ndarray, count: int | None, progress: Progress) -> np.ndarray:
+def _agglomerate(vectors: np.ndarray, count: int | None, alike: float, progress: Progress) -> np.ndarray:
     from scipy.cluster.hierarchy import fcluster, linkage
 
     fine, some = max(count or 1, min(_FINE, len(vectors) // _FEWEST)), vectors[:: -(-len(vectors) // _TREE)]
@@ -62,7 +66,7 @@ def _agglomerate(vectors: np.ndarray, count: int | None, progress: Progress) -> 
         two_clouds = present == 2 and sizes.min() >= max(_MANY, len(vectors) / 5) and cosines[0, 1] < _APART
         if sizes.min() < least:
             one = int(sizes.argmin())
-        elif count or (likeness.max() >= _ALIKE and not two_clouds) or present > MOST_SENSES:
+        elif count or (likeness.max() >= alike and not two_clouds) or present > MOST_SENSES:
             one = int(likeness.max(axis=1).argmax())
         else:
             break
