@@ -1,5 +1,6 @@
 from tests.ngrams import ngram_lines, sentences_by_year
 from tests.toy import TOPICS, leaning_corpus
+from wvexplorer.report.methods import describe_call
 
 
 def lines_opened(app):
@@ -57,5 +58,12 @@ def test_dropped_ngrams_become_period_models(app, tmp_path):
     app.session.go("open_paths", paths=[tmp_path / "3gram"])
     app.until(lambda: app.panel is not None and app.panel.key == "word_change" and app.panel.result)
     assert app.session.project.model_names == ["N-grams 1901–1905", "N-grams 1911–1915"]
-    assert app.panel.result.periods == ("1901–1905", "1911–1915")
     assert "n-grams have none" in app.open("keywords").message.label.text()
+    for key in ("word_change", "bias_by_period"):
+        panel = app.open(key)
+        if key == "bias_by_period":
+            app.session.remember("bias/lists", {"My own lists": {"a": "lake, sea", "b": "tax, debt", "words": "river"}})
+            panel.lists.use_own()
+            app.settle()
+        assert panel.result.table["period"] == ["1901–1905", "1911–1915"]
+        assert "Google Books" in describe_call(panel.reproducing(), panel.result)["models"][0]

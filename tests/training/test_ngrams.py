@@ -73,6 +73,11 @@ def test_the_models_show_a_planted_change(tmp_path):
     assert found.periods == ("1901–1905", "1911–1915") and found.table["tokens"] == [3200, 3200]
     water, money = np.reshape(list(found.similarities.values()), (2, 6, 2)).mean(axis=1)
     assert water[0] > money[0] + 0.2 and water[1] < money[1] - 0.2
+    figures = written(tmp_path, "outside.csv", "year,share\n1903,0.8\n1912,0.1\n1950,0.5\n")
+    trend = wv.bias_in_models(models, "lake, sea, boat", "tax, debt, loan", "river", figures).table
+    assert trend["leaning"][0] > 0 > trend["leaning"][1] and trend["figure"] == [0.8, 0.1]
+    tests = wv.weat_in_models(models, "river, fish", "coin, gold", "lake, sea, boat", "tax, debt, loan").table
+    assert tests["effect_size"][0] > tests["effect_size"][1] + 1
 
 
 @pytest.mark.parametrize(

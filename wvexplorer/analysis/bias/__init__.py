@@ -15,6 +15,18 @@ QUESTIONS: tuple[Question, ...] = (
     Question(
         "weat-by", "run an association test in each period", "bias.over_time:weat_by_period", "results.bias:draw_trend"
     ),
+    Question(
+        "bias-in-models",
+        "follow words between two lists through finished models",
+        "bias.over_time:bias_in_models",
+        "results.bias:draw_trend",
+    ),
+    Question(
+        "weat-in-models",
+        "run an association test in each of several models",
+        "bias.over_time:weat_in_models",
+        "results.bias:draw_trend",
+    ),
     Question("bias-left", "show what debiasing leaves", "bias.remaining:remaining_bias", "results.bias:draw_remaining"),
     Question(
         "connotation",

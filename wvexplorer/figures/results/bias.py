@@ -10,7 +10,7 @@ from wvexplorer.figures.specs import Bars, Lines, Scatter, Series
 if TYPE_CHECKING:
     from wvexplorer.analysis.bias.axis import AxisResult
     from wvexplorer.analysis.bias.connotation import ConnotationResult
-    from wvexplorer.analysis.bias.over_time import OverTimeResult
+    from wvexplorer.analysis.bias.period_study import OverTimeResult
     from wvexplorer.analysis.bias.remaining import RemainingResult
     from wvexplorer.analysis.bias.weat import WeatResult
 

@@ -5,20 +5,15 @@ from pathlib import Path
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.bias.covariates import figure_columns
-from wvexplorer.analysis.bias.over_time import (
-    OverTimeOptions,
-    OverTimeResult,
-    bias_by_period,
-    trained_groups,
-    weat_by_period,
-)
+from wvexplorer.analysis.bias.over_time import bias_by_period, bias_in_models, weat_by_period, weat_in_models
+from wvexplorer.analysis.bias.period_study import OverTimeOptions, OverTimeResult, trained_groups
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.bias import draw_agreement, draw_trend
 from wvexplorer.gui.panels.bias.file_choice import FileChoice
 from wvexplorer.gui.panels.bias.lists import ROLES, Lists, ListsPanel, gender_preset, tabbed, weat_presets
-from wvexplorer.gui.panels.periods import with_period_models
+from wvexplorer.gui.panels.periods import ngram_models, with_period_models
 from wvexplorer.gui.split import SHARED
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
@@ -72,16 +67,18 @@ class OverTimePanel(ListsPanel):
         self.column.setVisible(len(columns) > 1)
 
     def question(self) -> Call:
-        corpus, path = self.corpus, self.figures.path
-        groups = self.split.replace(**self.groups.options().changed())
+        models, path, is_test = ngram_models(self), self.figures.path, self.measure.value == "weat"
+        source = () if models else (self.corpus, self.split.replace(**self.groups.options().changed()))
         options = self.options.options(column=self.column.value or "")
-        if self.measure.value == "weat":
-            lists = self.lists.required(*"xyab")
-            call = Call(weat_by_period, corpus, *lists, path, groups, options, **self.lists.naming(*"xyab"))
+        if is_test:
+            lists, naming = self.lists.required(*"xyab"), self.lists.naming(*"xyab")
         else:
             a, b, *_ = self.lists.required("a", "b", *(() if path else ("words",)))
-            words = self.lists.words("words")
-            call = Call(bias_by_period, corpus, a, b, words, path, groups, options, **self.lists.naming("a", "b"))
+            lists, naming = [a, b, self.lists.words("words")], self.lists.naming("a", "b")
+        if not source:
+            return Call(weat_in_models if is_test else bias_in_models, models, *lists, path, options, **naming)
+        corpus, groups = source
+        call = Call(weat_by_period if is_test else bias_by_period, corpus, *lists, path, groups, options, **naming)
         return with_period_models(call, corpus, self.load(trained_groups, corpus, groups, options))
 
     def show_result(self, result: OverTimeResult) -> None:
@@ -105,4 +102,5 @@ class OverTimePanel(ListsPanel):
 
     def _read_lines(self, row: int) -> None:
         word, period = (each.values[row] for each in self.result.words.columns[:2])
-        self.session.go("concordance", query=word, documents=self.result.documents[period].tolist())
+        if period in self.result.documents:
+            self.session.go("concordance", query=word, documents=self.result.documents[period].tolist())
