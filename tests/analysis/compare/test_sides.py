@@ -1,10 +1,11 @@
 import numpy as np
 import pytest
 
+from wvexplorer.analysis.compare.keyness import KeynessOptions, keyness
 from wvexplorer.analysis.compare.sides import SideOptions, comparison
 from wvexplorer.base.errors import UserError
 from wvexplorer.corpus.groups import GroupOptions
-from wvexplorer.corpus.importing.load import corpus_from_texts
+from wvexplorer.corpus.importing.load import corpus_from_texts, load_corpus
 
 THIRDS = GroupOptions("year", period_length=20)
 
@@ -49,3 +50,14 @@ def test_a_reference_loses_shared_documents_and_counts_alike(toy):
 def test_mistakes(toy, sides, own_reference, said):
     with pytest.raises(UserError, match=said):
         comparison(toy, GroupOptions("party"), sides, toy if own_reference else None)
+
+
+def test_tagged_words_are_not_set_against_untagged_ones(toy, tmp_path):
+    (tmp_path / "a.txt").write_text("The_DT river_NN rose_VBD quickly_RB today_NN ._.\n" * 3)
+    tagged = load_corpus(tmp_path / "a.txt")
+    assert keyness(tagged, reference=toy, options=KeynessOptions(show="all", tag="NN", min_count=1)).table["word"] == [
+        "today",
+        "river",
+    ]
+    with pytest.raises(UserError, match="has tags"):
+        comparison(tagged.with_options(tagged.options.replace(unit="lemma_pos")), reference=toy)

@@ -28,7 +28,7 @@ KEY_METHOD = (
 class KeyOptions(Options):
     show: str = option(
         "key",
-        "Show",
+        "List",
         "Only what is significant and does not rest on one document, or all that the group uses more.",
         phrase={"all": "all items that were more frequent, whether or not they were significant"},
         choices={"key": "Only what holds up", "all": "All that is more frequent"},
@@ -120,8 +120,8 @@ def key_items(
     notes = [f"{omitted:,} more are not shown; raise “Most” to see them."] if omitted else []
     if few:
         notes.append(
-            f"With under {FEW_DOCUMENTS} documents on a side, the list describes these texts; only what is marked "
-            "significant can be expected of others like them."
+            f"With under {FEW_DOCUMENTS} documents on a side, the list describes these texts and need not hold for "
+            "others like them."
         )
     labels = [side.label for side in sides]
     return KeyItems(

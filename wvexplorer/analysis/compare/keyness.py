@@ -78,7 +78,7 @@ def keyness(
     kind, notes = "keyword" if options.length == 1 else "key phrase", [*passage_notes(units), *found.notes]
     if not len(found.table):
         notes.insert(
-            0, "Nothing differs by more than chance would explain; under More options, show all that is more frequent."
+            0, "Nothing differs by more than chance would explain; under More options, list all that is more frequent."
         )
     sizes = " against ".join(
         f"{counted(side.n_tokens, 'word')} in {counted(len(side.documents), 'document')}" for side in compared.sides[:2]

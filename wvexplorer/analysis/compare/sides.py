@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.parts_of_speech import has_tags
 from wvexplorer.analysis.procedure import Given
 from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UserError
@@ -120,6 +121,10 @@ def _with_reference(studied: Side, reference: Corpus, progress: Progress | None)
         documents = documents[~np.isin(reference.extent.rows, corpus.extent.rows[studied.documents])]
     if not len(documents):
         raise UserError(f"“{reference.name}” has no texts but those of “{studied.label}”; choose another reference.")
+    if corpus.options.unit == "lemma_pos" and has_tags(corpus) != has_tags(reference):
+        raise UserError(
+            "Only one of the two corpora has tags, so no word would match; tag both, or count lemmas."
+        )
     alike = reference
     if reference.options != corpus.options:
         alike = cached(reference, corpus.options, lambda: reference.with_options(corpus.options, progress), progress)

@@ -80,7 +80,7 @@ def keyword_themes(
     found = keyness(corpus, groups, sides, reference, keywords, progress=progress)
     rows, vectors, lacking = _with_vectors(found.table["word"], found.sides, model, options.mapped)
     if len(rows) < _FEWEST:
-        remedy = "choose a model of these texts" if lacking else "under More options, show all that is more frequent"
+        remedy = "choose a model of these texts" if lacking else "under More options, list all that is more frequent"
         raise UserError(f"Themes need {_FEWEST} keywords with vectors, and there are {len(rows)}; {remedy}.")
     unit, strength = unit_rows(vectors - vectors.mean(axis=0)), np.array(found.table["log_likelihood"])[rows]
     members = []

@@ -39,10 +39,8 @@ def dispersion(
     progress: Progress | None = None,
 ) -> Dispersion:
     """The place of each use within its document, and how evenly the uses are spread over the documents."""
-    chosen, asked = (
-        chosen_documents(corpus, documents, where),
-        parse_query(corpus, query, (options or QueryOptions()).match),
-    )
+    chosen = chosen_documents(corpus, documents, where)
+    asked = parse_query(corpus, query, (options or QueryOptions()).match)
     search = Search(corpus, progress or Progress(), chosen, senses=senses)
     hits, _ = search.any_of(asked.phrases.values())
     starts, ends = corpus.extent.starts[hits.documents], corpus.extent.ends[hits.documents]
