@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wvexplorer.analysis.change.sizes import two_groups
 from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, comparison
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.senses.caching import cached_encoding
@@ -37,8 +38,9 @@ METHOD = (
 _FEWEST = 5  # uses on each side
 _SHUFFLES, _LEVEL = 4999, 0.05
 _SHIFT = 0.15  # in its share of the uses, for a sense to have come or gone
-_ALIKE = 1.4  # finer senses than usual: one that is cut in two does little harm here, but a hidden one is missed
+_ALIKE = 1.5  # finer senses than usual: one that is cut in two does little harm here, but a hidden one is missed
 _PRIOR = 3  # ranked words that the text round about counts as, in the common scale
+_PLAIN_SHIFT = 0.4  # for a division that is otherwise too faint to count
 _LINES = 5  # that name and show a sense
 
 
@@ -95,13 +97,10 @@ def change_in_context(
     cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
 ) -> ChangeInContext:
-    """Rank some words by how differently two sides use them. Of a series of periods, the first and last are taken."""
-    compared = comparison(corpus, groups, sides, reference, progress)
-    if len(compared.sides) > 2:
-        if not compared.ordered:
-            raise UserError(f"There are more than two groups by “{compared.by}”; name the group to study.")
-        compared = Comparison((compared.sides[0], compared.sides[-1]), compared.by)
-    seed = (groups or GroupOptions()).seed
+    """Rank some words by how differently two sides use them. The sides are those that `change` compares."""
+    groups, sides = groups or GroupOptions(), sides or SideOptions()
+    pair = two_groups(corpus, groups) if reference is None and not sides.group else groups
+    compared, seed = comparison(corpus, pair, sides, reference, progress), groups.seed
     return rank_in_context(compared, words, options or InContextOptions(), seed, cache, progress or Progress())
 
 
@@ -127,11 +126,8 @@ def rank_in_context(
     rows, lines = [], {}
     for word in progress.each(list(samples), "Finding the senses that came or went"):
         sample, vectors = samples[word], without_position(encoded[word].standardised, samples[word].uses)
-        labels = find_senses(vectors, None, is_prose(sample.uses), progress.part(), _ALIKE)
-        before, after = (
-            np.bincount(labels[side], minlength=labels.max() + 1) / side.sum()
-            for side in (~sample.second, sample.second)
-        )
+        labels = _senses(vectors, sample, progress.part())
+        before, after = _shares(labels, sample.second)
         names = [f"Sense {number + 1}" for number in range(len(before))]
         if np.abs(after - before).max() >= _SHIFT:
             chosen = typical_uses(evenly_cased(sample.uses), vectors, labels, _LINES)
@@ -203,6 +199,20 @@ def _common_scale(words: Sequence[Encoded]) -> tuple[np.ndarray, np.ndarray]:
     return mean, np.sqrt(np.maximum(square - mean**2, 1e-8))
 
 
+def _senses(vectors: np.ndarray, sample: _Sample, progress: Progress) -> np.ndarray:
+    """What looks like one sense is still cut in two if its halves, found without regard to the sides, follow them."""
+    prose = is_prose(sample.uses)
+    if (labels := find_senses(vectors, None, prose, progress, _ALIKE)).any():
+        return labels
+    halves = find_senses(vectors, 2, prose, progress)
+    return halves if np.ptp(_shares(halves, sample.second), axis=0).max() >= _PLAIN_SHIFT else labels
+
+
+def _shares(labels: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """(sides, senses)"""
+    return np.array([np.bincount(labels[side], minlength=labels.max() + 1) / side.sum() for side in (~second, second)])
+
+
 def _gained(
     gains: np.ndarray, senses: Sequence[str], uses: Sequence[Use], vectors: np.ndarray, labels: np.ndarray
 ) -> tuple[str, str]:
@@ -261,8 +271,8 @@ def _table(rows: Sequence[_Row], first: str, second: str) -> Table:
             help=f"Its senses' shares differ, at a false discovery rate of {_LEVEL:g}.",
         ),
         Column("control", np.array(control), "number", digits=3, help="The score when the documents are shuffled."),
-        Column("came", came, label=f"Sense commoner in {second}"),
-        Column("went", went, label=f"Sense commoner in {first}"),
+        Column("came", came, label="Sense that came", help=f"Commoner in {second}."),
+        Column("went", went, label="Sense that went", help=f"Commoner in {first}."),
         Column("p_value", np.array(p), "number", "p", digits=4),
         Column("q_value", q, "number", "q", "The p-value after Benjamini and Hochberg's correction.", 4),
         Column("count_first", np.array(in_first), "count", f"Uses, {first}"),

@@ -1,9 +1,10 @@
 """Rank a few words by change with an encoder, and read which sense came or went."""
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from wvexplorer.analysis.senses.change import ChangeInContext, InContextOptions, change_in_context
 from wvexplorer.base.call import Call
+from wvexplorer.base.table import Table
 from wvexplorer.base.wording import counted
 from wvexplorer.gui.costly import Costly
 from wvexplorer.gui.panel import Needs
@@ -12,6 +13,7 @@ from wvexplorer.gui.panels.encoder_box import NOT_CONTROLS, EncoderPanel
 from wvexplorer.gui.panels.senses.shared import ENCODER
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Text
+from wvexplorer.gui.widgets.exporting import export_table
 
 
 class InContextPanel(EncoderPanel):
@@ -49,8 +51,14 @@ class InContextPanel(EncoderPanel):
         )
 
     def show_result(self, result: ChangeInContext) -> None:
-        self.ranking.show_table(result.table, result.title)
+        self.ranking.show_table(Table(*result.table.columns[:6]), result.title)
         self._list(0)
+
+    def add_exports(self, menu: QMenu) -> None:
+        menu.addAction(
+            "Table of words…", lambda: export_table(self, self.session, self.result.table, self.result.title)
+        )
+        menu.addAction("Table of lines…", self.lines.export)
 
     def _list(self, row: int) -> None:
         word = self.result.table["word"][row]
