@@ -1,4 +1,4 @@
-"""Plant changes in the sample and see which are found; with --stability, time resampled runs instead.
+"""Plant changes in the sample and see which the aligned models find; with --stability, time resampled runs instead.
 
 python -m tests.benchmarks.bench_change [--seeds 1 2] [--algorithm svd] [--least 50] [--stability RUNS]
 """

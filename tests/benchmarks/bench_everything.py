@@ -148,8 +148,6 @@ class Bench:
         self.app.settle()
         if key == "stability":
             panel.receive(options={"runs": RUNS}, start=True)
-        elif key == "change":
-            panel.run_button.click()
         elif panel.result is None:
             self.app.click("Train them")
 

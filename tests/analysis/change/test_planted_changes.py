@@ -3,7 +3,7 @@
 import pytest
 
 from tests.planted import choose_words, plant, random_halves
-from wvexplorer import change
+from wvexplorer import change, trends
 
 
 def flagged(result):
@@ -19,7 +19,7 @@ def planted(sample):
     return lambda **options: change(corpus, by="half", **options), set(words[:10]), set(words[10:]), set(thinned)
 
 
-@pytest.mark.parametrize("options", [{}, {"measure": "overlap"}])
+@pytest.mark.parametrize("options", [{}, {"measure": "cosine"}, {"measure": "overlap"}])
 def test_swapped_words_come_first_and_are_significant(planted, options):
     rank, swapped, _, _ = planted
     result = rank(**options)
@@ -37,10 +37,17 @@ def test_a_tenfold_change_in_frequency_alone_is_not_flagged(planted):
     rank, _, _, thinned = planted
     result = rank()
     assert len(thinned & set(result.table["word"])) >= 8
-    assert not thinned & (flagged(result) | flagged(rank(measure="overlap")))
+    assert not thinned & (flagged(result) | flagged(rank(measure="cosine")) | flagged(rank(measure="overlap")))
 
 
 def test_random_labels_flag_at_most_one_word_in_a_hundred(sample):
     result = change(plant(sample, random_halves(sample, 2)), by="half")
     assert len(result.table) > 3000
     assert len(flagged(result)) <= 0.01 * len(result.table)
+
+
+def test_in_the_sample_economy_turns_around_the_war_and_pronouns_do_not_lead(sample):
+    table = trends(sample).table
+    row = table["word"].index("economy")
+    assert 1930 <= table["year"][row] <= 1950 and table["significant"][row]
+    assert not {"your", "you", "what"} & set(table["word"][:50])

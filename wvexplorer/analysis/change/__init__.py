@@ -32,7 +32,7 @@ QUESTIONS: tuple[Question, ...] = (
     Question(
         "model-change",
         "rank words by how two models differ",
-        "change.ranking:model_change",
+        "change.aligned:model_change",
         "results.change:draw_ranking",
     ),
     Question("groups", "show the sizes of periods or groups", "change.sizes:group_sizes", "results.change:draw_sizes"),

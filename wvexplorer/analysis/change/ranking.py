@@ -1,127 +1,32 @@
-"""Which words are used most differently in two parts of a corpus, or in two models."""
+"""Which words two sides use most differently, by whichever measure is asked for."""
 
-import hashlib
-import json
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-import numpy as np
-
+from wvexplorer.analysis.change.aligned import aligned_pair, cached_measures, rank_groups
 from wvexplorer.analysis.change.context_ranking import BLOCKS, rank_contexts
 from wvexplorer.analysis.change.contexts import REACH, Placer
-from wvexplorer.analysis.change.design import DesignOptions, placing_method, two_sides, window_option
+from wvexplorer.analysis.change.design import placing_method, two_sides
 from wvexplorer.analysis.change.measures import (
     ALIGNMENT_METHOD,
-    FEWEST_WORDS,
-    MEASURES,
-    Measured,
-    measure,
-    overlap_size,
-    shared_rows,
 )
-from wvexplorer.analysis.change.periods import SLICE_ALGORITHMS, period_texts
 from wvexplorer.analysis.change.permutation_test import (
     FEWEST_DOCUMENTS,
-    benjamini_hochberg,
-    corroborated,
-    judge,
-    shuffled_labels,
 )
+from wvexplorer.analysis.change.ranking_options import RERANKED, Change, ChangeOptions, sizes_of
 from wvexplorer.analysis.change.sizes import left_out, two_groups
-from wvexplorer.analysis.change.survey import DRIFT_METHOD, RankedWords, SurveyOptions, Verdicts
-from wvexplorer.analysis.compare.sides import REST, Comparison, SideOptions, comparison, idle_groups
+from wvexplorer.analysis.change.survey import DRIFT_METHOD
+from wvexplorer.analysis.compare.sides import Comparison, SideOptions, comparison, idle_groups
 from wvexplorer.analysis.evidence import ranking_method
-from wvexplorer.analysis.parts_of_speech import tagged_words
 from wvexplorer.analysis.procedure import Given, procedure
 from wvexplorer.analysis.senses.change import METHOD as ENCODER_METHOD
 from wvexplorer.analysis.senses.change import ChangeInContext, InContextOptions, rank_in_context
-from wvexplorer.analysis.slices import train_slice
-from wvexplorer.base.cache import NO_PROJECT, Arrays, Cache, as_array, from_array
-from wvexplorer.base.compute.threads import cores, in_parallel, single_threaded_blas
+from wvexplorer.base.cache import NO_PROJECT, Cache
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.wording import counted, listed
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.extent import Extent
 from wvexplorer.corpus.groups import GroupOptions
-from wvexplorer.training.defaults import resolve
-from wvexplorer.training.plan import SMALL_CORPUS
-from wvexplorer.training.settings import DESCRIPTIONS, Settings
 from wvexplorer.vectors.embedding import Embedding
-
-FORMAT = (2, "1.0.0")  # of the arrays that `measure_groups` gives, and the release since which they come out alike
-ALL_MEASURES = {"contexts": "Contexts", **MEASURES}
-_PHRASES = {"cosine": "ranking by cosine", "overlap": "ranking by the overlap of neighbours (Gonen et al. 2020)"}
-_ALIGNED = {"measure": (*MEASURES, None)}
-_KEYED = ("min_count", "max_words", "algorithm", "window", "shuffles")  # what the arrays depend on
-RERANKED = 50  # words that an encoder reads, unless others are named
-_DIMENSIONS = 60
-_SIDE_BY_SIDE_TOKENS = 40_000_000  # the most in all the shuffles that run at once, to spare memory
-
-
-@dataclass(frozen=True)
-class MeasureOptions(RankedWords):
-    measure: str = option(
-        "cosine",
-        "Rank by",
-        "The angle between a word's two vectors once the models are aligned, or how few neighbours they share.",
-        phrase=_PHRASES,
-        choices=MEASURES,
-    )
-
-
-@dataclass(frozen=True)
-class ChangeOptions(SurveyOptions, DesignOptions):
-    measure: str | None = option(
-        None,
-        "Rank by",
-        "A word's contexts in one model; or, in a model for each side, its aligned cosine or shared neighbours.",
-        phrase=_PHRASES,
-        choices=ALL_MEASURES,
-    )
-    window: int | None = window_option(None)
-    algorithm: str = option(
-        "svd",
-        "Method",
-        "For aligned models. PPMI + SVD is by far the quickest.",
-        phrase={name: f"models made by {DESCRIPTIONS[name]}" for name in SLICE_ALGORITHMS},
-        choices=SLICE_ALGORITHMS,
-        advanced=True,
-        when=_ALIGNED,
-    )
-    shuffles: int = option(
-        24,
-        "Shuffles",
-        "For aligned models: how many times the control deals out the documents anew.",
-        phrase="{} shuffles",
-        low=5,
-        high=500,
-        advanced=True,
-        when=_ALIGNED,
-    )
-
-    encoder: str = option(
-        "",
-        "Encoder",
-        f"Rank the words named, or else the first {RERANKED}, anew with this contextual encoder: a name or a folder.",
-        phrase="the encoder {}",
-    )
-    download: bool = option(False, "Download", "Fetch the encoder if it is not on this computer.", phrase="")
-
-    def resolved(self) -> "ChangeOptions":
-        """Left open, the measure is the contexts, unless a setting of the aligned models is given."""
-        measure = self.measure or ("cosine" if self.changed().keys() & {"algorithm", "shuffles"} else "contexts")
-        return self.replace(measure=measure, window=self.window or (REACH if measure == "contexts" else 3))
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Change(Result):
-    sides: tuple[str, str]
-    measure: str
-    controlled: bool  # whether the words were tested
-    compared: Comparison | None = None  # None for two finished models
 
 
 def _by_contexts(given: Given) -> bool:
@@ -185,7 +90,7 @@ def change(
         table=ranking.table(compared.labels, chosen.level, placer),
         summary=("" if design.passages else f"{ranking.verdicts.counted(chosen.level)} differ significantly. ")
         + f"The score is how much more a word's contexts differ than style and its frequency explain "
-        f"({_sizes([(side.n_tokens, len(side.documents)) for side in compared.sides])}).",
+        f"({sizes_of([(side.n_tokens, len(side.documents)) for side in compared.sides])}).",
         notes=(*(left_out(corpus, groups) if compared.by else ()), *ranking.notes),
         sides=(first, second),
         measure="distance",
@@ -199,225 +104,3 @@ def _two_sides(
 ) -> Comparison:
     unnamed = reference is None and not sides.group
     return comparison(corpus, two_groups(corpus, groups) if unnamed else groups, sides, reference, progress)
-
-
-def aligned_pair(corpus: Corpus, groups: GroupOptions, sides: SideOptions) -> GroupOptions:
-    """The two groups that each get a model."""
-    if not (sides.group or sides.against):
-        return two_groups(corpus, groups)
-    labels = comparison(corpus, groups, sides).labels
-    if REST in labels:
-        raise UserError("Aligned models compare two groups; name the other, or rank by the contexts.")
-    return groups.replace(groups=tuple(labels))
-
-
-def _sizes(sides: Sequence[tuple[int, int]]) -> str:
-    return " and ".join(f"{tokens:,} tokens in {counted(documents, 'document')}" for tokens, documents in sides)
-
-
-def cached_measures(
-    corpus: Corpus, pair: GroupOptions, options: ChangeOptions, *, cache: Cache, progress: Progress
-) -> Arrays:
-    """`measure_groups`, which is the same whatever the measure and the level."""
-    options, texts = options.resolved(), [part.hash for part in period_texts(corpus, pair).values()]
-    facts = [
-        *FORMAT,
-        texts,
-        pair.seed,
-        {"measure": None} | {name: getattr(options, name) for name in _KEYED} | {"level": None},
-    ]
-    if not corpus.options.lowercase or corpus.options.unit != "form":
-        facts.append("exact pairs")  # release 1.0 stored rankings of such texts in which different words were paired
-    key = "change/" + hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:20]
-    return cache.get(corpus, key, lambda: measure_groups(corpus, pair, options, progress), progress)
-
-
-def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, progress: Progress) -> Arrays:
-    """The long part: train on both groups and on every shuffle. In each array of runs, row 0 is the true split."""
-    first, second = period_texts(corpus, pair).values()
-    frequent = [part.terms[part.frequencies >= options.min_count] for part in (first, second)]
-    known = len(np.intersect1d(frequent[0], frequent[1]))
-    too_little = UserError(
-        f"“{pair.groups[0]}” and “{pair.groups[1]}” share fewer than {FEWEST_WORDS} words with {options.min_count} "
-        "uses on each side; compare larger groups, or lower the minimum count."
-    )
-    if known < FEWEST_WORDS:
-        raise too_little
-    # With nearly as many dimensions as words, a rotation could line up anything.
-    sized = {"dim": int(np.clip(known // 4, 4, _DIMENSIONS)), "min_count": options.min_count, "seed": pair.seed}
-    settings = Settings(options.algorithm, window=options.window, max_words=2 * options.max_words).replace(**sized)
-    tokens = (first.n_tokens + second.n_tokens) // 2
-    if options.algorithm == "svd":  # as measured on planted changes, whatever suits neighbours best
-        settings = settings.replace(vectors="target", sample=resolve(Settings(), tokens).sample, singular_exponent=1.0)
-    settings = resolve(settings, tokens)
-
-    fields = (
-        np.append(getattr(first.extent, f), getattr(second.extent, f)) for f in ("rows", "starts", "ends", "parts")
-    )
-    pool = Corpus(corpus.store, corpus.lexicon, Extent(*fields), corpus.name)
-    in_first = np.arange(pool.n_documents) < first.n_documents
-    _, firsts, document = np.unique(pool.extent.rows, return_index=True, return_inverse=True)  # passages stay together
-    lengths = np.bincount(document, pool.document_lengths)
-    shuffles = shuffled_labels(lengths, in_first[firsts], options.shuffles, pair.seed)
-    together = max(1, min(cores(), 4, _SIDE_BY_SIDE_TOKENS // pool.n_tokens))
-
-    def run(labels: np.ndarray) -> tuple[Measured, np.ndarray] | None:
-        a, b = (train_slice(pool.select(x), settings, progress.part(), cores() // together) for x in (labels, ~labels))
-        if a is None or b is None or a.counts is None or b.counts is None:
-            return None
-        rows = shared_rows(a, b, options.min_count, options.max_words)
-        if len(rows) < FEWEST_WORDS:
-            return None
-        return measure(a, b, rows, progress), np.stack([a.counts[rows[:, 0]], b.counts[rows[:, 1]]], axis=1)
-
-    progress.stage("Training on both groups, then on shuffled ones", 1 + len(shuffles))
-    width = int((pool.frequencies >= 2 * options.min_count).sum())
-    arrays = {name: np.full((1 + len(shuffles), width), np.nan, np.float32) for name in (*MEASURES, "uses")}
-    with single_threaded_blas():
-        for number, outcome in enumerate(
-            in_parallel(run, [in_first, *(each[document] for each in shuffles)], together)
-        ):
-            progress.advance()
-            if outcome is None:
-                if number:
-                    continue
-                raise too_little
-            found, counts = outcome
-            places = np.array([pool.index[word] for word in found.words])
-            for name, values in (
-                ("cosine", found.cosine),
-                ("overlap", found.overlap),
-                ("uses", 2 / (1 / counts).sum(1)),
-            ):
-                arrays[name][number, places] = values
-            if not number:
-                words = as_array(found.words)
-                arrays |= {"words": words, "places": places, "counts": counts, "near": found.near}
-    return arrays
-
-
-def rank_groups(
-    corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arrays: Arrays, named: Sequence[str] | None
-) -> Change:
-    """The quick part: from what `measure_groups` gave to a table."""
-    parts, places, words = period_texts(corpus, pair), arrays["places"], from_array(arrays["words"])
-    (first, second), distances = parts, 1 - arrays[measure := options.measure or "cosine"]
-    shuffles = int(np.isfinite(distances[1:]).any(axis=1).sum())
-    sizes = _sizes([(part.n_tokens, part.n_documents) for part in parts.values()])
-    notes, shown = list(left_out(corpus, pair)), tagged_words(corpus, options.tag)[[corpus.index[w] for w in words]]
-    if named is not None:
-        meant = {word: {corpus.words[each] for each in corpus.find_all(word)}.intersection(words) for word in named}
-        shown = shown & np.isin(words, [word for each in meant.values() for word in each])
-        if lacking := [word for word in meant if not meant[word]]:
-            notes.append(f"Too few uses to be ranked: {listed(lacking, 12)}.")
-    if shuffles:
-        judged = judge(distances, arrays["uses"])
-        if options.measure == "overlap":
-            judged = corroborated(judged, judge(1 - arrays["cosine"], arrays["uses"]), arrays["uses"])
-        score, expected, p = (each[places] for each in (judged.score, 1 - judged.expected, judged.p))
-        q = benjamini_hochberg(np.where(shown, p, np.nan))
-        summary = (
-            f"{(q <= options.level).sum():,} of {shown.sum():,} words differ significantly ({sizes}). The score is how "
-            f"many standard deviations a word differs more than in {shuffles} shuffles of the documents' labels."
-        )
-        if (needed := int(np.ceil(judged.floor * shown.sum() / options.level))) > 1:
-            notes.append(
-                f"With {shuffles} shuffles, words can pass only {needed} or more at a time; use more shuffles."
-            )
-    else:
-        score, (expected, p, q) = distances[0, places], np.full((3, len(words)), np.nan)
-        summary = f"The score is 1 minus a word's {MEASURES[measure].lower()} ({sizes})."
-        notes.append(
-            f"There are too few documents to shuffle (at least {FEWEST_DOCUMENTS} on each side, and more for more "
-            "shuffles), so no word can be shown to be significant, and rare words come first largely by chance. "
-            "Long documents can be cut into chapters on the Corpus page."
-        )
-    if min(part.n_tokens for part in parts.values()) < SMALL_CORPUS:
-        notes.append("With so little text on one side, only large changes in frequent words can be found.")
-    if len(words) == options.max_words:
-        notes.append(f"Only the {len(words):,} most frequent words are ranked.")
-
-    verdicts = Verdicts(score[shown], p[shown], q[shown])
-    order = np.flatnonzero(shown)[verdicts.order]
-    found = Measured(words, arrays["cosine"][0, places], arrays["overlap"][0, places], arrays["near"])
-    table = _table(
-        found,
-        order,
-        (first, second),
-        arrays["counts"].T,
-        Column("score", score[order], "number", digits=1 if shuffles else 3),
-        verdicts.significant(options.level),
-        Column("control", expected[order], "number", digits=2, help="The measure as expected under shuffled labels."),
-        *verdicts.columns(),
-    )
-    return Change(
-        title=f"Words that differ between {first} and {second}",
-        table=table,
-        summary=summary,
-        notes=tuple(notes),
-        sides=(first, second),
-        measure=measure,
-        controlled=bool(shuffles),
-        compared=comparison(corpus, pair),
-    )
-
-
-@procedure(ALIGNMENT_METHOD, ranking_method)
-def model_change(
-    first: Embedding, second: Embedding, options: MeasureOptions | None = None, *, progress: Progress | None = None
-) -> Change:
-    """Rank the words of two finished models. There are no documents to shuffle, and so no significance."""
-    options, progress = options or MeasureOptions(), progress or Progress()
-    progress.stage("Comparing the models")
-    rows = shared_rows(first, second, options.min_count, options.max_words)
-    if len(rows) < FEWEST_WORDS:
-        raise UserError(
-            f"These models share fewer than {FEWEST_WORDS} words with {options.min_count} uses or more; "
-            "choose other models, or lower the minimum count."
-        )
-    found = measure(first, second, rows, progress)
-    score = 1 - getattr(found, options.measure)
-    order, sides = np.argsort(-score, kind="stable"), (first.name, second.name)
-    counts = [None if model.counts is None else model.counts[rows[:, i]] for i, model in enumerate((first, second))]
-    notes = ["Two finished models allow no test of significance, and rare words differ more by chance alone."]
-    if len(rows) == options.max_words:
-        notes.append(f"Only the {len(rows):,} most frequent shared words are ranked.")
-    return Change(
-        title=f"Words that differ between “{first.name}” and “{second.name}”",
-        table=_table(found, order, ("first", "second"), counts, Column("score", score[order], "number")),
-        summary=f"The score is 1 minus a word's {MEASURES[options.measure].lower()}: 0 means no difference.",
-        notes=tuple(notes),
-        sides=sides,
-        measure=options.measure,
-        controlled=False,
-    )
-
-
-def _table(
-    found: Measured,
-    order: np.ndarray,
-    sides: tuple[str, str],
-    counts: Sequence[np.ndarray | None] | np.ndarray,
-    *judging: Column,
-) -> Table:
-    """`judging` is the score, its verdict and then their details, all in `order` already."""
-    words, names = np.array(found.words, object), list(zip(("first", "second"), sides, strict=True))
-    k = overlap_size(len(words))
-    return Table(
-        Column("word", words[order].tolist(), "word"),
-        *judging[:2],
-        Column("cosine", found.cosine[order], "number", digits=2, help="Between the word's two vectors, once aligned."),
-        Column(
-            "overlap", found.overlap[order], "percent", help=f"The share of its {k} nearest words that both sides have."
-        ),
-        *judging[2:],
-        *(
-            Column(f"count_{name}", each[order], "count", f"Uses, {side}")
-            for (name, side), each in zip(names, counts, strict=True)
-            if each is not None
-        ),
-        *(
-            Column(f"near_{name}", list(map(", ".join, words[found.near[order, i]].tolist())), label=f"Near it, {side}")
-            for i, (name, side) in enumerate(names)
-        ),
-    )

@@ -12,6 +12,7 @@ from wvexplorer.analysis.change.timeline import Timeline, curves
 from wvexplorer.analysis.change.trends import Trends
 from wvexplorer.analysis.compare.rates import TEST_METHOD, RateTest, log_ratio, q_values
 from wvexplorer.analysis.compare.sides import Side
+from wvexplorer.analysis.compare.units import Units
 from wvexplorer.analysis.parts_of_speech import tagged_words
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UserError
@@ -61,6 +62,8 @@ def rise_and_fall(
     rates = [rate_sums(side, ids, progress) for side in ends]
     test, ratio = RateTest.of(rates), log_ratio(*rates)
     p, (low, high) = test.p_values(), test.log_ratio_interval()
+    if any(Units.of(side).are_passages for side in ends):  # one text shows no trend
+        p[:] = np.nan
     score = (
         np.where(np.isnan(low), ratio, low) if options.direction == "rising" else -np.where(np.isnan(high), ratio, high)
     )

@@ -26,6 +26,7 @@ DRIFT_METHOD = (
 )
 UNTESTED = "not tested"
 _FEWEST_USES = 5  # on each side, of a word that is asked for by name
+_NEGLIGIBLE = 0.03  # an excess that is never significant: a change in a frequent collocate gives as much
 _SPREAD = 0.12  # of true excesses, roughly: one with a standard error as large counts half
 _CELLS = 500_000  # in the blocks' dot products of the words that are tested together
 _DRIFT_NUMBERS = 12_000_000  # in the blocks of the words to which the drift is fitted
@@ -141,7 +142,8 @@ def judged(
     own = Difference(**{each.name: found[each.name] for each in fields(Difference)})
     distance, scale = own.distance(softening), own.scale(softening)
     expected = usual(distance, uses, ordinary)
-    p, excess = np.maximum(found["p"], own.p_beyond(expected * scale))[shown], (distance - expected)[shown]
+    bar = expected + np.where(distance - expected < _NEGLIGIBLE, _NEGLIGIBLE, 0)
+    p, excess = np.maximum(found["p"], own.p_beyond(bar * scale))[shown], (distance - expected)[shown]
     error = (own.error(expected * scale) / scale)[shown]
     return Verdicts(excess / (1 + (error / _SPREAD) ** 2), p, benjamini_hochberg(p)), excess, error
 

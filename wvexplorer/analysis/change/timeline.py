@@ -44,10 +44,8 @@ class Timeline:
         of_year = np.unique(of_year, return_inverse=True)[1]
         if of_year[-1] >= SPANS:
             raise UserError(f"A curve has at most {SPANS} periods; make the periods longer.")
-        # No span straddles two periods.
-        _, begins, span = np.unique(
-            of_year + places * (SPANS - of_year[-1]) // len(values), return_index=True, return_inverse=True
-        )
+        merged = of_year + places * (SPANS - of_year[-1]) // len(values)  # no span straddles two periods
+        _, begins, span = np.unique(places if len(values) <= SPANS else merged, return_index=True, return_inverse=True)
         spans = np.full(corpus.n_documents, -1)
         spans[kept] = span[rank]
         ends = (values[of_year == number][[0, -1]] for number in range(of_year[-1] + 1))

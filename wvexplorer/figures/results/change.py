@@ -6,7 +6,7 @@ import numpy as np
 
 from wvexplorer.analysis.change.meaning import Meaning
 from wvexplorer.analysis.change.measures import MEASURES
-from wvexplorer.analysis.change.ranking import Change
+from wvexplorer.analysis.change.ranking_options import Change
 from wvexplorer.analysis.change.sizes import Sizes
 from wvexplorer.analysis.change.trends import Trends
 from wvexplorer.analysis.change.word import WordChange

@@ -2,7 +2,9 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from wvexplorer.analysis.change.ranking import RERANKED, Change, ChangeOptions, aligned_pair, cached_measures, change
+from wvexplorer.analysis.change.aligned import aligned_pair, cached_measures
+from wvexplorer.analysis.change.ranking import change
+from wvexplorer.analysis.change.ranking_options import RERANKED, Change, ChangeOptions
 from wvexplorer.analysis.change.sizes import Sizes, group_sizes
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Table

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QWidget
 
-from wvexplorer.analysis.change.ranking import Change, MeasureOptions, model_change
+from wvexplorer.analysis.change.aligned import model_change
+from wvexplorer.analysis.change.ranking_options import Change, MeasureOptions
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Table
 from wvexplorer.gui.panel import Needs, Panel
