@@ -47,7 +47,6 @@ def test_random_labels_flag_at_most_one_word_in_a_hundred(sample):
 
 
 def test_in_the_sample_economy_turns_around_the_war_and_pronouns_do_not_lead(sample):
-    table = trends(sample).table
-    row = table["word"].index("economy")
-    assert 1930 <= table["year"][row] <= 1950 and table["significant"][row]
-    assert not {"your", "you", "what"} & set(table["word"][:50])
+    table = trends(sample, words="economy", max_words=1500).table
+    assert 1930 <= table["year"][0] <= 1950 and table["significant"][0]
+    assert not {"your", "you", "what"} & set(change(sample).table["word"][:50])

@@ -150,7 +150,8 @@ def _strata(sides: Sequence[Side], hold: str) -> list[np.ndarray]:
 def placing_method(given: Given) -> str:
     model = "the chosen model" if given.get("model") is not None else f"one model of all the texts ({OWN_MODEL})"
     return (
-        f"Each use was represented by the weighted mean vector of its context words in {model}, and neighbours were "
+        f"Each use was represented by the weighted mean vector, in {model}, of the words up to "
+        f"{given.get('window') or REACH} places away in its sentence. Neighbours were "
         "found by a linear map of these means (Khodak et al. 2018). Squared distances between mean vectors were "
         "corrected for sample size (Green et al. 2025) and tested by sign flips of blocks of documents, approximated "
         "from three moments; p-values were corrected for the false discovery rate (Benjamini and Hochberg 1995)."

@@ -7,12 +7,8 @@ from wvexplorer.analysis.change.aligned import aligned_pair, cached_measures, ra
 from wvexplorer.analysis.change.context_ranking import BLOCKS, rank_contexts
 from wvexplorer.analysis.change.contexts import REACH, Placer
 from wvexplorer.analysis.change.design import placing_method, two_sides
-from wvexplorer.analysis.change.measures import (
-    ALIGNMENT_METHOD,
-)
-from wvexplorer.analysis.change.permutation_test import (
-    FEWEST_DOCUMENTS,
-)
+from wvexplorer.analysis.change.measures import ALIGNMENT_METHOD
+from wvexplorer.analysis.change.permutation_test import FEWEST_DOCUMENTS
 from wvexplorer.analysis.change.ranking_options import RERANKED, Change, ChangeOptions, sizes_of
 from wvexplorer.analysis.change.sizes import left_out, two_groups
 from wvexplorer.analysis.change.survey import DRIFT_METHOD
@@ -72,7 +68,7 @@ def change(
             words = ranked.table["word"][:RERANKED]
         reading = InContextOptions(encoder=chosen.encoder, download=chosen.download)
         return rank_in_context(
-            _two_sides(corpus, groups, sides, reference, watcher), words, reading, groups.seed, cache, watcher
+            _compared(corpus, groups, sides, reference, watcher), words, reading, groups.seed, cache, watcher
         )
     if chosen.measure != "contexts":
         if reference is not None or model is not None or chosen.hold or chosen.together:
@@ -81,7 +77,7 @@ def change(
         return rank_groups(
             corpus, pair, chosen, cached_measures(corpus, pair, chosen, cache=cache, progress=watcher), words
         )
-    compared = _two_sides(corpus, groups, sides, reference, watcher)
+    compared = _compared(corpus, groups, sides, reference, watcher)
     design, placer = two_sides(compared.sides, chosen, BLOCKS), Placer(corpus, model, chosen.window or REACH, watcher)
     design = replace(design, passages=design.fewest_units() < FEWEST_DOCUMENTS)
     ranking, (first, second) = rank_contexts(compared, design, placer, chosen, words, watcher), compared.labels
@@ -99,7 +95,7 @@ def change(
     )
 
 
-def _two_sides(
+def _compared(
     corpus: Corpus, groups: GroupOptions, sides: SideOptions, reference: Corpus | None, progress: Progress
 ) -> Comparison:
     unnamed = reference is None and not sides.group

@@ -75,7 +75,9 @@ def rise_and_fall(
         Column("log_ratio", ratio[order], "number", digits=1, help="1 is twice as frequent at the end, -1 half."),
         Column("low", low[order], "number", digits=1, help="The lower end of its 95% interval."),
         Column("high", high[order], "number", digits=1, help="The upper end of its 95% interval."),
-        timeline.year_column("year", _turn(counts, tokens)[order], help="The likeliest first year of the new rate."),
+        timeline.year_column(
+            "year", timeline.starts[_turn(counts, tokens)[order]], help="The likeliest first year of the new rate."
+        ),
         verdicts.significant(options.level),
         Column("path", curves(paths / paths.max(axis=1, keepdims=True)), help="Its frequency, from 0 to its highest."),
         Column("per_million_first", 1e6 * rates[1].rates[order], "number", f"Per million, {early}", digits=1),

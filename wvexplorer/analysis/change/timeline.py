@@ -24,6 +24,7 @@ class Timeline:
     years: np.ndarray  # of each document
     spans: np.ndarray  # of each document, or -1 if it is left out
     starts: np.ndarray  # each span's first year
+    ends: np.ndarray  # and its last
     periods: np.ndarray  # of each span
     labels: tuple[str, ...]  # of the periods
 
@@ -48,8 +49,11 @@ class Timeline:
         _, begins, span = np.unique(places if len(values) <= SPANS else merged, return_index=True, return_inverse=True)
         spans = np.full(corpus.n_documents, -1)
         spans[kept] = span[rank]
-        ends = (values[of_year == number][[0, -1]] for number in range(of_year[-1] + 1))
-        return cls(by, years, spans, values[begins], of_year[begins], tuple(period_label(*each) for each in ends))
+        ends = values[np.append(begins[1:], len(values)) - 1]
+        periods = (values[of_year == number][[0, -1]] for number in range(of_year[-1] + 1))
+        return cls(
+            by, years, spans, values[begins], ends, of_year[begins], tuple(period_label(*each) for each in periods)
+        )
 
     @property
     def documents(self) -> np.ndarray:
@@ -60,11 +64,10 @@ class Timeline:
         """A matrix from spans to periods."""
         return np.eye(len(self.labels))[self.periods]
 
-    def year_column(self, name: str, spans: np.ndarray, label: str = "", help: str = "") -> Column:
-        """The first year of each of these spans."""
-        if (self.starts % 1).any():
-            return Column(name, self.starts[spans], "number", label, help)
-        return Column(name, self.starts[spans].astype(np.int64), "year", label, help)
+    def year_column(self, name: str, years: np.ndarray, label: str = "", help: str = "") -> Column:
+        if (years % 1).any():
+            return Column(name, years, "number", label, help)
+        return Column(name, years.astype(np.int64), "year", label, help)
 
     def halves(self, corpus: Corpus, year: float) -> Comparison:
         """The texts before a year, and from it on."""

@@ -92,9 +92,13 @@ def trends(
     table = Table(
         Column("word", [corpus.words[each] for each in ids[rows].tolist()], "word"),
         verdicts.score_column(),
-        timeline.year_column("year", found["span"][rows], help="The likeliest first year of the new use."),
-        timeline.year_column("low", found["low"][rows] - 1, "After", "The change came after this year."),
-        timeline.year_column("high", found["high"][rows], "By", "The change had come by this year."),
+        timeline.year_column(
+            "year", timeline.starts[found["span"][rows]], help="The likeliest first year of the new use."
+        ),
+        timeline.year_column(
+            "low", timeline.starts[found["low"][rows] - 1], "After", "The change came after this year."
+        ),
+        timeline.year_column("high", timeline.ends[found["high"][rows]], "By", "The change had come by this year."),
         verdicts.significant(options.level),
         Column("path", curves(found["path"][rows]), help="From the old use, low, to the new one, high."),
         Column("near_first", list(map(placer.spelled, near[0])), label="From"),
@@ -126,7 +130,8 @@ class _Dating:
         contrasts = _contrasts(blocks.weights, later)
         possible = contrasts.any(axis=2)
         strength = np.where(possible, ((contrasts @ cross_products(steadied)) * contrasts).sum(axis=2), -1e9)
-        span = strength.argmax(axis=1)
+        used = blocks.weights.reshape(len(strength), len(later), -1).any(axis=2)
+        span = np.where(used, strength, -np.inf).argmax(axis=1)  # not the start of a gap in its use
         second = later[span]
         (whole, _), (own, contrast) = difference(blocks, second), difference(steadied, second)
         ends = np.stack([blocks.mean(~second), blocks.mean(second)], axis=1)
