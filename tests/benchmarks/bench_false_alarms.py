@@ -6,7 +6,8 @@ python -m tests.benchmarks.bench_false_alarms
 import numpy as np
 
 from tests.bursty import bursty_counts, sums_of
-from wvexplorer.analysis.compare.rates import RateTest, q_values
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
+from wvexplorer.analysis.compare.rates import RateTest
 from wvexplorer.analysis.texts.collocates import log_likelihood
 
 RUNS = 100
@@ -20,7 +21,7 @@ def simulate(random, documents, shapes):
     first, second = (side.take(np.flatnonzero(sides[0].counts + sides[1].counts >= 5)) for side in sides)
     g2 = log_likelihood(first.counts, first.tokens, first.counts + second.counts, first.tokens + second.tokens)
     p = RateTest.of([first, second]).p_values()
-    return np.mean(abs(g2) > 3.84), np.mean(p < 0.05), (q_values(p) <= 0.05).any()
+    return np.mean(abs(g2) > 3.84), np.mean(p < 0.05), (benjamini_hochberg(p) <= 0.05).any()
 
 
 def main():

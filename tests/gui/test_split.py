@@ -18,7 +18,7 @@ def groups_on_every_page(app, folder):
         [grid.heading(column) for column in range(grid.shape[1])],
         app.open("frequency").result.table.columns[0].values,
         app.open("word_change").result.periods,
-        app.open("change").result.table["group"],
+        app.open("meaning").result.table["group"],
         app.open("sense_shares").result.groups,
         answered(app, "bias_by_period", folder).result.table["period"],
     ]

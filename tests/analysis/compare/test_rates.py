@@ -3,7 +3,8 @@ import pytest
 from scipy import stats
 
 from tests.bursty import bursty_counts, sums_of
-from wvexplorer.analysis.compare.rates import RateTest, q_values
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
+from wvexplorer.analysis.compare.rates import RateTest
 
 
 def test_with_many_uses_it_is_students_test_on_the_documents():
@@ -31,7 +32,7 @@ def test_false_alarms_and_coverage_on_bursty_text(documents):
     test = RateTest.of(sides)
     p, (low, high), rates = test.p_values(), test.rate_interval(0, sides[0]), drawn[0][2]
     assert 0.005 < np.mean(p < 0.05) < 0.055
-    assert not (q_values(p) < 0.05).any()
+    assert not (benjamini_hochberg(p) < 0.05).any()
     assert np.mean((low <= rates) & (rates <= high)) > 0.94
 
 

@@ -10,7 +10,7 @@ from wvexplorer.analysis.change.design import Design
 from wvexplorer.analysis.change.distance import Blocks, difference, tested
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.change.survey import SurveyOptions, Verdicts, chosen_words, judged, survey, survey_notes
-from wvexplorer.analysis.compare.rates import RateTest, Sums, log_ratio, q_values
+from wvexplorer.analysis.compare.rates import RateTest, Sums, log_ratio
 from wvexplorer.analysis.compare.sides import Comparison, Side
 from wvexplorer.analysis.compare.units import Units
 from wvexplorer.base.cache import Arrays
@@ -107,7 +107,7 @@ def rank_contexts(
         "cosine": np.einsum("ij,ij->i", unit_rows(ends[:, 0]), unit_rows(ends[:, 1])),
         "counts": both[shown],
         "log_ratio": log_ratio(*rates),
-        "rate_q": q_values(RateTest.of(rates).p_values()),
+        "rate_q": benjamini_hochberg(RateTest.of(rates).p_values()),
         "near": np.stack(near, axis=1),
     }
     return ContextRanking(

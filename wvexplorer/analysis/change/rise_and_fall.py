@@ -6,11 +6,12 @@ import numpy as np
 
 from wvexplorer.analysis.change.context_ranking import rate_sums
 from wvexplorer.analysis.change.contexts import word_counts
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.change.sizes import left_out
 from wvexplorer.analysis.change.survey import SurveyOptions, Verdicts
 from wvexplorer.analysis.change.timeline import Timeline, curves
 from wvexplorer.analysis.change.trends import Trends
-from wvexplorer.analysis.compare.rates import TEST_METHOD, RateTest, log_ratio, q_values
+from wvexplorer.analysis.compare.rates import TEST_METHOD, RateTest, log_ratio
 from wvexplorer.analysis.compare.sides import Side
 from wvexplorer.analysis.compare.units import Units
 from wvexplorer.analysis.parts_of_speech import tagged_words
@@ -67,7 +68,7 @@ def rise_and_fall(
     score = (
         np.where(np.isnan(low), ratio, low) if options.direction == "rising" else -np.where(np.isnan(high), ratio, high)
     )
-    verdicts = Verdicts(score, p, q_values(p))
+    verdicts = Verdicts(score, p, benjamini_hochberg(p))
     order, (counts, tokens) = verdicts.order, _by_span(corpus, timeline, ids, progress)
     paths = 1e6 * (counts @ timeline.in_period / (tokens @ timeline.in_period))[order]
     table = Table(

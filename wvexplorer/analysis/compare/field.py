@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.compare.key_items import significance
-from wvexplorer.analysis.compare.rates import TEST_METHOD, RateTest, Sums, log_ratio, q_values
+from wvexplorer.analysis.compare.rates import TEST_METHOD, RateTest, Sums, log_ratio
 from wvexplorer.analysis.compare.sides import Comparison, SideOptions, comparison, idle_groups
 from wvexplorer.analysis.compare.units import Units, passage_notes
 from wvexplorer.analysis.compare.uses import find_uses
@@ -101,7 +102,7 @@ def _verdict(labels: list[str], sums: list[Sums], field: RateTest, p: float) -> 
 
 
 def _words(names: list[str], labels: list[str], sums: list[Sums], p: np.ndarray) -> Table:
-    q = q_values(p)
+    q = benjamini_hochberg(p)
     return Table(
         Column("word", names, "word"),
         *(

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wvexplorer.analysis.compare.rates import RateTest, Sums, log_ratio, q_values
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
+from wvexplorer.analysis.compare.rates import RateTest, Sums, log_ratio
 from wvexplorer.analysis.texts.collocates import log_likelihood
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
@@ -95,12 +96,12 @@ def key_items(
         own, rest = sums[i], rests(i)
         test = RateTest.of([own, rest])
         p = test.p_values()
-        q = q_values(p)
+        q = benjamini_hochberg(p)
         g2 = log_likelihood(own.counts, own.tokens, own.counts + rest.counts, own.tokens + rest.tokens)
         wanted = (own.rates > rest.rates) & (True if eligible is None else eligible[i][tested])
         if options.show == "key":
             lacking = min(len(own.lengths), len(rest.lengths)) < FEW_DOCUMENTS
-            wanted &= (q_values(_chi_square_p(g2)) if lacking else q) <= options.level
+            wanted &= (benjamini_hochberg(_chi_square_p(g2)) if lacking else q) <= options.level
             few |= lacking
         rows = np.flatnonzero(wanted)
         spread, uneven, without_one = _dispersion(sides[i].counts[tested[rows]], sides[i].lengths)

@@ -136,11 +136,3 @@ def _widening(freedom: np.ndarray | float) -> np.ndarray:
 def log_ratio(first: Sums, second: Sums) -> np.ndarray:
     """log2 of the ratio of rates, in which a count of 0 stands as 0.5."""
     return np.log2(np.maximum(first.counts, 0.5) / first.tokens / (np.maximum(second.counts, 0.5) / second.tokens))
-
-
-def q_values(p_values: np.ndarray) -> np.ndarray:
-    """Benjamini and Hochberg's; an item that could not be tested keeps its NaN."""
-    from scipy.stats import false_discovery_control
-
-    untested = np.isnan(p_values)
-    return np.where(untested, np.nan, false_discovery_control(np.where(untested, 1, p_values)))
