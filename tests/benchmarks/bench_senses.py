@@ -7,7 +7,7 @@ import psutil
 
 from wvexplorer import Progress, word_senses
 from wvexplorer.analysis.senses.encoders import hub
-from wvexplorer.analysis.senses.encoders.encode import LANE, encode
+from wvexplorer.analysis.senses.encoders.encode import WORKER, encode
 from wvexplorer.analysis.senses.senses import SenseOptions
 from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.corpus.sample import load_sample
@@ -50,7 +50,7 @@ def main():
     began = time.perf_counter()
     encode(uses, None, options, None, Progress())
     ours = time.perf_counter() - began
-    theirs = run_in_process(plain_seconds, given.encoder, [use.text for use in uses], lane=LANE)
+    theirs = run_in_process(plain_seconds, given.encoder, [use.text for use in uses], worker=WORKER)
     print(f"{len(uses)} uses: {ours:.2f} s against {theirs:.2f} s for plain transformers, {theirs / ours:.1f}x")
 
 

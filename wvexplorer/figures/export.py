@@ -40,7 +40,7 @@ def figure_bytes(
     suffix = figure_suffix(f"figure{suffix}")
     if threading.current_thread() is threading.main_thread():
         return _render(figure, suffix, size, view)
-    return run_in_process(_render, figure, suffix, size, view, lane="figures")
+    return run_in_process(_render, figure, suffix, size, view, worker="figures")
 
 
 def _render(*arguments: Any, progress: Progress | None = None) -> bytes:

@@ -57,7 +57,7 @@ def write_report(
         write(_html(title, parts), path)
     elif apart:
         try:
-            write(process.run_in_process(_pdf, title, parts, lane=KEY), path)
+            write(process.run_in_process(_pdf, title, parts, worker=KEY), path)
         finally:
             process.shutdown(KEY)
     else:

@@ -123,7 +123,7 @@ def test_an_installed_pipeline_is_used_without_running_its_code(tagger, here, tm
 @needs_spacy
 def test_a_download_needs_consent_and_takes_no_code(server):  # noqa: F811
     def locate(download):
-        return run_in_process(pipelines.locate, "me/tiny", download, lane="test of pipelines")
+        return run_in_process(pipelines.locate, "me/tiny", download, worker="test of pipelines")
 
     stand_in(server.folder)
     for name in ("own.py", "tiny.whl"):

@@ -11,7 +11,7 @@ import wvexplorer as wv
 from tests.analysis.senses.sentences import MONEY, ONE_SENSE, RIVER
 from wvexplorer import Progress, UserError, compare_uses, word_senses
 from wvexplorer.analysis.senses.encoders import hub
-from wvexplorer.analysis.senses.encoders.encode import LANE, encode
+from wvexplorer.analysis.senses.encoders.encode import WORKER, encode
 from wvexplorer.analysis.senses.encoders.interface import EncoderOptions, Use
 from wvexplorer.analysis.senses.senses import SenseOptions
 from wvexplorer.base.compute.process import run_in_process
@@ -76,7 +76,7 @@ def test_real_words_of_the_sample(sample):
 def test_pieces_are_pooled_by_their_characters_and_padding_changes_nothing():
     use = Use("The café's ", "flibbertigibbet", " left.")
     found = vectors(use, Use("a " * 15, "bank", " b" * 15), layers="last")[0]
-    tokens, hidden = run_in_process(by_hand, use.text, lane=LANE)
+    tokens, hidden = run_in_process(by_hand, use.text, worker=WORKER)
     first, stop = tokens.index("s") + 1, tokens.index("left")
     assert stop - first > 2
     np.testing.assert_allclose(found, hidden[first:stop].mean(axis=0), atol=1e-4)
@@ -110,7 +110,7 @@ def test_two_sentences_part_layer_by_layer(toy_model):
 def test_unsuitable_folders_are_explained_and_their_code_is_never_run(tmp_path):
     use = Use("a ", "bank", "")
     vectors(use)
-    source = run_in_process(where, lane=LANE)
+    source = run_in_process(where, worker=WORKER)
     (tmp_path / "own.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     own = {"model_type": "homemade", "auto_map": {"AutoConfig": "own.Config", "AutoModel": "own.Model"}}
     for config, message in (({"model_type": "gpt2"}, "is a gpt2 model"), (own, "never run"), ([], "damaged")):

@@ -91,9 +91,9 @@ def server(tmp_path, monkeypatch):
         monkeypatch.setenv("HF_HUB_CACHE", str(tmp_path / "cache/hub"))
         monkeypatch.setenv("no_proxy", "127.0.0.1")
         monkeypatch.setenv("HF_TOKEN", "hf_secret")
-        shutdown(encoding.LANE)
+        shutdown(encoding.WORKER)
         yield made
-        shutdown(encoding.LANE)
+        shutdown(encoding.WORKER)
         made.shutdown()
 
 
@@ -102,7 +102,7 @@ def test_a_download_needs_consent_takes_only_what_is_needed_and_is_the_last_use_
     def fetched():
         return {path.rpartition("/")[2] for method, path, _ in server.asked if method == "GET" and "/resolve/" in path}
 
-    run_in_process(save_tiny_bert, server.folder, lane=encoding.LANE)
+    run_in_process(save_tiny_bert, server.folder, worker=encoding.WORKER)
     with pytest.raises(hub.NotDownloaded):
         run("me/tiny", offline=True)
     assert server.asked == []
@@ -130,7 +130,7 @@ def test_a_download_needs_consent_takes_only_what_is_needed_and_is_the_last_use_
     assert encoding.substitutes(USES, EncoderOptions("me/tiny"), Progress()) == [{}]  # rather than guess at random
     assert server.asked == []
 
-    run_in_process(save_tiny_albert, server.folder, lane=encoding.LANE)
+    run_in_process(save_tiny_albert, server.folder, worker=encoding.WORKER)
     assert "".join(run("me/tiny-pieces", download=True).pieces[0]).strip("␣") == "bank"
     (server.folder / "spiece.model").write_bytes(b"damaged")
     server.asked.clear()

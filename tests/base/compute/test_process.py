@@ -75,7 +75,7 @@ def test_results_and_reports_come_back():
 
 
 def test_a_lane_keeps_its_own_process():
-    assert os.getpid() != run_in_process(pid) == run_in_process(pid) != run_in_process(pid, lane="other")
+    assert os.getpid() != run_in_process(pid) == run_in_process(pid) != run_in_process(pid, worker="other")
 
 
 def test_errors_keep_their_type_and_traceback():

@@ -27,7 +27,7 @@ LIMITS = {("umap", 2): 100_000, ("umap", 3): 100_000, ("tsne", 2): 50_000, ("tsn
 TRUE_NEIGHBOURS = 10
 _CACHED = "map/1/"  # the prefix of layouts' keys, with their version
 _FEWEST_TO_ARRANGE = 5
-_LANE = "map"
+_WORKER = "map"
 _COMPARISONS = 16_000_000  # spent on measuring a map; up to 4,000 words, that is all of them
 _PCA, _UMAP, _TSNE, _AXES = ({"method": (method,)} for method in METHODS)
 
@@ -235,7 +235,7 @@ def arrange(
         return start
     wait = ", which takes a minute or two the first time" if options.method == "umap" else ""
     progress.stage(f"Getting {METHODS[options.method]} ready{wait}")
-    return run_in_process(_arrange_here, unit, start, options, progress=progress, lane=_LANE)
+    return run_in_process(_arrange_here, unit, start, options, progress=progress, worker=_WORKER)
 
 
 def warm_up(progress: Progress | None = None) -> None:
@@ -244,10 +244,10 @@ def warm_up(progress: Progress | None = None) -> None:
 
     # A process cannot regain its priority, so a throwaway one compiles to the disk and the map's own only loads.
     try:
-        run_in_process(_compile, True, progress=progress, lane="warm-up")
+        run_in_process(_compile, True, progress=progress, worker="warm-up")
     finally:
         shutdown("warm-up")
-    run_in_process(_compile, False, progress=progress, lane=_LANE)
+    run_in_process(_compile, False, progress=progress, worker=_WORKER)
 
 
 def preserved_share(unit: np.ndarray, points: np.ndarray, progress: Progress) -> tuple[float | None, int, bool]:

@@ -1,6 +1,6 @@
 """Run work that holds the GIL, or cannot be interrupted, in another process.
 
-There is one reusable process a lane, which does one call at a time. A bundled program must call
+A worker is a named, reusable process, which does one call at a time. A bundled program must call
 `multiprocessing.freeze_support()` first.
 """
 
@@ -39,22 +39,22 @@ class RemoteTraceback(Exception):
 
 
 def run_in_process(
-    function: Callable[..., R], *args: Any, progress: Progress | None = None, lane: str = "work", **kwargs: Any
+    function: Callable[..., R], *args: Any, progress: Progress | None = None, worker: str = "work", **kwargs: Any
 ) -> R:
-    """Return `function(*args, progress=..., **kwargs)`, a function of an importable module, from the lane's process.
+    """Return `function(*args, progress=..., **kwargs)`, a function of an importable module, from the worker's process.
 
     This blocks, without holding the GIL. Stages, notices and partial results reach `progress` on the calling thread.
     """
     progress = progress or Progress()
     progress.check()
     call = _pack((function, args, kwargs))
-    turn = _turns.setdefault(lane, threading.Lock())
+    turn = _turns.setdefault(worker, threading.Lock())
     while not turn.acquire(timeout=_POLL):
         progress.check()
     try:
-        if lane not in _workers or not _workers[lane].alive:
-            _workers[lane] = _Worker(lane)
-        return _workers[lane].call(call, progress)
+        if worker not in _workers or not _workers[worker].alive:
+            _workers[worker] = _Worker(worker)
+        return _workers[worker].call(call, progress)
     finally:
         turn.release()
 
@@ -63,30 +63,30 @@ def in_processes(
     function: Callable[..., R], calls: Iterable[Sequence[Any]], processes: int, progress: Progress
 ) -> Generator[R, None, None]:
     """The results for each list of arguments, in order, from processes of their own. Close it to end them."""
-    lanes = [f"{function.__name__} {uuid.uuid4().hex}" for _ in range(processes)]
+    workers = [f"{function.__name__} {uuid.uuid4().hex}" for _ in range(processes)]
     free: queue.SimpleQueue[str] = queue.SimpleQueue()
-    for lane in lanes:
-        free.put(lane)
+    for worker in workers:
+        free.put(worker)
 
     def call(arguments: Sequence[Any]) -> R:
-        lane = free.get()
+        worker = free.get()
         try:
-            return run_in_process(function, *arguments, progress=progress.part(), lane=lane)
+            return run_in_process(function, *arguments, progress=progress.part(), worker=worker)
         finally:
-            free.put(lane)
+            free.put(worker)
 
     try:
         yield from in_parallel(call, calls, processes + 2)  # none waits for work
     finally:
-        for lane in lanes:
-            shutdown(lane)
+        for worker in workers:
+            shutdown(worker)
 
 
-def shutdown(lane: str | None = None) -> None:
-    """End one lane's process, or all. A call in progress raises `Cancelled`; a later one starts a new process."""
-    for name, worker in list(_workers.items()):
-        if lane in (None, name):
-            worker.kill()
+def shutdown(worker: str | None = None) -> None:
+    """End one worker's process, or all. A call in progress raises `Cancelled`; a later one starts a new process."""
+    for name, running in list(_workers.items()):
+        if worker in (None, name):
+            running.kill()
 
 
 def _pack(value: object) -> Packed:
@@ -123,14 +123,14 @@ def _receive(pipe: Any) -> tuple[str, Packed]:
 class _Worker:
     """The parent's end. Two threads do all that can block, so that the caller is always free to stop."""
 
-    def __init__(self, lane: str) -> None:
+    def __init__(self, worker: str) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, self._far_end = context.Pipe()
-        self._process = context.Process(target=_serve, args=(self._far_end,), name=f"wvexplorer {lane}", daemon=True)
+        self._process = context.Process(target=_serve, args=(self._far_end,), name=f"wvexplorer {worker}", daemon=True)
         self._inbox: queue.SimpleQueue[tuple[str, Packed]] = queue.SimpleQueue()
         self._outbox: queue.SimpleQueue[tuple[str, Packed] | None] = queue.SimpleQueue()
         self._started, self._killed = threading.Event(), False
-        self._reader = threading.Thread(target=self._read, name=f"{lane} process reader", daemon=True)
+        self._reader = threading.Thread(target=self._read, name=f"{worker} process reader", daemon=True)
         self._reader.start()
         self._started.wait()
 

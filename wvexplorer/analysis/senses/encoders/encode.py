@@ -18,7 +18,7 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.tokenise.languages import DETECT
 from wvexplorer.vectors.embedding import Embedding
 
-LANE = "encoder"
+WORKER = "encoder"
 ENGLISH, MULTILINGUAL = "distilbert/distilbert-base-uncased", "google-bert/bert-base-multilingual-cased"
 SUGGESTED = {
     ENGLISH: "DistilBERT (English)",
@@ -55,7 +55,7 @@ def encode(
 ) -> Encoded:
     if options.encoder.strip():
         _place(options.encoder)  # mistakes show before a process starts
-        return run_in_process(_encode_here, list(uses), options, layers, progress=progress, lane=LANE)
+        return run_in_process(_encode_here, list(uses), options, layers, progress=progress, worker=WORKER)
     if model is None:
         raise UserError("There is nothing to make vectors with; give an encoder or a model of word vectors.")
     return StaticEncoder(model).encode(uses, layers, options.window, progress)
@@ -64,16 +64,16 @@ def encode(
 def substitutes(uses: Sequence[Use], options: EncoderOptions, progress: Progress) -> list[dict[str, float]]:
     """The words that could stand in the place of each use, with their probabilities. Only the BERT family has any."""
     _place(options.encoder)
-    return run_in_process(_substitutes_here, list(uses), options, progress=progress, lane=LANE)
+    return run_in_process(_substitutes_here, list(uses), options, progress=progress, worker=WORKER)
 
 
 def missing_download(encoder: str, progress: Progress | None = None) -> hub.Download | None:
     """What would have to be fetched before this encoder works. Only then is Hugging Face asked, for the size."""
-    return None if _place(encoder) else run_in_process(_plan_here, encoder.strip(), progress=progress, lane=LANE)
+    return None if _place(encoder) else run_in_process(_plan_here, encoder.strip(), progress=progress, worker=WORKER)
 
 
 def download_encoder(download: hub.Download, progress: Progress | None = None) -> None:
-    run_in_process(_fetch_here, download, progress=progress, lane=LANE)
+    run_in_process(_fetch_here, download, progress=progress, worker=WORKER)
 
 
 def stamp(encoder: str | Path) -> str | None:
