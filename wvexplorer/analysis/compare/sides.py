@@ -122,9 +122,7 @@ def _with_reference(studied: Side, reference: Corpus, progress: Progress | None)
     if not len(documents):
         raise UserError(f"“{reference.name}” has no texts but those of “{studied.label}”; choose another reference.")
     if corpus.options.unit == "lemma_pos" and has_tags(corpus) != has_tags(reference):
-        raise UserError(
-            "Only one of the two corpora has tags, so no word would match; tag both, or count lemmas."
-        )
+        raise UserError("Only one of the two corpora has tags, so no word would match; tag both, or count lemmas.")
     alike = reference
     if reference.options != corpus.options:
         alike = cached(reference, corpus.options, lambda: reference.with_options(corpus.options, progress), progress)
