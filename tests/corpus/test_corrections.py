@@ -157,10 +157,10 @@ def test_a_table_of_contents_and_a_volume_are_no_chapters():
 def test_three_novels_against_one_can_be_tested_once_cut():
     novels = wv.corpus_from_texts(toy_texts(4, 400), {"author": list("aaab")})
     options = {"groups": {"by": "author"}, "min_count": 5}
-    assert "too few documents" in " ".join(wv.change(novels, **options).notes)
+    assert "No word is tested" in " ".join(wv.change(novels, **options).notes)
     cut = wv.cut_into_passages(novels, 200)
     assert cut.n_documents == 80 and cut.metadata["author"] == ["a"] * 60 + ["b"] * 20
-    assert "too few documents" not in " ".join(wv.change(cut, **options).notes)
+    assert "No word is tested" not in " ".join(wv.change(cut, **options).notes)
 
 
 @pytest.mark.parametrize("phrases", [False, True])

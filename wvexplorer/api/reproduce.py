@@ -40,7 +40,7 @@ def command_line(call: Call, project: Project) -> str | None:
     """None where no command asks just this."""
     if call.function is planned_runs:
         corpus, runs = _runs(call)
-        flags_of = {file: [f"{flag_name(name)}={value}" for name, value in run.items()] for file, run in runs.items()}
+        flags_of = {file: [_flag(name, value) for name, value in run.items()] for file, run in runs.items()}
         source = _place(project, corpus)
         return "\n".join(_command("train", source, "-o", file, *each) for file, each in flags_of.items())
     question, given = _question(call), _given(call)
@@ -113,11 +113,12 @@ def _flags(options: Options) -> list[str]:
     for each in describe(type(options)):
         if each.name in changed:
             value = changed[each.name]
-            if each.kind is bool:
-                flags.append(flag_name(each.name if value else f"no_{each.name}"))
-            else:
-                flags.append(f"{flag_name(each.name)}={_words(value) if each.kind is tuple else value}")
+            flags.append(_flag(each.name, _words(value) if each.kind is tuple else value))
     return flags
+
+
+def _flag(name: str, value: Any) -> str:
+    return flag_name(name if value else f"no_{name}") if isinstance(value, bool) else f"{flag_name(name)}={value}"
 
 
 def _words(words: Any) -> str:

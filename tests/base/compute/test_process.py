@@ -13,7 +13,7 @@ from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.base.errors import Cancelled, UnknownWord, UserError
 from wvexplorer.base.progress import Progress
 
-HERE = "from tests.base.test_process import *\n"
+HERE = "from tests.base.compute.test_process import *\n"
 
 
 def doubled(array, progress, times=2):

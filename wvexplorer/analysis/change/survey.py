@@ -172,7 +172,7 @@ def survey_notes(design: Design, options: SurveyOptions, ranked: int, lacking: S
     if design.passages:
         notes.append(
             f"No word is tested, since that takes {FEWEST_BLOCKS} independent documents on each side. The scores "
-            "describe these texts, not others like them."
+            "describe these texts, not others like them. Long documents can be cut into chapters on the Corpus page."
         )
     if lacking:
         notes.append(f"Too few uses to be ranked: {listed(lacking, 12)}.")
