@@ -2,6 +2,7 @@
 
 import argparse
 from pathlib import Path
+from typing import Any
 
 from wvexplorer.base.errors import UserError, explain
 from wvexplorer.cli import inputs
@@ -25,8 +26,13 @@ def declare(parser: argparse.ArgumentParser) -> None:
 
 
 def outputs(arguments: argparse.Namespace) -> list[Path]:
-    paths = [_named(arguments.output, label) for label, _ in variations(Settings(), given(arguments, Settings))]
+    paths = [_named(arguments.output, label) for label, _ in variations(Settings(), _values(arguments))]
     return [file for path in paths for each in (path, _named(path, "partial")) for file in files_written(each)]
+
+
+def _values(arguments: argparse.Namespace) -> dict[str, list[Any]]:
+    """The values typed for each setting. A yes-or-no flag has one."""
+    return {name: [each] if isinstance(each, bool) else each for name, each in given(arguments, Settings).items()}
 
 
 def _named(output: Path, label: str) -> Path:
@@ -36,7 +42,7 @@ def _named(output: Path, label: str) -> Path:
 def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:
     output: Path = arguments.output
     check_suffix(output)
-    flags = given(arguments, Settings)
+    flags = _values(arguments)
     runs = list(variations(Settings(), flags))
     for sentence in sorted(set.intersection(*(set(idle_flags(settings, flags)) for _, settings in runs))):
         progress.notice(sentence)
