@@ -17,6 +17,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+from PySide6.QtWidgets import QPushButton
 
 from tests.benchmarks import synthetic
 from tests.benchmarks.peer_scripts import PEERS
@@ -129,7 +130,6 @@ class Bench:
             "vectors": str(work / "vectors.bin"),
             "word": self.app.session.word,
             "labels": [str(each) for each in corpus.metadata["party"]],
-            "settings": dict(model.provenance["settings"]),
         }
 
     def prepare(self, key):
@@ -149,7 +149,9 @@ class Bench:
         if key == "stability":
             panel.receive(options={"runs": RUNS}, start=True)
         elif panel.result is None:
-            self.app.click("Train them")
+            offers = [each for each in panel.message.findChildren(QPushButton) if each.isVisible()]
+            if starts := [each for each in offers if each.text().startswith(("Train them", "Rank", "Date"))]:
+                starts[0].click()
 
     def tab(self, key):
         from wvexplorer.api.reproduce import command_line, python_lines
@@ -161,6 +163,9 @@ class Bench:
             ": ".join(dict.fromkeys(filter(None, (place.page, place.tab, place.view)))),
             self.app.session.project,
         )
+        if self.app.panel.result is None:  # it needs tags, an encoder or sorted senses
+            print(f"{name}: {self.app.panel.message.label.text()}", file=sys.stderr)
+            return
         call = self.app.panel.reproducing()
         line = command_line(call, project)
         self.row(key, name, window, line and command(*shlex.split(line)[1:]), python(python_lines(call, project)))

@@ -19,12 +19,7 @@ from gensim.corpora import Dictionary
 from gensim.utils import simple_preprocess
 Dictionary(simple_preprocess(path.read_text()) for path in Path(texts).rglob("*.txt"))""",
     ),
-    "train": (
-        "gensim",
-        """from gensim.models import Word2Vec
-same = {name: settings[name] for name in ("window", "epochs", "negative", "sample", "min_count")}
-Word2Vec(corpus_file=sentences, sg=1, workers=2, alpha=settings["learning_rate"], **same)""",
-    ),
+    "train": ("gensim", "from gensim.models import Word2Vec\nWord2Vec(corpus_file=sentences, sg=1, workers=2)"),
     "corpus": ("Counter", "import collections\ncollections.Counter(open(lines).read().split()).most_common()"),
     "neighbours": ("gensim", _GENSIM + "model.most_similar(word, topn=20)"),
     "analogies": ("gensim", _GENSIM + "model.most_similar(['his', 'she'], ['he'])"),
