@@ -27,8 +27,9 @@ if TYPE_CHECKING:
     from wvexplorer.training.trainer import Learned, Text, Trainer
 
 _LEAST_KEPT = 0.001  # of a run that diverged
-_GLIMPSE_WORDS = 20_000
+_GLIMPSE_WORDS = 15_000
 _UPDATE_SECONDS = 0.25
+_UPDATE_SHARE = 0.1  # of the time, at most, goes to showing the model as it learns
 _MOST_RUNS = 200
 
 
@@ -126,7 +127,7 @@ class _Run:
         trainer, settings = new_trainer(), self.plan.settings
         done = loss = weight = 0.0
         self.views, ends = trainer.views, {1, *trainer.views.values()}
-        published = time.monotonic() - _UPDATE_SECONDS / 2
+        due = time.monotonic() + _UPDATE_SECONDS / 2
 
         def glimpse() -> Embedding:
             return self._model(trainer.learned(_GLIMPSE_WORDS, rough=True), done)
@@ -141,10 +142,10 @@ class _Run:
                 if weight and (done in ends or done >= (self.curve[-1][0] if self.curve else -1) + trainer.curve_step):
                     self.curve.append((done, loss / weight))
                     loss = weight = 0.0
-                if time.monotonic() - published > _UPDATE_SECONDS:
+                if (now := time.monotonic()) > due:
                     read = done * self.plan.tokens * (settings.epochs or 1)
                     progress.publish(Update(tuple(self.curve), self.views, read / max(progress.elapsed, 0.05), glimpse))
-                    published = time.monotonic()
+                    due = now + max(_UPDATE_SECONDS, (time.monotonic() - now) / _UPDATE_SHARE)
                 progress.advance(done - progress.done)
         if not done:
             raise Cancelled
