@@ -49,8 +49,8 @@ class StabilityPanel(Panel):
         )
 
     def show_result(self, result: Stability) -> None:
-        """Without the median, there is room for the figure."""
-        columns = (each for each in result.table.columns if each.name != "median")
+        """Without the median, and the share again in words, there is room for the figure."""
+        columns = (each for each in result.table.columns if each.name not in ("median", "recurs"))
         self.tables[0].show_table(Table(*columns), result.title)
         self.plots[0].show_figure(draw_stability(result))
 

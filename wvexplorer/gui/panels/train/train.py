@@ -197,7 +197,8 @@ class TrainPanel(Panel):
         if parts and live.curve.views:
             parts[0] += f" ({live.curve.by_view()[-1].name})"
         if left is not None:
-            parts += [f"{float(f'{live.words_a_second:.2g}'):,.0f} words a second", f"{duration(left)} left"]
+            speed = [] if live.curve.views else [f"{float(f'{live.words_a_second:.2g}'):,.0f} words a second"]
+            parts += [*speed, f"{duration(left)} left"]
         self.state.setText("  ·  ".join(parts))
         if self.isVisible():
             self.tables[0].show_table(live.neighbours)
