@@ -19,9 +19,11 @@ def test_every_list_keeps_to_the_part_of_speech(roles, model):
         wv.map_words(model, tag="VERB", n=4, method="pca"),
         wv.cluster_tree(model, around="corn", tag="VERB", n=4),
         wv.kmeans_clusters(model, ["corn", *VERBS], tag="VERB", clusters=2),
+        wv.matrix(roles, tag="VERB"),
     ):
         assert sorted(result.table["word"]) == sorted(VERBS), result.title
     assert sorted(wv.collocates(roles, "see", tag="NOUN").table["word"]) == sorted(KINDS["thing"])
+    assert set(wv.bias_axis(model, ["corn"], ["smith"], tag="VERB").table["word"]) == set(VERBS)
     nouns = wv.vocabulary(roles, tag="NOUN|PROPN").table
     assert dict(zip(nouns["word"], nouns["count"], strict=True)) == {
         word: roles.counts[word] for kind in KINDS.values() for word in kind

@@ -15,6 +15,7 @@ from wvexplorer.analysis.bias.lists import (
     opposites,
     row_with_data,
 )
+from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
 from wvexplorer.analysis.procedure import idle_with_words, procedure
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
@@ -44,6 +45,7 @@ class AxisOptions(Options):
         low=10,
         high=10**7,
     )
+    tag: str = tag_option()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -55,7 +57,7 @@ class AxisResult(Result):
     missing: tuple[str, ...]
 
 
-@procedure(LEANING_METHOD, idle=idle_with_words)
+@procedure(LEANING_METHOD, idle=lambda given: (*idle_with_words(given), "tag") if given.get("words") else ())
 def bias_axis(
     model: Embedding,
     a: Sequence[str],
@@ -118,8 +120,9 @@ def _usual_leaning(model: Embedding, towards: np.ndarray, among: int) -> float:
 
 
 def _furthest(model: Embedding, a: Found, b: Found, options: AxisOptions) -> list[str]:
-    leanings, allowed = association.leanings(model, association.axis(a, b)), model.has_data.copy()
+    leanings = association.leanings(model, association.axis(a, b))
+    allowed = model.has_data & tagged_words(model, options.tag)
     allowed[options.among :] = allowed[a.rows] = allowed[b.rows] = False
     if not allowed.any():
-        raise UserError("The two lists hold all the frequent words; give the words to place between them.")
+        raise UserError("No frequent word is left beside the two lists; give the words to place between them.")
     return [model.words[row] for sign in (1, -1) for row in best(sign * leanings, options.n, allowed)]

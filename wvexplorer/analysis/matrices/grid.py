@@ -10,6 +10,7 @@ from wvexplorer.analysis.matrices.cells import Cells, InDocuments, InSharedDocum
 from wvexplorer.analysis.matrices.choosing import choose_names, choose_words, one_name, one_word
 from wvexplorer.analysis.matrices.counting import words_reaching
 from wvexplorer.analysis.matrices.parts import Parts, by_option, divide, passages_option, period_option
+from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
@@ -93,6 +94,7 @@ class GridOptions(CellOptions):
         low=1,
         advanced=True,
     )
+    tag: str = tag_option()
     alphabetical: bool = option(
         False, "A to Z", "Order by spelling, not by frequency or as listed.", phrase="", advanced=True
     )
@@ -207,6 +209,8 @@ def arranged_grid(
     names, notes = grid.cells.names, list(grid.notes)
     frequent = grid.rows[: words_reaching(corpus, options.min_count)]
     rows = choose_words(corpus, words, notes, len(frequent)) if words else frequent
+    if options.tag and not len(rows := rows[tagged_words(corpus, options.tag)[rows]]):
+        raise UserError(f"None of these words is mostly tagged “{options.tag}”; choose another part of speech.")
     if grid.of_words:
         chosen = choose_words(corpus, columns, notes, len(frequent)) if columns else frequent
     else:

@@ -19,6 +19,7 @@ from wvexplorer.figures.export import export_figure
 from wvexplorer.figures.results.matrices import draw_matrix
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panels.matrices.base import CountsPanel
+from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import button, card, column, framed, label, row, split
@@ -36,7 +37,8 @@ class MatrixPanel(CountsPanel):
     heading = "Matrix"
 
     def build(self) -> QWidget:
-        self.add_grouped_options(MatrixOptions, skip=("layout",))
+        self.add_grouped_options(MatrixOptions, skip=("layout", "tag"))
+        self.tag = TagChoice(self)
         rows, columns = (WordsBox(self.session, hint="all", width=105) for _ in range(2))
         self.words = self.add_control("words", "Rows", rows, "Such as war, peace*: the * is any letters.")
         self.columns = self.add_control("columns", "Columns", columns, "Words, or parts of the documents' names.")
@@ -64,6 +66,7 @@ class MatrixPanel(CountsPanel):
 
     def update_controls(self) -> None:
         self.offer_groups(self._of_documents)
+        self.tag.follow(self.session.corpus)
 
     def forget_documents(self) -> None:
         self.receive(columns="", options={"rows_by": None})
@@ -75,7 +78,7 @@ class MatrixPanel(CountsPanel):
         return self._call("corner" if np.prod(self.result.grid.shape) > SMALL else None)
 
     def _call(self, layout: str | None) -> Call:
-        options = self.grouped_options(self._of_documents, layout=layout)
+        options = self.grouped_options(self._of_documents, layout=layout, tag=self.tag.value)
         return Call(matrix, self.corpus, self.words.words, self.columns.words, options)
 
     def show_result(self, result: Matrix) -> None:
