@@ -1,7 +1,7 @@
 """The base of every page: a few controls, one current question, and its result.
 
 A subclass adds controls and a body in `build`, names the analysis to run in `question`, and fills the body in
-`show_result`. Everything else happens here: threads, late answers, progress, errors, saved settings and export.
+`show_result`. Everything else happens here: threads, late answers, progress, errors and saved settings.
 """
 
 import re
@@ -10,7 +10,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QMenu, QStackedWidget, QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from wvexplorer.base.cache import NotCached
 from wvexplorer.base.call import Call
@@ -20,6 +20,7 @@ from wvexplorer.base.table import Result
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.guard import guarded
 from wvexplorer.gui.costly import Costly, Starter
+from wvexplorer.gui.exportable import Exportable
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.theme import GAP, MARGIN, TIGHT
@@ -31,18 +32,13 @@ from wvexplorer.gui.widgets.basic import (
     framed,
     label,
     left_to_right,
-    menu_button,
-    menu_text,
     row,
-    split,
     timer,
     tooltip,
 )
 from wvexplorer.gui.widgets.controls import Text
-from wvexplorer.gui.widgets.exporting import export_table
 from wvexplorer.gui.widgets.form import Form, labelled
 from wvexplorer.gui.widgets.status import JobLine, Message, Offers, Veil
-from wvexplorer.gui.widgets.tables.table_view import TableView
 from wvexplorer.gui.widgets.word_box import CurrentWordBox
 from wvexplorer.project.project import Project
 from wvexplorer.vectors.embedding import Embedding
@@ -50,7 +46,6 @@ from wvexplorer.vectors.embedding import Embedding
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
     from wvexplorer.figures.specs import Figure
-    from wvexplorer.gui.widgets.plot import Plot
 
 C = TypeVar("C")
 T = TypeVar("T", bound=Options)
@@ -70,21 +65,15 @@ class _Loading(Exception):
 
 
 @guarded
-class Panel(QWidget):
+class Panel(Exportable):
     heading: ClassVar[str] = ""  # the title until there is a result
-    shareable: ClassVar[bool] = True  # whether its result can go into the report, or be copied as lines
-
-    shows_all: ClassVar[bool] = True  # if its tables leave something out, files and the report get the result's own
 
     def __init__(self, session: Session, key: str, parent: QWidget) -> None:
-        super().__init__(parent)  # giving it a parent later would style every widget in it again
-        self.session, self.key = session, key
-        self.result: Any = None
+        super().__init__(session, parent)
+        self.key = key
         self.asked: Call | None = None
         self.shown_for: Call | None = None  # the question of the result in view
         self.controls: dict[str, Any] = {}
-        self.tables: list[TableView] = []
-        self.plots: list[Plot] = []
         self.query = Latest(session.jobs, self)
         self._start_at_once = False
         self._loading = Latest(session.jobs, self)
@@ -92,7 +81,6 @@ class Panel(QWidget):
         self._soon = timer(self, self._refresh, 0, once=True)
 
         self.title = ElidedLabel("title")
-        self.export_button = menu_button("Export", self._fill_export_menu)
         self.starter = Starter(self, session, self.ask_again)
         self.again = button("Start again", self.ask_again, "primary")
         self.again.hide()
@@ -194,19 +182,6 @@ class Panel(QWidget):
         box = CurrentWordBox(self.session)
         self.bar.addWidget(labelled(text, box, "The current word, which all pages share."))
         return box
-
-    def new_table(self, **details: Any) -> TableView:
-        self.tables.append(TableView(self.session, **details))
-        return self.tables[-1]
-
-    def new_plot(self, **details: Any) -> "Plot":
-        from wvexplorer.gui.widgets.plot import Plot
-
-        self.plots.append(Plot(self.session, **details))
-        return self.plots[-1]
-
-    def table_and_plot(self, shares: tuple[int, int] = (2, 3), **details: Any) -> QWidget:
-        return split((self.new_table(), shares[0]), (self.new_plot(**details), shares[1]))
 
     @staticmethod
     def titled(text: str, widget: QWidget) -> QWidget:
@@ -430,29 +405,3 @@ class Panel(QWidget):
         for place, text in ((self.summary, summary), (self.notes, shown)):
             place.setText(left_to_right(text))
             place.setVisible(bool(text))
-
-    # Export
-
-    def _fill_export_menu(self, menu: QMenu) -> None:
-        self.add_exports(menu)
-        if self.shareable:
-            menu.addSeparator()
-            menu.addAction("Add to report\tCtrl+R", partial(self.session.go, "add_to_report"))
-            menu.addAction("Copy as a command", partial(self.session.go, "copy_as_command"))
-            menu.addAction("Copy as Python", partial(self.session.go, "copy_as_python"))
-
-    def visible_tables(self) -> list[TableView]:
-        return [table for table in self.tables if self.shows_all and table.isVisible() and table.model.table.columns]
-
-    def visible_plots(self) -> "list[Plot]":
-        return [plot for plot in self.plots if plot.isVisible() and plot.canvas.figure is not None]
-
-    def add_exports(self, menu: QMenu) -> None:
-        tables, plots = self.visible_tables(), self.visible_plots()
-        for table in tables:
-            menu.addAction("Table…" if len(tables) == 1 else menu_text(f"Table: {table.name}…"), table.export)
-        if not tables:
-            menu.addAction("Table…", lambda: export_table(self, self.session, self.result.table, self.result.title))
-        for number, plot in enumerate(plots, 1):
-            name = plot.canvas.figure and plot.canvas.figure.title
-            menu.addAction("Figure…" if len(plots) == 1 else menu_text(f"Figure: {name or number}…"), plot.export)

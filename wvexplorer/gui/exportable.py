@@ -1,0 +1,64 @@
+"""A page's tables and plots, and the Export menu that takes them to files, the report and the clipboard."""
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from wvexplorer.gui.session import Session
+from wvexplorer.gui.widgets.basic import menu_button, menu_text, split
+from wvexplorer.gui.widgets.exporting import export_table
+from wvexplorer.gui.widgets.tables.table_view import TableView
+
+if TYPE_CHECKING:
+    from wvexplorer.gui.widgets.plot import Plot
+
+
+class Exportable(QWidget):
+    shareable: ClassVar[bool] = True  # whether its result can go into the report, or be copied as lines
+    shows_all: ClassVar[bool] = True  # if its tables leave something out, files and the report get the result's own
+
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)  # giving it a parent later would style every widget in it again
+        self.session = session
+        self.result: Any = None
+        self.tables: list[TableView] = []
+        self.plots: list[Plot] = []
+        self.export_button = menu_button("Export", self._fill_export_menu)
+
+    def new_table(self, **details: Any) -> TableView:
+        self.tables.append(TableView(self.session, **details))
+        return self.tables[-1]
+
+    def new_plot(self, **details: Any) -> "Plot":
+        from wvexplorer.gui.widgets.plot import Plot
+
+        self.plots.append(Plot(self.session, **details))
+        return self.plots[-1]
+
+    def table_and_plot(self, shares: tuple[int, int] = (2, 3), **details: Any) -> QWidget:
+        return split((self.new_table(), shares[0]), (self.new_plot(**details), shares[1]))
+
+    def _fill_export_menu(self, menu: QMenu) -> None:
+        self.add_exports(menu)
+        if self.shareable:
+            menu.addSeparator()
+            menu.addAction("Add to report\tCtrl+R", partial(self.session.go, "add_to_report"))
+            menu.addAction("Copy as a command", partial(self.session.go, "copy_as_command"))
+            menu.addAction("Copy as Python", partial(self.session.go, "copy_as_python"))
+
+    def visible_tables(self) -> list[TableView]:
+        return [table for table in self.tables if self.shows_all and table.isVisible() and table.model.table.columns]
+
+    def visible_plots(self) -> "list[Plot]":
+        return [plot for plot in self.plots if plot.isVisible() and plot.canvas.figure is not None]
+
+    def add_exports(self, menu: QMenu) -> None:
+        tables, plots = self.visible_tables(), self.visible_plots()
+        for table in tables:
+            menu.addAction("Table…" if len(tables) == 1 else menu_text(f"Table: {table.name}…"), table.export)
+        if not tables:
+            menu.addAction("Table…", lambda: export_table(self, self.session, self.result.table, self.result.title))
+        for number, plot in enumerate(plots, 1):
+            name = plot.canvas.figure and plot.canvas.figure.title
+            menu.addAction("Figure…" if len(plots) == 1 else menu_text(f"Figure: {name or number}…"), plot.export)
