@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 MISSING = "no data"
 _PIECE = 1000  # rows
+_P_VALUES = ("p_value", "p_two_sided", "q_value")  # the columns that never read as 0
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,6 +77,8 @@ class Column:
                 return f"{value:.0f}"
             case "percent":
                 return f"{value:.0%}" if self.digits == 3 else f"{value:.{self.digits}%}"
+            case "number" if self.name in _P_VALUES and value < (least := 10.0**-self.digits):
+                return f"< {least:.{self.digits}f}"
             case "number":
                 return f"{value:z,.{self.digits}f}"
             case "flag":

@@ -30,3 +30,8 @@ def written(value: Any, most: int = 12) -> str:
     if isinstance(value, float):
         return f"{value:,.10f}".rstrip("0").rstrip(".")
     return f"{value:,}" if isinstance(value, int) else f"“{value}”"
+
+
+def stated_p(p: float) -> str:
+    """“p = 0.03” or “p < 0.0001”, but never 0."""
+    return "p < 0.0001" if p < 1e-4 else f"p = {p:.2g}"

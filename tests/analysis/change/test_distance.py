@@ -4,11 +4,13 @@ import itertools
 
 import numpy as np
 import pytest
+from scipy.stats import false_discovery_control
 from sklearn.linear_model import LinearRegression
 
 from wvexplorer.analysis.change.distance import Blocks, cross_products, difference
 from wvexplorer.analysis.change.distance import tested as with_p
 from wvexplorer.analysis.change.drift import Drift
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 
 
 def simulated(words, sizes, shift=0.0, seed=0, strata=1):
@@ -72,3 +74,9 @@ def test_a_shift_that_like_words_share_is_style():
     blocks = Blocks(means.astype(np.float32), np.full((6000, 8), 20.0), np.zeros(8, int))
     found, _ = difference(Drift(blocks, second.astype(int)).removed(blocks), second)
     assert found.squared[0] > 0.9 and found.squared[1:].max() < 0.1
+
+
+def test_the_correction_is_scipys_and_skips_what_was_not_tested():
+    p = np.random.default_rng(0).random(50).round(2) ** 3
+    q = benjamini_hochberg(np.append(np.nan, p))
+    assert np.isnan(q[0]) and q[1:] == pytest.approx(false_discovery_control(p))

@@ -20,7 +20,7 @@ from wvexplorer.analysis.texts.concordance import QueryOptions
 from wvexplorer.base.cache import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.wording import listed
+from wvexplorer.base.wording import listed, stated_p
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.corpus.search import Hits
@@ -169,7 +169,7 @@ def _summary(numbers: np.ndarray, q: np.ndarray, against: str) -> str:
             "A distance above “Control” is also more than the difference in style would give."
         )
     distance, low, high, p, control = numbers[measured[0]]
-    verdict = UNTESTED if np.isnan(p) else "p < 0.0001" if p < 1e-4 else f"p = {p:.2g}"
+    verdict = UNTESTED if np.isnan(p) else stated_p(p)
     return f"The distance is {distance:.2f} (95% interval {low:.2f} to {high:.2f}; {verdict})." + (
         "" if np.isnan(control) else f" The difference in style alone would give {control:.2f}."
     )

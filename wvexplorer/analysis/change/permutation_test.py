@@ -41,11 +41,10 @@ def shuffled_labels(lengths: np.ndarray, in_first: np.ndarray, count: int, seed:
 
 
 def benjamini_hochberg(p: np.ndarray) -> np.ndarray:
-    """A word that was not measured is NaN, and counts as no test."""
-    from scipy.stats import false_discovery_control
-
-    q, measured = np.full(len(p), np.nan), np.isfinite(p)
-    q[measured] = false_discovery_control(p[measured])
+    """A word that was not measured is NaN, and counts as no test. SciPy's own takes most of a second to import."""
+    q, n = np.full(len(p), np.nan), int(np.isfinite(p).sum())
+    falling = np.argsort(p)[:n][::-1]
+    q[falling] = np.minimum.accumulate(p[falling] * (n / np.arange(n, 0, -1)))
     return q
 
 
