@@ -18,9 +18,9 @@ class Exportable(QWidget):
     shareable: ClassVar[bool] = True  # whether its result can go into the report, or be copied as lines
     shows_all: ClassVar[bool] = True  # if its tables leave something out, files and the report get the result's own
 
-    def __init__(self, session: Session, parent: QWidget) -> None:
+    def __init__(self, session: Session, key: str, parent: QWidget) -> None:
         super().__init__(parent)  # giving it a parent later would style every widget in it again
-        self.session = session
+        self.session, self.key = session, key
         self.result: Any = None
         self.tables: list[TableView] = []
         self.plots: list[Plot] = []
@@ -33,7 +33,7 @@ class Exportable(QWidget):
     def new_plot(self, **details: Any) -> "Plot":
         from wvexplorer.gui.widgets.plot import Plot
 
-        self.plots.append(Plot(self.session, **details))
+        self.plots.append(Plot(self.session, f"{self.key}/{len(self.plots)}", **details))
         return self.plots[-1]
 
     def table_and_plot(self, shares: tuple[int, int] = (2, 3), **details: Any) -> QWidget:

@@ -69,8 +69,7 @@ class Panel(Exportable):
     heading: ClassVar[str] = ""  # the title until there is a result
 
     def __init__(self, session: Session, key: str, parent: QWidget) -> None:
-        super().__init__(session, parent)
-        self.key = key
+        super().__init__(session, key, parent)
         self.asked: Call | None = None
         self.shown_for: Call | None = None  # the question of the result in view
         self.controls: dict[str, Any] = {}

@@ -1,5 +1,7 @@
 """A figure on a page."""
 
+from collections.abc import Callable
+
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFrame
 
@@ -14,10 +16,10 @@ from wvexplorer.gui.widgets.word_menu import word_menu
 class Plot(QFrame):
     """With `words`, the figure's labels are words: a click selects one, and a right click gives its menu."""
 
-    def __init__(self, session: Session, *, words: bool = True, bare: bool = False) -> None:
-        """A `bare` figure has no title, since the page has the same."""
+    def __init__(self, session: Session, place: str, *, words: bool = True, bare: bool = False) -> None:
+        """The project keeps edits to it under `place`. A `bare` figure has no title, since the page has the same."""
         super().__init__()
-        self.session, self._words = session, words
+        self.session, self._place, self._words = session, place, words
         self.canvas = Canvas()
         self.canvas.bare = bare
         self.setProperty("role", "card")
@@ -28,6 +30,10 @@ class Plot(QFrame):
 
     def show_figure(self, figure: Figure | None, keep_view: bool = False) -> None:
         self.canvas.show_figure(figure, keep_view)
+
+    def renderer(self, suffix: str) -> Callable[[], bytes]:
+        """A function for another thread, which draws the figure as it is viewed now, with the project's settings."""
+        return self.canvas.renderer(suffix)
 
     def export(self) -> None:
         if self.canvas.figure is not None:
