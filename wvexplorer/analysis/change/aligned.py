@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 
@@ -26,7 +26,7 @@ from wvexplorer.analysis.change.permutation_test import (
 from wvexplorer.analysis.change.ranking_options import Change, ChangeOptions, MeasureOptions, sizes_of
 from wvexplorer.analysis.change.sizes import left_out, two_groups
 from wvexplorer.analysis.change.survey import Verdicts
-from wvexplorer.analysis.compare.sides import REST, SideOptions, comparison
+from wvexplorer.analysis.compare.sides import REST, Comparison, SideOptions, comparison
 from wvexplorer.analysis.evidence import ranking_method
 from wvexplorer.analysis.parts_of_speech import tagged_words
 from wvexplorer.analysis.procedure import procedure
@@ -62,7 +62,7 @@ def aligned_pair(corpus: Corpus, groups: GroupOptions, sides: SideOptions) -> Gr
 
 
 def cached_measures(
-    corpus: Corpus, pair: GroupOptions, options: ChangeOptions, *, cache: Cache, progress: Progress
+    corpus: Corpus, pair: GroupOptions, options: ChangeOptions, together: str = "", *, cache: Cache, progress: Progress
 ) -> Arrays:
     """`measure_groups`, which is the same whatever the measure and the level."""
     options, texts = options.resolved(), [part.hash for part in period_texts(corpus, pair).values()]
@@ -74,11 +74,27 @@ def cached_measures(
     ]
     if not corpus.options.lowercase or corpus.options.unit != "form":
         facts.append("exact pairs")  # release 1.0 stored rankings of such texts in which different words were paired
+    compared = comparison(corpus, pair, SideOptions(together=together))
+    units = _units(compared, period_texts(corpus, pair).values())
+    if any(side.unit for side in compared.sides):
+        facts.append(hashlib.sha256(units.tobytes()).hexdigest())
     key = "change/" + hashlib.sha256(json.dumps(facts).encode()).hexdigest()[:20]
-    return cache.get(corpus, key, lambda: measure_groups(corpus, pair, options, progress), progress)
+    return cache.get(corpus, key, lambda: measure_groups(corpus, pair, units, options, progress), progress)
 
 
-def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, progress: Progress) -> Arrays:
+def _units(compared: Comparison, parts: Iterable[Corpus]) -> np.ndarray:
+    """Of the documents of both parts. The shuffles deal out whole units."""
+    found = []
+    for number, (side, part) in enumerate(zip(compared.sides, parts, strict=False)):
+        by_row = np.zeros(side.corpus.extent.rows.max() + 1, np.int64)
+        by_row[side.corpus.extent.rows] = side.units
+        found.append(2 * by_row[part.extent.rows] + number)
+    return np.concatenate(found)
+
+
+def measure_groups(
+    corpus: Corpus, pair: GroupOptions, units: np.ndarray, options: ChangeOptions, progress: Progress
+) -> Arrays:
     """The long part: train on both groups and on every shuffle. In each array of runs, row 0 is the true split."""
     first, second = period_texts(corpus, pair).values()
     frequent = [part.terms[part.frequencies >= options.min_count] for part in (first, second)]
@@ -102,7 +118,7 @@ def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, p
     )
     pool = Corpus(corpus.store, corpus.lexicon, Extent(*fields), corpus.name)
     in_first = np.arange(pool.n_documents) < first.n_documents
-    _, firsts, document = np.unique(pool.extent.rows, return_index=True, return_inverse=True)  # passages stay together
+    _, firsts, document = np.unique(units, return_index=True, return_inverse=True)
     lengths = np.bincount(document, pool.document_lengths)
     shuffles = shuffled_labels(lengths, in_first[firsts], options.shuffles, pair.seed)
     together = max(1, min(cores(), 4, _SIDE_BY_SIDE_TOKENS // pool.n_tokens))
@@ -143,7 +159,12 @@ def measure_groups(corpus: Corpus, pair: GroupOptions, options: ChangeOptions, p
 
 
 def rank_groups(
-    corpus: Corpus, pair: GroupOptions, options: ChangeOptions, arrays: Arrays, named: Sequence[str] | None
+    corpus: Corpus,
+    pair: GroupOptions,
+    options: ChangeOptions,
+    arrays: Arrays,
+    named: Sequence[str] | None,
+    together: str = "",
 ) -> Change:
     """The quick part: from what `measure_groups` gave to a table."""
     parts, places, words = period_texts(corpus, pair), arrays["places"], from_array(arrays["words"])
@@ -151,6 +172,8 @@ def rank_groups(
     shuffles = int(np.isfinite(distances[1:]).any(axis=1).sum())
     sizes = sizes_of([(part.n_tokens, part.n_documents) for part in parts.values()])
     notes, shown = list(left_out(corpus, pair)), tagged_words(corpus, options.tag)[[corpus.index[w] for w in words]]
+    compared = comparison(corpus, pair, SideOptions(together=together))
+    notes += compared.notes
     if named is not None:
         meant = {word: {corpus.words[each] for each in corpus.find_all(word)}.intersection(words) for word in named}
         shown = shown & np.isin(words, [word for each in meant.values() for word in each])
@@ -204,7 +227,7 @@ def rank_groups(
         sides=(first, second),
         measure=measure,
         controlled=bool(shuffles),
-        compared=comparison(corpus, pair),
+        compared=compared,
     )
 
 

@@ -9,12 +9,13 @@ import numpy as np
 from wvexplorer.analysis.change.contexts import OWN_MODEL, REACH, Placer, WordUses
 from wvexplorer.analysis.change.distance import Blocks
 from wvexplorer.analysis.compare.sides import Side
+from wvexplorer.analysis.compare.together import units_of as _units_of
 from wvexplorer.analysis.procedure import Given
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import WINDOW, Options, option
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.filters import as_numbers, column_name
+from wvexplorer.corpus.filters import as_numbers
 from wvexplorer.corpus.groups import GroupOptions, assign_groups, group_column
 
 PASSAGE = 1000  # tokens
@@ -29,12 +30,6 @@ class DesignOptions(Options):
         "Allowing for",
         "A column to hold constant: only texts that agree in it are compared. Years count by the decade.",
         phrase="{} held constant",
-    )
-    together: str = option(
-        "",
-        "Belong together",
-        "A column, such as author, whose documents count as one piece of evidence.",
-        phrase="the documents of one {} treated as one unit",
     )
 
 
@@ -106,7 +101,7 @@ def two_sides(sides: Sequence[Side], options: DesignOptions, blocks: int) -> Des
     if len(shared) > _MOST_STRATA:
         raise UserError(f"“{options.hold}” has over {_MOST_STRATA} values; allow for a column that has fewer.")
     for number, (side, stratum) in enumerate(zip(sides, strata, strict=True)):
-        units, cells = units_of(side.corpus, options.together), np.full(side.corpus.n_documents, -1)
+        units, cells = side.units, np.full(side.corpus.n_documents, -1)
         kept = np.isin(stratum, shared)
         documents, places = side.documents[kept], np.searchsorted(shared, stratum[kept])
         sizes = np.zeros((units.max() + 1, len(shared)), np.float32)
@@ -121,14 +116,7 @@ def two_sides(sides: Sequence[Side], options: DesignOptions, blocks: int) -> Des
 
 
 def units_of(corpus: Corpus, together: str) -> np.ndarray:
-    """Passages of one document stay together, and a document without a value stands alone."""
-    alone = np.unique(corpus.extent.rows, return_inverse=True)[1]
-    if not together:
-        return alone
-    codes, labels = assign_groups(
-        corpus.metadata[column_name(corpus.metadata, together)], corpus.document_lengths, None
-    )
-    return np.where(codes >= 0, codes, len(labels) + alone)
+    return _units_of(corpus, together)
 
 
 def _strata(sides: Sequence[Side], hold: str) -> list[np.ndarray]:

@@ -12,7 +12,7 @@ from wvexplorer.analysis.change.permutation_test import FEWEST_DOCUMENTS
 from wvexplorer.analysis.change.ranking_options import RERANKED, Change, ChangeOptions, sizes_of
 from wvexplorer.analysis.change.sizes import left_out, two_groups
 from wvexplorer.analysis.change.survey import DRIFT_METHOD
-from wvexplorer.analysis.compare.sides import Comparison, SideOptions, comparison, idle_groups
+from wvexplorer.analysis.compare.sides import Comparison, SideOptions, comparison, idle_groups, together_method
 from wvexplorer.analysis.evidence import ranking_method
 from wvexplorer.analysis.procedure import Given, procedure
 from wvexplorer.analysis.senses.change import METHOD as ENCODER_METHOD
@@ -42,6 +42,7 @@ def _method(given: Given) -> str:
 
 @procedure(
     _method,
+    together_method,
     ranking_method,
     idle=lambda given: [*idle_groups(given), *(("algorithm", "shuffles") if _by_contexts(given) else ())],
 )
@@ -71,12 +72,11 @@ def change(
             _compared(corpus, groups, sides, reference, watcher), words, reading, groups.seed, cache, watcher
         )
     if chosen.measure != "contexts":
-        if reference is not None or model is not None or chosen.hold or chosen.together:
+        if reference is not None or model is not None or chosen.hold:
             raise UserError("Aligned models take no model, reference corpus or further column; rank by the contexts.")
         pair = aligned_pair(corpus, groups, sides)
-        return rank_groups(
-            corpus, pair, chosen, cached_measures(corpus, pair, chosen, cache=cache, progress=watcher), words
-        )
+        arrays = cached_measures(corpus, pair, chosen, sides.together, cache=cache, progress=watcher)
+        return rank_groups(corpus, pair, chosen, arrays, words, sides.together)
     compared = _compared(corpus, groups, sides, reference, watcher)
     design, placer = two_sides(compared.sides, chosen, BLOCKS), Placer(corpus, model, chosen.window or REACH, watcher)
     design = replace(design, passages=design.fewest_units() < FEWEST_DOCUMENTS)
@@ -87,7 +87,7 @@ def change(
         summary=("" if design.passages else f"{ranking.verdicts.counted(chosen.level)} differ significantly. ")
         + f"The score is how much more a word's contexts differ than style and its frequency explain "
         f"({sizes_of([(side.n_tokens, len(side.documents)) for side in compared.sides])}).",
-        notes=(*(left_out(corpus, groups) if compared.by else ()), *ranking.notes),
+        notes=(*(left_out(corpus, groups) if compared.by else ()), *compared.notes, *ranking.notes),
         sides=(first, second),
         measure="distance",
         controlled=not design.passages,

@@ -6,7 +6,7 @@ import numpy as np
 
 from wvexplorer.analysis.compare.key_items import KEY_METHOD, Counted, KeyOptions, key_items
 from wvexplorer.analysis.compare.rates import TEST_METHOD
-from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, comparison, idle_groups
+from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, comparison, idle_groups, together_method
 from wvexplorer.analysis.compare.units import Units, passage_notes
 from wvexplorer.analysis.compare.uses import find_uses
 from wvexplorer.analysis.procedure import procedure
@@ -46,6 +46,7 @@ class CollocateContrast(Result):
     "ranked by logDice (Rychlý 2008); sides were compared on each one's share of the words in the windows.",
     KEY_METHOD,
     TEST_METHOD,
+    together_method,
     idle=idle_groups,
 )
 def compare_collocates(
@@ -80,7 +81,7 @@ def compare_collocates(
     found = key_items(
         [counts[i] for i in kept], len(kept), words.__getitem__, options, progress, [attracted[i] for i in kept]
     )
-    notes = [*uses.notes, *passage_notes(units), *found.notes]
+    notes = [*uses.notes, *compared.notes, *passage_notes(units), *found.notes]
     if lacking:
         notes.insert(0, f"It has no collocates in {listed(lacking)}.")
     if not len(found.table):
@@ -108,7 +109,7 @@ def _count(
     counts = units.counts(holding[:0], holding[:0], n_words)
     for _, (which, _, words) in steps:
         counts += units.counts(ids[words], holding[which], n_words)
-    return Counted(units.side.label, counts, counts.sum(axis=0), units.are_passages)
+    return Counted(units.side.label, counts, counts.sum(axis=0), units.stand_in)
 
 
 def _strongest(side: Side, words: list[str], scores: np.ndarray, allowed: np.ndarray) -> list[Column]:

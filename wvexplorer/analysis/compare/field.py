@@ -7,7 +7,7 @@ import numpy as np
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.compare.key_items import significance
 from wvexplorer.analysis.compare.rates import TEST_METHOD, RateTest, Sums, log_ratio
-from wvexplorer.analysis.compare.sides import Comparison, SideOptions, comparison, idle_groups
+from wvexplorer.analysis.compare.sides import Comparison, SideOptions, comparison, idle_groups, together_method
 from wvexplorer.analysis.compare.units import Units, passage_notes
 from wvexplorer.analysis.compare.uses import find_uses
 from wvexplorer.analysis.procedure import procedure
@@ -32,6 +32,7 @@ class FieldFrequency(Result):
 
 @procedure(
     TEST_METHOD,
+    together_method,
     "Tests of a list's single words were corrected for their number (Benjamini and Hochberg 1995).",
     idle=idle_groups,
 )
@@ -75,7 +76,7 @@ def compare_frequency(
         title=f"Frequency of {uses.title}{':' if len(sums) == 2 else ''} {compared.title}",
         table=table,
         summary=_verdict(compared.labels, sums, field, p[0]),
-        notes=(*uses.notes, *passage_notes(units)),
+        notes=(*uses.notes, *compared.notes, *passage_notes(units)),
         query=query,
         compared=compared,
         p_value=float(p[0]),

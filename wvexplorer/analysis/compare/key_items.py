@@ -64,7 +64,7 @@ class Counted:
     label: str
     counts: "csr_array"
     lengths: np.ndarray
-    are_passages: bool
+    stand_in: bool  # as in `Units`
 
     def sums(self) -> Sums:
         return Sums.of(self.counts, self.lengths)
@@ -131,13 +131,11 @@ def key_items(
 
 
 def _rests(sides: Sequence[Counted], sums: list[Sums]) -> Callable[[int], Sums]:
-    """For each side, the sums of all the others. Among several, a lone text is one document again."""
+    """For each side, the sums of all the others. Among several, a lone text or author is one unit again."""
     if len(sides) == 2:
         return lambda i: sums[1 - i]
     whole = [
-        Sums(each.counts, each.counts**2, each.counts * each.tokens, np.array([each.tokens]))
-        if side.are_passages
-        else each
+        Sums(each.counts, each.counts**2, each.counts * each.tokens, np.array([each.tokens])) if side.stand_in else each
         for side, each in zip(sides, sums, strict=True)
     ]
     counts, squares, products = (

@@ -6,7 +6,7 @@ import numpy as np
 
 from wvexplorer.analysis.compare.key_items import KEY_METHOD, Counted, KeyOptions, key_items
 from wvexplorer.analysis.compare.rates import TEST_METHOD
-from wvexplorer.analysis.compare.sides import Comparison, SideOptions, comparison, idle_groups
+from wvexplorer.analysis.compare.sides import Comparison, SideOptions, comparison, idle_groups, together_method
 from wvexplorer.analysis.compare.units import Units, passage_notes
 from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
 from wvexplorer.analysis.procedure import procedure
@@ -21,6 +21,7 @@ from wvexplorer.corpus.tokenise.lexicon import END
 KEYNESS_METHOD = (
     KEY_METHOD,
     TEST_METHOD,
+    together_method,
     "Effect sizes are binary logarithms of the ratio of frequencies, and dispersion is DP (Gries 2008).",
 )
 
@@ -75,7 +76,10 @@ def keyness(
 
     studied = 1 if reference is not None or (sides and sides.group) else len(units)
     found = key_items(counts, studied, spell, options, progress, eligible)
-    kind, notes = "keyword" if options.length == 1 else "key phrase", [*passage_notes(units), *found.notes]
+    kind, notes = (
+        "keyword" if options.length == 1 else "key phrase",
+        [*compared.notes, *passage_notes(units), *found.notes],
+    )
     if not len(found.table):
         notes.insert(
             0, "Nothing differs by more than chance would explain; under More options, list all that is more frequent."
@@ -116,7 +120,7 @@ def _count(
         numbered, items = number_phrases(np.concatenate(streams), options.length, options.min_count, progress)
         streams = tuple(np.split(numbered, np.cumsum([len(stream) for stream in streams[:-1]])))
     counts = [
-        Counted(each.side.label, term_document(stream, edges, len(items), progress), each.lengths, each.are_passages)
+        Counted(each.side.label, term_document(stream, edges, len(items), progress), each.lengths, each.stand_in)
         for each, stream, edges in zip(units, streams, starts, strict=True)
     ]
     return counts, items

@@ -1,16 +1,19 @@
 """The sides of a comparison: two groups, one against the rest, a series of periods, or a reference corpus."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
+from wvexplorer.analysis.compare.together import NONE, Together, choose_together, units_of
 from wvexplorer.analysis.parts_of_speech import has_tags
 from wvexplorer.analysis.procedure import Given
 from wvexplorer.base.cache import cached
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.wording import joined, listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, group_column, group_documents, is_ordered
 
@@ -31,6 +34,12 @@ class SideOptions(Options):
         "The group or period to compare it with. Left empty, it is all the others together.",
         phrase="{} as the reference",
     )
+    together: str = option(
+        "",
+        "Evidence by",
+        f"A column, such as author, whose documents count as one in tests; or {NONE}. Left empty, it is found.",
+        phrase="",
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +47,27 @@ class Side:
     label: str
     corpus: Corpus  # the whole corpus, or the reference: word ids and document numbers are this one's
     documents: np.ndarray  # ascending
+    together: Together = field(default_factory=Together)
+
+    @cached_property
+    def unit(self) -> str:
+        """The column whose documents count as one here, if any."""
+        parting = (name for name in self.together.columns if name in self.corpus.metadata and self.count(name) > 1)
+        return next(parting, "")
+
+    @cached_property
+    def units(self) -> np.ndarray:
+        """For each document of the corpus, the number of its unit of sampling."""
+        return units_of(self.corpus, self.unit)
+
+    @property
+    def is_lone(self) -> bool:
+        """Whether all its documents belong together, so that smaller units have to stand in."""
+        return any(name in self.corpus.metadata and name != self.unit for name in self.together.columns[:1])
+
+    def count(self, column: str) -> int:
+        """How many units a column would give."""
+        return len(np.unique(units_of(self.corpus, column)[self.documents[self.lengths > 0]]))
 
     @property
     def lengths(self) -> np.ndarray:
@@ -73,8 +103,30 @@ class Comparison:
         """One side, and all the others as one."""
         others = [side for i, side in enumerate(self.sides) if i != index]
         if len(others) > 1:
-            others = [Side(REST, others[0].corpus, np.sort(np.concatenate([side.documents for side in others])))]
+            documents = np.sort(np.concatenate([side.documents for side in others]))
+            others = [replace(others[0], label=REST, documents=documents)]
         return Comparison((self.sides[index], *others), self.by)
+
+    def with_units(self, together: str = "") -> "Comparison":
+        """With the documents that share a value of this column as one unit. Left empty, the column is found."""
+        texts = [(side.corpus, side.documents) for side in self.sides]
+        dated = self.by is None or is_ordered(texts[0][0], GroupOptions(self.by))
+        chosen = choose_together(texts, None if dated else self.by, together)
+        return replace(self, sides=tuple(replace(side, together=chosen) for side in self.sides))
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        """What counts as one piece of evidence, and how far a result then reaches."""
+        together, notes = self.sides[0].together, []
+        for unit in dict.fromkeys(side.unit for side in self.sides if side.unit):
+            sizes = [f"{side.count(unit):,} in {side.label}" for side in self.sides[:2] if side.unit == unit]
+            told = f": {joined(sizes)}" if len(self.sides) == 2 else ""
+            notes.append(f"Documents with the same “{unit}” count as one in tests{told}.")
+        if together.too_few:
+            notes.append(f"“{together.too_few}” has too few values to generalise from; the result is about these ones.")
+        elif lone := [side.label for side in self.sides if side.is_lone]:
+            notes.append(f"For {listed(lone, 3)}, the result is about a single “{together.columns[0]}”.")
+        return tuple(notes)
 
 
 def comparison(
@@ -88,7 +140,13 @@ def comparison(
 
     The reference is tokenised as `corpus` is, so that words count alike, and loses the documents that both have.
     """
-    groups, sides = groups or GroupOptions(), sides or SideOptions()
+    sides = sides or SideOptions()
+    return _parted(corpus, groups or GroupOptions(), sides, reference, progress).with_units(sides.together)
+
+
+def _parted(
+    corpus: Corpus, groups: GroupOptions, sides: SideOptions, reference: Corpus | None, progress: Progress | None
+) -> Comparison:
     if sides.against and (reference is not None or not sides.group):
         remedy = "name the group to compare with it" if reference is None else "leave out that or the reference corpus"
         raise UserError(f"“{sides.against}” is given as the group to compare against; {remedy}.")
@@ -128,6 +186,13 @@ def _with_reference(studied: Side, reference: Corpus, progress: Progress | None)
         alike = cached(reference, corpus.options, lambda: reference.with_options(corpus.options, progress), progress)
     label = reference.name if reference.name != studied.label else "the reference"
     return Comparison((studied, Side(label, alike, documents)))
+
+
+def together_method(given: Given) -> str:
+    """For `procedure`: names the column that was used, whether or not it was asked for."""
+    compared = getattr(given.get("result"), "compared", None)
+    units = dict.fromkeys(f"“{side.unit}”" for side in compared.sides if side.unit) if compared else ()
+    return f"Documents with the same {' or '.join(units)} were treated as one unit of sampling." if units else ""
 
 
 def idle_groups(given: Given) -> Collection[str]:

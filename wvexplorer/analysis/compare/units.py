@@ -20,22 +20,29 @@ _PASSAGES = 20
 
 @dataclass(frozen=True, eq=False)
 class Units:
-    """A side's documents, where passages cut from one text count as one. A lone text is cut into passages instead."""
+    """A side's documents, where those that belong together count as one. A lone text is cut into passages instead."""
 
     side: Side
-    extent: Extent  # of the documents or passages
+    extent: Extent  # of the documents or passages, unit by unit
     firsts: np.ndarray  # the one with which each unit begins
     lengths: np.ndarray  # of each unit, in words
     are_passages: bool
 
     @classmethod
     def of(cls, side: Side) -> "Units":
-        extent = side.corpus.extent.take(side.documents[side.lengths > 0])
-        firsts = np.flatnonzero(np.diff(extent.rows, prepend=-1))
+        documents = side.documents[side.lengths > 0]
+        documents = documents[np.argsort(side.units[documents], kind="stable")]
+        firsts = np.flatnonzero(np.diff(side.units[documents], prepend=-1))
         if len(firsts) > 1:
-            return cls(side, extent, firsts, np.add.reduceat(side.lengths[side.lengths > 0], firsts), False)
+            lengths = np.add.reduceat(side.corpus.document_lengths[documents], firsts)
+            return cls(side, side.corpus.extent.take(documents), firsts, lengths, False)
         cut = side.texts().passages(max(1, side.n_tokens // _PASSAGES))
         return cls(side, cut.extent, np.arange(cut.n_documents), cut.document_lengths, True)
+
+    @property
+    def stand_in(self) -> bool:
+        """Whether these are the parts of what, beside others, would be one unit."""
+        return self.are_passages or self.side.is_lone
 
     def stream(self, type_ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """As `Corpus.document_stream`, with these ids for the types of token."""

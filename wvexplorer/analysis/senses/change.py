@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from wvexplorer.analysis.change.sizes import two_groups
-from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, comparison
+from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, comparison, together_method
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.senses.caching import cached_encoding
 from wvexplorer.analysis.senses.clustering import find_senses
@@ -60,6 +60,7 @@ class InContextOptions(LayerOptions):
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ChangeInContext(Result):
     sides: tuple[str, str]
+    compared: Comparison
     lines: Mapping[str, Table]  # by word: the uses that were read, with side and sense
 
 
@@ -85,7 +86,7 @@ class _Row(NamedTuple):
     went_line: str
 
 
-@procedure(METHOD)
+@procedure(METHOD, together_method)
 def change_in_context(
     corpus: Corpus,
     words: Sequence[str],
@@ -149,9 +150,10 @@ def rank_in_context(
         summary=f"The senses of {sum(table['significant']):,} of {counted(len(rows), 'word')} shift significantly, in "
         f"up to {options.uses} uses a side, by {method}. A word with many senses scores high even without change: "
         "compare its score with the control.",
-        notes=(*language_notes(corpus, options.encoder), *notes),
+        notes=(*language_notes(corpus, options.encoder), *compared.notes, *notes),
         sides=(first, second),
         lines=lines,
+        compared=compared,
     )
 
 
@@ -167,7 +169,7 @@ def _sample(
             return None
         if len(lines.hits) < _FEWEST:
             return None
-        documents, drawn = side.corpus.extent.rows[lines.documents], random.random(len(lines.hits))
+        documents, drawn = side.units[lines.documents], random.random(len(lines.hits))
         order = np.lexsort((drawn, documents))
         turns = np.arange(len(order)) - np.searchsorted(documents[order], documents[order])
         rows = np.sort(order[np.argsort(turns + drawn[order])[: options.uses]])

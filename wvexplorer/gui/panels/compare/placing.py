@@ -1,6 +1,4 @@
-"""What the panels that place uses by their contexts share: the choice of model, and of columns to allow for."""
-
-from functools import partial
+"""What the panels that place uses by their contexts share: the choice of model, and of a column to allow for."""
 
 from PySide6.QtCore import QObject
 
@@ -9,7 +7,7 @@ from wvexplorer.gui.split import split_columns
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.vectors.embedding import Embedding
 
-DESIGN = ("hold", "together")  # the options that these controls stand for
+DESIGN = ("hold",)  # the options that these controls stand for
 _MODELS = {"own": "Vectors from these texts", "current": "The current model"}
 
 
@@ -19,24 +17,15 @@ class PlacingControls(QObject):
     def __init__(self, panel: Panel, *, design: bool = True) -> None:
         super().__init__(panel)
         self._panel, self._columns = panel, list[str]()
-        hints = {
-            "hold": ("Allowing for", "nothing", "Only texts that agree in this column are compared; years by decade."),
-            "together": (
-                "Evidence by",
-                "document",
-                "Choose, say, the author, and all of one author's documents count as one.",
-            ),
-        }
-        self._choices = {
-            name: panel.add_control(name, text, Choice(partial(self._offered, none)), help)
-            for name, (text, none, help) in hints.items()
-            if design
-        }
+        help = "Only texts that agree in this column are compared; years by decade."
+        self._choices = (
+            {"hold": panel.add_control("hold", "Allowing for", Choice(self._offered), help)} if design else {}
+        )
         help = "The model in which uses are placed. With little text, open a pretrained one and choose it here."
         self.vectors = panel.add_control("vectors", "", Choice(_MODELS), help)
 
-    def _offered(self, none: str) -> dict[str, str]:
-        return {"": none, **{name: name for name in self._columns}}
+    def _offered(self) -> dict[str, str]:
+        return {"": "nothing", **{name: name for name in self._columns}}
 
     def update(self, wanted: bool = True) -> None:
         corpus = self._panel.session.corpus

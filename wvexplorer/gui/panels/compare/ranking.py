@@ -69,7 +69,7 @@ class RankingPanel(Panel):
         pair = self.load(aligned_pair, corpus, groups, sides)
         return Costly(
             Call(change, corpus, groups, options, sides),
-            needs=Call(cached_measures, corpus, pair, options),
+            needs=Call(cached_measures, corpus, pair, options, sides.together),
             title="Comparing {} with {}".format(*pair.groups),
             start="Rank the words",
             about="Train on both, and on a control.",

@@ -8,11 +8,13 @@ from PySide6.QtCore import QObject, QSignalBlocker
 from PySide6.QtWidgets import QMenu
 
 from wvexplorer.analysis.compare.sides import REST, Side, SideOptions
+from wvexplorer.analysis.compare.together import NONE
 from wvexplorer.base.errors import UserError
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, group_documents
 from wvexplorer.gui.panel import Panel
 from wvexplorer.gui.session import Session
+from wvexplorer.gui.split import split_columns
 from wvexplorer.gui.widgets.basic import menu_button, menu_text
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.gui.widgets.form import labelled
@@ -29,18 +31,23 @@ def _labels(corpus: Corpus, groups: GroupOptions) -> list[str]:
 class SideControls(QObject):
     """Make it in `build`, call `update` in `update_controls`, and take `arguments` in `question`."""
 
-    def __init__(self, panel: Panel) -> None:
+    def __init__(self, panel: Panel, *, tested: bool = True) -> None:
         super().__init__(panel)
-        self._panel = panel
-        self._offered: tuple[dict[str, str], dict[str, str]] = ({}, {})
-        self.group, self.against = Choice(lambda: self._offered[0]), Choice(lambda: self._offered[1])
+        self._panel, self._tested = panel, tested
+        self._offered: tuple[dict[str, str], ...] = ({}, {}, {})
+        self.group, self.against, self.together = (Choice(partial(self._offer, i)) for i in range(3))
+        self._choices = {"group": self.group, "against": self.against, "together": self.together}
         self._rows = (
             labelled("Compare", self.group, "The groups or periods come from the split in the top bar."),
             labelled("with", self.against, "All the others together, one of them, or another corpus of the project."),
+            labelled("Evidence by", self.together, "In tests, all the documents of one author, say, count as one."),
         )
-        for name, choice, row in zip(("group", "against"), (self.group, self.against), self._rows, strict=True):
+        for (name, choice), row in zip(self._choices.items(), self._rows, strict=True):
             panel.bar.addWidget(row)
             choice.changed.connect(lambda name=name, choice=choice: self._choose(name, choice.value))
+
+    def _offer(self, number: int) -> dict[str, str]:
+        return self._offered[number]
 
     def _choose(self, name: str, value: str) -> None:
         if not self.signalsBlocked():
@@ -61,15 +68,18 @@ class SideControls(QObject):
         against |= {_CORPUS + name: f"corpus: {name}" for name in others}
         chosen = saved.get("against") if saved.get("against") in against else next(iter(against))
         every = "all these texts" if chosen.startswith(_CORPUS) else "all groups"
-        offered = {"": every, **{label: label for label in labels}}, against
+        columns = {name: name for name in split_columns(session.corpus) if name != session.split.column(session.corpus)}
+        units = {"": "automatic", NONE: "document", **columns}
+        offered = {"": every, **{label: label for label in labels}}, against, units
         with QSignalBlocker(self):
             if offered != self._offered:
                 self._offered = offered
-                self.group.reload()
-                self.against.reload()
+                for choice in self._choices.values():
+                    choice.reload()
             self.group.value, self.against.value = group, chosen
-        for row in self._rows:
-            row.setVisible(session.corpus is not None)
+            self.together.value = saved.get("together") if saved.get("together") in units else ""
+        for row, wanted in zip(self._rows, (True, True, self._tested and bool(columns)), strict=True):
+            row.setVisible(wanted and session.corpus is not None)
 
     def hide(self) -> None:
         """Until the next `update`."""
@@ -79,19 +89,20 @@ class SideControls(QObject):
     def arguments(self) -> tuple[GroupOptions, SideOptions, Corpus | None]:
         """The `groups`, `sides` and `reference` of an analysis."""
         panel, group, against = self._panel, self.group.value or "", self.against.value or ""
+        sides = SideOptions(group, together=self.together.value or "")
         if not against.startswith(_CORPUS):
-            return panel.split, SideOptions(group, against.removeprefix(_GROUP)), None
+            return panel.split, sides.replace(against=against.removeprefix(_GROUP)), None
         reference = panel.load(Project.corpus, panel.session.project, against.removeprefix(_CORPUS))
-        return panel.split if group else GroupOptions(), SideOptions(group), reference
+        return panel.split if group else GroupOptions(), sides, reference
 
 
 class FieldPanel(Panel):
     """A view of the tab on a word or field. The current word may be a phrase, or several between commas."""
 
-    def add_field(self) -> None:
+    def add_field(self, *, tested: bool = True) -> None:
         self.word = self.add_word("Word or list")
         self.bar.addWidget(menu_button("Lists", self._offer_lists))
-        self.sides = SideControls(self)
+        self.sides = SideControls(self, tested=tested)
 
     def update_controls(self) -> None:
         self.sides.update()
