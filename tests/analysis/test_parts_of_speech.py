@@ -24,6 +24,10 @@ def test_every_list_keeps_to_the_part_of_speech(roles, model):
         assert sorted(result.table["word"]) == sorted(VERBS), result.title
     assert sorted(wv.collocates(roles, "see", tag="NOUN").table["word"]) == sorted(KINDS["thing"])
     assert set(wv.bias_axis(model, ["corn"], ["smith"], tag="VERB").table["word"]) == set(VERBS)
+    for sketch in (wv.word_sketch(roles, "see", tag="NOUN"), wv.sketch_difference(roles, "see", "take", tag="NOUN")):
+        assert set(sketch.table["word"]) == set(KINDS["thing"])
+    every, verbs = (wv.connotation(model, pleasant=["corn"], unpleasant=["smith"], tag=tag) for tag in ("", "VERB"))
+    assert list(verbs.table.rows()) == [row for row in every.table.rows() if row[0] in VERBS]
     nouns = wv.vocabulary(roles, tag="NOUN|PROPN").table
     assert dict(zip(nouns["word"], nouns["count"], strict=True)) == {
         word: roles.counts[word] for kind in KINDS.values() for word in kind

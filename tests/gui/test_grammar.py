@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QComboBox
 
 import wvexplorer as wv
 from tests.parsed import KINDS, VERBS
+from wvexplorer.analysis.bias.published import seed_words
 from wvexplorer.analysis.grammar import pipelines, tagging
 
 
@@ -69,9 +70,24 @@ def test_parts_of_speech_and_relations_on_other_pages(app, roles):
         app.open(key).tag.setCurrentText("VERB")
         app.settle()
         assert sorted(app.panel.result.table["word"]) == sorted(VERBS), key
+    app.open("sketch").tag.setCurrentText("NOUN")
+    app.settle()
+    assert not len(app.panel.result.table) and "No collocate is tagged" in app.panel.result.notes[0]
     panel = app.open("similarity")
     assert panel.result.words[1] in KINDS["thing"]
     shared = panel.tables[1].table
     app.click_cell(panel.tables[1], 0, 1)
     app.settle()
     assert shared["context"][0].endswith(" (object of)") and len(app.panel.result.table) == shared["with_first"][0]
+
+
+def test_connotation_of_one_part_of_speech_follows_the_word(app, roles, monkeypatch):
+    seeds = dict.fromkeys(seed_words(), ()) | {"pleasant": ("corn",), "unpleasant": ("smith",)}
+    monkeypatch.setattr("wvexplorer.gui.panels.bias.connotation.seed_words", lambda: seeds)
+    app.load(wv.train(roles, "svd", dim=6))
+    panel = app.open("connotation")
+    panel.tag.setCurrentText("NOUN")
+    app.session.set_word("cart")
+    app.settle()
+    assert sorted(panel.result.table["word"]) == sorted(KINDS["thing"])
+    assert panel.tables[0].view.currentIndex().siblingAtColumn(0).data() == "cart"

@@ -154,3 +154,14 @@ def test_counts_equal_the_treebank_and_their_lines(data):
         for row in range(0, len(sketch.table), 25):
             lines = wv.concordance(corpus, sketch.query, **sketch.lines_options(row))
             assert len(lines.table) == sketch.table["count"][row]
+
+
+def test_a_collocate_of_one_document_is_not_typical_of_a_word(tmp_path):
+    def uses(noun, adjective, times):
+        return [f"{adjective}/{adjective}/ADJ/2/amod {noun}/{noun}/NOUN/0/root"] * times
+
+    usual = uses("mill", "old", 6) + uses("barn", "old", 6) + uses("barn", "red", 3)
+    documents = {f"d{i}": usual + uses("mill", "dark", 30 * (i == 0)) for i in range(10)}
+    table = wv.sketch_difference(parsed_corpus(tmp_path, documents), "mill", "barn").table
+    found = {word: (abs(g2) > 10.83, side) for _, word, *_, g2, side in table.rows()}
+    assert (found["dark"], found["red"]) == ((True, ""), (True, "barn"))

@@ -1,7 +1,7 @@
 """Valence, arousal and dominance for every word, from seed words or from people's ratings of some."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -11,9 +11,11 @@ from wvexplorer.analysis.bias.lists import Found, TooFewWords, directions, missi
 from wvexplorer.analysis.bias.published import seed_words
 from wvexplorer.analysis.bias.ratings import SCALES, read_ratings
 from wvexplorer.analysis.bias.ridge import FOLDS, cross_validated
+from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.compute.threads import single_threaded_blas
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import Options
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.vectors.embedding import Embedding
@@ -23,10 +25,14 @@ _LEAST_RATED = 30
 _WEAK = 0.4  # a correlation
 
 
+@dataclass(frozen=True)
+class ConnotationOptions(Options):
+    tag: str = tag_option()
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class ConnotationResult(Result):
-    """The table has a row for every word of the model, in its order."""
-
+    rows: np.ndarray  # the model's row for each of the table's, ascending
     correlations: dict[str, float]  # cross-validated, for each scale that could be made
     fitted: bool  # to ratings
 
@@ -49,13 +55,16 @@ def connotation(
     calm: Sequence[str] | None = None,
     powerful: Sequence[str] | None = None,
     powerless: Sequence[str] | None = None,
+    options: ConnotationOptions | None = None,
     *,
     progress: Progress | None = None,
 ) -> ConnotationResult:
     """Score every word: fitted to a file of `ratings`, or else between seed words.
 
     Only the scales for which seeds are given are made; with no seeds at all, the three from English ones.
+    A part of speech narrows the table, and changes no score.
     """
+    rows = np.flatnonzero(tagged_words(model, (options or ConnotationOptions()).tag))
     given = dict(zip(seed_words(), (pleasant, unpleasant, exciting, calm, powerful, powerless), strict=True))
     if ratings is None:
         seeds = {pole: words or () for pole, words in (given if any(given.values()) else seed_words()).items()}
@@ -82,6 +91,8 @@ def connotation(
     for name, each in scales.items():
         if each.rated is not None:
             columns.append(Column(f"rated_{name}", each.rated, "number", help="As the file has it.", digits=2))
+    if len(rows) < len(model):
+        columns = [replace(each, values=[each.values[row] for row in rows.tolist()]) for each in columns]
     return ConnotationResult(
         title="Connotation, " + ("from seed words" if ratings is None else f"fitted to {Path(ratings).name}"),
         table=Table(*columns),
@@ -89,6 +100,7 @@ def connotation(
         + (f"the correlation is {', '.join(checks)}." if checks else "too few are left to check."),
         notes=tuple(notes),
         correlations={name: each.correlation for name, each in scales.items()},
+        rows=rows,
         fitted=ratings is not None,
     )
 

@@ -1,11 +1,14 @@
 """Two word sketches side by side: of two words, or of one word in two groups."""
 
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
 
+from wvexplorer.analysis.compare.rates import RateTest, Sums
 from wvexplorer.analysis.compare.sides import Side, SideOptions, comparison
+from wvexplorer.analysis.compare.units import Units, passage_notes
 from wvexplorer.analysis.grammar.sketch import (
     LOG_DICE,
     METHOD,
@@ -28,6 +31,7 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions
 
 _CLEAR = 10.83  # the log-likelihood at p = 0.001
+_LEVEL = 0.05  # of the test over documents
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -38,7 +42,8 @@ class SketchDifference(Sketch):
 
 @procedure(
     METHOD,
-    "A collocate's shares of a relation in the two sketches were compared by log-likelihood (Dunning 1993).",
+    "A collocate's shares of a relation in the two sketches were compared by log-likelihood (Dunning 1993). It was "
+    "called typical of one if p < 0.001, and if p < 0.05 in a quasi-likelihood F test with documents as the units.",
     idle=lambda given: [each.name for each in describe(GroupOptions)] if given.get("other") else (),
 )
 def sketch_difference(
@@ -73,7 +78,13 @@ def sketch_difference(
     )
     rows = [row for relation in in_order(a, b) for row in _rows(relation, a, b, options)]
     relations, words, *numbers = ([row[i] for row in rows] for i in range(7))
-    labels = first.label, second.label
+    labels, units = (first.label, second.label), [Units.of(first), Units.of(second)]
+    evidence = np.array(numbers[4])
+    clear = abs(evidence) >= _CLEAR
+    for relation in set(compress(relations, clear)):
+        tested = np.flatnonzero(clear & (np.array(relations) == relation))
+        sums = [_sums(relation, *side, [words[i] for i in tested]) for side in zip((a, b), units, strict=True)]
+        clear[tested] = RateTest.of(sums).p_values() < _LEVEL
     table = Table(
         Column("relation", relations, help=RELATION),
         Column("word", words, "word"),
@@ -84,7 +95,7 @@ def sketch_difference(
         ),
         Column(
             "log_likelihood",
-            np.array(numbers[4]),
+            evidence,
             "number",
             "Log-likelihood",
             "The evidence that it takes a larger share of the relation on one side; negative for the second.",
@@ -92,8 +103,8 @@ def sketch_difference(
         ),
         Column(
             "typical_of",
-            [labels[score < 0] if abs(score) >= _CLEAR else "" for score in map(float, numbers[4])],
-            help="Named where the log-likelihood is beyond 10.83 (p < 0.001).",
+            [labels[int(score < 0)] if named else "" for score, named in zip(evidence, clear, strict=True)],
+            help="Named where the log-likelihood is beyond 10.83 (p < 0.001), and that holds across documents.",
         ),
     )
     uses = [counted(int(each.uses.sum()), "use") for each in (a, b)]
@@ -107,7 +118,7 @@ def sketch_difference(
         table=table,
         summary=f"{title}: {uses[0]} and {uses[1]}. Each relation runs from the collocates of the first to those of "
         "the second.",
-        notes=tuple(dict.fromkeys(notes)),
+        notes=tuple(dict.fromkeys([*notes, *passage_notes(units)])),
     )
 
 
@@ -126,6 +137,18 @@ def _rows(relation: str, a: Tally, b: Tally, options: SketchOptions) -> list[tup
 
 
 def _scored(relation: str, side: Tally, words: list[str]) -> tuple[np.ndarray, np.ndarray]:
-    ids = np.array([side.corpus.index.get(word, -1) for word in words], np.int64)
+    ids = _ids(side, words)
     counts = side.counts(relation, ids)
     return counts, side.log_dice(relation, ids, counts)
+
+
+def _ids(side: Tally, words: list[str]) -> np.ndarray:
+    return np.array([side.corpus.index.get(word, -1) for word in words], np.int64)
+
+
+def _sums(relation: str, side: Tally, units: Units, words: list[str]) -> Sums:
+    """A document's length is the number of its pairs in this relation."""
+    pairs = np.flatnonzero(side.pairs.relations == side.pairs.names.index(relation))
+    holding = units.holding(side.pairs.hits.take(pairs))
+    items, found = np.nonzero(_ids(side, words)[:, None] == side.partners[pairs])
+    return Sums.of(units.counts(items, holding[found], len(words)), np.bincount(holding, minlength=len(units.lengths)))

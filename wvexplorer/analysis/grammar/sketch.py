@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.collocates import log_dice
 from wvexplorer.analysis.texts.concordance import QueryOptions, chosen_documents
@@ -15,7 +16,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted, listed
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.grammar.relations import MAIN, related
+from wvexplorer.corpus.grammar.relations import MAIN, Related, related
 from wvexplorer.corpus.grammar.tags import is_parsed, require_parse, type_tags
 from wvexplorer.corpus.query import parse_query
 
@@ -43,6 +44,7 @@ class SketchOptions(QueryOptions):
         phrase={True: "minor relations included"},
         advanced=True,
     )
+    tag: str = tag_option()
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,6 +56,9 @@ class Tally:
     frequencies: np.ndarray  # of every word in these documents
     uses: np.ndarray  # of each type of token that counts as the word
     notes: tuple[str, ...]
+    pairs: Related
+    partners: np.ndarray  # the id of the collocate in each pair
+    allowed: np.ndarray  # whether each word may be listed
 
     def size(self, relation: str) -> int:
         return int(self.relations[relation][1].sum()) if relation in self.relations else 0
@@ -67,7 +72,7 @@ class Tally:
         ids, counts = self.relations.get(relation, (np.zeros(0, np.int64),) * 2)
         scores = self.log_dice(relation, ids, counts)
         order = np.lexsort((-scores, counts == 1))
-        chosen = order[counts[order] >= options.min_count][: options.n]
+        chosen = order[(counts[order] >= options.min_count) & self.allowed[ids[order]]][: options.n]
         return ids[chosen[np.argsort(-scores[chosen], kind="stable")]]
 
     def counts(self, relation: str, ids: np.ndarray) -> np.ndarray:
@@ -106,7 +111,8 @@ def tally(
     }
     types = (corpus if documents is None else corpus.select(documents)).type_counts
     frequencies = corpus.frequencies if documents is None else corpus.frequencies_in(documents)
-    return Tally(corpus, relations, frequencies, types * wanted, asked.notes)
+    allowed = tagged_words(corpus, options.tag)
+    return Tally(corpus, relations, frequencies, types * wanted, asked.notes, found, words, allowed)
 
 
 def in_order(*tallies: Tally) -> list[str]:
@@ -160,7 +166,8 @@ def word_sketch(
     )
     notes = cautions(word, counts, options)
     if counts.relations and not rows:
-        notes.append(f"No pair occurs {options.min_count:,} times; lower the minimum count.")
+        rare = f"No pair occurs {options.min_count:,} times; lower the minimum count."
+        notes.append(f"No collocate is tagged “{options.tag}”; choose another part of speech." if options.tag else rare)
     return Sketch(
         query=word,
         options=options,

@@ -140,7 +140,7 @@ def draw_remaining(result: "RemainingResult") -> Scatter:
 def draw_connotation(result: "ConnotationResult", row: int | None = None) -> Scatter | Bars:
     """The most frequent words and, picked out, the word in `row`."""
     table, scales = result.table, list(result.correlations)
-    first = _FUNCTION_WORDS * (len(table) > _PLOTTED + _FUNCTION_WORDS)
+    first = int(np.searchsorted(result.rows, _FUNCTION_WORDS)) if len(table) > _PLOTTED + _FUNCTION_WORDS else 0
     rows, columns = (
         np.arange(first, min(len(table), first + _PLOTTED)),
         [np.asarray(table.columns[1 + i].values) for i in range(len(scales))],

@@ -15,6 +15,7 @@ from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.panels.compare.sides import SideControls, read_lines
 from wvexplorer.gui.panels.concordance.search import SearchPanel
 from wvexplorer.gui.panels.corpus.tagging import tag_texts
+from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets.basic import ElidedLabel, Flow, column, framed
 from wvexplorer.gui.widgets.controls import Check
@@ -63,7 +64,8 @@ class SketchPanel(SearchPanel):
 
     def build(self) -> QWidget:
         self.add_search()
-        self.options = self.add_options(SketchOptions, skip=("match",))
+        self.tag = TagChoice(self)
+        self.options = self.add_options(SketchOptions, skip=("match", "tag"))
         self.whole = self.add_view("one_table", "", Check("One table"), "All relations in one table.")
         self.table = self.new_table(selects_words=False)
         self.table.on_open("Read its lines", self.read)
@@ -76,8 +78,12 @@ class SketchPanel(SearchPanel):
         self.views.addWidget(self.table)
         return self.views
 
+    def update_controls(self) -> None:
+        super().update_controls()
+        self.tag.follow(self.session.corpus)
+
     def question(self) -> Call:
-        corpus, options = _parsed(self), self.options.options(match=self.match.value)
+        corpus, options = _parsed(self), self.options.options(match=self.match.value, tag=self.tag.value)
         return Call(word_sketch, corpus, self.searched(), options, where=self.filter.conditions)
 
     def show_result(self, result: Sketch) -> None:
@@ -108,7 +114,8 @@ class SketchDifferencePanel(Panel):
         box, help = WordBox(self.session, hint="another word", live=False), "Left empty, two groups are compared."
         self.other = self.add_control("other", "against", box, help)
         self.sides = SideControls(self)
-        self.options = self.add_options(SketchOptions, skip=("match",))
+        self.tag = TagChoice(self)
+        self.options = self.add_options(SketchOptions, skip=("match", "tag"))
         self.table = self.new_table(selects_words=False)
         self.table.opened.connect(self._read)
         self.table.extend_menu = lambda menu, rows: [
@@ -120,11 +127,12 @@ class SketchDifferencePanel(Panel):
 
     def update_controls(self) -> None:
         self.sides.update()
+        self.tag.follow(self.session.corpus)
         for choice in (self.sides.group, self.sides.against):
             choice.setEnabled(not self.other.value)
 
     def question(self) -> Call:
-        corpus, options = _parsed(self), self.options.options()
+        corpus, options = _parsed(self), self.options.options(tag=self.tag.value)
         if self.other.value:
             return Call(sketch_difference, corpus, self.session.word, self.other.value, options)
         if not (self.session.split.column(corpus) or self.sides.against.value):
