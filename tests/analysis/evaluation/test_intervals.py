@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from wvexplorer.analysis.evaluation import intervals
+from wvexplorer.analysis.evaluation.scores import Accuracy, verdicts
 
 
 @given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5)), min_size=3, max_size=30))
@@ -52,3 +53,10 @@ def test_the_paired_tests_rarely_part_equals_and_usually_part_unequals():
     for test, equal, worse in ((correlations, 1, 2.5), (accuracies, 0.7, 0.5)):
         assert 0.01 < np.mean([test(equal) for _ in range(300)]) < 0.08
         assert np.mean([test(worse) for _ in range(50)]) > 0.9
+
+
+def test_among_many_equal_models_one_is_seldom_called_worse():
+    random, items = np.random.default_rng(0), np.arange(200)
+    same = {"source": None, "model": "", "covered": items >= 0, "coverage": 1, "answers": items, "clusters": items}
+    trials = ([Accuracy(right=right, **same) for right in random.random((8, 200)) < 0.7] for _ in range(60))
+    assert np.mean(["worse" in verdicts(scores) for scores in trials]) < 0.1

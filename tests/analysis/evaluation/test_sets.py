@@ -3,9 +3,14 @@ import pytest
 
 from wvexplorer.analysis.evaluation.kept import PREFIX, encoded, kept_set
 from wvexplorer.analysis.evaluation.kinds import Analogies, LabelledTexts, MultipleChoice, SentencePairs, WordPairs
-from wvexplorer.analysis.evaluation.sets import INCLUDED, included_set, read_set, read_sets
+from wvexplorer.analysis.evaluation.sets import INCLUDED, included_set, read_sets
 from wvexplorer.base.errors import UserError
 from wvexplorer.project.project import Project
+
+
+def read_set(path):
+    (only,) = read_sets([path])
+    return only
 
 
 @pytest.fixture

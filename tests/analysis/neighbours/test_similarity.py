@@ -98,3 +98,10 @@ def test_words_that_stand_alone_have_no_contexts():
     corpus = corpus_from_texts(["Yes. Never. Yes. Never."])
     result = why_close(random_model(corpus.words, corpus), corpus, "yes", "never")
     assert len(result.table) == 0 and "single document" in result.notes[0]
+
+
+def test_nothing_sets_apart_two_words_that_are_used_alike():
+    random = np.random.default_rng(0)
+    lines = [f"{word} w{random.integers(500)}" for word in random.choice(["sofa", "couch"], 3000)]
+    corpus = corpus_from_texts(["\n".join([*lines, "other words " * 3000])], tokeniser="whitespace")
+    assert set(why_close(random_model(["sofa", "couch"]), corpus, "sofa", "couch").table["kind"]) == {"shared"}

@@ -40,6 +40,7 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
 
+_VERDICTS = "Scores were compared by paired tests at 5%, with a Bonferroni correction for the pairs on each set."
 _remembered = functools.partial(cached, least=500_000)  # scores are small, and a table has hundreds
 _SUMMARY = "Higher is better. A model is scored only on the share of a set that it has the words for."
 
@@ -51,7 +52,8 @@ class Evaluation(Result):
 
 
 @procedure(
-    "Models were scored on the items that they cover, by Spearman’s correlation or accuracy, with 95% intervals."
+    "Models were scored on the items that they cover, by Spearman’s correlation or accuracy, with 95% intervals.",
+    lambda given: _VERDICTS if given.get("against") else "",
 )
 def evaluate(
     model: Embedding,
@@ -95,7 +97,7 @@ def evaluate(
     return _evaluation(title, groups, summary, [*_cautions(groups, options), *notes])
 
 
-@procedure("Texts were classified by cross-validated logistic regression on their mean word vectors.")
+@procedure("Texts were classified by cross-validated logistic regression on their mean word vectors.", _VERDICTS)
 def classify(
     model: Embedding,
     corpus: Corpus,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from statistics import NormalDist
 from typing import Literal
 
 import numpy as np
@@ -64,20 +65,26 @@ def interval_columns(
     )
 
 
-def accuracies_differ(first: np.ndarray, second: np.ndarray, clusters: np.ndarray) -> bool:
-    """McNemar's test at 5%, with the wins and losses within a cluster netted first."""
+def accuracies_differ(first: np.ndarray, second: np.ndarray, clusters: np.ndarray, tests: int = 1) -> bool:
+    """McNemar's test, with the wins and losses within a cluster netted first."""
     net = np.bincount(np.unique(clusters, return_inverse=True)[1], first.astype(float) - second)
-    return bool(abs(net.sum()) > Z * math.sqrt(net @ net))
+    return bool(abs(net.sum()) > _critical(tests) * math.sqrt(net @ net))
 
 
-def correlations_differ(ratings: np.ndarray, first: np.ndarray, second: np.ndarray) -> bool:
-    """Meng, Rosenthal and Rubin's test at 5% of two correlations that share a variable, widened by 1.06 for ranks."""
+def correlations_differ(ratings: np.ndarray, first: np.ndarray, second: np.ndarray, tests: int = 1) -> bool:
+    """Meng, Rosenthal and Rubin's test of two correlations that share a variable, widened by 1.06 for ranks."""
     one, other, between = spearman(ratings, first), spearman(ratings, second), spearman(first, second)
     square = (one**2 + other**2) / 2
     if len(ratings) <= 3 or not (between < 1 and square < 1):
         return False
     overlap = (1 - square * min(1, (1 - between) / (2 * (1 - square)))) / (1 - square)
-    return abs(_fisher(one) - _fisher(other)) > Z * math.sqrt(1.06 * 2 * (1 - between) * overlap / (len(ratings) - 3))
+    error = math.sqrt(1.06 * 2 * (1 - between) * overlap / (len(ratings) - 3))
+    return abs(_fisher(one) - _fisher(other)) > _critical(tests) * error
+
+
+def _critical(tests: int) -> float:
+    """The z beyond which any of so many two-sided tests falls at most 5% of the time (Bonferroni)."""
+    return NormalDist().inv_cdf(1 - 0.025 / tests)
 
 
 def _fisher(rho: float) -> float:

@@ -104,7 +104,7 @@ class Score:
         """The score on some of the covered items."""
         raise NotImplementedError
 
-    def differs_from(self, other: "Score", items: np.ndarray) -> bool:
+    def differs_from(self, other: "Score", items: np.ndarray, tests: int) -> bool:
         raise NotImplementedError
 
     @cached_property
@@ -128,9 +128,9 @@ class Correlation(Score):
     def on(self, items: np.ndarray) -> float:
         return intervals.spearman(self.ratings[items], self.cosines[items])
 
-    def differs_from(self, other: Score, items: np.ndarray) -> bool:
+    def differs_from(self, other: Score, items: np.ndarray, tests: int) -> bool:
         assert isinstance(other, Correlation)
-        return intervals.correlations_differ(self.ratings[items], self.cosines[items], other.cosines[items])
+        return intervals.correlations_differ(self.ratings[items], self.cosines[items], other.cosines[items], tests)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -151,9 +151,9 @@ class Accuracy(Score):
     def on(self, items: np.ndarray) -> float:
         return float(self.right[items].mean()) if items.any() else math.nan
 
-    def differs_from(self, other: Score, items: np.ndarray) -> bool:
+    def differs_from(self, other: Score, items: np.ndarray, tests: int) -> bool:
         assert isinstance(other, Accuracy)
-        return intervals.accuracies_differ(self.right[items], other.right[items], self.clusters[items])
+        return intervals.accuracies_differ(self.right[items], other.right[items], self.clusters[items], tests)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -163,12 +163,15 @@ class Accuracy(Score):
 def verdicts(scores: Sequence[Score]) -> list[str]:
     """How each of one set's scores stands. Every two are compared on the items that both cover."""
     duels: dict[Score, list[tuple[float, bool]]] = {each: [] for each in scores}  # its lead, and whether that is clear
+    pairs = []
     for one, other in itertools.combinations(scores, 2):
         items = one.covered & other.covered
         if items.sum() >= LEAST_ITEMS and not math.isnan(lead := one.on(items) - other.on(items)):
-            clear = one.differs_from(other, items)
-            duels[one].append((lead, clear))
-            duels[other].append((-lead, clear))
+            pairs.append((one, other, items, lead))
+    for one, other, items, lead in pairs:
+        clear = one.differs_from(other, items, len(pairs))
+        duels[one].append((lead, clear))
+        duels[other].append((-lead, clear))
     return [_verdict(duels[each]) if any(duels.values()) else "" for each in scores]
 
 

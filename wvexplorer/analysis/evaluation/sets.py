@@ -6,7 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, TypeGuard
+from typing import TypeGuard
 
 from wvexplorer.analysis.evaluation.detect_format import HEADINGS, UNLABELLED, NotASet, header_by_letters, set_in
 from wvexplorer.analysis.evaluation.kinds import Analogies, EvaluationSet, LabelledTexts
@@ -43,14 +43,6 @@ def included_set(name: str) -> EvaluationSet:
     text = path.read_text(encoding="utf-8")
     found = _sections(path, text.split("\n")) or set_in(table_from_text(text, path.name, expect=HEADINGS), name)
     return dataclasses.replace(found, name=name, recipe=Call(included_set, name))
-
-
-def read_set(path: str | Path) -> Any:
-    """The one set that a file or folder holds: an `EvaluationSet` of whichever kind."""
-    found = read_sets([path])
-    if len(found) > 1:
-        raise BadFile(Path(path).name, f"holds {len(found)} sets; choose one of its files")
-    return found[0]
 
 
 def read_sets(paths: Iterable[str | Path], progress: Progress | None = None) -> list[EvaluationSet]:

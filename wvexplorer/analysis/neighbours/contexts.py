@@ -1,9 +1,11 @@
 """Why two words are close: the contexts that they share, and those that set them apart."""
 
 from dataclasses import dataclass, replace
+from math import erfc, sqrt
 
 import numpy as np
 
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.neighbours.associates import other_texts, spelling_in, trained_window
 from wvexplorer.analysis.neighbours.similarity import Similarity, single_word, text_similarity
 from wvexplorer.analysis.procedure import procedure
@@ -19,7 +21,7 @@ from wvexplorer.vectors.arithmetic import best
 from wvexplorer.vectors.embedding import Embedding
 
 ONE_DOCUMENT = 0.75  # evidence comes from one document if that has this share of its lines
-_APART = 3.84  # the G² that chance exceeds one time in twenty
+_FALSE_DISCOVERIES = 0.05
 _TIMES = 3  # how much likelier a context must be with one word to set it apart
 
 
@@ -121,7 +123,8 @@ def _in_relations(search: Search, ids: list[int]) -> tuple[list[_Surroundings], 
 
 
 @procedure(
-    "Shared contexts were ranked by logDice (Rychlý 2008), and distinctive ones by log-likelihood (Dunning 1993).",
+    "Shared contexts were ranked by logDice (Rychlý 2008), and distinctive ones by log-likelihood (Dunning 1993), "
+    "with a correction for the false discovery rate (Benjamini and Hochberg 1995).",
     lambda given: "Contexts were dependency relations." if _by_relation(given["model"], given.get("contexts")) else "",
     idle=lambda given: ("window",) if _by_relation(given["model"], given.get("contexts")) else (),
 )
@@ -161,8 +164,11 @@ def why_close(
         both = one.counts[seen] + other.counts[seen]
         apart[seen] = log_likelihood(one.counts[seen], one.total, both, one.total + other.total)
     rates, in_both = [side.counts / max(side.total, 1) for side in sides], typical[0] & typical[1]
-    of_first = typical[0] & (apart > _APART) & (rates[0] >= _TIMES * rates[1])
-    of_second = typical[1] & (apart < -_APART) & (rates[1] >= _TIMES * rates[0])
+    clear = np.zeros(len(apart), bool)
+    p = np.array([erfc(sqrt(abs(each) / 2)) for each in apart[seen]])  # of χ² with one degree of freedom
+    clear[seen] = benjamini_hochberg(p) <= _FALSE_DISCOVERIES
+    of_first = typical[0] & clear & (rates[0] >= _TIMES * rates[1])
+    of_second = typical[1] & clear & (rates[1] >= _TIMES * rates[0])
     in_both &= ~(of_first | of_second)
     groups = {
         "shared": best(np.minimum(one.dice, other.dice), options.n, in_both),
