@@ -111,3 +111,12 @@ def test_on_glove_the_bias_is_hidden_and_not_gone(glove):
     result = wv.remaining_bias(glove, words=gender_lists().professions)
     assert result.leaning[1] == 0 < result.leaning[0]
     assert result.recovered[1] > 0.8
+
+
+def test_the_english_pairs_swap_him_too():
+    corpus = corpus_from_texts(["She saw him. He saw her and his cat. " * 100])
+    made = counterfactual.train_swapped(wv.train(corpus, "svd", dim=2))
+    assert made.provenance["derived"][0]["swapped"] == [["she", "he"], ["her", "his"], ["her", "him"]]
+    text = Text(np.tile(np.int32([0, 1, 2, -1]), 20), np.full(3, 20), np.array([0, 80]))
+    new = counterfactual.swapped(text, np.array([[0, 1], [0, 2]]), 1, wv.Progress())
+    assert np.unique(new.stream.reshape(-1, 4), axis=0).tolist() == [[0, 1, 2, -1], [1, 0, 0, -1]]

@@ -5,6 +5,7 @@ from scipy import stats
 import wvexplorer as wv
 from wvexplorer.analysis.bias.covariates import figure_columns, read_figures
 from wvexplorer.analysis.bias.over_time import OverTimeOptions
+from wvexplorer.analysis.bias.period_study import detrended_correlation
 from wvexplorer.analysis.change.periods import period_models
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.corpus.importing.load import corpus_from_texts
@@ -47,7 +48,7 @@ def test_a_planted_trend_follows_its_figures(corpus, census):
     assert table["leaning"] == sorted(table["leaning"])
     assert table["figure"] == pytest.approx([np.mean([share(job, year) for job in JOBS]) for year in YEARS])
     assert result.correlation == pytest.approx(stats.pearsonr(table["leaning"], table["figure"])[0])
-    assert result.correlation > 0.9
+    assert result.correlation > 0.9 and "is not tested" in result.summary
 
     axis = wv.bias_axis(models["1930"], A, B, JOBS).table
     r, p = stats.pearsonr(axis["leaning"], [share(job, 1930) for job in axis["word"]])
@@ -162,3 +163,11 @@ def test_figures_for_other_words_than_the_targets_are_set_aside(corpus, census):
 def test_a_list_that_is_mostly_lost_is_described_by_what_is_left(corpus):
     result = wv.bias_by_period(corpus, ["hermana", "tía", "ella"], B, JOBS, names=["Women", "Men"])
     assert "all of Women but ella" in result.notes[0]
+
+
+def test_two_unrelated_trends_are_seldom_significant_and_shared_swings_are():
+    random, years = np.random.default_rng(0), np.arange(1900, 2020, 10)
+    rising = (years - 1900) / 10 + random.normal(size=(300, 2, len(years)))
+    assert np.mean(stats.pearsonr(rising[:, 0], rising[:, 1], axis=1).pvalue < 0.05) > 0.9
+    assert np.mean([detrended_correlation(years, *pair)[1] < 0.05 for pair in rising]) < 0.08
+    assert np.mean([detrended_correlation(years, a, a + b / 3)[1] < 0.05 for a, b in rising]) > 0.9

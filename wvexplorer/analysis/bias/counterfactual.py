@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wvexplorer.analysis.bias.debias import SWAPPED, PairsGiven, Recipe
+from wvexplorer.analysis.bias.debias import SWAPPED, PairsGiven, Recipe, pair_rows
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.training.settings import Settings
@@ -40,7 +40,9 @@ def train_swapped(
         raise UserError("Retraining needs the very texts that this model was trained on, read the same way; give them.")
     settings = Settings.pick(model.provenance["settings"])
     recipe.defining_rows(model)
-    rows = recipe.paired_rows(model)
+    paired = recipe.paired_rows(model)
+    further = np.vstack([paired[:0], *(pair_rows(model, [pair]) for pair in recipe.equalise)])
+    rows = np.vstack([paired, further[~np.isin(further, paired).all(axis=1)]])
     for note in recipe.notes(model):
         progress.notice(note)
     trained = train(
@@ -55,9 +57,13 @@ def train_swapped(
 
 
 def swapped(text: "Text", pairs: np.ndarray, seed: int, progress: Progress) -> "Text":
-    """One toss for each sentence, so that its words still agree. The counts, which steer sampling, follow."""
+    """One toss for each sentence, so that its words still agree. The counts, which steer sampling, follow.
+
+    A word in several pairs takes its first partner: with her/his and then her/him, both “his” and “him” become “her”.
+    """
     partner = np.append(np.arange(len(text.counts), dtype=np.int32), np.int32(-1))  # the last is a sentence's end
-    partner[pairs] = pairs[:, ::-1]
+    for pair in pairs[::-1]:
+        partner[pair] = pair[::-1]
     random, stream, counts = np.random.default_rng(seed), np.array(text.stream), np.array(text.counts)
     tosses = random.random(1) < 0.5
     for start in range(0, len(stream), _PIECE):

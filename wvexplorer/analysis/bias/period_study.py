@@ -19,6 +19,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import stated_p
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, group_column, group_documents, is_ordered
 from wvexplorer.training.settings import Settings
@@ -224,8 +225,8 @@ class Study:
         measure, name = np.array(columns[1].values, float), self.figures.name if self.figures else ""
         r, n = correlation(measure, beside), int(np.isfinite(measure + beside).sum())
         if math.isfinite(r):
-            p = correlation_p(r, n)
-            summary += f"; across {n} {self.unit}s, the trend follows “{name}” with r = {r:z.2f} (p = {p:.2g})"
+            summary += f"; across {n} {self.unit}s, the trend follows “{name}” with r = {r:z.2f}"
+            summary += self._test(measure, beside) if self.periods.ordered else f" ({stated_p(correlation_p(r, n))})"
         elif self.figures is not None and self.figures.times is not None:
             few = "A correlation across periods needs at least three that have different figures."
             self.notes.insert(0, few if n else "No word of the trend has outside figures throughout.")
@@ -241,6 +242,28 @@ class Study:
             figure_name=name,
             correlation=r,
         )
+
+    def _test(self, measure: np.ndarray, beside: np.ndarray) -> str:
+        years = np.array([np.mean(self.periods.years(period)) for period in self.periods.labels])
+        r, p = detrended_correlation(years, measure, beside)
+        if math.isnan(p):
+            return ", which any two steady trends would, and is not tested"
+        return f"; with the steady rise or fall taken out of both, r = {r:z.2f} ({stated_p(p)})"
+
+
+def detrended_correlation(times: np.ndarray, first: np.ndarray, second: np.ndarray) -> tuple[float, float]:
+    """r and p of two series' departures from their straight lines, since any two steady trends correlate.
+
+    Where neighbouring periods depart alike, they count as fewer (Bartlett's formula, at a lag of one).
+    """
+    known = np.isfinite(first + second)
+    series, line = np.column_stack([first, second])[known], np.vander(times[known] - times[known].mean(), 2)
+    left = series - line @ np.linalg.lstsq(line, series)[0]
+    if (left.std(axis=0) <= 1e-6 * series.std(axis=0)).any():
+        return math.nan, math.nan
+    alike = max(0.0, float(np.prod((left[1:] * left[:-1]).sum(axis=0) / (left**2).sum(axis=0))))
+    r, n = correlation(left[:, 0], left[:, 1]), len(left) * (1 - alike) / (1 + alike) - 1
+    return r, correlation_p(r, n) if n > 2 else math.nan
 
 
 def correlation_p(r: float, n: float) -> float:

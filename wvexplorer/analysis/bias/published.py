@@ -9,6 +9,7 @@ from wvexplorer.base.paths import shipped
 
 Words = tuple[str, ...]
 Pairs = tuple[tuple[str, str], ...]
+_OBJECTS = ("her", "him")  # not among the published pairs; without it, swapping would leave “him” in place
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def gender_lists() -> GenderLists:
     lists = _load("gender")
     pairs, equalise = (tuple((first, second) for first, second in lists[key]) for key in ("pairs", "equalise"))
     neutral = tuple(word for word in lists["professions"] if word not in lists["keep"])
-    return GenderLists(pairs, equalise, tuple(lists["keep"]), neutral)
+    return GenderLists(pairs, (*equalise, _OBJECTS), tuple(lists["keep"]), neutral)
 
 
 @functools.cache
