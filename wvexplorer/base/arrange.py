@@ -1,5 +1,6 @@
 """Sort and filter the rows of a table, without copying it."""
 
+import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -11,6 +12,7 @@ from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
 
 _PIECE = 5_000
+_ACCENTS = re.compile("[\u0300-\u036f]")
 
 
 class _Picked(Sequence[Any]):
@@ -48,9 +50,15 @@ def arrange(table: Table, text: str, by: int | None, descending: bool, progress:
     return rows[np.argsort(keys, kind="stable")[:: -1 if descending else 1]]
 
 
+def alphabetical(text: str) -> str:
+    """A key for sorting as a dictionary does: accents and capitals only break ties."""
+    folded = unicodedata.normalize("NFD", text.casefold())
+    bare = folded if folded.isascii() else _ACCENTS.sub("", folded)
+    return text if bare == text else f"{bare}\x01{folded}\x01{text}"
+
+
 def _sort_keys(texts: list[str]) -> np.ndarray:
-    """With accents apart from their letters, so that “été” comes among the e's and not after z."""
-    return np.array([unicodedata.normalize("NFD", text[:32]) for text in texts], "U32")
+    return np.array([alphabetical(text[:32]) for text in texts], "U32")
 
 
 def _texts(column: Column, rows: np.ndarray, progress: Progress) -> Iterator[list[str]]:

@@ -146,3 +146,10 @@ def test_a_sample_is_seeded_and_lies_within_a_larger_one(toy):
     assert drawn(20) == drawn(20) == sorted(drawn(20, sort="right")) != drawn(20, seed=2)
     assert set(drawn(20)) < set(drawn(50)) < set(every) and drawn(10**6) == every
     assert len(drawn(20)) == 20 and drawn(20)[-1] > every[len(every) // 2]
+
+
+def test_accents_and_capitals_sort_as_in_a_dictionary():
+    words = ["cote", "côte", "coteau", "Été", "eux", "zèbre"]
+    corpus = corpus_from_texts([". ".join(f"Le {word}" for word in words[::-1])], lowercase=False)
+    rights = concordance(corpus, "Le", ConcordanceOptions(sort="right")).table["right"]
+    assert [text.split(".")[0] for text in rights] == words

@@ -11,6 +11,7 @@ from wvexplorer.analysis.matrices.choosing import choose_names, choose_words, on
 from wvexplorer.analysis.matrices.counting import words_reaching
 from wvexplorer.analysis.matrices.parts import Parts, by_option, divide, passages_option, period_option
 from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
+from wvexplorer.base.arrange import alphabetical
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
@@ -216,11 +217,9 @@ def arranged_grid(
     else:
         chosen = choose_names(names, columns, grid.cells.unit, notes) if columns else grid.columns
     if options.alphabetical:
-        rows = rows[np.argsort(corpus.terms[rows])]
-        if grid.of_words:
-            chosen = chosen[np.argsort(corpus.terms[chosen])]
-        else:
-            chosen = np.array(sorted(chosen.tolist(), key=lambda each: names[each].casefold()))
+        rows = np.array(sorted(rows.tolist(), key=lambda each: alphabetical(corpus.words[each])), rows.dtype)
+        labels = corpus.words if grid.of_words else names
+        chosen = np.array(sorted(chosen.tolist(), key=lambda each: alphabetical(labels[each])), chosen.dtype)
 
     def ranked(ids: np.ndarray, line: Grid) -> np.ndarray:
         return ids[np.argsort(-line.values(progress).ravel(), kind="stable")]

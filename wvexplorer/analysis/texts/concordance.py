@@ -11,6 +11,7 @@ import numpy as np
 
 from wvexplorer.analysis.procedure import Given, procedure
 from wvexplorer.analysis.texts.language import runs_leftwards
+from wvexplorer.base.arrange import alphabetical
 from wvexplorer.base.options import MIN_COUNT, SEED, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
@@ -317,9 +318,12 @@ def _order(search: Search, hits: Hits, sort: str) -> np.ndarray:
     corpus = search.corpus
     keys = np.full((_SORTED_BY + 1, len(hits)), -1, np.int32)
     if sort == "word":
-        keys[0] = corpus.lexicon.mapping[corpus.lexicon.tokens.array[hits.firsts]]
+        keys[0] = corpus.type_ids[corpus.lexicon.tokens.array[hits.firsts]]
     nodes = Hits(hits.documents, hits.firsts, hits.firsts) if sort == "word" else hits
     steps = islice(search.walk(nodes, -1 if sort == "left" else 1), _SORTED_BY)
     for key, (which, _, words) in zip(keys[1:], steps, strict=True):
-        key[which] = corpus.terms[words]
-    return np.lexsort(keys[::-1])
+        key[which] = words
+    present = np.flatnonzero(np.bincount(keys[keys >= 0])).tolist()
+    ranks = np.full(len(corpus.terms) + 1, -1, np.int32)  # the last is for no word
+    ranks[sorted(present, key=lambda each: alphabetical(corpus.words[each]))] = np.arange(len(present))
+    return np.lexsort(ranks[keys[::-1]])
