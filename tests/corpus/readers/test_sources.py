@@ -60,6 +60,14 @@ def test_a_large_tar_is_streamed(read, tmp_path, monkeypatch):
     assert {each.name: each.lines[0] for each in documents} == TEXTS
 
 
+def test_metadata_that_comes_too_late_in_a_large_tar_is_not_lost(read, tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "TAR_LOOK_AHEAD", 600)
+    for name, text in {"a.txt": "One. " * 200, "b.txt": "Two.", "metadata.csv": "file,by\na.txt,Ann\nb.txt,Bo"}.items():
+        read.write(name, text)
+    with pytest.raises(UserError, match=r"metadata\.csv”; unpack it first"):
+        read.all(Path(shutil.make_archive(tmp_path / "all", "gztar", read.folder)))
+
+
 @pytest.mark.parametrize(("suffix", "module"), [("gz", gzip), ("bz2", bz2), ("xz", lzma)])
 def test_a_packed_file_keeps_its_format(read, suffix, module):
     [document] = read.file(f"a.csv.{suffix}", module.compress(b"text,party\nSome words here.,Green\n"))

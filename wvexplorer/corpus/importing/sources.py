@@ -32,6 +32,7 @@ T = TypeVar("T")
 DEEPEST = 3  # archives within archives
 _TABLES = (".csv", ".tsv", ".xlsx")
 _LARGEST_SIDECAR = 10_000_000  # bytes, for one that is not called “metadata”
+_OTHER_TABLE = "is metadata, but another table was chosen"
 _SIDECAR_NAME = re.compile(r"(?:.*[/_ -])?meta(?:[_ -]?data)?\.\w+", re.IGNORECASE)
 _ABOUT_THE_CORPUS = re.compile(r"(?:.*/)?(?:0*readme|licen[cs]e|copying)(?:\.(?:txt|md|rst))?", re.IGNORECASE)
 _EBOOK_NUMBER = re.compile(r"(?:.*/)?(?:pg)?\d+(?:-[08h]|-images)?\.\w+")
@@ -179,7 +180,12 @@ class _Import:
             if any(companions.needs_order(each.name) for each in [entry, *listed]):
                 raise UserError(f"“{self.chosen}” is too large to match speeches with speakers; unpack it first.")
             listed = []
-            yield from self.without_projects([entry], "")
+            if not (_SIDECAR_NAME.fullmatch(entry.name) and suffix_of(entry.name) in _TABLES):
+                yield from self.without_projects([entry], "")
+            elif self.table is None:
+                raise UserError(f"“{self.chosen}” is too large to match texts with “{entry.name}”; unpack it first.")
+            else:
+                self.account.skipped.append((entry.name, _OTHER_TABLE))
 
     def speeches(self, table: Entry, prefix: str) -> Sidecar | None:
         try:
@@ -222,7 +228,7 @@ class _Import:
                     found.append(sidecar)
                     self.account.read.append((prefix + entry.name, "metadata", ""))
                 else:
-                    self.account.skipped.append((prefix + entry.name, "is metadata, but another table was chosen"))
+                    self.account.skipped.append((prefix + entry.name, _OTHER_TABLE))
         if self.table is not None:
             found = [Sidecar(self.table, names)]
         for sidecar in found:
