@@ -140,3 +140,9 @@ def test_published_tables_lose_no_row(data):
             sheet = read_table(path)
             assert len(sheet) + sheet.has_header == len(path.read_bytes().splitlines()), path
             assert path.parent.name != "similarity" or (len(sheet.names) == 3 and sum(sheet.numbers(2)) > 0)
+
+
+def test_long_cells_of_many_paragraphs_stay_cells_wherever_the_sample_ends():
+    speech = "Fellow citizens, we meet again, in peace, and in hope.\n\nWe have, as you know, much to do.\n\n" * 400
+    table = table_from_text("year,text\n" + "".join(f'{year},"{speech}"\n' for year in range(1800, 1805)), "a.csv")
+    assert (table.names, table.rows[4]) == (["year", "text"], ["1804", speech.strip()])

@@ -90,7 +90,10 @@ def _decimals(sample: list[str]) -> bool:
 
 
 def _rows(lines: Iterable[str], separator: str, name: str | None) -> Iterator[Row]:
-    """Quotation marks that do not follow the rules of CSV are text. With a `name`, one left open is refused."""
+    """Quotation marks that do not follow the rules of CSV are text. With a `name`, one left open is refused.
+
+    Without one, the lines are a sample, which may end within a cell of many lines.
+    """
     source = enumerate(lines, 1)
     again: deque[tuple[int, str]] = deque()
 
@@ -105,7 +108,7 @@ def _rows(lines: Iterable[str], separator: str, name: str | None) -> Iterator[Ro
             size += len(following[1])
             yield following[1] + "\n"
 
-    width = 0
+    width, spanning = 0, False
     while numbered := take():
         number, line = numbered
         if line.startswith("```") and re.fullmatch(r"```\w*", line):  # the fence of a table copied from Markdown
@@ -117,10 +120,12 @@ def _rows(lines: Iterable[str], separator: str, name: str | None) -> Iterator[Ro
                 quoted = next(
                     csv.reader(continued(line, taken), delimiter=separator, skipinitialspace=True, strict=True)
                 )
-            except csv.Error:
+            except csv.Error as error:
+                if not name and width > 1 and (spanning or number == 2) and "end of data" in str(error):
+                    return
                 quoted = None
             if quoted and not (separator == "\t" and _whole_rows([line, *(text for _, text in taken)], width)):
-                cells = quoted
+                cells, spanning = quoted, spanning or bool(taken)
             else:
                 again.extendleft(reversed(taken))
                 if separator in ",;" and not taken:
