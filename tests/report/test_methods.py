@@ -15,7 +15,7 @@ from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.wording import joined
 from wvexplorer.project.snapshots import report_contents
-from wvexplorer.report import methods, references
+from wvexplorer.report import bibliography, methods, references
 from wvexplorer.training.settings import Settings
 
 
@@ -32,16 +32,16 @@ def test_an_option_is_worded_by_its_own_declaration_whatever_its_name():
 
 
 def test_citations_and_references_match():
-    paths = set(Path(wv.__file__).parent.rglob("*.py")) - {Path(references.__file__)}
+    paths = set(Path(wv.__file__).parent.rglob("*.py")) - {Path(each.__file__) for each in (references, bibliography)}
     trees = [ast.parse(path.read_text("utf-8")) for path in paths]
     nodes = [node for tree in trees for node in ast.walk(tree)]
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     texts = [node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
     source = "\n".join(text for text in texts if isinstance(text, str))
     cited = set(re.findall(r"(?:\(|; )([^\W\d][^();\n]*? \d{4}[a-c]?)(?=[);])", source))
-    assert {*cited, *references.SET_SOURCES.values(), *references.ENCODER_SOURCES.values()} == set(
-        references.REFERENCES
-    )
+    cited |= {*references.SET_SOURCES.values(), *references.ENCODER_SOURCES.values()}
+    assert cited - {"Levy and Goldberg 2014"} == set(references.REFERENCES)  # as stored reports cite 2014b
+    assert len(references.REFERENCES) == len(bibliography.WORKS)
 
 
 def test_settings_are_worded():
@@ -60,10 +60,10 @@ def test_a_debiased_model_is_traced_to_its_original(toy_model):
 
 def test_works_of_one_year_are_lettered_only_as_far_as_they_are_cited():
     (text,), (work,) = references.with_references(["(Mikolov et al. 2013b)"])
-    assert text == "(Mikolov et al. 2013)" and "(2013). Distributed" in work
+    assert text == "(Mikolov et al. 2013)" and "(2013). Distributed" in work.listed()[0]
     texts, works = references.with_references(["(Mikolov et al. 2013c)", "(Mikolov et al. 2013b)"])
     assert texts == ["(Mikolov et al. 2013b)", "(Mikolov et al. 2013a)"]
-    assert "(2013a). Distributed" in works[0] and "(2013b). Linguistic" in works[1]
+    assert "(2013a). Distributed" in works[0].listed()[0] and "(2013b). Linguistic" in works[1].listed()[0]
 
 
 def test_settings_without_effect_go_unsaid(toy):

@@ -10,7 +10,8 @@ from wvexplorer.project.project import Project
 
 def declare(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("project", metavar="PROJECT", help="a project's folder")
-    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=".html or .pdf")
+    kinds = ".docx, .pdf or .html; or .bib for the references alone"
+    parser.add_argument("-o", "--output", type=Path, required=True, metavar="FILE", help=kinds)
 
 
 def run(arguments: argparse.Namespace, progress: TerminalProgress) -> None:

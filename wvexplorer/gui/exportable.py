@@ -1,10 +1,12 @@
 """A page's tables and plots, and the Export menu that takes them to files, the report and the clipboard."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from wvexplorer.base.table import Table
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets.basic import menu_button, menu_text, split
 from wvexplorer.gui.widgets.exporting import export_table
@@ -52,6 +54,15 @@ class Exportable(QWidget):
 
     def visible_plots(self) -> "list[Plot]":
         return [plot for plot in self.plots if plot.isVisible() and plot.canvas.figure is not None]
+
+    def reported_tables(self) -> list[tuple[Table, bool, str]]:
+        """Each with whether it runs from the right, and its name."""
+        tables = [(each.table, each.view.isRightToLeft(), each.name) for each in self.visible_tables()]
+        return tables if tables or (self.shows_all and self.visible_plots()) else [(self.result.table, False, "")]
+
+    def reported_figures(self) -> list[Callable[[], bytes]]:
+        """Functions for another thread, which give SVG."""
+        return [plot.renderer(".svg") for plot in self.visible_plots()]
 
     def add_exports(self, menu: QMenu) -> None:
         tables, plots = self.visible_tables(), self.visible_plots()

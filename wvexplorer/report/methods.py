@@ -39,7 +39,7 @@ def describe_call(call: Call, result: Result) -> Methods:
     call, corpora, models = _underlying(call), list[str](), list[str]()
     procedure, arguments = procedure_of(call.function), _arguments(call)
     options = [each.to_dict() for each in _flattened(arguments) if isinstance(each, Options)]
-    given = ChainMap(arguments, *options)
+    given = ChainMap(arguments, *options, {"result": result})
     methods: Methods = {part: [] for part in PARTS}
     methods["materials"] += _sets(result) if "corpus" not in arguments else []  # or the set is that corpus
     methods["procedures"] += procedure.told(given)

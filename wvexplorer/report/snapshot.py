@@ -13,9 +13,9 @@ from wvexplorer.project.snapshots import KEY, Entry, Excerpt, Snapshot
 
 
 def keep_snapshot(
-    project: Project, call: Call, result: Result, tables: Sequence[tuple[Table, bool]], figures: Sequence[bytes]
+    project: Project, call: Call, result: Result, tables: Sequence[tuple[Table, bool, str]], figures: Sequence[bytes]
 ) -> Entry:
-    """Store a result in the project, and return its entry for the list. Each table says if it is mirrored."""
+    """Store a result in the project, and return its entry for the list. Each table is as `Excerpt.of` takes it."""
     from wvexplorer.report.methods import describe_call, describe_inputs
 
     if call.args and isinstance(call.args[0], Result):  # a closer look at it is in view

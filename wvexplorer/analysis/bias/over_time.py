@@ -33,7 +33,7 @@ from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.training.settings import Settings
 from wvexplorer.vectors.embedding import Embedding
 
-_METHOD = "Bias was followed over time in a separate model of each period (Garg et al. 2018)."
+_METHOD = "Bias was measured in a separate model of each period (Garg et al. 2018)."
 _FEW_WORDS = 5
 
 

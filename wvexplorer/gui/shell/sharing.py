@@ -30,8 +30,7 @@ def add_to_report(window: "Window", session: Session) -> None:
     panel, project = _finished_panel(window), session.project
     tidy_report(session)
     call, result = panel.reproducing(), panel.result
-    tables = [(each.table, each.view.isRightToLeft()) for each in panel.visible_tables()]
-    figures = [plot.canvas.renderer(".svg") for plot in panel.visible_plots()]
+    tables, figures = panel.reported_tables(), panel.reported_figures()
 
     def keep(_: object) -> Entry:
         return keep_snapshot(project, call, result, tables, [draw() for draw in figures])
@@ -40,7 +39,6 @@ def add_to_report(window: "Window", session: Session) -> None:
         edit_report(session, "add to the report", [*session.recall(KEY, []), entry])
         session.said.emit(f"Added to the report: {entry['title']}")
 
-    tables = tables if tables or figures else [(result.table, False)]
     session.jobs.start(session, keep, queue="save", done=added)
 
 

@@ -15,7 +15,7 @@ from wvexplorer.base.call import Call
 from wvexplorer.base.io.export import format_table, write_table
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
-from wvexplorer.figures.export import export_figure
+from wvexplorer.figures.export import export_figure, figure_bytes
 from wvexplorer.figures.results.matrices import draw_matrix
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panels.matrices.base import CountsPanel
@@ -168,6 +168,10 @@ class MatrixPanel(CountsPanel):
             lambda job: "\n".join(format_table(wide_table(part, job), "tsv")),
             done=QGuiApplication.clipboard().setText,
         )
+
+    def reported_figures(self) -> list[Callable[[], bytes]]:
+        result, part = self.result, self._in_view()
+        return [lambda: figure_bytes(draw_matrix(result, part))]
 
     def add_exports(self, menu: QMenu) -> None:
         grid: Grid = self.result.grid

@@ -1,24 +1,25 @@
-"""The Report page: order the results that were set aside, add notes, and export them."""
+"""The Report page: order, name and trim the results that were set aside, add notes, and export them."""
 
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QImage, QKeySequence, QShortcut
 from PySide6.QtWidgets import QListWidget, QMenu, QPlainTextEdit, QTextBrowser, QWidget
 
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import explain
 from wvexplorer.base.table import Result
-from wvexplorer.figures.report import fill_document, rasterise, write_report
+from wvexplorer.figures.report import KINDS, fill_text, rasterise, sheets_of, write_report
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panel import Needs, Panel
+from wvexplorer.gui.panels.report.choices import ask_choices
 from wvexplorer.gui.report_edits import edit_report, tidy_report
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, label, row, split
 from wvexplorer.gui.widgets.exporting import save_file
 from wvexplorer.project.snapshots import KEY, Entry, Snapshot, read_snapshot, report_contents
-
-_KINDS = {".html": "Web page", ".pdf": "PDF document"}
+from wvexplorer.report.document import Block, Picture, compose
 
 
 class ReportPanel(Panel):
@@ -27,6 +28,7 @@ class ReportPanel(Panel):
 
     def build(self) -> QWidget:
         self._reading = Latest(self.session.jobs, self)
+        self._snapshot: Snapshot | None = None  # of the selected entry, once it is read
         self._listed: list[str] = []  # the id in each row
         self.list, self.preview = QListWidget(), QTextBrowser(openLinks=False)
         self.note = QPlainTextEdit(placeholderText="Your note on this result", tabChangesFocus=True)
@@ -39,14 +41,18 @@ class ReportPanel(Panel):
         self.list.currentRowChanged.connect(self._show_entry)
         self.note.textChanged.connect(self._note_typed)
         self.session.undo.indexChanged.connect(self.ask_again)
-        delete = QShortcut(QKeySequence.StandardKey.Delete, self.list, self._remove)
-        delete.setContext(Qt.ShortcutContext.WidgetShortcut)
+        self.list.doubleClicked.connect(self._rename)
+        for keys, action in ((QKeySequence.StandardKey.Delete, self._remove), ("F2", self._rename)):
+            QShortcut(QKeySequence(keys), self.list, action).setContext(Qt.ShortcutContext.WidgetShortcut)
         buttons = (
             button("Move up", lambda: self._move(-1)),
             button("Move down", lambda: self._move(1)),
             button("Remove", self._remove),
         )
-        left = column((self.list, 3), row(*buttons, STRETCH), label("Note", "heading"), (self.note, 2))
+        help = "Choose the tables' rows and columns, leave out a table or a figure, and write their captions."
+        choose = button("Rows and columns…", self._choose, help=help)
+        edits = row(button("Rename…", self._rename), choose, STRETCH)
+        left = column((self.list, 3), row(*buttons, STRETCH), edits, label("Note", "heading"), (self.note, 2))
         return split((framed(left), 1), (self.preview, 2))
 
     @property
@@ -76,7 +82,8 @@ class ReportPanel(Panel):
         self.list.setCurrentRow(min(max(current, 0), self.list.count() - 1))
 
     def add_exports(self, menu: QMenu) -> None:
-        menu.addAction("Report as HTML or PDF…", self._export)
+        menu.addAction("Report as Word, PDF or HTML…", lambda: self._export("report", KINDS))
+        menu.addAction("References as BibTeX…", lambda: self._export("references", {".bib": KINDS[".bib"]}))
 
     def _show_entry(self, _: int) -> None:
         if (place := self._place) < 0:
@@ -85,14 +92,42 @@ class ReportPanel(Panel):
         width, sharpness = max(300, self.preview.viewport().width() - 32), self.devicePixelRatio()
         self.note.setPlainText(entry["note"])
 
-        def load(_: object) -> tuple[Snapshot, dict[str, Any]]:
+        def narrowed(block: Block) -> Block:
+            if isinstance(block, Picture) and block.size[0] > width:
+                return replace(block, size=(width, block.size[1] * width / block.size[0]))
+            return block
+
+        def load(_: object) -> tuple[Snapshot, list[Block], dict[Picture, QImage]]:
             snapshot = read_snapshot(project, entry)
-            return snapshot, {svg: rasterise(svg, width, sharpness) for svg in snapshot.figures}
+            section = compose("", [(entry | {"note": ""}, snapshot)]).sections[0]
+            blocks = [narrowed(block) for sheet in sheets_of([section]) for block in sheet.blocks]
+            return snapshot, blocks, {each: rasterise(each, sharpness) for each in blocks if isinstance(each, Picture)}
 
-        def show(loaded: tuple[Snapshot, dict[str, Any]]) -> None:
-            fill_document(self.preview.document(), "", [(entry | {"note": ""}, loaded[0])], loaded[1].__getitem__)
+        def show(loaded: tuple[Snapshot, list[Block], dict[Picture, QImage]]) -> None:
+            self._snapshot, blocks, images = loaded
+            fill_text(self.preview.document(), blocks, images.__getitem__)
 
+        self._snapshot = None
         self._reading.start(load, done=show, failed=lambda error: self.preview.setPlainText(explain(error) or ""))
+
+    def _edit(self, text: str, entry: Entry, **changes: Any) -> None:
+        """By its id, since another window may have changed the list while a dialog was open."""
+        edit_report(
+            self.session, text, [each | changes if each["id"] == entry["id"] else each for each in self.entries]
+        )
+
+    def _rename(self) -> None:
+        if (place := self._place) >= 0:
+            entry = self.entries[place]
+            title = dialogs.ask_text(self, "Rename", "Its heading in the report, and its captions:", entry["title"])
+            if title and title != entry["title"]:
+                self._edit("rename a result", entry, title=title)
+
+    def _choose(self) -> None:
+        if (place := self._place) >= 0 and self._snapshot:
+            entry = self.entries[place]
+            if (choices := ask_choices(self, entry, self._snapshot)) not in (None, entry.get("choices", {})):
+                self._edit("choose rows and columns", entry, choices=choices)
 
     def _note_typed(self) -> None:
         place, text = self._place, self.note.toPlainText()
@@ -113,7 +148,7 @@ class ReportPanel(Panel):
         kept = [each for i, each in enumerate(self.entries) if i != place]
         edit_report(self.session, "remove from the report", kept)
 
-    def _export(self) -> None:
+    def _export(self, name: str, kinds: dict[str, str]) -> None:
         session, project, entries = self.session, self.session.project, self.entries
-        if path := dialogs.file_to_save(self, "Export the report", "report", _KINDS):
+        if path := dialogs.file_to_save(self, f"Export the {name}", name, kinds):
             save_file(session, path, lambda _: write_report(project, path, entries, apart=True))

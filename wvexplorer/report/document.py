@@ -1,0 +1,162 @@
+"""What a report says, in no format yet: its paragraphs, numbered figures and tables, methods and references."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+from xml.etree import ElementTree
+
+from wvexplorer.base.wording import joined, listed
+from wvexplorer.project.snapshots import ON_RESULTS, PARTS, Choice, Entry, Excerpt, Snapshot
+from wvexplorer.report.references import with_references
+from wvexplorer.report.text import plain
+from wvexplorer.report.work import Work
+
+Style = Literal["title", "heading", "text", "remark", "reference"]
+Results = Sequence[tuple[Entry, Snapshot]]
+_SVG = "{http://www.w3.org/2000/svg}"
+_LABELS = 30  # of a figure, in its alternative text
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    pieces: tuple[str, ...]  # every second one is in italics
+    style: Style = "text"
+
+
+@dataclass(frozen=True)
+class Caption:
+    kind: str  # "Figure" or "Table"
+    number: int
+    text: str
+    continued: bool = False
+
+    @property
+    def ending(self) -> str:
+        """What follows the number."""
+        return ", continued." if self.continued else f". {self.text}"
+
+
+@dataclass(frozen=True)
+class Picture:
+    caption: Caption
+    svg: str
+    size: tuple[float, float]  # in pixels of 1/96 inch
+    alternative: str
+
+
+@dataclass(frozen=True)
+class Tabular:
+    caption: Caption
+    headings: list[str]
+    alignments: list[str]
+    rows: list[list[str]]
+    widths: Sequence[int] = ()  # once it is laid out on paper
+
+
+Block = Paragraph | Picture | Tabular
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    sections: list[list[Block]]  # one for each result, then the methods with the references
+    works: list[Work]
+
+
+def compose(title: str, results: Results) -> Document:
+    numbers = Counter[str]()
+    sections = [
+        list(_section(f"{i}. " if len(results) > 1 else "", *result, numbers)) for i, result in enumerate(results, 1)
+    ]
+    sections[0][:0] = _paragraphs("title", title)
+    methods, works = with_references(_methods([snapshot for _, snapshot in results]))
+    ending: list[Block] = [*_paragraphs("heading", "Methods"), *_paragraphs("text", *methods)]
+    if works:
+        ending += [*_paragraphs("heading", "References"), *(Paragraph(work.listed(), "reference") for work in works)]
+    return Document(plain(title), [*sections, ending], works)
+
+
+def parts_of(entry: Entry, snapshot: Snapshot) -> Iterator[tuple[str, str | Excerpt, Choice]]:
+    """Each figure and table: its key among the entry's choices, and how it is shown until the user chooses."""
+    for i, svg in enumerate(snapshot.figures, 1):
+        name = ElementTree.fromstring(svg).findtext(f"{_SVG}title", "") if len(snapshot.figures) > 1 else ""
+        yield f"figure {i}", svg, {"caption": _named(entry, name), "left_out": False}
+    for i, table in enumerate(snapshot.tables, 1):
+        name = table.name if len(snapshot.tables) > 1 else ""
+        yield f"table {i}", table, {"caption": _named(entry, name), "left_out": False, **table.usual()}
+
+
+def _named(entry: Entry, name: str) -> str:
+    return entry["title"] if name in entry["title"] else f"{entry['title']}: {name}"
+
+
+def _paragraphs(style: Style, *texts: str) -> list[Paragraph]:
+    return [Paragraph((plain(line),), style) for text in texts for line in text.split("\n") if line.strip()]
+
+
+def _section(number: str, entry: Entry, snapshot: Snapshot, numbers: Counter[str]) -> Iterator[Block]:
+    def caption(kind: str, *sentences: str) -> Caption:
+        numbers[kind] += 1
+        ended = (each if each.endswith((*".?!。؟",)) else f"{each}." for each in sentences if each)
+        return Caption(kind, numbers[kind], plain(" ".join(ended)))
+
+    yield Paragraph((plain(number + entry["title"]),), "heading")
+    yield from _paragraphs("text", snapshot.summary)
+    yield from _paragraphs("remark", " ".join(snapshot.notes))
+    yield from _paragraphs("text", entry["note"])
+    for key, part, usual in parts_of(entry, snapshot):
+        choice = usual | entry.get("choices", {}).get(key, {})
+        if choice["left_out"]:
+            continue
+        if isinstance(part, str):
+            yield _picture(caption("Figure", choice["caption"]), part)
+        elif (rows := choice["rows"]) and (columns := choice["columns"]):
+            yield Tabular(
+                caption("Table", choice["caption"], _extent(part, rows, columns)),
+                [plain(part.headings[i]) for i in columns],
+                [part.alignments[i] for i in columns],
+                [[plain(part.rows[row][i]) for i in columns] for row in rows],
+            )
+    yield from _paragraphs("remark", *snapshot.inputs)
+
+
+def _extent(table: Excerpt, rows: list[int], columns: list[int]) -> str:
+    """A reader must be told where rows were picked, and where a table goes on."""
+    cuts = [f"{len(rows):,} of {table.all_rows:,} rows"] if len(rows) < table.all_rows else []
+    cuts += [f"{len(columns)} of {table.all_columns:,} columns"] if len(table.headings) < table.all_columns else []
+    return f"{'The first' if rows[-1] < len(rows) else 'A selection of'} {joined(cuts)}" if cuts else ""
+
+
+def _picture(caption: Caption, svg: str) -> Picture:
+    root = ElementTree.fromstring(svg)
+    width, height = map(float, root.attrib["viewBox"].split()[2:])
+    if (printed := root.get("width", "")).endswith("mm"):
+        scale = float(printed[:-2]) * 96 / 25.4 / width
+        width, height = width * scale, height * scale
+    texts = ((each.text or "").strip() for each in root.iter(f"{_SVG}text"))
+    labels = [text for text in dict.fromkeys(texts) if re.search(r"[^\W\d]", text) and text not in caption.text]
+    reading = f"Its labels read: {listed(labels, _LABELS, quoted=False)}." if labels else ""
+    return Picture(caption, svg, (width, height), plain(f"{caption.text} {reading}"))
+
+
+def _methods(snapshots: Sequence[Snapshot]) -> list[str]:
+    """A paragraph for each part, with each sentence once."""
+    paragraphs = []
+    for part in PARTS:
+        numbers: dict[str, list[int]] = {}  # of the results that have each sentence
+        for number, snapshot in enumerate(snapshots, 1):
+            for sentence in dict.fromkeys(snapshot.methods[part]):
+                numbers.setdefault(sentence, []).append(number)
+        told = (f"{_subject(each, len(snapshots))} {sentence}" for sentence, each in numbers.items())
+        paragraphs.append(" ".join(told if part in ON_RESULTS else numbers))
+    return paragraphs
+
+
+def _subject(numbers: list[int], count: int) -> str:
+    """“Results 1–4 and 7”."""
+    runs = [[str(n) for _, n in run] for _, run in groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])]
+    spans = [each for run in runs for each in ([f"{run[0]}–{run[-1]}"] if len(run) > 2 else run)]
+    return "The result" if count == 1 else f"Result{'s' if len(numbers) > 1 else ''} {joined(spans)}"
