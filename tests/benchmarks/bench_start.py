@@ -1,4 +1,4 @@
-"""The first minute: from an empty cache to the sample's neighbours and map; then a warm start, and Pause and Stop.
+"""The first minute: from an empty cache to the sample's neighbours and map; then a warm start, Stop and a theme.
 
 python -m tests.benchmarks.bench_start
 """
@@ -42,7 +42,27 @@ def in_window(began, cold):
         job.cancel()
         app.until(lambda ended=ended: ended)
         print(f"  {algorithm} stops in {(time.perf_counter() - start) * 1000:.0f} ms; Pause waits at the same places")
+    if not cold:
+        change_theme(application, app)
     window.close_without_asking()
+
+
+def change_theme(application, app):
+    """With every page open, by the GUI thread's own processor time."""
+    from wvexplorer.gui.pages import PLACES
+
+    for key in PLACES:
+        app.window.navigation.show_panel(key)
+    app.open("neighbours")
+    for appearance in ("dark", "light"):
+        turns, start = [], time.thread_time()
+        app.window.set_appearance(appearance)
+        for _ in range(300):
+            application.processEvents()
+            turns.append(time.thread_time() - start)
+            time.sleep(0.002)
+            start = time.thread_time()
+        print(f"  {appearance} theme: shown after {turns[0] * 1000:.0f} ms, longest stall {max(turns) * 1000:.0f} ms")
 
 
 if __name__ == "__main__":
