@@ -10,6 +10,8 @@ import tempfile
 import textwrap
 import traceback
 
+from wvexplorer.base.streams import prepare_streams
+
 _TITLE = "wvexplorer cannot start"
 _BROKEN = "Part of the program is missing or does not work on this computer; copy or unpack its whole folder again.\n"
 # Linux programs that show a text file, the most fitting first.
@@ -100,9 +102,7 @@ def open_window(paths: list[str]) -> int:
 def main() -> int:
     keep_libraries_private()
     clicked = from_the_desktop(sys.argv[1:])
-    for name in ("stdout", "stderr"):
-        if getattr(sys, name) is None:  # as on Windows without a console, where libraries write to them all the same
-            setattr(sys, name, open(os.devnull, "w", encoding="utf-8"))  # noqa: SIM115
+    prepare_streams()
     multiprocessing.freeze_support()
     if clicked:
         return open_window(sys.argv[1:])

@@ -65,7 +65,7 @@ def test_choosing_a_model_on_a_set_of_ones_own(app, toy_model, pairs, tmp_path):
 def test_a_set_outlives_its_file_and_its_removal_can_be_undone(app, toy_model, pairs, tmp_path):
     app.load(toy_model)
     panel = app.open("evaluate")
-    assert command_line(panel.reproducing(), app.session.project).startswith("wvexplorer evaluate")
+    assert "wvexplorer evaluate " in command_line(panel.reproducing(), app.session.project)
     add(app, pairs)
     add(app, pairs)
     before = list(panel.scores.table.rows())

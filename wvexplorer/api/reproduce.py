@@ -1,9 +1,6 @@
 """Write a call down as Python, or as a command, that gives the same result from the saved project."""
 
 import inspect
-import os
-import shlex
-import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -13,6 +10,7 @@ import numpy as np
 from wvexplorer.analysis.learning.runs import planned_runs
 from wvexplorer.api.parameters import Parameter, parameters
 from wvexplorer.api.questions import QUESTIONS, STEPS
+from wvexplorer.api.shells import command
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.word_lists import parse_words
@@ -36,13 +34,13 @@ def python_lines(call: Call, project: Project) -> str:
     return "\n".join(["import wvexplorer as wv", *sorted(writer.imports), "", opening, *body])
 
 
-def command_line(call: Call, project: Project) -> str | None:
-    """None where no command asks just this."""
+def command_line(call: Call, project: Project, shell: str | None = None) -> str | None:
+    """For one of `shells.shells()`. None where no command asks just this."""
     if call.function is planned_runs:
         corpus, runs = _runs(call)
         flags_of = {file: [_flag(name, value) for name, value in run.items()] for file, run in runs.items()}
         source = _place(project, corpus)
-        return "\n".join(_command("train", source, "-o", file, *each) for file, each in flags_of.items())
+        return "\n".join(command(["train", source, "-o", file, *each], shell) for file, each in flags_of.items())
     question, given = _question(call), _given(call)
     declared = parameters(call.function)
     if question is None or given.keys() - {each.name for each in declared}:
@@ -61,12 +59,9 @@ def command_line(call: Call, project: Project) -> str | None:
                     flags += [f"{flag_name(each.name)}={one}" for one in typed]
     except UserError:
         return None
-    guard = ["--"] * any(word.startswith("-") for word in positional)
-    return _command(question.command, *([*flags, *guard, *positional] if guard else [*positional, *flags]))
-
-
-def _command(*words: str) -> str:
-    return (subprocess.list2cmdline if os.name == "nt" else shlex.join)(["wvexplorer", *words])
+    if any(word.startswith("-") for word in positional):
+        return command([question.command, *flags, "--", *positional], shell)
+    return command([question.command, *positional, *flags], shell)
 
 
 def _runs(call: Call) -> tuple[Corpus, dict[str, dict[str, Any]]]:

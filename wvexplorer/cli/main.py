@@ -6,11 +6,14 @@ import os
 import re
 import sys
 from collections.abc import Sequence
+from functools import partial
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from wvexplorer.api.questions import QUESTIONS, TOPICS
+from wvexplorer.api.shells import unescaped
 from wvexplorer.base.errors import Cancelled, UserError, explain
+from wvexplorer.base.streams import prepare_streams
 from wvexplorer.base.version import __version__
 
 # Commands that are more than one analysis. Each is a module here with `declare(parser)` and `run(arguments, progress)`.
@@ -22,14 +25,26 @@ OWN_MODULES = {
     "debias": ("Bias", "save a copy of a model with a bias removed"),
     "report": ("Evaluation and reports", "export the report of a project"),
 }
+_MARK = "\0"  # which no argument can hold
 
 
 class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         if message.startswith("unrecognized arguments: ") and not re.search(r" -[-\w]", message):
-            extra = message.partition(": ")[2]
+            extra = message.partition(": ")[2].replace(_MARK, "")
             raise UserError(f"“{extra}” is left over; put anything with spaces in quotation marks.")
         raise UserError(f"{message[0].upper()}{message[1:]}; see “{self.prog} --help”.")
+
+    def read(self, words: list[str]) -> argparse.Namespace:
+        """Flags may stand anywhere before “--”. What follows it is marked, as argparse would take -ing for a flag."""
+        end = words.index("--") if "--" in words else len(words)
+        for word in words[:end]:
+            if re.fullmatch(r"-[^\W\d]{2,}", word) and word[:2] not in self._option_string_actions:
+                raise UserError(f"There is no option {word}; if it is a word, end the command with “-- {word}”.")
+        for action in self._actions:
+            if not action.option_strings:
+                action.type = partial(_unmarked, action.type or str)
+        return self.parse_intermixed_args([*words[:end], *(_MARK + word for word in words[end + 1 :])])
 
     def shorten_usage(self) -> None:
         """Name only what is required; the options are listed below it anyway."""
@@ -39,10 +54,15 @@ class Parser(argparse.ArgumentParser):
         self.usage = formatter.format_help().strip() + " [options]"
 
 
+def _unmarked(kind: Any, word: str) -> object:
+    return kind(word.removeprefix(_MARK))
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    prepare_streams()
     multiprocessing.freeze_support()
     try:
-        return _dispatch(list(sys.argv[1:] if argv is None else argv))
+        return _dispatch(unescaped(list(sys.argv[1:] if argv is None else argv)))
     except BrokenPipeError:  # as after `| head`
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
@@ -73,7 +93,7 @@ def _dispatch(words: list[str]) -> int:
     command.declare(parser)
     parser.add_argument("-q", "--quiet", action="store_true", help="show no progress and no notices")
     parser.shorten_usage()
-    arguments = parser.parse_intermixed_args(words[1:])
+    arguments = parser.read(words[1:])
     if arguments.output:
         from wvexplorer.project.outputs import check_output
 

@@ -24,6 +24,7 @@ from typing import Any, TypeVar
 from wvexplorer.base.compute.threads import in_parallel
 from wvexplorer.base.errors import Cancelled, UserError
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.streams import prepare_streams
 
 R = TypeVar("R")
 Packed = tuple[bytes, list[Any]]  # a pickle, and the arrays that travel beside it
@@ -258,6 +259,7 @@ class _Relay(Progress):
 
 def _serve(pipe: Any) -> None:
     """The child's main function."""
+    prepare_streams()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the parent's to handle
     if sys.platform == "linux":  # die with the parent, even while holding the GIL; 1 is PR_SET_PDEATHSIG
         ctypes.CDLL(None).prctl(1, int(signal.SIGKILL))
