@@ -68,7 +68,8 @@ analysis = Analysis(
     hiddenimports=modules,
     datas=data,
     excludes=unwanted,
-    module_collection_mode={"wvexplorer": "pyz+py", **dict.fromkeys(kernels, "py")},
+    # python-docx finds the template of a footer by a path through the folder of its own source files.
+    module_collection_mode={"wvexplorer": "pyz+py", "docx": "pyz+py", **dict.fromkeys(kernels, "py")},
 )
 dropped = {name for name, source, _ in analysis.binaries + analysis.datas if not is_needed(name, source)}
 for files in (analysis.binaries, analysis.datas):  # the source of a link is the name that it points to
