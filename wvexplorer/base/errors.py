@@ -1,6 +1,9 @@
 """The exceptions that are expected: everything else is a fault in the program."""
 
+import sys
 from collections.abc import Sequence
+
+_LONG_PATH = 248  # characters; Windows finds nothing in a longer folder, unless it has been set to
 
 
 class UserError(Exception):
@@ -34,5 +37,9 @@ def explain(error: BaseException) -> str | None:
         return "The computer ran out of memory; close other programs or use fewer words or texts."
     if isinstance(error, OSError) and error.strerror:
         where = f"“{error.filename}”" if error.filename else "a file"
+        if sys.platform == "win32" and isinstance(error, PermissionError):
+            return f"Could not use {where}, which is open in a program or protected; close it, or use another name."
+        if sys.platform == "win32" and isinstance(error, FileNotFoundError) and len(where) > _LONG_PATH:
+            return f"The path {where} is too long for Windows; use a folder nearer the top of the drive."
         return f"Could not use {where} ({error.strerror.lower()}); check its name, its permissions and the free space."
     return None

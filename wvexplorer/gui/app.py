@@ -30,8 +30,8 @@ def open_window(application: QApplication) -> Window:
     faults.start_logging()
     collector = Collector(application)
     # Qt calls into Python for every cell that it paints, and each call waits this long for a worker that is busy in
-    # Python, as during an import.
-    sys.setswitchinterval(0.0001)
+    # Python, as during an import. Windows counts whole milliseconds, and would spin for want of a wait.
+    sys.setswitchinterval(0.001 if sys.platform == "win32" else 0.0001)
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # everything is on disk, and offered back at the next start
 
     window = Window()

@@ -83,8 +83,11 @@ class Folder:
         """Whether it holds nothing but hidden files and what an interrupted save of this data left."""
         if not self.path.is_dir():
             return not self.path.exists()
-        ours = {"data", "locks"} if (self._locks / "manifest.lock").exists() and self.data_names() <= own else set()
-        return all(name[0] == "." or name in {"desktop.ini", "Thumbs.db", *ours} for name in os.listdir(self.path))
+        return (
+            all(path in (self.data, self._locks) and path.is_dir() for path in _visible(self.path))
+            and all(path.name in own for path in _visible(self.data))
+            and all(path.suffix == ".lock" for path in _visible(self._locks))  # none may be left: Windows deletes them
+        )
 
     def find(self, name: str) -> Path | None:
         """A data file, also if the folder has been moved since `enter`: the system knows where its open lock is."""
@@ -244,9 +247,16 @@ def remove(path: Path) -> None:
             path.unlink()
 
 
+def _visible(folder: Path) -> list[Path]:
+    paths = folder.iterdir() if folder.is_dir() else ()
+    return [path for path in paths if path.name[0] != "." and path.name not in ("desktop.ini", "Thumbs.db")]
+
+
 def _linked(file: Path, copy: Path) -> bool:
     try:
         os.link(file, copy)
+    except FileExistsError:  # from an interrupted save; Windows cannot delete it while the original is mapped
+        return copy.samefile(file)
     except OSError:
         return False
     return True

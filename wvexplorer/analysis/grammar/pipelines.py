@@ -33,7 +33,8 @@ def missing_extra() -> str | None:
         return None
     if getattr(sys, "frozen", False):
         return "Tagging is not part of this edition; to install it, see Installing, under Help > Manual."
-    return "Tagging needs the optional extra “tagging”; start once with “python3 packaging/launch.py --tagging”."
+    python = "py" if sys.platform == "win32" else "python3"
+    return f"Tagging needs the optional extra “tagging”; start once with “{python} packaging/launch.py --tagging”."
 
 
 def installed() -> dict[str, Path]:

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 import numpy as np
-import psutil
 
 from wvexplorer.base.cache import cached
+from wvexplorer.base.compute.memory import free_memory
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
@@ -81,7 +81,7 @@ def require_memory(corpus: Corpus, dimensions: int = 0) -> None:
     """Refuse to count the words by document, and to give each document so many numbers, unless that fits."""
     cells = int(corpus.document_frequencies.sum())
     needed = 4 * corpus.n_tokens + _CELL_BYTES * cells + (_DOCUMENT_BYTES + 24 * dimensions) * corpus.n_documents
-    if needed > (free := psutil.virtual_memory().available):
+    if needed > (free := free_memory()):
         raise UserError(
             f"A matrix of {corpus.n_documents:,} documents would need about {gigabytes(needed)} of memory "
             f"and {gigabytes(free)} is free; choose fewer documents or longer passages, or close other programs."

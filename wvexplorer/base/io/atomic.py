@@ -49,7 +49,7 @@ def replacing(path: str | Path, *, follow_links: bool = True) -> Iterator[Path]:
             error.filename = str(path)
         raise
     finally:
-        if scratch.exists():
+        with suppress(OSError):  # it is gone, or a virus scanner holds it
             scratch.unlink()
 
 

@@ -42,7 +42,7 @@ _ALL = (
     Command("ngrams:open_ngrams", "File", "Open n-&grams…"),
     Command("opening:try_sample", "File", "Try the sa&mple"),
     Command("projects:new_project", "File", "&New project", "Ctrl+N", starts_group=True),
-    Command("projects:open_project", "File", "Open &project…", "Ctrl+P"),
+    Command("projects:open_project", "File", "Open &project…", "Ctrl+Shift+P"),
     Command("projects:save_project", "File", "&Save project", "Ctrl+S"),
     Command("projects:save_project_as", "File", "Save project &as…", "Ctrl+Shift+S"),
     Command("sharing:add_to_report", "Edit", "Add to &report", "Ctrl+R", starts_group=True),

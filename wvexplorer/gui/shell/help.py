@@ -48,6 +48,7 @@ class Manual(QDialog):
         self.sought = QLineEdit(placeholderText="Find on this page")
         self.sought.returnPressed.connect(self._find)
         QShortcut(QKeySequence.StandardKey.Find, self, self.sought.setFocus)
+        QShortcut(QKeySequence.StandardKey.Close, self, self.close)
         contents, close = button("Contents", lambda: self.open_page("README.md")), button("Close", self.close)
         self.setLayout(column(row(back, contents, STRETCH, self.sought, close), (self.browser, 1), margin=MARGIN))
         self.resize(_PICTURE_WIDTH + 110, 640)

@@ -3,9 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import QSignalBlocker
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QToolButton
 
+from wvexplorer.gui.keys import key_name, sequences
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.shell.split_button import SplitButton
 from wvexplorer.gui.theme import GAP, MARGIN, TIGHT, icon
@@ -29,16 +30,15 @@ class TopBar(QFrame):
         self.corpora.activated.connect(lambda _: session.select(corpus=self.corpora.value))
         self.models.activated.connect(lambda _: session.select(model=self.models.value))
         self.split = SplitButton(session)
-        self.word = CurrentWordBox(session, "Find a word  Ctrl+K", 200)
+        self.word = CurrentWordBox(session, f"Find a word  {key_name('Ctrl+K')}", 200)
 
         self.history_actions, arrows = [], row(gap=TIGHT)
-        keys = QKeySequence.StandardKey
         for step, name, text, shortcut in (
-            (-1, "left", "Previous word", keys.Back),
-            (1, "right", "Next word", keys.Forward),
+            (-1, "left", "Previous word", "Alt+Left"),
+            (1, "right", "Next word", "Alt+Right"),
         ):
             action = QAction(icon(name), text, self)
-            action.setShortcut(shortcut)
+            action.setShortcuts(sequences(shortcut))
             action.triggered.connect(partial(self._step, step))
             arrow = QToolButton()
             arrow.setDefaultAction(action)
@@ -47,7 +47,7 @@ class TopBar(QFrame):
 
         texts = labelled("Texts", self.corpora, "The corpus that the pages read.")
         model = labelled("Model", self.models, "The word vectors that the pages explore.")
-        word = labelled("Word", self.word, "The current word, which all pages share (Ctrl+K).")
+        word = labelled("Word", self.word, f"The current word, which all pages share ({key_name('Ctrl+K')}).")
         split = labelled("Split", self.split, "The periods or groups that the pages compare.")
         layout = row(texts, model, split, STRETCH, word, arrows, gap=MARGIN)
         layout.setContentsMargins(MARGIN, TIGHT, MARGIN, GAP)

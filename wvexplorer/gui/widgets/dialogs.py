@@ -1,5 +1,6 @@
 """Every question that the window asks in a dialog."""
 
+import re
 import unicodedata
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -13,6 +14,7 @@ from wvexplorer.gui.theme import MARGIN
 from wvexplorer.gui.widgets.basic import column, label, left_to_right, menu_text
 
 _LONGEST_STEM = 60  # characters, of up to four bytes each
+_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[\d¹²³]", re.IGNORECASE)  # no file on Windows can have these names
 _opened: set[Path] = set()  # the files and folders that have been read since the start
 
 
@@ -119,7 +121,8 @@ def folder_to_open(parent: QWidget, title: str) -> Path | None:
 def file_stem(title: str) -> str:
     """Its letters, marks and digits, as a name that every file system takes."""
     kept = (char if unicodedata.category(char)[0] in "LMN" or char in "-_+" else " " for char in title)
-    return " ".join("".join(kept).split())[:_LONGEST_STEM] or "untitled"
+    stem = " ".join("".join(kept).split())[:_LONGEST_STEM].strip() or "untitled"
+    return f"{stem}_" if _DEVICE.fullmatch(stem) else stem
 
 
 def file_to_save(parent: QWidget, title: str, name: str, kinds: Mapping[str, str]) -> Path | None:

@@ -12,6 +12,7 @@ from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.corrections import set_cells
 from wvexplorer.corpus.filters import describe_conditions
+from wvexplorer.gui.keys import key_name
 from wvexplorer.gui.panels.corpus.choosing import CorpusPanel
 from wvexplorer.gui.panels.corpus.corrections import Corrections
 from wvexplorer.gui.widgets import dialogs
@@ -80,8 +81,8 @@ class DocumentsPanel(CorpusPanel):
         if self.table.selected_blocks():
             menu.addSeparator()
             menu.addAction("Edit or fill the cells\tF2", self.table.edit)
-            menu.addAction("Fill down\tCtrl+D", self.table.fill_down)
-            menu.addAction("Paste\tCtrl+V", self.table.paste)
+            menu.addAction(f"Fill down\t{key_name('Ctrl+D')}", self.table.fill_down)
+            menu.addAction(f"Paste\t{key_name('Ctrl+V')}", self.table.paste)
             menu.addAction("Clear the cells\tDelete", self.table.clear_cells)
 
     # Correcting

@@ -87,6 +87,7 @@ class TableView(QWidget):
         for keys, action, owner in (
             (QKeySequence(QKeySequence.StandardKey.Copy), self.copy, view),
             (QKeySequence("Return"), self._enter, view),
+            (QKeySequence("Enter"), self._enter, view),
             (QKeySequence(QKeySequence.StandardKey.Find), self._start_filtering, self),
         ):
             QShortcut(keys, owner, action).setContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
