@@ -1,6 +1,6 @@
 """How often each side of a comparison uses a word, or the words of a field."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.concordance import QueryOptions
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.wording import stated_p
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions
 
@@ -53,7 +54,8 @@ def compare_frequency(
     units, sums, spread = [Units.of(side) for side in compared.sides], [], []
     for each, hits, entries in zip(units, uses.hits, uses.entries, strict=True):
         items = np.append(np.zeros(len(hits), int), entries + 1)  # the whole field comes first
-        sums.append(Sums.of(each.counts(items, np.tile(each.holding(hits), 2), len(uses.names) + 1), each.lengths))
+        counts = each.counts(items, np.tile(each.holding(hits), 2), len(uses.names) + 1)
+        sums.append(replace(Sums.of(counts, each.lengths), among=each.all_words(progress)))
         spread.append(len(np.unique(hits.documents)))
     test = RateTest.of(sums)
     p, field = test.p_values(), test.take(np.arange(1))
@@ -89,8 +91,7 @@ def _verdict(labels: list[str], sums: list[Sums], field: RateTest, p: float) -> 
         return "None of these groups uses it."
     if np.isnan(p):
         return "There is too little text for a test."
-    stated = "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
-    beyond = f"{'more' if p <= _LEVEL else 'no more'} than the variation among documents explains ({stated})"
+    beyond = f"{'more' if p <= _LEVEL else 'no more'} than the variation among documents explains ({stated_p(p)})"
     if len(sums) > 2:
         return f"The groups differ by {beyond}."
     if not all(each.counts[0] for each in sums):

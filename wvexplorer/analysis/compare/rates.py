@@ -7,6 +7,7 @@ F distribution with Welch's degrees of freedom, since the factor was itself esti
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -17,10 +18,12 @@ if TYPE_CHECKING:
 CONFIDENCE = 0.95
 TEST_METHOD = (
     "Differences in frequency were tested with documents as the units of sampling, by a quasi-likelihood F test: G² on "
-    "counts divided by their overdispersion among each side's documents, with Welch's degrees of freedom. Intervals "
-    "are 95% Jeffreys intervals on the same counts."
+    "counts divided by their overdispersion among each side's documents (at least its mean over the sides, scaled by "
+    "that of each side's words of like frequency), with Welch's degrees of freedom. Intervals are 95% Jeffreys "
+    "intervals on the same counts."
 )
 _ENOUGH = 100  # uses
+_TREND_USES, _TREND_ITEMS = 5, 5  # at least: of an item, and in a band of frequency
 _TAIL = (1 - CONFIDENCE) / 2
 
 
@@ -32,6 +35,7 @@ class Sums:
     squares: np.ndarray  # Σ x²
     products: np.ndarray  # Σ x n
     lengths: np.ndarray  # each n, all positive
+    among: "Sums | None" = None  # more items of the same documents, which show how bursty these are
 
     @classmethod
     def of(cls, counts: "csr_array", lengths: np.ndarray) -> "Sums":
@@ -49,7 +53,7 @@ class Sums:
         return self.counts / self.tokens
 
     def take(self, items: np.ndarray) -> "Sums":
-        return Sums(self.counts[items], self.squares[items], self.products[items], self.lengths)
+        return Sums(self.counts[items], self.squares[items], self.products[items], self.lengths, self.among or self)
 
     def overdispersion(self) -> np.ndarray:
         """The variance of each count over its mean, and at least 1.
@@ -62,6 +66,22 @@ class Sums:
         residuals = self.squares - 2 * rates * self.products + rates**2 * (self.lengths @ self.lengths)
         second, third = shares @ shares, (shares**3).sum()
         return np.maximum(1, residuals * second / (second - 2 * third + second**2) / np.maximum(self.counts, 1))
+
+    def usual_overdispersion(self, rates: np.ndarray) -> np.ndarray:
+        """That of a typical item with each of these rates in these documents."""
+        return np.exp(np.interp(np.log(np.maximum(rates * self.tokens, 1)), *(self.among or self)._trend))
+
+    @cached_property
+    def _trend(self) -> tuple[np.ndarray, np.ndarray]:
+        """The mean logarithms of count and of overdispersion, for each doubling of the count. One use has no burst."""
+        frequent = self.take(np.flatnonzero(self.counts >= _TREND_USES))
+        bands = np.log2(frequent.counts / _TREND_USES).astype(int)
+        sizes = np.bincount(bands)
+        counts, factors = (
+            np.append(0, (np.bincount(bands, np.log(each)) / np.maximum(sizes, 1))[sizes >= _TREND_ITEMS])
+            for each in (frequent.counts, frequent.overdispersion())
+        )
+        return counts, factors
 
     @property
     def freedom(self) -> float:
@@ -79,14 +99,21 @@ class RateTest:
 
     @classmethod
     def of(cls, sides: Sequence[Sums]) -> "RateTest":
-        """A side is taken to be at least as bursty as all are on average, since its few uses may not show that."""
+        """A side's few uses may miss the bursts, so an item is taken to be at least as bursty there as on all sides.
+
+        Burstiness is measured against that of a side's other items of the same frequency, as one side may be burstier.
+        """
         counts = np.array([side.counts for side in sides])
         own, freedom = np.array([side.overdispersion() for side in sides]), np.array([[side.freedom] for side in sides])
-        parts = own * (counts + 1e-9) / (counts + 1e-9).sum(axis=0)
+        shares = (counts + 1e-9) / (counts + 1e-9).sum(axis=0)
+        rates = (shares * [side.rates for side in sides]).sum(axis=0)
+        usual = np.array([side.usual_overdispersion(rates) for side in sides])
+        parts = shares * own / usual
         pooled = parts.sum(axis=0)
-        factors = np.maximum(own, pooled)
+        floors = usual * pooled
+        factors = np.maximum(own, floors)
         # One over each factor's degrees of freedom: Satterthwaite's for the pooled part, a side's own for the excess.
-        borrowed = np.minimum(1, pooled / own)
+        borrowed = np.minimum(1, floors / own)
         uncertain = (
             borrowed * np.sqrt((parts**2 / freedom).sum(axis=0)) / pooled + (1 - borrowed) / np.sqrt(freedom)
         ) ** 2

@@ -6,7 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wvexplorer.analysis.compare.rates import Sums
 from wvexplorer.analysis.compare.sides import Side
+from wvexplorer.base.cache import cached
+from wvexplorer.base.progress import Progress
 from wvexplorer.base.wording import listed
 from wvexplorer.corpus import passes
 from wvexplorer.corpus.extent import Extent
@@ -49,6 +52,17 @@ class Units:
         most = self.extent.edges[-1] + len(self.extent)
         stream, starts = passes.stream(self.side.corpus.lexicon.tokens, self.extent, type_ids, most)
         return stream, np.append(starts[self.firsts], starts[-1])
+
+    def all_words(self, progress: Progress) -> Sums:
+        """Of every word of the side's corpus."""
+        from wvexplorer.corpus.counts.matrices import term_document
+
+        corpus = self.side.corpus
+
+        def count() -> Sums:
+            return Sums.of(term_document(*self.stream(corpus.type_ids), len(corpus.terms), progress), self.lengths)
+
+        return cached(corpus, ("sums", self.side.unit, self.side.documents.tobytes()), count, progress)
 
     def holding(self, hits: Hits) -> np.ndarray:
         """The unit of each hit."""
