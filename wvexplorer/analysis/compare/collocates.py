@@ -109,7 +109,7 @@ def _count(
     counts = units.counts(holding[:0], holding[:0], n_words)
     for _, (which, _, words) in steps:
         counts += units.counts(ids[words], holding[which], n_words)
-    return Counted(units.side.label, counts, counts.sum(axis=0), units.stand_in)
+    return units.counted(counts, counts.sum(axis=0))
 
 
 def _strongest(side: Side, words: list[str], scores: np.ndarray, allowed: np.ndarray) -> list[Column]:

@@ -8,20 +8,22 @@ import numpy as np
 
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.compare.rates import RateTest, Sums, log_ratio
+from wvexplorer.analysis.compare.spread import SPREAD_METHOD, dispersion, rests_on_few
 from wvexplorer.analysis.texts.collocates import log_likelihood
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
+from wvexplorer.base.wording import listed
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 FEW_DOCUMENTS = 8  # on a side; with fewer, a test over documents finds next to nothing among thousands of words
-_LEAD_KEPT = 1 / 3
+_FEWEST_TESTED = 3
 KEY_METHOD = (
-    "Items were ranked by log-likelihood (Dunning 1993). Unless all were asked for, one was listed only if it kept a "
-    "third of its lead in frequency without the document that gave most of it, and if it was significant after "
-    f"correction (Benjamini and Hochberg 1995): over documents or, where a side had under {FEW_DOCUMENTS}, by G²."
+    f"Items were ranked by log-likelihood (Dunning 1993). Unless all were asked for, one was listed only if {SPREAD_METHOD}, "
+    "and if it was significant over documents after correction (Benjamini and Hochberg 1995). Where a side had under "
+    f"{FEW_DOCUMENTS} documents, G² was corrected instead and, from {_FEWEST_TESTED} on, the test over them was not."
 )
 
 
@@ -30,7 +32,7 @@ class KeyOptions(Options):
     show: str = option(
         "key",
         "List",
-        "Only what is significant and does not rest on one document, or all that the group uses more.",
+        "Only what is significant and does not rest on a few documents, or all that the group uses more.",
         phrase={"all": "all items that were more frequent, whether or not they were significant"},
         choices={"key": "Only what holds up", "all": "All that is more frequent"},
         advanced=True,
@@ -65,6 +67,7 @@ class Counted:
     counts: "csr_array"
     lengths: np.ndarray
     stand_in: bool  # as in `Units`
+    are_people: bool = False
 
     def sums(self) -> Sums:
         return Sums.of(self.counts, self.lengths)
@@ -91,7 +94,7 @@ def key_items(
     sums = [each.take(tested) for each in sums]
     rests = _rests(sides, sums)
     parts: list[dict[str, np.ndarray]] = []
-    few, omitted = False, 0
+    few, omitted, passed_over = False, 0, list[tuple[float, int]]()
     for i in progress.each(range(studied), "Comparing"):
         own, rest = sums[i], rests(i)
         test = RateTest.of([own, rest])
@@ -100,29 +103,35 @@ def key_items(
         g2 = log_likelihood(own.counts, own.tokens, own.counts + rest.counts, own.tokens + rest.tokens)
         wanted = (own.rates > rest.rates) & (True if eligible is None else eligible[i][tested])
         if options.show == "key":
-            lacking = min(len(own.lengths), len(rest.lengths)) < FEW_DOCUMENTS
-            wanted &= (benjamini_hochberg(_chi_square_p(g2)) if lacking else q) <= options.level
-            few |= lacking
+            people = sides[i].are_people, any(side.are_people for side in sides if side is not sides[i])
+            sizes = [len(each.lengths) for each, exempt in zip((own, rest), people, strict=True) if not exempt]
+            fewest = min([FEW_DOCUMENTS, *sizes])
+            wanted &= _passing(g2, p, q, fewest, options.level)
+            few |= fewest < FEW_DOCUMENTS
         rows = np.flatnonzero(wanted)
-        spread, uneven, without_one = _dispersion(sides[i].counts[tested[rows]], sides[i].lengths)
-        kept = without_one - rest.rates[rows] >= _LEAD_KEPT * (own.rates - rest.rates)[rows]
-        order = np.flatnonzero(kept | (options.show == "all"))
-        order = order[np.argsort(-g2[rows[order]], kind="stable")]
-        omitted += max(0, len(order) - options.n)
-        order = order[: options.n]
-        rows = rows[order]
+        rows = rows[np.argsort(-g2[rows], kind="stable")]
+        if options.show == "key":
+            local = rests_on_few(sides[i].counts[tested[rows]], sides[i].lengths, rest.rates[rows])
+            passed_over += zip(g2[rows[local]].tolist(), tested[rows[local]].tolist(), strict=True)
+            rows = rows[~local]
+        omitted += max(0, len(rows) - options.n)
+        rows = rows[: options.n]
+        counts = sides[i].counts[tested[rows]]
         own, rest = own.take(rows), rest.take(rows)
         ratios, (low, high) = log_ratio(own, rest), test.take(rows).log_ratio_interval()
         part = {"item": tested[rows], "side": np.full(len(rows), i), "g2": g2[rows], "p": p[rows], "q": q[rows]}
         part |= {"ratio": ratios, "low": np.minimum(low, ratios), "high": np.maximum(high, ratios)}
         part |= {"count": own.counts, "other_count": rest.counts, "rate": own.rates, "other_rate": rest.rates}
-        parts.append(part | {"spread": spread[order], "uneven": uneven[order]})
+        parts.append(part | {"spread": np.diff(counts.indptr), "uneven": dispersion(counts, sides[i].lengths)})
     found = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
     notes = [f"{omitted:,} more are not shown; raise “Most” to see them."] if omitted else []
+    if passed_over:
+        names = [spell(item) for _, item in sorted(passed_over, reverse=True)]
+        notes.append(f"Left out, since they rest on one or a few documents: {listed(names, 4)}.")
     if few:
         notes.append(
-            f"With under {FEW_DOCUMENTS} documents on a side, the list describes these texts and need not hold for "
-            "others like them."
+            f"With under {FEW_DOCUMENTS} documents on a side, the list describes these texts; only what is "
+            "“Significant” is shown to hold for others like them."
         )
     labels = [side.label for side in sides]
     return KeyItems(
@@ -149,18 +158,13 @@ def _rests(sides: Sequence[Counted], sums: list[Sums]) -> Callable[[int], Sums]:
     return rest
 
 
-def _chi_square_p(g2: np.ndarray) -> np.ndarray:
+def _passing(g2: np.ndarray, p: np.ndarray, q: np.ndarray, fewest: int, level: float) -> np.ndarray:
+    """A few texts may be studied for their own sake, so less is asked of them. A few people stand for their group."""
     from scipy.special import erfc
 
-    return erfc(np.sqrt(np.abs(g2) / 2))
-
-
-def _dispersion(counts: "csr_array", lengths: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """For rows that are not empty: the documents that have each, Gries's DP, and its least rate without one of them."""
-    spread, starts, tokens = np.diff(counts.indptr), counts.indptr[:-1], lengths.sum()
-    totals, own = np.repeat(np.add.reduceat(counts.data, starts), spread), lengths[counts.indices]
-    uneven = np.add.reduceat(np.maximum(counts.data / totals - own / tokens, 0), starts)
-    return spread, uneven, np.minimum.reduceat((totals - counts.data) / np.maximum(tokens - own, 1), starts)
+    if fewest >= FEW_DOCUMENTS:
+        return q <= level
+    return (benjamini_hochberg(erfc(np.sqrt(np.abs(g2) / 2))) <= level) & ((p <= level) | (fewest < _FEWEST_TESTED))
 
 
 def _table(found: dict[str, np.ndarray], words: list[str], labels: list[str], options: KeyOptions) -> Table:

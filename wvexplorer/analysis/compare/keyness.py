@@ -120,7 +120,7 @@ def _count(
         numbered, items = number_phrases(np.concatenate(streams), options.length, options.min_count, progress)
         streams = tuple(np.split(numbered, np.cumsum([len(stream) for stream in streams[:-1]])))
     counts = [
-        Counted(each.side.label, term_document(stream, edges, len(items), progress), each.lengths, each.stand_in)
+        each.counted(term_document(stream, edges, len(items), progress), each.lengths)
         for each, stream, edges in zip(units, streams, starts, strict=True)
     ]
     return counts, items

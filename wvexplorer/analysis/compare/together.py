@@ -63,6 +63,10 @@ def units_of(corpus: Corpus, column: str = "") -> np.ndarray:
     return np.where(codes >= 0, codes, len(labels) + alone)
 
 
+def names_people(column: str) -> bool:
+    return bool(_PERSON.fullmatch(column_key(column)))
+
+
 def _values(corpus: Corpus, name: str) -> tuple[np.ndarray, list[object]]:
     """The number of each document's value, or -1; and the values."""
 
@@ -75,8 +79,7 @@ def _values(corpus: Corpus, name: str) -> tuple[np.ndarray, list[object]]:
 
 
 def _candidate(texts: Texts, name: str, split: str | None) -> _Candidate | None:
-    key, corpus = column_key(name), texts[0][0]
-    person = bool(_PERSON.fullmatch(key))
+    key, corpus, person = column_key(name), texts[0][0], names_people(name)
     known = person or bool(_WORK.fullmatch(key))
     if not known and not all(name in each.metadata for each, _ in texts):
         return None
@@ -91,7 +94,10 @@ def _candidate(texts: Texts, name: str, split: str | None) -> _Candidate | None:
         return None
     if _nesting(pairs // len(texts), sizes, np.bincount(sides[given])) < (_NESTED_PERSON if person else _NESTED):
         return None
-    return _Candidate(name, person, known, (units if known else len(pairs)) / len(texts))
+    lacking = np.bincount(sides[~given], minlength=len(texts))[
+        np.unique(sides[given])
+    ].sum()  # beside some that have it
+    return _Candidate(name, person, known, (len(pairs) + (lacking if known else 0)) / len(texts))
 
 
 def _by_text(texts: Texts, name: str) -> tuple[np.ndarray, np.ndarray]:

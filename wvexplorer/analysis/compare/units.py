@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from wvexplorer.analysis.compare.key_items import Counted
 from wvexplorer.analysis.compare.rates import Sums
 from wvexplorer.analysis.compare.sides import Side
+from wvexplorer.analysis.compare.together import names_people
 from wvexplorer.base.cache import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.wording import listed
@@ -46,6 +48,10 @@ class Units:
     def stand_in(self) -> bool:
         """Whether these are the parts of what, beside others, would be one unit."""
         return self.are_passages or self.side.is_lone
+
+    def counted(self, counts: "csr_array", lengths: np.ndarray) -> Counted:
+        side = self.side
+        return Counted(side.label, counts, lengths, self.stand_in, names_people(side.unit))
 
     def stream(self, type_ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """As `Corpus.document_stream`, with these ids for the types of token."""
