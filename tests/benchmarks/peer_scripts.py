@@ -1,7 +1,7 @@
 """The job of each tab that has a peer, as a user of that library would write it.
 
 A script may use `texts` (the folder), `lines` and `sentences` (tokenised, a document or a sentence a line), `vectors`
-(word2vec's binary format), `word` and `labels`. Like ours, its time includes imports and opening its data.
+(word2vec's binary format), `labels` (one a line) and `word`. Like ours, its time includes imports and opening its data.
 """
 
 _GENSIM = "from gensim.models import KeyedVectors\nmodel = KeyedVectors.load_word2vec_format(vectors, binary=True)\n"
@@ -60,6 +60,6 @@ model.evaluate_word_analogies(datapath("questions-words.txt"), restrict_vocab=30
         _TFIDF
         + """from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import cross_val_score
-cross_val_score(LogisticRegression(C=10), matrix, labels)""",
+cross_val_score(LogisticRegression(C=10), matrix, open(labels).read().split("\\n"))""",
     ),
 }
