@@ -55,7 +55,7 @@ def test_a_table_and_a_corpus_of_the_same_texts_agree(speeches):
 
 
 def test_the_sample_is_grouped_by_president(sample):
-    folds = make_folds(sample.metadata, range(sample.n_documents), ClassifyOptions())
+    folds = make_folds(sample.metadata, list, ClassifyOptions())
     assert (folds.label, folds.group) == ("party", "president")
     assert len(set(zip(sample.metadata["president"], folds.fold, strict=True))) == len(
         set(sample.metadata["president"])
@@ -82,7 +82,7 @@ def test_predictions_agree_with_scikit_learns_pipelines(toy_model):
 
 
 def test_folds_are_stratified_seeded_and_keep_copies_together():
-    columns, copies = {"label": ["a", " A", "b", "B. "] * 25 + [None]}, [i // 2 for i in range(101)]
+    columns, copies = {"label": ["a", " A", "b", "B. "] * 25 + [None]}, lambda texts: texts // 2
     folds = make_folds(columns, copies, ClassifyOptions())
     assert folds.classes == ["a", "b"] and folds.fold[-1] == -1 and "1 of 101" in folds.notes[0]
     assert np.array_equal(folds.fold[:100:2], folds.fold[1:100:2])
@@ -90,6 +90,16 @@ def test_folds_are_stratified_seeded_and_keep_copies_together():
     assert np.array_equal(folds.fold, make_folds(columns, copies, ClassifyOptions()).fold)
     assert not np.array_equal(folds.fold, make_folds(columns, copies, ClassifyOptions(seed=2)).fold)
     assert make_folds(columns, copies, ClassifyOptions(folds=3)).fold.max() == 2
+
+
+def test_a_sample_of_many_texts_scores_as_those_texts_do_alone(toy, toy_model):
+    passages = toy.passages(20)
+    sampled = wv.classify(toy_model, passages, label="party", group="none", most_texts=100)
+    used = sampled.scores[0].covered
+    alone = wv.classify(toy_model, passages.select(used), label="party", group="none")
+    assert used.sum() == 100 and f"sample of 100 of the {passages.n_documents:,} labelled" in sampled.notes[-1]
+    for ours, theirs in zip(sampled.scores, alone.scores, strict=True):
+        assert ours.answers[used].tolist() == theirs.answers.tolist() and ours.interval == theirs.interval
 
 
 def test_passages_of_a_document_share_a_fold(toy):
@@ -101,7 +111,7 @@ def test_passages_of_a_document_share_a_fold(toy):
 
 def test_a_column_that_cannot_be_held_out_is_named():
     columns = {"party": ["a", "b"] * 10, "speaker": ["Ann", "Bob"] * 10}
-    assert "“speaker” goes with “party” too closely" in make_folds(columns, range(20), ClassifyOptions()).notes[0]
+    assert "“speaker” goes with “party” too closely" in make_folds(columns, list, ClassifyOptions()).notes[0]
 
 
 @pytest.mark.parametrize(

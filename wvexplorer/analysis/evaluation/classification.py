@@ -3,7 +3,7 @@
 import functools
 import hashlib
 import weakref
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import chain
 from typing import TYPE_CHECKING, Any
 
@@ -38,42 +38,55 @@ class Task:
         self.source, self.corpus = source, corpus
         if corpus is None:
             options = options.replace(label=options.label or next(iter(source.columns)))
-        copies = [" ".join(text.casefold().split()) for text in source.texts] if corpus is None else _originals(corpus)
-        self.folds: Folds = make_folds(source.columns, copies, options)
+        self.folds: Folds = make_folds(source.columns, self._originals, options)
+        self.used = np.flatnonzero(self.folds.fold >= 0)  # the texts that counts and vectors have rows for
         self._counted: tuple[Sequence[str], Any] | None = None
 
+    def _originals(self, texts: np.ndarray) -> list[Hashable]:
+        """The same for passages of one document, and for the same text under two names."""
+        if self.corpus is None:
+            return [" ".join(self.source.texts[i].casefold().split()) for i in texts.tolist()]
+        store, extent = self.corpus.store, self.corpus.extent.take(texts)
+        _, first, which = np.unique(extent.rows, return_index=True, return_inverse=True)
+        spans = zip(*store.byte_ranges(extent.rows[first], extent.starts[first], extent.ends[first]), strict=True)
+        marks = [hashlib.sha256(store.text.bytes[start:end]).digest() for start, end in spans]
+        return [marks[i] for i in which.tolist()]
+
     def counts(self, progress: Progress) -> tuple[Sequence[str], Any]:
-        """The words, and a sparse matrix with a row for each text."""
+        """The words, and a sparse matrix with a row for each text that is used."""
         from wvexplorer.corpus.counts.matrices import term_document
 
         if self._counted is None:
             if self.corpus is not None:
-                words, counts = self.corpus.words, document_counts(self.corpus, progress)
+                part = self.corpus if len(self.used) == self.corpus.n_documents else self.corpus.select(self.used)
+                words, counts = part.words, document_counts(part, progress)
             else:
-                words, stream, starts = _tokenised(self.source.texts, progress)
+                words, stream, starts = _tokenised(self._texts(), progress)
                 counts = term_document(stream, starts, max(1, len(words)), progress)
             self._counted = words, counts.T.tocsr()
         return self._counted
 
+    def _texts(self) -> list[str]:
+        return [self.source.texts[i] for i in self.used.tolist()]
+
     def score(self, model: Embedding, others: Sequence[Embedding], progress: Progress) -> Accuracy:
         if self.corpus is None:
-            shared = on_shared_words(model, others, self.source.texts, progress)
-            vectors, known, sizes = text_vectors(shared, self.source.texts, progress=progress)
+            shared = on_shared_words(model, others, texts := self._texts(), progress)
+            vectors, known, sizes = text_vectors(shared, texts, progress=progress)
         else:
-            key = ("document vectors", weakref.ref(self.corpus), *map(weakref.ref, others))
+            key = ("document vectors", weakref.ref(self.corpus), self.used.tobytes(), *map(weakref.ref, others))
             vectors, known, sizes = cached(
                 model, key, lambda: self._document_vectors(model, others, progress), progress
             )
-        used = self.folds.labels >= 0
-        coverage = float(known[used].sum() / max(1, sizes[used].sum()))
+        coverage = float(known.sum() / max(1, sizes.sum()))
         predicted = self._predict(functools.partial(_standardised, vectors), progress) if coverage else None
         return self._scored(model.name, predicted, coverage)
 
     def baselines(self, progress: Progress) -> list[Accuracy]:
-        labels = self.folds.labels
+        labels = self.folds.labels[self.used]
         most = min(_FEATURES, _WEIGHTS // len(self.folds.classes))
         weighted = self._predict(functools.partial(_tf_idf, self.counts(progress.part())[1], most), progress)
-        commonest = np.full(len(labels), np.bincount(labels[labels >= 0]).argmax())
+        commonest = np.full(len(labels), np.bincount(labels).argmax())
         return [self._scored(TF_IDF, weighted, 1.0, True), self._scored(MAJORITY, commonest, 1.0, True)]
 
     def _document_vectors(
@@ -94,11 +107,11 @@ class Task:
     def _predict(self, features: Features, progress: Progress) -> np.ndarray:
         from sklearn.linear_model import LogisticRegression
 
-        labels, fold = self.folds.labels, self.folds.fold
+        labels, fold = self.folds.labels[self.used], self.folds.fold[self.used]
 
         def fit(held_out: int) -> tuple[np.ndarray, Any]:
             progress.check()
-            train, test = np.flatnonzero((fold >= 0) & (fold != held_out)), np.flatnonzero(fold == held_out)
+            train, test = np.flatnonzero(fold != held_out), np.flatnonzero(fold == held_out)
             if not len(test) or len(np.unique(labels[train])) < 2:
                 return test, labels[train][0]
             seen, unseen = features(train, test)
@@ -115,26 +128,19 @@ class Task:
     def _scored(self, name: str, predicted: np.ndarray | None, coverage: float, baseline: bool = False) -> Accuracy:
         """Nothing is predicted by a model that knows none of the words."""
         labels, classes = self.folds.labels, np.array([*self.folds.classes, ""], object)
-        said = np.full(len(labels), -1) if predicted is None else predicted
+        said = np.full(len(labels), -1)
+        said[self.used] = -1 if predicted is None else predicted
         return Accuracy(
             source=self.source,
             model=name,
-            covered=(labels >= 0) & (said >= 0),
+            covered=said >= 0,
             coverage=coverage,
             baseline=baseline,
-            right=said == labels,
+            right=(said == labels) & (said >= 0),
             answers=classes[said],
             clusters=self.folds.groups,
             expected=classes[labels].tolist(),
         )
-
-
-def _originals(corpus: "Corpus") -> list[str]:
-    """The same for passages of one document, and for the same text under two names."""
-    rows = corpus.extent.rows.tolist()
-    first = {row: i for i, row in reversed(list(enumerate(rows)))}
-    marks = {row: hashlib.sha256(corpus.document_text(i).encode()).hexdigest() for row, i in first.items()}
-    return [marks[row] for row in rows]
 
 
 def _tokenised(texts: Sequence[str], progress: Progress) -> tuple[list[str], np.ndarray, np.ndarray]:
@@ -149,9 +155,10 @@ def _tokenised(texts: Sequence[str], progress: Progress) -> tuple[list[str], np.
 def _standardised(vectors: np.ndarray, train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Centred, and scaled to a mean squared length of 1, by the training texts alone."""
     seen = vectors[train].astype(np.float64)
-    centre, spread = seen.mean(axis=0), seen.std(axis=0)
+    seen -= (centre := seen.mean(axis=0))
+    spread = np.sqrt(np.einsum("ij,ij->j", seen, seen) / len(seen))
     scale = np.where(spread > 1e-12, spread, 1) * np.sqrt(vectors.shape[1])
-    return (seen - centre) / scale, (vectors[test] - centre) / scale
+    return np.divide(seen, scale, out=seen), (vectors[test] - centre) / scale
 
 
 def _tf_idf(counts: Any, most: int, train: np.ndarray, test: np.ndarray) -> tuple[Any, Any]:

@@ -1,7 +1,7 @@
 """Cut labelled texts into folds so that nothing but the words can give a label away."""
 
 from collections import Counter
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,9 +11,10 @@ from wvexplorer.analysis.evaluation.scores import ClassifyOptions
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.table_files import column_key
 from wvexplorer.base.wording import counted
-from wvexplorer.corpus.filters import label_key
+from wvexplorer.corpus.values import Values, label_key
 
 Columns = Mapping[str, Sequence[Any]]
+Coded = tuple[np.ndarray, list[str]]  # a number for each value, however typed, or -1 if it is empty; their spellings
 NO_GROUP = "none"
 MOST_CLASSES = 200
 _USUAL = ("label", "class", "category", "party", "genre", "topic")
@@ -27,19 +28,19 @@ class Folds:
     label: str
     group: str | None
     classes: list[str]
-    labels: np.ndarray  # places in `classes`; -1 for a text without a label, which is in no fold
+    labels: np.ndarray  # places in `classes`; -1 for a text without a label or outside the sample, which is in no fold
     groups: np.ndarray
     fold: np.ndarray
     count: int
     notes: tuple[str, ...]
 
 
-def _coded(values: Iterable[Any]) -> tuple[np.ndarray, list[str]]:
-    """A number for each value, however it is typed, or -1 if it is empty; and each number's spelling."""
+def _coded(column: Sequence[Any]) -> Coded:
     numbers: dict[str, tuple[int, str]] = {"": (-1, "")}
-    texts = ("" if value is None else " ".join(str(value).split()) for value in values)
+    values = Values.of(column)
+    texts = ("" if value is None else " ".join(str(value).split()) for value in values.distinct)
     codes = [numbers.setdefault(label_key(text), (len(numbers) - 1, text))[0] for text in texts]
-    return np.array(codes, np.int64), [text for _, text in numbers.values()][1:]
+    return values.spread(codes, np.int64), [text for _, text in numbers.values()][1:]
 
 
 def _named(columns: Columns, name: str) -> str:
@@ -50,9 +51,9 @@ def _named(columns: Columns, name: str) -> str:
     return found
 
 
-def _usual_label(columns: Columns) -> str:
-    sizes = {name: len(_coded(values)[1]) for name, values in columns.items()}
-    fitting = [name for name, size in sizes.items() if 2 <= size <= min(MOST_CLASSES, len(columns[name]) / 2)]
+def _usual_label(columns: Mapping[str, Coded]) -> str:
+    sizes = {name: len(spellings) for name, (_, spellings) in columns.items()}
+    fitting = [name for name, size in sizes.items() if 2 <= size <= min(MOST_CLASSES, len(columns[name][0]) / 2)]
     if not fitting:
         raise UserError("No column sorts these texts into classes; add one, such as party or genre, to their metadata.")
     return min(fitting, key=lambda name: (column_key(name) not in _USUAL, sizes[name]))
@@ -77,11 +78,13 @@ def _telling(labels: np.ndarray, groups: np.ndarray) -> float:
     return float((agreement - chance).sum() / (1 - chance).sum())
 
 
-def _safest_group(columns: Columns, label: str, labels: np.ndarray, used: np.ndarray) -> tuple[str | None, list[str]]:
+def _safest_group(
+    columns: Mapping[str, Coded], label: str, labels: np.ndarray, used: np.ndarray
+) -> tuple[str | None, list[str]]:
     """Of the columns that give the label away most, the one with the largest groups."""
     leaks, notes = {}, []
-    for name, values in columns.items():
-        groups = _apart(_coded(values)[0][used])
+    for name, (codes, _) in columns.items():
+        groups = _apart(codes[used])
         if name == label or (telling := _telling(labels, groups)) < _TELLING:
             continue
         if (_spread(labels, groups) > 1).sum() >= 2 and (groups.max() >= labels.max() + 1):
@@ -116,26 +119,29 @@ def _deal(labels: np.ndarray, groups: np.ndarray, count: int, seed: int) -> np.n
     return fold[groups]
 
 
-def make_folds(columns: Columns, copies: Sequence[Hashable], options: ClassifyOptions) -> Folds:
-    """Texts that are equal in `copies` always share a fold."""
-    label = _usual_label(columns) if options.label is None else _named(columns, options.label)
-    all_labels, classes = _coded(columns[label])
-    used = all_labels >= 0
+def make_folds(columns: Columns, copies: Callable[[np.ndarray], Iterable[Hashable]], options: ClassifyOptions) -> Folds:
+    """`copies` gives a mark for each of some texts, and those with the same mark always share a fold."""
+    coded = {name: _coded(values) for name, values in columns.items()}
+    label = _usual_label(coded) if options.label is None else _named(columns, options.label)
+    all_labels, classes = coded[label]
+    used = labelled = np.flatnonzero(all_labels >= 0)
+    if len(used) > options.most_texts:
+        used = np.sort(np.random.default_rng(options.seed).choice(used, options.most_texts, replace=False))
     labels = all_labels[used]
     if not 2 <= len(classes) <= min(MOST_CLASSES, len(labels) / 2):
         raise UserError(
             f"“{label}” has {counted(len(classes), 'different value')} among {len(labels):,} texts; "
             f"choose a column with 2 to {MOST_CLASSES} classes of several texts each."
         )
-    group, notes = _safest_group(columns, label, labels, used)
+    group, notes = _safest_group(coded, label, labels, used)
     if options.group is not None:
         safest, none = group, options.group.lower() == NO_GROUP and options.group not in columns
         group = None if none else _named(columns, options.group)
         if safest not in (None, group):
             notes.append(f"“{safest}” gives “{label}” away; unless it is kept together, the scores are too high.")
     numbers: dict[Hashable, int] = {}
-    same = np.array([numbers.setdefault(each, len(numbers)) for each in copies])[used]
-    groups = _joined(same if group is None else _apart(_coded(columns[group])[0][used]), same)
+    same = np.array([numbers.setdefault(each, len(numbers)) for each in copies(used)])
+    groups = _joined(same if group is None else _apart(coded[group][0][used]), same)
     spread = _spread(labels, groups)
     if (spread > 1).sum() < 2:
         cause = f"with each “{group}” kept together" if group else "with so few different texts"
@@ -143,9 +149,11 @@ def make_folds(columns: Columns, copies: Sequence[Hashable], options: ClassifyOp
     if lone := [classes[i] for i in np.flatnonzero(spread == 1)]:
         names = ", ".join(lone[:5]) + (" …" if len(lone) > 5 else "")
         notes.append(f"A class with only one {f'“{group}”' if group else 'text'} is never got right: {names}.")
-    if not used.all():
-        notes.append(f"Left out for lack of “{label}”: {(~used).sum():,} of {len(used):,} texts.")
+    if lacking := len(all_labels) - len(labelled):
+        notes.append(f"Left out for lack of “{label}”: {lacking:,} of {len(all_labels):,} texts.")
+    if len(used) < len(labelled):
+        notes.append(f"Tested on a random sample of {len(used):,} of the {len(labelled):,} labelled texts.")
     count = min(options.folds, int(groups.max()) + 1)
-    fold, all_groups = np.full((2, len(used)), -1)
-    fold[used], all_groups[used] = _deal(labels, groups, count, options.seed), groups
+    fold, all_groups, all_labels = np.full((3, len(all_labels)), -1)
+    fold[used], all_groups[used], all_labels[used] = _deal(labels, groups, count, options.seed), groups, labels
     return Folds(label, group, classes, all_labels, all_groups, fold, count, tuple(notes))

@@ -37,6 +37,14 @@ class ClassifyOptions(Options):
     folds: int = option(
         5, "Folds", "Into how many parts labelled texts are cut.", phrase="{} folds", low=2, high=20, advanced=True
     )
+    most_texts: int = option(
+        50_000,
+        "Most texts",
+        "From more labelled texts, a random sample of this many is used.",
+        phrase="at most {} texts, drawn at random",
+        low=100,
+        advanced=True,
+    )
     seed: int = option(
         1, "Seed", "Decides which texts share a fold.", phrase=SEED, low=0, high=2**31 - 1, advanced=True
     )

@@ -18,7 +18,9 @@ class ScoresPanel(ScoringPanel):
         self.add_models()
         ticks = Ticks("sets", lambda: list(self.library.sets))
         self.set_ticks = self.add_control("sets_left_out", "", ticks, "Which sets to test on.")
-        self.options = self.add_options(EvaluateOptions, skip=("shared", "label", "group", "folds", "seed"))
+        self.options = self.add_options(
+            EvaluateOptions, skip=("shared", "label", "group", "folds", "most_texts", "seed")
+        )
         return self.scores_and_details()
 
     def update_controls(self) -> None:
