@@ -130,6 +130,16 @@ def test_choosing_documents(corpus):
         corpus.select([4])
 
 
+def test_scattered_documents_are_read_alike_by_slice_and_by_index(toy, monkeypatch):
+    chosen = np.random.default_rng(0).integers(toy.n_documents, size=30)
+    expected = np.concatenate([toy.store.tokens.array[toy.extent.starts[i] : toy.extent.ends[i]] for i in chosen])
+    monkeypatch.setattr(extent, "BLOCK", 999)
+    for sliced in (0, 1000):
+        monkeypatch.setattr(extent, "_SLICED", sliced)
+        blocks = toy.extent.take(chosen).blocks(toy.store.tokens)
+        assert np.array_equal(np.concatenate([block for _, block in blocks]), expected)
+
+
 def test_the_hash_follows_content_options_and_view_but_not_the_name(corpus):
     assert corpus.hash == corpus.renamed("x").hash == corpus_from_texts(TEXTS, METADATA).hash
     cased = corpus.with_options(TokeniserOptions(lowercase=False))

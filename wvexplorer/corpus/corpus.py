@@ -21,6 +21,7 @@ from wvexplorer.corpus.tokenise.detect_language import LOOK_AHEAD, detect_langua
 from wvexplorer.corpus.tokenise.languages import DETECT
 from wvexplorer.corpus.tokenise.lexicon import END, Lexicon, idle_lists, make_lexicon
 from wvexplorer.corpus.tokenise.tokeniser import REASONS, TokeniserOptions, normalise
+from wvexplorer.corpus.values import Values
 from wvexplorer.corpus.writing import building
 
 VERSION = 2  # of a description with corrected metadata; one without is still written as version 1
@@ -209,12 +210,13 @@ class Corpus:
 
     @lazy
     def document_names(self) -> list[str]:
-        return list(map(self.document_name, range(self.n_documents)))
+        if self.extent.parts.any():
+            return list(map(self.document_name, range(self.n_documents)))
+        return self.store.documents["names"].take(self.extent.rows)
 
     @lazy
-    def metadata(self) -> Mapping[str, Sequence[Any]]:
-        rows = self.extent.rows.tolist()
-        return {name: [values[row] for row in rows] for name, values in self.store.documents["metadata"].items()}
+    def metadata(self) -> Mapping[str, Values]:
+        return {name: values.take(self.extent.rows) for name, values in self.store.documents["metadata"].items()}
 
     def byte_range(self, i: int) -> tuple[int, int]:
         """Where a document lies in the store's text."""
@@ -324,6 +326,7 @@ class Corpus:
     def describe(self) -> dict[str, Any]:
         """This view of its store, as JSON."""
         described = {"version": 1, "store": self.store.id, "name": self.name, "options": self.options.to_dict()}
+        described = json.loads(json.dumps(described))
         if not self._is_whole:
             described["documents"] = self.extent.rows.tolist()
         if self.extent.parts.any():
@@ -331,7 +334,7 @@ class Corpus:
                 each.tolist() for each in (self.extent.starts, self.extent.ends, self.extent.parts)
             ]
         corrected = {} if self.store.corrected is None else {"version": VERSION, "metadata": self.store.corrected}
-        return json.loads(json.dumps(described)) | corrected
+        return described | corrected
 
     @classmethod
     def open(

@@ -9,6 +9,7 @@ import numpy as np
 from wvexplorer.corpus.store import Mapped, Store
 
 BLOCK = 1 << 18  # tokens
+_SLICED = 1000  # runs in a block; more are quicker to take by index
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,9 +44,15 @@ class Extent:
         for place in range(0, edges[-1], BLOCK):
             low, high = np.searchsorted(edges, place, "right") - 1, np.searchsorted(edges[:-1], place + BLOCK)
             bounds = edges[low : high + 1].clip(place, place + BLOCK)
-            runs = zip((bounds[:-1] + shifts[low:high]).tolist(), (bounds[1:] + shifts[low:high]).tolist(), strict=True)
-            pieces = [tokens.array[start:end] for start, end in runs]
-            yield place, pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
+            if high - low > _SLICED:
+                yield (
+                    place,
+                    tokens.array.take(np.repeat(shifts[low:high], np.diff(bounds)) + np.arange(*bounds[[0, -1]])),
+                )
+            else:
+                runs = np.column_stack([bounds[:-1], bounds[1:]]) + shifts[low:high, None]
+                pieces = [tokens.array[start:end] for start, end in runs.tolist()]
+                yield place, pieces[0] if len(pieces) == 1 else np.concatenate(pieces)
             tokens.release()
 
     def within(self, place: int, size: int) -> tuple[int, np.ndarray]:

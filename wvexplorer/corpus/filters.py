@@ -1,7 +1,6 @@
 """Choose documents by their metadata."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -11,7 +10,7 @@ import numpy as np
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.wording import listed
-from wvexplorer.corpus.metadata import tidied
+from wvexplorer.corpus.values import Values, label_key
 
 Metadata = Mapping[str, Sequence[Any]]
 _NO_COLUMNS = "add one on the Corpus page's Documents tab, or put a table of metadata beside the texts"
@@ -33,16 +32,17 @@ def matching(metadata: Metadata, n_documents: int, conditions: Mapping[str, Any]
     """
     chosen = np.ones(n_documents, bool)
     for name, wanted in conditions.items():
-        values = metadata[column_name(metadata, name)]
+        values = Values.of(metadata[column_name(metadata, name)])
         if isinstance(wanted, tuple) and len(wanted) == 2 and not any(isinstance(end, str) for end in wanted):
-            numbers = np.array([value if isinstance(value, int | float) else np.nan for value in values], float)
+            numbers = values.numbers()
             low, high = -np.inf if wanted[0] is None else wanted[0], np.inf if wanted[1] is None else wanted[1]
             chosen &= (numbers >= low) & (numbers <= high)
         else:
             named = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
             typed = {label_key(value) for value in named if value is not None}
-            allowed = {value for value in set(values) if value is not None and label_key(value) in typed}.union(named)
-            chosen &= np.fromiter((value in allowed for value in values), bool, n_documents)
+            allowed = {value for value in values.distinct if value is not None and label_key(value) in typed}
+            allowed.update(named)
+            chosen &= values.spread([value in allowed for value in values.distinct], bool)
     return chosen
 
 
@@ -55,7 +55,7 @@ def parse_conditions(texts: Iterable[str], metadata: Metadata) -> dict[str, Any]
             raise UserError(f"“{text}” does not choose documents; write it like party=Whig or year=1850..1899.")
         if (name := column_name(metadata, name)) in conditions:
             raise UserError(f"“{name}” is named twice; give its values together, with commas between them.")
-        present = {label_key(value): value for value in metadata[name] if value is not None}
+        present = {label_key(value): value for value in Values.of(metadata[name]).distinct if value is not None}
         if label_key(wanted) in present:
             conditions[name] = [wanted]
         elif ends := re.fullmatch(r"(-?\d+(?:\.\d+)?)?\s*(?:\.\.|–)\s*(-?\d+(?:\.\d+)?)?|(\d{3,4})-(\d{4})", wanted):
@@ -69,22 +69,17 @@ def parse_conditions(texts: Iterable[str], metadata: Metadata) -> dict[str, Any]
     return conditions
 
 
-def label_key(value: Any) -> str:
-    """The same for labels that differ only in letter case, spacing, width or a final full stop."""
-    return tidied(unicodedata.normalize("NFKC", str(value))).casefold().rstrip(".")
-
-
 def as_labels(values: Sequence[Any]) -> list[Any]:
     """Values with the same `label_key` are one group, named as it is first written."""
-    first: dict[str, Any] = {"": None}
-    same = {value: first.setdefault(label_key(value), value) for value in dict.fromkeys(values) if value is not None}
-    return [same.get(value) for value in values]
+    values = Values.of(values)
+    return Values(values.labels).take(values.coded[1])
 
 
 def as_numbers(values: Sequence[Any]) -> np.ndarray | None:
     """The values with NaN for gaps, if all are numbers but for a few such as "unknown"."""
-    numbers = np.array([value if isinstance(value, int | float) else np.nan for value in values], float)
-    found, given = np.isfinite(numbers).sum(), sum(value is not None for value in values)
+    numbers = (values := Values.of(values)).numbers()
+    found = np.count_nonzero(np.isfinite(numbers))
+    given = np.count_nonzero(values.spread([value is not None for value in values.distinct], bool))
     return numbers if found and found >= 0.9 * given else None
 
 
@@ -100,7 +95,7 @@ def describe_conditions(conditions: Mapping[str, Any]) -> str:
 
 def is_numeric(values: Iterable[Any]) -> bool:
     """Whether there are values, and all of them are numbers."""
-    kinds = {type(value) for value in values if value is not None}
+    kinds = set(map(type, values)) - {type(None)}
     return bool(kinds) and all(issubclass(kind, int | float) and kind is not bool for kind in kinds)
 
 
@@ -116,7 +111,9 @@ class Facet:
 def facets(metadata: Metadata) -> list[Facet]:
     found = []
     for name, values in metadata.items():
-        counts = Counter(as_labels(values))
+        values, counts = Values.of(values), Counter[Any]()
+        for label, n in zip(values.labels, np.bincount(values.coded[1]).tolist(), strict=True):
+            counts[label] += n
         if numeric := is_numeric(counts):
             counts.pop(None, None)
         ordered = (

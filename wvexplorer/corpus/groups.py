@@ -12,8 +12,9 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.numbers import parse_number
 from wvexplorer.base.options import SEED, Options, option
 from wvexplorer.base.wording import listed
-from wvexplorer.corpus.filters import as_labels, as_numbers, column_name, label_key
+from wvexplorer.corpus.filters import as_numbers, column_name
 from wvexplorer.corpus.metadata import tidied, year_of
+from wvexplorer.corpus.values import Values, label_key
 
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
@@ -133,8 +134,14 @@ def assign_groups(
 
     Without options, each value is a group.
     """
-    numbers = as_numbers(values)
+    numbers = as_numbers(values := Values.of(values))
     return _categories(values) if numbers is None else _periods(numbers, lengths, options)
+
+
+def members_of(codes: np.ndarray, n: int) -> list[np.ndarray]:
+    """Where each number from 0 to `n` - 1 stands among the codes, in order."""
+    order = np.argsort(codes.astype(np.min_scalar_type(-n - 1)), kind="stable")  # short integers sort far quicker
+    return np.split(order, np.cumsum(np.bincount(codes + 1, minlength=n + 1))[:-1])[1:]
 
 
 def _shortened(corpus: "Corpus", document: int, excess: int) -> "Corpus":
@@ -157,7 +164,8 @@ def _drawn(corpus: "Corpus", options: GroupOptions, most: int) -> tuple[dict[str
         raise UserError(f"“{name}” gives {len(kept):,} groups; {remedy}, for at most {most:,}.")
     if not labels:
         raise UserError(f"No document has a value for “{name}”; choose another column.")
-    groups = {labels[code]: np.flatnonzero(codes == code) for code in kept}
+    members = members_of(codes, len(labels))
+    groups = {labels[code]: members[code] for code in kept}
     if not options.equal_size:
         return groups, None
     size = min((total for each in groups.values() if (total := int(lengths[each].sum()))), default=0)
@@ -180,16 +188,17 @@ def _named(names: Sequence[str], labels: list[str], column: str) -> list[int]:
     return list(dict.fromkeys(codes.get(name, codes[plain(name)]) for name in names))
 
 
-def _categories(values: Sequence[Any]) -> tuple[np.ndarray, list[str]]:
-    texts = ["" if label is None else tidied(str(label)) for label in as_labels(values)]
+def _categories(values: Values) -> tuple[np.ndarray, list[str]]:
+    texts = ["" if label is None else tidied(str(label)) for label in values.labels]
     codes = {text: code for code, text in enumerate(sorted(set(texts) - {""}, key=str.casefold))}
-    return np.array([codes.get(text, -1) for text in texts]), list(codes)
+    return values.spread([codes.get(text, -1) for text in texts], int), list(codes)
 
 
 def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions | None) -> tuple[np.ndarray, list[str]]:
     """Each period is named by the first and last value that it really holds."""
     known = np.isfinite(numbers)
-    values, which = np.unique(numbers[known], return_inverse=True)
+    values = np.unique(numbers[known])
+    which = np.searchsorted(values, numbers[known])
     if options is None:
         period = values
     elif options.breaks:

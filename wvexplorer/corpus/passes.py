@@ -72,6 +72,8 @@ def stream(tokens: Mapped, extent: Extent, ids: np.ndarray, most: int) -> tuple[
 
 def cut(lexicon: Lexicon, extent: Extent, lengths: np.ndarray, size: int) -> Extent:
     """Cut each document at the sentence end nearest to every `size` words, or there if none is within half as many."""
+    if lengths.max() <= size + size // 2 and not extent.parts.any():
+        return extent
     pieces: list[tuple[int, int, int, int]] = []
     columns = (extent.rows, extent.starts, extent.ends, extent.parts, lengths)
     for row, start, end, part, left in zip(*(column.tolist() for column in columns), strict=True):

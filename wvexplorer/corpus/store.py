@@ -20,6 +20,7 @@ import copy
 import json
 import mmap
 import os
+from collections import ChainMap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -31,8 +32,10 @@ import numpy as np
 from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.base.io.atomic import replacing
 from wvexplorer.base.io.integrity import check_once, checksum, mark_intact
+from wvexplorer.base.io.long_json import LongJson
 from wvexplorer.corpus.consistency import is_consistent
 from wvexplorer.corpus.document import Account
+from wvexplorer.corpus.values import Values
 from wvexplorer.corpus.writing.scratch import Scratch
 
 VERSION = 1
@@ -143,31 +146,33 @@ class Store:
         return self.lines("relations.txt") if self.arcs else []
 
     @cached_property
-    def imported(self) -> dict[str, Any]:
+    def imported(self) -> Any:
         try:
-            return json.loads(self._read("documents.json"))
+            return LongJson(self._files["documents.json"].bytes, Values)
         except ValueError:
             raise damaged_corpus(self.folder, "documents.json cannot be read") from None
 
     @property
-    def documents(self) -> dict[str, Any]:
-        """`names`, and the columns of `metadata`."""
-        return self.imported if self.corrected is None else {**self.imported, "metadata": self.corrected}
+    def documents(self) -> Mapping[str, Any]:
+        """`names`, and the columns of `metadata`, as `Values`."""
+        return self.imported if self.corrected is None else ChainMap({"metadata": self.corrected}, self.imported)
 
     def with_metadata(self, columns: Mapping[str, Sequence[Any]] | None) -> "Store":
         """The same files, seen with other metadata; None gives that of the import."""
         other = copy.copy(self)
-        other.corrected = columns
+        other.corrected = None if columns is None else {name: Values.of(each) for name, each in columns.items()}
         return other
 
     def facts_of(self, rows: np.ndarray) -> dict[str, Any]:
         """The `account` and `gaps` for a store of these documents, without the names of the other files."""
         names, account = self.documents["names"], self.manifest["account"]
-        if len(np.unique(rows)) == len(names):
+        if np.bincount(rows, minlength=len(names)).all():
             return {"account": {key: list(each) for key, each in account.items()}, "gaps": self.manifest["gaps"]}
-        kept = {names[row] for row in rows.tolist()}
-        files = kept | {name.rpartition(mark)[0] for name in kept for mark in (":", " (")}
-        read = [entry for entry in account["read"] if entry[0] in files or len(account["read"]) == 1]
+        read = list(account["read"])
+        if len(read) > 1:
+            kept = {names[row] for row in rows.tolist()}
+            files = kept | {name.rpartition(mark)[0] for name in kept for mark in (":", " (")}
+            read = [entry for entry in read if entry[0] in files]
         note = "Some documents of the import are no longer here, so only the files that remain are listed."
         return {"account": {"read": read, "skipped": [], "notes": [note]}, "gaps": 0}
 

@@ -50,5 +50,5 @@ def open_selection(project: Project, wanted: Names, current: Names) -> Selection
     if chosen.model is not None:
         chosen.model.index, chosen.model.has_data  # noqa: B018
     if chosen.corpus is not None:
-        chosen.corpus.words, chosen.corpus.metadata  # noqa: B018
+        chosen.corpus.words, chosen.corpus.metadata, chosen.corpus.document_name(0)
     return chosen

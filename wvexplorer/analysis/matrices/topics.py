@@ -75,7 +75,7 @@ def lsa_topics(corpus: Corpus, options: TopicOptions | None = None, *, progress:
         if not real.any():
             raise UserError("These texts are too alike to have topics; use more, and more varied, text.")
         loadings, weights = scaled[:, real] / strengths[real], tf_idf(document_counts(texts, work)[: len(scaled)])
-        return loadings, weights.T @ loadings, strengths[real] ** 2 / np.square(weights.data).sum()
+        return loadings, weights.T @ loadings, strengths[real] ** 2 / (weights.data @ weights.data)
 
     loadings, scores, shares = cached(corpus, options, factorise)
     words = corpus.words[: len(loadings)]

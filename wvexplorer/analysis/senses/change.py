@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.change.sizes import two_groups
 from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, comparison, together_method
 from wvexplorer.analysis.procedure import procedure
@@ -259,10 +260,8 @@ def _lines(sample: _Sample, labels: np.ndarray, names: Sequence[str], sides: tup
 
 
 def _table(rows: Sequence[_Row], first: str, second: str) -> Table:
-    from scipy.stats import false_discovery_control
-
     word, score, control, p, in_first, in_second, came, came_line, went, went_line = map(list, zip(*rows, strict=True))
-    q = false_discovery_control(p)
+    q = benjamini_hochberg(np.array(p))
     return Table(
         Column("word", word, "word"),
         Column("score", np.array(score), "number", digits=3),

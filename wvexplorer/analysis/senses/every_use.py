@@ -8,7 +8,7 @@ import numpy as np
 
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.senses.edits import Sorting
-from wvexplorer.analysis.senses.senses import SenseOptions, as_sorted, senses_method, word_senses
+from wvexplorer.analysis.senses.senses import SenseOptions, as_sorted, senses_among, senses_method
 from wvexplorer.analysis.senses.teaching import CLASSIFIER
 from wvexplorer.analysis.senses.uses import confidence_column, lines_with, read_uses, senses_key, use_vectors
 from wvexplorer.analysis.texts.concordance import Concordance, concordance
@@ -45,10 +45,15 @@ def all_vectors(
     corpus: Corpus, word: str, model: Embedding | None, options: SenseOptions, *, cache: Cache, progress: Progress
 ) -> np.ndarray | None:
     """The long part, which does not depend on the sorting. None if the sample holds every use."""
-    lines = _all_lines(corpus, word, progress)
+    return _vectors(_all_lines(corpus, word, progress), word, model, options, cache, progress)
+
+
+def _vectors(
+    lines: Concordance, word: str, model: Embedding | None, options: SenseOptions, cache: Cache, progress: Progress
+) -> np.ndarray | None:
     if len(lines.hits) <= options.uses:
         return None
-    uses = read_uses(lines, np.arange(len(lines.hits)), options, progress)
+    corpus, uses = lines.corpus, read_uses(lines, np.arange(len(lines.hits)), options, progress)
     return use_vectors(corpus, uses, model, options, cache, progress, f"{senses_key(corpus, word)}/all")[0]
 
 
@@ -68,14 +73,12 @@ def sense_lines(
     """The lines of the sample have the senses that `word_senses` gives them, and all others follow the same lines."""
     options, progress, word = options or SenseOptions(), progress or Progress(), word.strip()
     lines = _all_lines(corpus, word, progress)
-    sample = word_senses(
-        corpus, word, model, options, examples, sorting=sorting, checks=checks, cache=cache, progress=progress
-    )
+    sample = senses_among(lines, word, model, options, examples, sorting, checks, cache, progress)
     if len(sample.sorting) < 2:
         raise UserError(f"“{word}” is not sorted into senses; give examples of two, or ask for a number of senses.")
     addresses, names = corpus.store.addresses(lines.hits.firsts), list(sample.sorting)
     labels, confidence = np.full(len(addresses), -1), np.full(len(addresses), np.nan)
-    if (vectors := all_vectors(corpus, word, model, options, cache=cache, progress=progress)) is not None:
+    if (vectors := _vectors(lines, word, model, options, cache, progress)) is not None:
         following = set(sample.places[sample.confidence < 1].tolist())
         given = {name: [place for place in held if place not in following] for name, held in sample.sorting.items()}
         names, labels, confidence, _ = as_sorted(given, addresses, vectors)

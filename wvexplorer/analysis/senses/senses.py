@@ -19,7 +19,7 @@ from wvexplorer.analysis.senses.naming import sense_names
 from wvexplorer.analysis.senses.teaching import CLASSIFIER, FEWEST_CHECKS, Accuracy, Learner
 from wvexplorer.analysis.senses.typography import evenly_cased, is_prose
 from wvexplorer.analysis.senses.uses import confidence_column, lines_with, read_uses, senses_key, use_vectors
-from wvexplorer.analysis.texts.concordance import concordance
+from wvexplorer.analysis.texts.concordance import Concordance, concordance
 from wvexplorer.base.cache import NO_PROJECT, Cache, cached
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import SEED, option
@@ -114,6 +114,22 @@ def word_senses(
     """
     options, progress, word = options or SenseOptions(), progress or Progress(), word.strip()
     lines = concordance(corpus, word, progress=progress)
+    return senses_among(lines, word, model, options, examples, sorting, checks, cache, progress)
+
+
+def senses_among(
+    lines: Concordance,
+    word: str,
+    model: Embedding | None,
+    options: SenseOptions,
+    examples: Path | None,
+    sorting: Sorting | None,
+    checks: Sequence[int],
+    cache: Cache,
+    progress: Progress,
+) -> Senses:
+    """`word_senses`, for a word whose lines have been found."""
+    corpus = lines.corpus
     if not len(addresses := corpus.store.addresses(lines.hits.firsts)):
         raise UserError(f"“{word}” does not occur in the texts; try another word.")
     if examples is not None:

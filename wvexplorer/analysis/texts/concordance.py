@@ -205,10 +205,11 @@ def chosen_documents(
     """The documents that are both listed and match the metadata, or None for all."""
     if documents is None and not where:
         return None
-    chosen = np.arange(corpus.n_documents) if documents is None else np.unique(corpus.checked(documents))
-    if not where:
-        return chosen
-    return corpus.checked(chosen[filters.matching(corpus.metadata, corpus.n_documents, where)[chosen]])
+    n = corpus.n_documents
+    chosen = filters.matching(corpus.metadata, n, where) if where else np.ones(n, bool)
+    if documents is not None:
+        chosen &= np.bincount(corpus.checked(documents).astype(np.intp), minlength=n) > 0
+    return corpus.checked(chosen)
 
 
 def _idle(given: Given) -> list[str]:

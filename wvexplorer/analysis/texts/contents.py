@@ -1,6 +1,6 @@
 """What a corpus is made of: its documents, the files behind them, and how they are cut into words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,6 +13,7 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.filters import is_numeric
 from wvexplorer.corpus.tokenise.lexicon import idle_lists
 from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions
+from wvexplorer.corpus.values import Values
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -25,15 +26,15 @@ def list_documents(corpus: Corpus, *, where: Mapping[str, Any] | None = None) ->
     """All documents, or those that `Corpus.where` would give, with their lengths and metadata."""
     chosen = chosen_documents(corpus, None, where)
     indices = np.arange(corpus.n_documents) if chosen is None else chosen
-    rows, lengths = indices.tolist(), corpus.document_lengths[indices]
+    lengths = corpus.document_lengths[indices]
     columns = [
-        Column("document", [corpus.document_names[i] for i in rows]),
+        Column("document", Values.of(corpus.document_names).take(indices)),
         Column("tokens", lengths, "count", help="The words that count, after any are dropped."),
     ]
     for name, values in corpus.metadata.items():
         own_name = f"{name} (metadata)" if name in ("document", "tokens") else name
-        columns.append(Column(own_name, [values[i] for i in rows], _kind(values)))
-    share = "" if chosen is None else f"{len(rows):,} of "
+        columns.append(Column(own_name, values.take(indices), _kind(values)))
+    share = "" if chosen is None else f"{len(indices):,} of "
     return Documents(
         title=f"Documents of “{corpus.name}”",
         table=Table(*columns),
@@ -43,10 +44,10 @@ def list_documents(corpus: Corpus, *, where: Mapping[str, Any] | None = None) ->
     )
 
 
-def _kind(values: Sequence[Any]) -> Any:
+def _kind(values: Values) -> Any:
     if not is_numeric(values):
         return "text"
-    return "number" if any(isinstance(value, float) for value in values) else "year"  # no commas in years and codes
+    return "number" if any(isinstance(value, float) for value in values.distinct) else "year"  # with no commas
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

@@ -16,9 +16,10 @@ from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.filters import as_numbers, column_name
-from wvexplorer.corpus.groups import GroupOptions, assign_groups, breaks_option, periods_option
+from wvexplorer.corpus.groups import GroupOptions, assign_groups, breaks_option, members_of, periods_option
 from wvexplorer.corpus.query import parse_query
 from wvexplorer.corpus.search import BySense, Search
+from wvexplorer.corpus.values import Values
 
 PERIODS = (1, 2, 5, 10, 25, 50, 100)  # years
 _MOST_PERIODS = 30
@@ -103,14 +104,12 @@ def _rows(
     corpus: Corpus, options: FrequencyOptions, indices: np.ndarray
 ) -> tuple[str, list[Any], list[np.ndarray], np.ndarray | None]:
     """The column, and for each row its label, its documents among `indices`, and the middle of its period."""
-    columns = {"document": corpus.document_names, **corpus.metadata}
+    columns = {"document": (), **corpus.metadata}
     by = column_name(columns, options.by or ("year" if "year" in columns else "document"))
-    values = columns[by]
     if by not in corpus.metadata:
-        first = {name: i for i, name in reversed(list(enumerate(values)))}
-        codes, names, numbers, period = np.array([first[name] for name in values]), list(values), None, None
+        (names, codes), numbers, period = Values.of(corpus.document_names).coded, None, None
     else:
-        numbers, period = as_numbers(values), None
+        numbers, period = as_numbers(values := corpus.metadata[by]), None
         if numbers is not None and not (options.periods or options.breaks):
             period = options.period or _fitting_period(numbers[indices])
         split = (
@@ -120,8 +119,7 @@ def _rows(
     known = indices[codes[indices] >= 0]
     if not len(known):
         raise UserError(f"None of these documents has a value for “{by}”; choose another column.")
-    known = known[np.argsort(codes[known], kind="stable")]
-    members = np.split(known, np.flatnonzero(np.diff(codes[known])) + 1)
+    members = [known[each] for each in members_of(codes[known], len(names)) if len(each)]
     labels = [names[codes[each[0]]] for each in members]
     if numbers is None:
         return by, labels, members, None

@@ -48,7 +48,7 @@ def glance(word: str, corpus: Corpus | None, model: Embedding | None, progress: 
         return Glance(neighbours=tuple(neighbours), problem=problem, other_model=other, caution=caution)
     n, n_documents = len(found.hits), np.count_nonzero(np.bincount(found.documents))
     lines = _lines(found, None if other else model, progress) if n else {}
-    years = set(corpus.metadata.get("year", ())) - {None}
+    years = set(corpus.metadata["year"].distinct if "year" in corpus.metadata else ()) - {None}
     trend, ends = None, ("", "")
     if len(years) > 1 and is_numeric(years):
         trend = frequency(corpus, word, FrequencyOptions(by="year", period=0), progress=progress)

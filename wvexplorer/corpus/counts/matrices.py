@@ -71,8 +71,11 @@ def for_each_cell(by_row: np.ndarray, matrix: csr_array) -> np.ndarray:
 
 
 def tf_idf(counts: csr_array, raw: bool = False) -> csr_array:
-    rarity = for_each_cell(counts.shape[1] / np.maximum(np.diff(counts.indptr), 1), counts)
-    return _with_values(counts, tf_idf_weights(counts.data, rarity, raw))
+    weights = for_each_cell(counts.shape[1] / np.maximum(np.diff(counts.indptr), 1), counts)
+    for start in range(0, counts.nnz, _REPEATED):
+        cells = slice(start, start + _REPEATED)
+        weights[cells] = tf_idf_weights(counts.data[cells], weights[cells], raw)
+    return _with_values(counts, weights)
 
 
 def ppmi_weights(counts: np.ndarray, expected: np.ndarray) -> np.ndarray:

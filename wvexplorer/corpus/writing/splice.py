@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.base.io.long_json import long_json
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.extent import Extent
 from wvexplorer.corpus.store import BREAK, JOINED, Mapped, Store, write_lines
@@ -43,7 +44,7 @@ def splice(
     numbers = _write_types(folder, sources)
     stretches = _write_tokens(folder, sources, numbers, progress)
     np.save(folder / "documents.npy", stretches if firsts is None else stretches[np.append(firsts, -1)])
-    (folder / "documents.json").write_text(json.dumps({"names": list(names), "metadata": {}}))
+    (folder / "documents.json").write_bytes(long_json({"names": list(names), "metadata": {}}))
     splice_arcs(folder, sources)
     _write_addresses(folder, sources, [0, *shifts])
     manifest = {key: value for key, value in first.manifest.items() if key != "checksums"}

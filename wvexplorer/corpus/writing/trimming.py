@@ -34,13 +34,13 @@ def trimmed(views: Sequence[Corpus], progress: Progress) -> list[Corpus]:
 def _on_one_store(views: Sequence[Corpus], progress: Progress) -> list[Corpus]:
     first, old, union = views[0], views[0].store, _union(views)
     rows, firsts = np.unique(union.rows, return_index=True)
-    names = [old.documents["names"][row] for row in rows.tolist()]
+    names = old.documents["names"].take(rows)
     facts = {"name": first.name, "options": first.options.to_dict(), **old.facts_of(rows)}
     whole = Corpus.of(splice([(old, union)], names, facts, progress, firsts=firsts, lexicon=first.lexicon))
     moved = []
     for view in views:
         extent, table = view.extent, view.store.documents["metadata"]
-        store = whole.store.with_metadata({name: [each[row] for row in rows.tolist()] for name, each in table.items()})
+        store = whole.store.with_metadata({name: each.take(rows) for name, each in table.items()})
         stretch = np.searchsorted(union.starts, extent.starts, "right") - 1
         starts = union.edges[stretch] + extent.starts - union.starts[stretch]
         extent = Extent(np.searchsorted(rows, extent.rows), starts, starts + extent.ends - extent.starts, extent.parts)

@@ -1,8 +1,8 @@
 """Stream documents into the text and token files of a store."""
 
 import hashlib
-import json
 import re
+from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import ExitStack
 from itertools import chain, repeat
@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.io.long_json import long_json
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.document import Document, Sentence
 from wvexplorer.corpus.store import BREAK, write_lines
@@ -38,7 +39,7 @@ class Writer:
         self._n_bytes = self._n_characters = 0
         self._batches: list[tuple[int, int, int]] = []
         self._names: list[str] = []
-        self._metadata: dict[str, list[Any]] = {}
+        self._metadata = defaultdict[str, list[Any]](list)
         self._presplit: list[bool] = []
         self._document_bytes: list[int] = []
         self._document_tokens: list[int] = []
@@ -70,8 +71,8 @@ class Writer:
             self._add_text(piece.encode(errors="replace"), document.name)
         self._gather(b"\n", ["\n"] if presplit else [], [True] if presplit else [])
         for name, value in document.metadata.items():
-            column = self._metadata.setdefault(name, [])
-            column.extend(repeat(None, len(self._names) - len(column)))
+            if len(column := self._metadata[name]) < len(self._names):
+                column.extend(repeat(None, len(self._names) - len(column)))
             column.append(value)
         self._names.append(document.name)
 
@@ -163,9 +164,9 @@ class Writer:
         np.save(folder / "documents.npy", np.array(edges, np.int64).T)
         for column in self._metadata.values():
             column.extend(repeat(None, len(self._names) - len(column)))
-        described = json.dumps({"names": self._names, "metadata": self._metadata}, default=str).encode()
+        described = long_json({"names": self._names, "metadata": self._metadata}, str)
         (folder / "documents.json").write_bytes(described)
-        self.digest.update(described + np.array(self._document_bytes, np.int64).tobytes())
+        self.digest.update(described.replace(b"\n", b"") + np.array(self._document_bytes, np.int64).tobytes())
 
 
 def _break_at_identifiers(data: bytes, tokens: np.ndarray, starts: np.ndarray) -> None:

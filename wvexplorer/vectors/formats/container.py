@@ -17,6 +17,7 @@ import numpy as np
 from wvexplorer.base.errors import UserError, too_new
 from wvexplorer.base.io.atomic import replacing
 from wvexplorer.base.io.integrity import check_once, mark_intact
+from wvexplorer.base.io.long_json import LongJson, long_json
 from wvexplorer.base.progress import Progress
 
 MAGIC = b"\x89WVX\r\n\x1a\n"
@@ -59,7 +60,7 @@ def write_arrays(path: Path, about: Any, arrays: Mapping[str, np.ndarray], progr
         contents.append(content)
         table[name] = {"type": array.dtype.str, "shape": array.shape, "at": offset, "crc": zlib.crc32(content.data)}
         offset += _padded(array.nbytes)
-    header = to_json({"about": about, "arrays": table, "bytes": offset})
+    header = long_json({"about": about, "arrays": table, "bytes": offset}, _plain)
     header = header.ljust(_padded(_PREFIX.size + len(header)) - _PREFIX.size)
     progress.stage("Saving", offset)
     with replacing(path) as scratch, open(scratch, "wb") as file:
@@ -122,7 +123,7 @@ def _opened(path: Path) -> Iterator[tuple[BufferedReader, dict[str, Any]]]:
         if zlib.crc32(text) != checksum:
             raise damaged(path)
         try:
-            header = json.loads(text)
+            header = dict(LongJson(text))
             if file.tell() + header["bytes"] > size:
                 raise damaged(path, "cut short")
             yield file, header
