@@ -97,8 +97,8 @@ def why_pip_failed(output: str) -> str:
         return "The libraries could not be downloaded; check the connection and any proxy, and run this command again."
     if lacking := _NO_WHEEL.search(output):
         return (
-            f"The library {lacking[1]} is not offered for this Python and computer; install a Python "
-            "that docs/install.md lists, delete the folder .venv, and run this command again with that Python."
+            f"The library {lacking[1]} is not offered for this Python and computer; install another "
+            "Python that docs/install.md lists, delete the folder .venv, and run this command again with it."
         )
     if "Long Path" in output:
         return "This folder's path is too long for Windows; move it to C:\\wvexplorer and run this command again."

@@ -13,6 +13,9 @@ from wvexplorer.base.compute.memory import free_memory
 from wvexplorer.base.errors import UserError, explain
 from wvexplorer.base.progress import Progress
 from wvexplorer.cli.main import main
+from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.importing.load import load_corpus
+from wvexplorer.corpus.writing import building
 from wvexplorer.gui.widgets.dialogs import file_stem
 from wvexplorer.project import folder
 from wvexplorer.project.project import Project
@@ -91,6 +94,22 @@ def test_windowss_refusals_name_their_causes(monkeypatch):
     assert "open in a program" in explain(OSError(errno.EACCES, "Access is denied", "table.xlsx"))
     assert "too long" in explain(OSError(errno.ENOENT, "Not found", "C:" + "\\folder" * 40))
     assert "too long" not in explain(OSError(errno.ENOENT, "Not found", "C:\\folder"))
+
+
+def test_the_systems_own_files_are_neither_texts_nor_part_of_a_store(tmp_path, monkeypatch):
+    for name in ("kept.txt", "._kept.txt", "$RECYCLE.BIN/S-1/$R1.txt", "System Volume Information/log.txt"):
+        (tmp_path / "drive" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "drive" / name).write_text("some words")
+    write = building._write_tokens
+
+    def write_on_a_usb_stick(store, *rest):
+        (store / "._text.bin").touch()
+        return write(store, *rest)
+
+    monkeypatch.setattr(building, "_write_tokens", write_on_a_usb_stick)
+    corpus = load_corpus(tmp_path / "drive")
+    (corpus.store.folder / "._text.bin").unlink()
+    assert Corpus.open(corpus.store.folder).n_tokens == 2
 
 
 def test_no_export_is_named_like_a_device():

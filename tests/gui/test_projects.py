@@ -1,6 +1,7 @@
 """Projects and their models: whatever happens, no work is lost."""
 
 import errno
+import shutil
 import threading
 
 import numpy as np
@@ -165,6 +166,15 @@ def test_a_bad_file_is_named_and_leaves_the_open_work_untouched(app, saved, tmp_
     (problem,) = app.problems()
     assert "bad.txt" in problem and "Traceback" not in problem
     assert (session.model, session.corpus, session.project.corpus_names, session.project.model_names) == before
+
+
+def test_saving_again_takes_over_what_an_interrupted_save_left(app, toy, tmp_path):
+    app.load(toy)
+    shutil.copytree(app.session.project.folder / "data", tmp_path / "work" / "data")
+    app.answer(tmp_path / "work" / "work")
+    app.menu("File", "Save project")
+    app.settle()
+    assert app.session.project.folder == tmp_path / "work"
 
 
 def test_a_project_saved_during_training_gets_the_model(app, toy, tmp_path):

@@ -26,7 +26,8 @@ DAMAGE = (zipfile.BadZipFile, tarfile.TarError, lzma.LZMAError, zlib.error, gzip
 
 _PACKERS: dict[str, Callable[..., Any]] = {".gz": gzip.open, ".bz2": bz2.open, ".xz": lzma.open}
 _PACKED = re.compile(rb"(?P<gz>\x1f\x8b\x08)|(?P<bz2>BZh\d(?:1AY&SY|\x17rE8P))|(?P<xz>\xfd7zXZ\x00)")
-_HIDDEN = re.compile(r"(?i)(?:^|/)(?:\.|~\$|(?:__macosx|__pycache__|thumbs\.db|desktop\.ini|icon\r)(?:/|\Z))")
+_SYSTEMS_OWN = r"__macosx|__pycache__|thumbs\.db|desktop\.ini|icon\r|\$recycle\.bin|system volume information"
+_HIDDEN = re.compile(rf"(?i)(?:^|/)(?:\.|~\$|(?:{_SYSTEMS_OWN})(?:/|\Z))")
 _ZIP_NAMES = frozenset({"ascii", "utf-8", "cp850"})  # what macOS and Windows write without saying so
 _NUMBER = re.compile(r"[0-9]+")
 

@@ -88,7 +88,7 @@ class Companions:
         yield from files
         known = {entry.path for entry in files}
         folders = {folder for entry in files if entry.path for folder in Path(entry.path).parents[:2]}
-        for path in sorted(path for folder in folders for path in folder.glob("*.xml")):
+        for path in sorted(path for folder in folders for path in folder.glob("[!.]*.xml")):
             if _LIST_OF_SPEAKERS.search(path.name) and str(path) not in known:
                 yield archives.disk_entry(path, path.name)
 

@@ -98,7 +98,8 @@ def finish(
 
 
 def _sizes(folder: Path) -> dict[str, int]:
-    return {file.name: file.stat().st_size for file in sorted(folder.iterdir())}
+    files = sorted(folder.glob("[!.]*"))  # on some drives macOS puts a hidden file beside each, which comes and goes
+    return {file.name: file.stat().st_size for file in files}
 
 
 def no_words(name: str) -> UserError:

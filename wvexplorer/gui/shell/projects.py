@@ -11,6 +11,7 @@ from wvexplorer.base.wording import counted, listed
 from wvexplorer.gui.jobs import Queue
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets import dialogs
+from wvexplorer.project.places import has_lost_its_manifest
 from wvexplorer.project.project import Project, recoverable
 from wvexplorer.project.storage import Incomplete
 
@@ -72,6 +73,8 @@ def save_project_as(window: QWidget, session: Session, then: Callable[[], object
     project = session.project
     name = session.corpus.name if project.is_scratch and session.corpus else project.name
     folder = dialogs.file_to_save(window, "Save the project as a new folder", f"{name} project", {})
+    if folder and folder.name == folder.parent.name and has_lost_its_manifest(folder.parent):
+        folder = folder.parent  # an interrupted save left it, and the dialog went into it rather than choose it
 
     def moved(_: object) -> None:
         session.contents_changed.emit()

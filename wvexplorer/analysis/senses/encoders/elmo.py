@@ -20,8 +20,9 @@ _WORDS = 128  # spelled out at once
 
 def elmo_files(folder: Path) -> tuple[Path, list[Path]] | None:
     """The options and the candidates for the weights, if the folder has both."""
-    options = sorted(folder.glob("*options*.json"))
-    weights = sorted(each for each in folder.iterdir() if each.suffix.lower() in (".hdf5", ".h5"))
+    files = sorted(each for each in folder.iterdir() if not each.name.startswith("."))
+    options = [each for each in files if each.match("*options*.json")]
+    weights = [each for each in files if each.suffix.lower() in (".hdf5", ".h5")]
     return (options[0], weights) if options and weights else None
 
 
