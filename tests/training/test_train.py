@@ -2,7 +2,6 @@ import os
 import subprocess
 import sys
 import threading
-from collections import namedtuple
 
 import numpy as np
 import pytest
@@ -241,7 +240,7 @@ def test_a_path_is_not_a_corpus():
 
 
 def test_a_run_that_cannot_fit_is_refused_with_the_figures(sample, monkeypatch):
-    monkeypatch.setattr(plan.psutil, "virtual_memory", lambda: namedtuple("Memory", "available")(1e7))
+    monkeypatch.setattr(plan, "free_memory", lambda: 1e7)
     with pytest.raises(wv.UserError, match=r"GloVe would need about \d\.\d GB"):
         wv.train(sample, "glove", window=50)
 

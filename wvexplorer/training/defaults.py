@@ -1,4 +1,4 @@
-"""Settings that suit a corpus of a given size. docs/training.md says how they were chosen."""
+"""Settings that suit a corpus of a given size. docs/training.md lists them."""
 
 import math
 from typing import Any

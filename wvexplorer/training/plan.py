@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import psutil
 
+from wvexplorer.base.compute.memory import free_memory
 from wvexplorer.base.errors import UserError
 from wvexplorer.corpus.grammar.tags import is_parsed, require_parse
 from wvexplorer.training.algorithms import METHODS, SOFTMAX_WORDS
@@ -34,7 +34,7 @@ class Plan:
         return f"{self.words:,} words from {self.tokens:,} tokens, in at most about {gigabytes(self.memory)} of memory"
 
     def require_memory(self) -> None:
-        free = psutil.virtual_memory().available + _PROGRAM_BYTES
+        free = free_memory() + _PROGRAM_BYTES
         if self.memory > free:
             raise UserError(
                 f"{ALGORITHMS[self.settings.algorithm]} would need about {gigabytes(self.memory)} of memory and "
