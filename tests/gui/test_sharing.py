@@ -27,7 +27,7 @@ def copied_lines_give_the_result_in_view(app, capsys):
     shown = as_csv(copied_python(app).table)
     app.menu("Edit", "Copy as a command")
     copied = QGuiApplication.clipboard().text()
-    if copied.startswith("wvexplorer"):
+    if not copied.startswith("import"):
         capsys.readouterr()
         _, command, *rest = shlex.split(copied)
         assert main([command, "--format", "csv", *rest]) == 0

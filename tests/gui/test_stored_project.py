@@ -3,6 +3,7 @@
 import shutil
 from pathlib import Path
 
+import docx
 import lxml.html
 
 from wvexplorer.figures.report import write_report
@@ -31,4 +32,8 @@ def test_version_1_opens_whole(app, tmp_path):
     assert app.open("report").note.toPlainText() == "Three topics."
     write_report(session.project, tmp_path / "report.html")
     text = lxml.html.parse(tmp_path / "report.html").getroot().text_content()
-    assert all(part in text for part in ("Map of 43 words", "Three topics.", "Male terms", "Caliskan"))
+    write_report(session.project, tmp_path / "report.docx")
+    word = docx.Document(tmp_path / "report.docx")
+    assert word.inline_shapes and word.tables
+    for each in (text, " ".join(paragraph.text for paragraph in word.paragraphs)):
+        assert all(part in each for part in ("Map of 43 words", "Three topics.", "Male terms", "Caliskan, A."))

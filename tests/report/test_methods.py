@@ -1,6 +1,7 @@
 """The drafted methods read as prose, and cite what the references list."""
 
 import ast
+import json
 import re
 from dataclasses import dataclass
 from importlib.metadata import version
@@ -14,8 +15,11 @@ from wvexplorer.base.call import Call
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.wording import joined
-from wvexplorer.project.snapshots import report_contents
+from wvexplorer.corpus.groups import GroupOptions
+from wvexplorer.project.project import Project
+from wvexplorer.project.snapshots import PARTS, read_snapshot, report_contents
 from wvexplorer.report import bibliography, methods, references
+from wvexplorer.report.document import compose
 from wvexplorer.training.settings import Settings
 
 
@@ -33,7 +37,8 @@ def test_an_option_is_worded_by_its_own_declaration_whatever_its_name():
 
 def test_citations_and_references_match():
     paths = set(Path(wv.__file__).parent.rglob("*.py")) - {Path(each.__file__) for each in (references, bibliography)}
-    trees = [ast.parse(path.read_text("utf-8")) for path in paths]
+    sources = (path.read_text("utf-8") for path in paths)
+    trees = [ast.parse(text) for text in sources if re.search(r"\d{4}[a-c]?[);]", text)]
     nodes = [node for tree in trees for node in ast.walk(tree)]
     docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
     texts = [node.value for node in nodes if isinstance(node, ast.Constant) and node not in docstrings]
@@ -85,3 +90,31 @@ def test_a_umap_is_credited_to_the_code_that_made_it(toy_model):
     call = Call(wv.map_words.__wrapped__, toy_model, options=ColouredMapOptions(method="umap"))
     software = " ".join(methods.describe_call(call, report_contents([]))["software"])
     assert f"umap-learn {version('umap-learn')}," in software
+
+
+def test_groups_are_not_called_periods(toy):
+    def told(by):
+        call = Call(wv.bias_by_period.__wrapped__, toy, ["she"], ["he"], groups=GroupOptions(by))
+        described = methods.describe_call(call, report_contents([]))
+        return " ".join(described["procedures"] + described["settings"])
+
+    assert "model of each period" in told("year")
+    assert "model of each group" in told("party") and not re.search("period|time", told("party"))
+
+
+def test_what_release_1_0_stored_is_shown_whole_and_still_cited():
+    table = {
+        "headings": ["Word"],
+        "alignments": ["left"],
+        "rows": [["w"]] * 50,
+        "caption": "The first 50 of 1,200 rows.",
+    }
+    told = {part: [] for part in PARTS} | {"settings": ["used the 3CosAdd rule (Levy and Goldberg 2014)."]}
+    fields = {"summary": "", "notes": [], "tables": [table], "figures": [], "inputs": [], "methods": told, "version": 1}
+    entry = {"id": "report/old", "title": "Old", "note": ""}
+    with Project.scratch() as project:
+        project.put_bytes(entry["id"], json.dumps(fields).encode())
+        document = compose("", [(entry, read_snapshot(project, entry))])
+    shown = document.sections[0][-1]
+    assert (shown.rows, shown.caption.text) == (table["rows"], "Old. The first 50 of 1,200 rows.")
+    assert [work.title[:33] for work in document.works] == ["Linguistic regularities in sparse"]

@@ -2,9 +2,10 @@
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from itertools import accumulate, compress, groupby, pairwise
 from typing import TYPE_CHECKING, Any
 
 from wvexplorer.base.errors import UserError, too_new
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 KEY = "report"  # the setting that lists the entries
 # "id", which names a kept snapshot; "title"; "note"; and perhaps "choices", with a `Choice` for "table 1" and the like
 Entry = dict[str, Any]
-Choice = dict[str, Any]  # any of "caption" and "left_out", and a table's "rows" and "columns"
+Choice = dict[str, Any]  # any of "caption" and "left_out", a table's "rows" and "columns", and the "lines" of text
 # The parts of the methods, in order. Sentences in those of ON_RESULTS lack their subject, which an export numbers.
 ON_RESULTS = ("sources", "settings")
 PARTS = ("corpora", "models", "materials", "procedures", *ON_RESULTS, "software")
@@ -24,42 +25,64 @@ Methods = dict[str, list[str]]  # sentences by part
 _VERSION = 2
 _ROWS, _COLUMNS = 500, 30  # kept to choose from
 _SHORT, _FIRST = 40, 25  # rows: a short table is shown whole, and a longer one by its first
+_GROUPING, _SEARCHED = ("group", "relation", "kind", "sense"), 20_000  # columns; in tables of up to so many rows
 _PROBABILITY = re.compile(r"[pq]_(value|two_sided)|.*_[pq]")
 _QUOTED = 20  # characters; a longer cell is taken for running text
 
 
 @dataclass(frozen=True)
 class Excerpt:
-    """The start of a table, as text."""
+    """The start of a table, or of each of its groups of rows, as text."""
 
     headings: list[str]
     alignments: list[str]
+    meanings: list[str]  # of the columns
     rows: list[list[str]]
-    all_rows: int  # of the whole table
+    places: list[int]  # of those rows in the whole table
+    all_rows: int
     all_columns: int
-    usual_rows: int  # how many are shown until the user chooses
-    blank: list[int] = field(default_factory=list)  # the columns without a value, which are not shown until then
+    usual: Choice  # the rows and columns that are shown until the user chooses
+    grouped_by: str = ""
     name: str = ""  # among the result's tables
 
     @classmethod
-    def of(cls, table: Table, mirrored: bool = False, name: str = "") -> "Excerpt":
-        """A `mirrored` table runs from right to left, as a concordance of Arabic does."""
+    def of(cls, table: Table, name: str = "", mirrored: bool = False, shown: Collection[str] = ()) -> "Excerpt":
+        """A `mirrored` table runs from right to left. Of its columns, a page may have `shown` only some."""
         sides = {"left": "right", "right": "left"} if mirrored else {}
-        columns, rows = table.columns[:_COLUMNS][:: -1 if mirrored else 1], range(min(len(table), _ROWS))
+        columns, (grouped_by, groups) = table.columns[:_COLUMNS][:: -1 if mirrored else 1], _groups(table)
+        places = [row for group in groups for row in group[: _ROWS // len(groups)]]
+        first = {row for group in groups for row in group[: None if len(table) <= _SHORT else _FIRST // len(groups)]}
+        wanted = [
+            (not shown or each.name in shown or _PROBABILITY.fullmatch(each.name))
+            and any(each.value(row) not in (None, "") for row in places)
+            for each in columns
+        ]
         return cls(
             [each.heading for each in columns],
             [sides.get(each.alignment, each.alignment) for each in columns],
-            [[_text(each, row) for each in columns] for row in rows],
+            [each.help for each in columns],
+            [[_text(each, row) for each in columns] for row in places],
+            places,
             len(table),
             len(table.columns),
-            len(table) if len(table) <= _SHORT else _FIRST,
-            [i for i, each in enumerate(columns) if rows and all(each.value(row) in (None, "") for row in rows)],
+            {
+                "rows": [i for i, row in enumerate(places) if row in first],
+                "columns": list(compress(range(len(columns)), wanted)),
+            },
+            grouped_by,
             name,
         )
 
-    def usual(self) -> Choice:
-        columns = [i for i in range(len(self.headings)) if i not in self.blank]
-        return {"rows": list(range(self.usual_rows)), "columns": columns}
+
+def _groups(table: Table) -> tuple[str, list[range]]:
+    """Where one group's rows follow another's, the first rows alone would show one side of a comparison."""
+    for column in table.columns[:_COLUMNS] if len(table) <= _SEARCHED else ():
+        if column.name in _GROUPING:
+            runs = [(text, len(list(run))) for text, run in groupby(column.each_text())]
+            if 1 < len(runs) == len(dict(runs)) <= _FIRST:
+                ends = accumulate((size for _, size in runs), initial=0)
+                return column.heading, [range(*pair) for pair in pairwise(ends)]
+    return "", [range(len(table))]
 
 
 def _text(column: Column, row: int) -> str:
@@ -76,6 +99,7 @@ class Snapshot:
     figures: list[str]  # SVG
     inputs: list[str]  # word lists and files
     methods: Methods
+    title: str  # as the page gave it
     version: int = _VERSION
 
 
@@ -89,6 +113,7 @@ def read_snapshot(project: "Project", entry: Entry) -> Snapshot:
         raise too_new(entry["title"])
     if fields["version"] == 1:
         _upgrade(fields)
+        fields["title"] = entry["title"]
     fields["tables"] = [Excerpt(**table) for table in fields["tables"]]
     return Snapshot(**fields)
 
@@ -97,9 +122,9 @@ def _upgrade(fields: dict[str, Any]) -> None:
     """Version 1 gave a table's size in a caption, and knew only one of Levy and Goldberg's papers of 2014."""
     for table in fields["tables"]:
         whole = {what: int(n.replace(",", "")) for n, what in re.findall(r"of ([\d,]+) (\w+)", table.pop("caption"))}
-        table["usual_rows"] = len(table["rows"])
-        table["all_rows"] = whole.get("rows", len(table["rows"]))
-        table["all_columns"] = whole.get("columns", len(table["headings"]))
+        rows, columns = (list(range(len(table[each]))) for each in ("rows", "headings"))
+        table |= {"meanings": [""] * len(columns), "places": rows, "usual": {"rows": rows, "columns": columns}}
+        table |= {"all_rows": whole.get("rows", len(rows)), "all_columns": whole.get("columns", len(columns))}
     for sentences in fields["methods"].values():
         sentences[:] = [each.replace("(Levy and Goldberg 2014)", "(Levy and Goldberg 2014b)") for each in sentences]
 

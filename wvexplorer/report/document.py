@@ -17,6 +17,7 @@ from wvexplorer.report.work import Work
 Style = Literal["title", "heading", "text", "remark", "reference"]
 Results = Sequence[tuple[Entry, Snapshot]]
 _SVG = "{http://www.w3.org/2000/svg}"
+_SENTENCES = 8  # in a paragraph of the methods
 _LABELS = 30  # of a figure, in its alternative text
 
 
@@ -32,6 +33,10 @@ class Caption:
     number: int
     text: str
     continued: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.kind} {self.number}"
 
     @property
     def ending(self) -> str:
@@ -72,8 +77,10 @@ def compose(title: str, results: Results) -> Document:
         list(_section(f"{i}. " if len(results) > 1 else "", *result, numbers)) for i, result in enumerate(results, 1)
     ]
     sections[0][:0] = _paragraphs("title", title)
-    methods, works = with_references(_methods([snapshot for _, snapshot in results]))
-    ending: list[Block] = [*_paragraphs("heading", "Methods"), *_paragraphs("text", *methods)]
+    heads, texts = zip(*_methods([snapshot for _, snapshot in results]), strict=True)
+    methods, works = with_references(texts)
+    ending: list[Block] = [*_paragraphs("heading", "Methods")]
+    ending += [Paragraph(("", head, plain(text))) for head, text in zip(heads, methods, strict=True)]
     if works:
         ending += [*_paragraphs("heading", "References"), *(Paragraph(work.listed(), "reference") for work in works)]
     return Document(plain(title), [*sections, ending], works)
@@ -81,16 +88,20 @@ def compose(title: str, results: Results) -> Document:
 
 def parts_of(entry: Entry, snapshot: Snapshot) -> Iterator[tuple[str, str | Excerpt, Choice]]:
     """Each figure and table: its key among the entry's choices, and how it is shown until the user chooses."""
+
+    def usual(name: str) -> Choice:
+        known = name in snapshot.title or name in entry["title"]
+        return {"caption": entry["title"] if known else f"{entry['title']}: {name}", "left_out": False}
+
     for i, svg in enumerate(snapshot.figures, 1):
-        name = ElementTree.fromstring(svg).findtext(f"{_SVG}title", "") if len(snapshot.figures) > 1 else ""
-        yield f"figure {i}", svg, {"caption": _named(entry, name), "left_out": False}
+        yield f"figure {i}", svg, usual(ElementTree.fromstring(svg).findtext(f"{_SVG}title", ""))
     for i, table in enumerate(snapshot.tables, 1):
-        name = table.name if len(snapshot.tables) > 1 else ""
-        yield f"table {i}", table, {"caption": _named(entry, name), "left_out": False, **table.usual()}
+        yield f"table {i}", table, usual(table.name if len(snapshot.tables) > 1 else "") | table.usual
 
 
-def _named(entry: Entry, name: str) -> str:
-    return entry["title"] if name in entry["title"] else f"{entry['title']}: {name}"
+def lines_of(snapshot: Snapshot) -> list[str]:
+    """What the program says about a result. An entry's choice for "text" may keep only some."""
+    return [snapshot.summary, *snapshot.notes, *snapshot.inputs]
 
 
 def _paragraphs(style: Style, *texts: str) -> list[Paragraph]:
@@ -100,15 +111,17 @@ def _paragraphs(style: Style, *texts: str) -> list[Paragraph]:
 def _section(number: str, entry: Entry, snapshot: Snapshot, numbers: Counter[str]) -> Iterator[Block]:
     def caption(kind: str, *sentences: str) -> Caption:
         numbers[kind] += 1
-        ended = (each if each.endswith((*".?!。؟",)) else f"{each}." for each in sentences if each)
-        return Caption(kind, numbers[kind], plain(" ".join(ended)))
+        return Caption(kind, numbers[kind], plain(_sentences(*sentences)))
 
+    choices, lines = entry.get("choices", {}), lines_of(snapshot)
+    kept = choices.get("text", {}).get("lines", range(len(lines)))
+    summary, *remarks = (line if i in kept else "" for i, line in enumerate(lines))
     yield Paragraph((plain(number + entry["title"]),), "heading")
-    yield from _paragraphs("text", snapshot.summary)
-    yield from _paragraphs("remark", " ".join(snapshot.notes))
+    yield from _paragraphs("text", summary)
+    yield from _paragraphs("remark", " ".join(remarks[: len(snapshot.notes)]))
     yield from _paragraphs("text", entry["note"])
     for key, part, usual in parts_of(entry, snapshot):
-        choice = usual | entry.get("choices", {}).get(key, {})
+        choice = usual | choices.get(key, {})
         if choice["left_out"]:
             continue
         if isinstance(part, str):
@@ -120,14 +133,30 @@ def _section(number: str, entry: Entry, snapshot: Snapshot, numbers: Counter[str
                 [part.alignments[i] for i in columns],
                 [[plain(part.rows[row][i]) for i in columns] for row in rows],
             )
-    yield from _paragraphs("remark", *snapshot.inputs)
+            yield from _key_to(part, columns)
+    yield from _paragraphs("remark", *remarks[len(snapshot.notes) :])
+
+
+def _sentences(*texts: str) -> str:
+    return " ".join(each if each[-1] in ".?!。؟" else f"{each}." for each in texts if each)
 
 
 def _extent(table: Excerpt, rows: list[int], columns: list[int]) -> str:
     """A reader must be told where rows were picked, and where a table goes on."""
     cuts = [f"{len(rows):,} of {table.all_rows:,} rows"] if len(rows) < table.all_rows else []
     cuts += [f"{len(columns)} of {table.all_columns:,} columns"] if len(table.headings) < table.all_columns else []
-    return f"{'The first' if rows[-1] < len(rows) else 'A selection of'} {joined(cuts)}" if cuts else ""
+    if cuts and table.grouped_by and rows == table.usual["rows"]:
+        return f"{joined(cuts)}: the first for each {table.grouped_by.lower()}"
+    return f"{'The first' if table.places[rows[-1]] < len(rows) else 'A selection of'} {joined(cuts)}" if cuts else ""
+
+
+def _key_to(table: Excerpt, columns: list[int]) -> list[Paragraph]:
+    """What the window says in the headings' tooltips."""
+    headings: dict[str, list[str]] = {}
+    for i in filter(table.meanings.__getitem__, columns):
+        headings.setdefault(table.meanings[i], []).append(plain(table.headings[i]))
+    pieces = [each for text, names in headings.items() for each in (joined(names), f": {plain(_sentences(text))} ")]
+    return [Paragraph(("", *pieces), "remark")] if pieces else []
 
 
 def _picture(caption: Caption, svg: str) -> Picture:
@@ -142,17 +171,20 @@ def _picture(caption: Caption, svg: str) -> Picture:
     return Picture(caption, svg, (width, height), plain(f"{caption.text} {reading}"))
 
 
-def _methods(snapshots: Sequence[Snapshot]) -> list[str]:
-    """A paragraph for each part, with each sentence once."""
-    paragraphs = []
+def _methods(snapshots: Sequence[Snapshot]) -> Iterator[tuple[str, str]]:
+    """Paragraphs, with each sentence once. One about procedures is headed by the results that followed them."""
     for part in PARTS:
         numbers: dict[str, list[int]] = {}  # of the results that have each sentence
         for number, snapshot in enumerate(snapshots, 1):
             for sentence in dict.fromkeys(snapshot.methods[part]):
                 numbers.setdefault(sentence, []).append(number)
-        told = (f"{_subject(each, len(snapshots))} {sentence}" for sentence, each in numbers.items())
-        paragraphs.append(" ".join(told if part in ON_RESULTS else numbers))
-    return paragraphs
+        subjects = {sentence: _subject(each, len(snapshots)) for sentence, each in numbers.items()}
+        if part == "procedures" and len(snapshots) > 1:
+            for subject in dict.fromkeys(subjects.values()):
+                yield f"{subject}. ", " ".join(sentence for sentence in subjects if subjects[sentence] == subject)
+        else:
+            told = [f"{subject} {each}" if part in ON_RESULTS else each for each, subject in subjects.items()]
+            yield from (("", " ".join(told[i : i + _SENTENCES])) for i in range(0, len(told), _SENTENCES))
 
 
 def _subject(numbers: list[int], count: int) -> str:

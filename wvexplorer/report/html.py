@@ -1,23 +1,22 @@
-"""A report as HTML: one file for a browser, or the pages that Qt lays out."""
+"""A report as HTML: one file for a browser, or a result for the window's preview."""
 
 import base64
 from collections.abc import Callable, Iterable
 from html import escape
 
 from wvexplorer.report.document import Block, Caption, Document, Paragraph, Picture, Tabular
-from wvexplorer.report.layout import PADDING
+from wvexplorer.report.layout import PADDING, SIZES
 from wvexplorer.report.text import runs_from_right
 
-TABLE_TEXT = 11  # pixels
 STYLE = f"""
 table {{ border-collapse: collapse; margin-bottom: 8px }}
-td, th {{ padding: 1px {PADDING}px; font-size: {TABLE_TEXT}px; vertical-align: top }}
+td, th {{ padding: 1px {PADDING}px; font-size: {SIZES["table"]}px; vertical-align: top }}
 th {{ border-top: 1px solid #000; border-bottom: 1px solid #000; vertical-align: bottom }}
 .last td {{ border-bottom: 1px solid #000 }}
 .even {{ background-color: #f4f5f7 }}
 .kwic td {{ vertical-align: bottom }}
-.remark {{ color: #4d5661; font-size: 11px }}
-.caption {{ font-size: 12px; margin-top: 12px; margin-bottom: 6px }}
+.remark {{ color: #4d5661; font-size: {SIZES["remark"]}px }}
+.caption {{ font-size: {SIZES["caption"]}px; margin-top: 12px; margin-bottom: 6px }}
 .reference {{ margin: 4px 0 4px 24px; text-indent: -24px }}
 """
 _BROWSER_STYLE = """
@@ -62,7 +61,7 @@ def _direction(text: str) -> str:
 
 
 def _caption(caption: Caption) -> str:
-    return f'<p class="caption"><strong>{caption.kind} {caption.number}</strong>{escape(caption.ending)}</p>'
+    return f'<p class="caption"><strong>{caption.label}</strong>{escape(caption.ending)}</p>'
 
 
 def _table(table: Tabular) -> str:

@@ -1,5 +1,6 @@
 """Fit a report to A4 paper, for PDF and Word alike. Lengths are in pixels of 1/96 inch."""
 
+import math
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -7,11 +8,12 @@ from wvexplorer.report.document import Block, Picture, Tabular
 
 Measure = Callable[[str, bool], float]  # the width of a table's text, which may be bold
 TYPEFACE = "Arial"
+SIZES = {"title": 26, "heading": 18, "text": 13, "reference": 13, "caption": 12, "remark": 11, "table": 11}
 MARGIN_MM = 18
 UPRIGHT, SIDEWAYS = 656, 985  # the widths between the margins
 PADDING = 4  # on each side of a cell's text
 _TALLEST = 760  # a figure, which leaves room for a heading and a caption
-_WHOLE = 160  # text that is no wider is never wrapped
+_WHOLE = 150  # text that is no wider is never wrapped
 _SLACK = 3  # another program sets the same text a little wider
 
 
@@ -42,6 +44,11 @@ def lay_out(section: Sequence[Block], measure: Measure) -> list[Sheet]:
     return [sheet for sheet in sheets if sheet.blocks]
 
 
+def stays_with_next(row: int, count: int) -> bool:
+    """Of a table's rows, the headings being row 0: no page has only one or two of them."""
+    return row < count and (row < 3 or row > count - 3)
+
+
 @dataclass(frozen=True)
 class _Needs:
     """The widths of a table's columns."""
@@ -66,10 +73,12 @@ class _Needs:
 
 
 def _fitted(table: Tabular, needs: _Needs, room: int) -> Iterator[Tabular]:
-    """Columns that do not fit go on in another table, which repeats the first."""
-    parts = [[0]]
+    """Columns that do not fit go on in another table of about the same width, which repeats the first."""
+    first, rest = needs.least[0], sum(needs.least[1:])
+    parts, even = [[0]], rest / math.ceil(rest / (room - first) or 1)
     for i in range(1, len(table.headings)):
-        if sum(needs.least[each] for each in (*parts[-1], i)) > room:
+        taken = sum(needs.least[each] for each in parts[-1][1:])
+        if taken >= even or first + taken + needs.least[i] > room:
             parts.append([0])
         parts[-1].append(i)
     for columns in parts:

@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import re
 from collections import ChainMap
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
@@ -18,7 +19,8 @@ from wvexplorer.base.table import Result
 from wvexplorer.base.version import __version__
 from wvexplorer.base.wording import counted, joined, written
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.grammar.tags import taggers
+from wvexplorer.corpus.grammar.tags import is_parsed, taggers, type_tags
+from wvexplorer.corpus.groups import GroupOptions, is_ordered
 from wvexplorer.corpus.tokenise.languages import NAMES
 from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions
 from wvexplorer.project.snapshots import PARTS, Methods
@@ -42,8 +44,9 @@ def describe_call(call: Call, result: Result) -> Methods:
     given = ChainMap(arguments, *options, {"result": result})
     methods: Methods = {part: [] for part in PARTS}
     methods["materials"] += _sets(result) if "corpus" not in arguments else []  # or the set is that corpus
-    methods["procedures"] += procedure.told(given)
-    methods["settings"] += _settings(procedure, arguments, given)
+    told = [each for text in procedure.told(given) for each in re.split(r"(?<=\.) (?=[A-Z])", text)]
+    for part, sentences in (("procedures", told), ("settings", _settings(procedure, arguments, given))):
+        methods[part] += [_reworded(each, _of_periods(arguments, result)) for each in sentences]
     methods["software"] += [
         f"The analyses were run in wvexplorer {__version__}, with {_versions('NumPy', 'SciPy', 'numba')}."
     ]
@@ -52,8 +55,10 @@ def describe_call(call: Call, result: Result) -> Methods:
             corpora.append(f"the corpus “{value.name}”")
             facts = {"name": value.name, "hash": value.hash, "tokens": value.n_tokens, "documents": value.n_documents}
             methods["corpora"].append(_corpus(facts | {"taggers": taggers(value)}, value.options))
+            if type_tags(value)[0] and not taggers(value):
+                methods["corpora"].append(f"Where the files of “{value.name}” gave tokens and tags, these were kept.")
         elif isinstance(value, Embedding):
-            models.append(f"the model “{value.name}”")
+            models.append(f"“{value.name}”")
             if "corpus" in value.provenance:
                 methods["corpora"].append(_corpus(value.provenance["corpus"], value.tokeniser))
             methods["models"] += _model(value)
@@ -73,7 +78,8 @@ def describe_call(call: Call, result: Result) -> Methods:
                 )
             elif layout == "tsne":
                 methods["software"].append(f"t-SNE layouts came from {_versions('openTSNE') or 'openTSNE'}.")
-    methods["sources"] += [f"came from {joined([*corpora, *models])}."] if corpora or models else []
+    named = [f"the model{'s' if len(set(models)) > 1 else ''} {joined(sorted(models))}"] if models else []
+    methods["sources"] += [f"came from {joined([*corpora, *named])}."] if corpora or models else []
     return methods
 
 
@@ -99,6 +105,7 @@ def _settings(procedure: Procedure, arguments: Given, given: Given) -> list[str]
         if isinstance(options, TokeniserOptions):
             sentences.append(f"treated the text {_tokenising(options)}.")
         elif isinstance(options, Settings):
+            values["dependencies"] &= "corpus" in arguments and is_parsed(arguments["corpus"])
             sentences.append(f"planned a model to be made {_training(values)}.")
         else:
             idle = set(procedure.idle(given))
@@ -111,6 +118,21 @@ def _settings(procedure: Procedure, arguments: Given, given: Given) -> list[str]
         settings = procedure.period_models(given)
         sentences.append(f"had a model of each period, made {_training(settings.to_dict())}.")
     return [f"used {joined(phrases)}."] * bool(phrases) + sentences
+
+
+def _of_periods(arguments: Given, result: Result) -> bool:
+    """False where the texts were divided into groups that do not follow one another."""
+    if isinstance(groups := arguments.get("groups"), GroupOptions) and not hasattr(result, "ordered"):
+        return groups.by not in arguments["corpus"].metadata or is_ordered(arguments["corpus"], groups)
+    return getattr(result, "ordered", True)
+
+
+def _reworded(sentence: str, of_periods: bool) -> str:
+    """Analyses speak of periods, and serve groups too. Quoted names stay as they are."""
+    pieces = re.split("(“.*?”)", sentence)
+    own = (each.replace("'", "’") for each in pieces[::2])
+    pieces[::2] = [each if of_periods else re.sub(r"\bperiod(?=s?\b)", "group", each) for each in own]
+    return "".join(pieces)
 
 
 def _arguments(call: Call) -> dict[str, Any]:

@@ -14,21 +14,21 @@ from docx.oxml.ns import nsdecls, qn
 from docx.shared import Emu, Mm, Pt, RGBColor
 
 from wvexplorer.report.document import Caption, Paragraph, Picture, Tabular
-from wvexplorer.report.layout import MARGIN_MM, PADDING, TYPEFACE, Sheet
+from wvexplorer.report.layout import MARGIN_MM, PADDING, SIZES, TYPEFACE, Sheet, stays_with_next
 from wvexplorer.report.text import directed, runs_from_right
 
 _PIXEL = 9525  # in Word's units
 _STYLES = {"title": "Title", "heading": "Heading 1", "text": "Normal", "remark": "Remark", "reference": "Bibliography"}
-_LOOKS = {  # points: the size, and the space before and after
-    "Normal": (10, 0, 6),
-    "Title": (20, 0, 12),
-    "Heading 1": (14, 18, 6),
-    "Caption": (9, 9, 6),
-    "Remark": (8.5, 6, 6),
-    "Bibliography": (10, 0, 3),
-    "Figure": (10, 6, 0),
-    "Table Text": (8, 1, 1),
-    "Table Heading": (8, 2, 2),
+_LOOKS = {  # which size it has, and the points of space before and after
+    "Normal": ("text", 0, 6),
+    "Title": ("title", 0, 12),
+    "Heading 1": ("heading", 18, 6),
+    "Caption": ("caption", 9, 6),
+    "Remark": ("remark", 6, 6),
+    "Bibliography": ("reference", 0, 3),
+    "Figure": ("text", 6, 0),
+    "Table Text": ("table", 1, 1),
+    "Table Heading": ("table", 2, 2),
 }
 _RULE = 'w:val="single" w:sz="6" w:space="0" w:color="000000"'
 _TABLE_STYLE = f"""
@@ -69,7 +69,8 @@ def _blank(title: str) -> Any:
     facts.created = facts.modified = datetime.now(UTC)
     for setting in document.settings.element.xpath("//w:compatSetting[@w:name='compatibilityMode']"):
         setting.set(qn("w:val"), "15")  # or Word opens it as a document of 2010
-    for name, (size, before, after) in _LOOKS.items():
+    for name, (kind, before, after) in _LOOKS.items():
+        size = int(1.5 * SIZES[kind]) / 2  # Word counts in half points
         if name not in styles:
             styles.add_style(name, WD_STYLE_TYPE.PARAGRAPH, builtin=name == "Bibliography").base_style = styles[
                 "Normal"
@@ -81,8 +82,7 @@ def _blank(title: str) -> Any:
         font.bold = font.cs_bold = name in ("Title", "Heading 1", "Table Heading")
         style.element.rPr.append(_element("szCs", val=f"{2 * size:.0f}"))  # for Arabic, Hebrew, Hindi and Thai
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1
-    for name in ("Figure", "Table Heading"):
-        styles[name].paragraph_format.keep_with_next = True
+    styles["Figure"].paragraph_format.keep_with_next = True
     hanging = styles["Bibliography"].paragraph_format
     hanging.left_indent, hanging.first_line_indent = Mm(6), Mm(-6)
     styles.element.append(parse_xml(_TABLE_STYLE))
@@ -157,4 +157,6 @@ def _add_table(document: Any, tabular: Tabular) -> None:
         for cell, text, side in zip(row.cells, texts, tabular.alignments, strict=True):
             (paragraph,) = cell.paragraphs
             paragraph._p.style = "TableText" if i else "TableHeading"  # by its name, each would be searched for
+            if stays_with_next(i, len(tabular.rows)):
+                paragraph.paragraph_format.keep_with_next = True
             _write(paragraph, text, side=side)

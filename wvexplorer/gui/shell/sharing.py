@@ -52,11 +52,18 @@ def copy_as_command(window: "Window", session: Session) -> None:
 
 def _copy(window: "Window", session: Session, as_command: bool) -> None:
     from wvexplorer.api.reproduce import command_line, python_lines
+    from wvexplorer.api.shells import shells
 
     call, project = _finished_panel(window).reproducing(), session.project
 
     def copy() -> None:
         command = command_line(call, project) if as_command else None
+        if command and len(forms := shells()) > 1:  # on Windows, where the program's path has to be quoted
+            if not (
+                shell := dialogs.choose(window, "Where will you paste it? PowerShell's lines begin with PS.", forms)
+            ):
+                return
+            command = command_line(call, project, shell)
         QGuiApplication.clipboard().setText(command or python_lines(call, project))
         instead = "No command asks just this. " if as_command and not command else ""
         session.said.emit(f"{instead}Copied the {'command' if command else 'Python lines'} for this result.")

@@ -1,8 +1,8 @@
-"""Choose what the report shows of one result: its figures, its tables' rows and columns, and their captions."""
+"""Choose what the report shows of one result: its text, figures, rows, columns and captions."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSpinBox, QTabWidget, QWidget
 
 from wvexplorer.gui.theme import GAP
@@ -10,7 +10,7 @@ from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, label, left_to_right, row
 from wvexplorer.gui.widgets.controls import Check, Text
 from wvexplorer.project.snapshots import Choice, Entry, Excerpt, Snapshot
-from wvexplorer.report.document import parts_of
+from wvexplorer.report.document import lines_of, parts_of
 
 
 class TickList(QListWidget):
@@ -28,9 +28,8 @@ class TickList(QListWidget):
         return [i for i, item in enumerate(self._items) if item.checkState() == Qt.CheckState.Checked]
 
     def tick(self, places: Sequence[int]) -> None:
-        with QSignalBlocker(self):
-            for i, item in enumerate(self._items):
-                item.setCheckState(Qt.CheckState.Checked if i in places else Qt.CheckState.Unchecked)
+        for i, item in enumerate(self._items):
+            item.setCheckState(Qt.CheckState.Checked if i in places else Qt.CheckState.Unchecked)
 
 
 class PartForm(QWidget):
@@ -67,12 +66,16 @@ class PartForm(QWidget):
 
 
 def ask_choices(parent: QWidget, entry: Entry, snapshot: Snapshot) -> dict[str, Choice] | None:
-    tabs, forms = QTabWidget(), {}
+    tabs, forms, chosen = QTabWidget(), {}, entry.get("choices", {})
     tabs.setMinimumSize(720, 420)
     for key, part, usual in parts_of(entry, snapshot):
-        forms[key] = PartForm(part, usual, entry.get("choices", {}).get(key, {}))
+        forms[key] = PartForm(part, usual, chosen.get(key, {}))
         tabs.addTab(forms[key], key.capitalize())
-    tabs.setCurrentIndex(len(snapshot.figures))
+    lines = lines_of(snapshot)
+    text = TickList("Text", lines, chosen.get("text", {}).get("lines", range(len(lines))))
+    tabs.addTab(text, "Text")
+    tabs.setCurrentIndex(len(snapshot.figures) if snapshot.tables else 0)
     if not dialogs.confirm(parent, "Rows, columns and captions", tabs):
         return None
-    return {key: form.value for key, form in forms.items() if form.value}
+    choices = {key: form.value for key, form in forms.items() if form.value}
+    return choices | ({"text": {"lines": text.value}} if len(text.value) < len(lines) else {})

@@ -3,15 +3,17 @@
 from dataclasses import replace
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage, QKeySequence, QShortcut
+from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QImage, QShortcut
 from PySide6.QtWidgets import QListWidget, QMenu, QPlainTextEdit, QTextBrowser, QWidget
 
 from wvexplorer.base.call import Call
 from wvexplorer.base.errors import explain
 from wvexplorer.base.table import Result
-from wvexplorer.figures.report import KINDS, fill_text, rasterise, sheets_of, write_report
+from wvexplorer.figures.report import KINDS, write_report
+from wvexplorer.figures.report_pages import rasterise, sheets_of, typeface
 from wvexplorer.gui.jobs import Latest
+from wvexplorer.gui.keys import key_name, sequences
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.panels.report.choices import ask_choices
 from wvexplorer.gui.report_edits import edit_report, tidy_report
@@ -19,7 +21,9 @@ from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import STRETCH, button, column, framed, label, row, split
 from wvexplorer.gui.widgets.exporting import save_file
 from wvexplorer.project.snapshots import KEY, Entry, Snapshot, read_snapshot, report_contents
+from wvexplorer.report import html
 from wvexplorer.report.document import Block, Picture, compose
+from wvexplorer.report.layout import SIZES
 
 
 class ReportPanel(Panel):
@@ -42,14 +46,17 @@ class ReportPanel(Panel):
         self.note.textChanged.connect(self._note_typed)
         self.session.undo.indexChanged.connect(self.ask_again)
         self.list.doubleClicked.connect(self._rename)
-        for keys, action in ((QKeySequence.StandardKey.Delete, self._remove), ("F2", self._rename)):
-            QShortcut(QKeySequence(keys), self.list, action).setContext(Qt.ShortcutContext.WidgetShortcut)
+        for keys, action in (("Del", self._remove), ("F2", self._rename)):
+            shortcut = QShortcut(self.list)
+            shortcut.setContext(Qt.ShortcutContext.WidgetShortcut)
+            shortcut.setKeys(sequences(keys))
+            shortcut.activated.connect(action)
         buttons = (
             button("Move up", lambda: self._move(-1)),
             button("Move down", lambda: self._move(1)),
             button("Remove", self._remove),
         )
-        help = "Choose the tables' rows and columns, leave out a table or a figure, and write their captions."
+        help = "Choose the tables' rows and columns, write captions, and leave out a table, a figure or a remark."
         choose = button("Rows and columns…", self._choose, help=help)
         edits = row(button("Rename…", self._rename), choose, STRETCH)
         left = column((self.list, 3), row(*buttons, STRETCH), edits, label("Note", "heading"), (self.note, 2))
@@ -71,7 +78,9 @@ class ReportPanel(Panel):
 
     def question(self) -> Call:
         if not self.entries:
-            raise Needs("The report is empty. On any page, choose Export and then Add to report (Ctrl+R).")
+            raise Needs(
+                f"The report is empty. On any page, choose Export and then Add to report ({key_name('Ctrl+R')})."
+            )
         return Call(report_contents, [entry["title"] for entry in self.entries])
 
     def show_result(self, result: Result) -> None:
@@ -105,10 +114,19 @@ class ReportPanel(Panel):
 
         def show(loaded: tuple[Snapshot, list[Block], dict[Picture, QImage]]) -> None:
             self._snapshot, blocks, images = loaded
-            fill_text(self.preview.document(), blocks, images.__getitem__)
+            self._fill_preview(blocks, images)
 
         self._snapshot = None
         self._reading.start(load, done=show, failed=lambda error: self.preview.setPlainText(explain(error) or ""))
+
+    def _fill_preview(self, blocks: list[Block], images: dict[Picture, QImage]) -> None:
+        text, names = self.preview.document(), {picture: f"figure:{i}" for i, picture in enumerate(images)}
+        text.clear()
+        for picture, image in images.items():
+            text.addResource(text.ResourceType.ImageResource, QUrl(names[picture]), image)
+        text.setDefaultFont(typeface(SIZES["text"]))
+        text.setDefaultStyleSheet(html.STYLE)
+        text.setHtml(html.markup(blocks, names.__getitem__))
 
     def _edit(self, text: str, entry: Entry, **changes: Any) -> None:
         """By its id, since another window may have changed the list while a dialog was open."""
