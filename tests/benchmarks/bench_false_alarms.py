@@ -5,7 +5,8 @@ python -m tests.benchmarks.bench_false_alarms
 
 import numpy as np
 
-from tests.bursty import bursty_counts, sums_of
+import wvexplorer as wv
+from tests.bursty import authors_corpus, bursty_counts, sums_of
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.compare.rates import RateTest
 from wvexplorer.analysis.texts.collocates import log_likelihood
@@ -24,6 +25,15 @@ def simulate(random, documents, shapes):
     return np.mean(abs(g2) > 3.84), np.mean(p < 0.05), (benjamini_hochberg(p) <= 0.05).any()
 
 
+def by_authors(random, authors):
+    """The shares of words with p < 0.05 over documents and as by default, and whether any is listed."""
+    corpus, shares = authors_corpus(random, authors, texts=20), []
+    for together in ("none", ""):
+        p = wv.keyness(corpus, by="side", show="all", together=together).table["p_value"]
+        shares.append(np.mean(np.less(p, 0.05)))
+    return [*shares, len(wv.keyness(corpus, by="side").table) > 0]
+
+
 def main():
     random = np.random.default_rng(1)
     print("| documents | by G² | over documents | runs with a significant word | over documents, one side burstier |")
@@ -33,6 +43,11 @@ def main():
             np.mean([simulate(random, documents, shapes) for _ in range(RUNS)], 0) for shapes in ((0.5, 0.5), (20, 0.2))
         )
         print("| {} and {} | {:.0%} | {:.1%} | {:.0%} | {:.1%} |".format(*documents, *even, uneven[1]))
+    print("\n| authors, with 20 texts each | over documents | by default | runs with a keyword |")
+    print("| --- | --- | --- | --- |")
+    for authors in ((2, 2), (3, 3), (5, 5), (12, 12)):
+        shares = np.mean([by_authors(random, authors) for _ in range(RUNS // 5)], 0)
+        print("| {} and {} | {:.0%} | {:.1%} | {:.0%} |".format(*authors, *shares))
 
 
 if __name__ == "__main__":

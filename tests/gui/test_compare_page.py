@@ -1,3 +1,6 @@
+import numpy as np
+
+from tests.bursty import authors_corpus
 from tests.ngrams import ngram_lines, sentences_by_year
 from tests.toy import TOPICS, leaning_corpus
 from wvexplorer.report.methods import describe_call
@@ -40,6 +43,16 @@ def test_from_keywords_to_lines_themes_and_a_field(app, toy_model):
     assert lines_opened(app) == uses
 
 
+def test_an_authors_texts_count_as_one_until_documents_are_chosen(app):
+    app.load(authors_corpus(np.random.default_rng(1), (5, 5), texts=8, length=200))
+    panel = app.open("keywords")
+    app.split("side")
+    assert not len(panel.result.table) and "same “author”" in " ".join(panel.result.notes)
+    panel.sides.together.setCurrentText("document")
+    app.settle()
+    assert len(panel.result.table) and app.open("field").sides.together.currentText() == "document"
+
+
 def test_another_corpus_is_the_reference_on_every_view(app, toy):
     app.load(toy, leaning_corpus())
     app.session.set_word("river")
@@ -58,8 +71,10 @@ def test_dropped_ngrams_become_period_models(app, tmp_path):
     app.session.go("open_paths", paths=[tmp_path / "3gram"])
     app.until(lambda: app.panel is not None and app.panel.key == "word_change" and app.panel.result)
     assert app.session.project.model_names == ["N-grams 1901–1905", "N-grams 1911–1915"]
-    assert "n-grams have none" in app.open("keywords").message.label.text()
-    for key in ("word_change", "bias_by_period"):
+    assert "n-grams have none" in app.open("field_collocates").message.label.text()
+    assert app.open("keywords").table.table.names == ["1901–1905", "1911–1915"]
+    assert set(app.open("change").result.table["word"][:2]) == {"river", "coin"}
+    for key in ("field", "word_change", "bias_by_period"):
         panel = app.open(key)
         if key == "bias_by_period":
             app.session.remember("bias/lists", {"My own lists": {"a": "lake, sea", "b": "tax, debt", "words": "river"}})

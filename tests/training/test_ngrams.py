@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
+from scipy.stats import chi2_contingency
 
 import wvexplorer as wv
 from tests.ngrams import ngram_lines, sentences_by_year
@@ -78,6 +79,28 @@ def test_the_models_show_a_planted_change(tmp_path):
     assert trend["leaning"][0] > 0 > trend["leaning"][1] and trend["figure"] == [0.8, 0.1]
     tests = wv.weat_in_models(models, "river, fish", "coin, gold", "lake, sea, boat", "tax, debt, loan").table
     assert tests["effect_size"][0] > tests["effect_size"][1] + 1
+
+
+def test_periods_are_ranked_dated_and_counted_but_not_tested(tmp_path):
+    sentences = SENTENCES | {1915: [*SENTENCES[1915], *[["the", "wireless", "bank"]] * 40]}
+    source = written(tmp_path, "a", ngram_lines(sentences, version=3))
+    models = wv.train_ngrams(source, dim=8, period_length=1, equal_size=False)
+    dated, rising = wv.trends_in_models(models[::-1], min_count=5), wv.rise_and_fall_in_models(models)
+    assert set(dated.table["word"][:2]) == {"river", "coin"} and dated.table["year"][:2] == [1911, 1911]
+    river = dated.table["word"].index("river")
+    assert dated.table["near_first"][river].split(", ")[0] in TOPICS["water"]
+    assert dated.table["near_second"][river].split(", ")[0] in TOPICS["money"]
+    assert (rising.table["word"][0], rising.table["year"][0]) == ("wireless", 1915)
+    key = wv.keyness_in_models(models, group="1915", against="1901")
+    late, early = (Counter(word.lower() for each in sentences[year] for word in each) for year in (1915, 1901))
+    table = [[each["the"], each.total() - each["the"]] for each in (late, early)]
+    assert key.table["word"][0] == "wireless"
+    assert key.table["log_likelihood"][key.table["word"].index("the")] == pytest.approx(
+        chi2_contingency(table, False, "log-likelihood")[0]
+    )
+    assert not any({"significant", "p_value"} & set(each.table.names) for each in (dated, rising, key))
+    with pytest.raises(wv.UserError, match="two or more periods"):
+        wv.trends_in_models(models[:1])
 
 
 @pytest.mark.parametrize(

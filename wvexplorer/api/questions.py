@@ -10,7 +10,7 @@ _PACKAGES = {
     "Neighbours and analogies": ("neighbours", "analogies", "stability"),
     "Maps and clusters": ("maps", "clusters"),
     "Counts and documents": ("matrices",),
-    "Comparing": ("compare", "change"),
+    "Comparing": ("compare", "change", "series"),
     "Bias": ("bias",),
     "Senses": ("senses",),
     "Evaluation and reports": ("evaluation",),

@@ -60,6 +60,18 @@ def test_one_long_text_makes_no_keyword(leaning, documents):
     assert words & set(TOPICS["water"]) and not words & {"brenner", "sphere"}
 
 
+def test_a_name_in_a_few_texts_is_no_keyword_though_a_word_as_rare_is():
+    texts = ["one two three four. " * 20] * 800
+    for i in range(0, 24, 2):
+        texts[i] += "truman " * 12
+    for i in range(100, 300, 2):
+        texts[i] += "superb"
+    corpus = wv.corpus_from_texts(texts, {"side": ["pos", "neg"] * 400})
+    every, found = (wv.keyness(corpus, by="side", group="pos", show=show) for show in ("all", "key"))
+    assert every.table["word"] == ["truman", "superb"] and all(every.table["significant"])
+    assert found.table["word"] == ["superb"] and "“truman”" in found.notes[0]
+
+
 def test_groups_that_differ_by_chance_have_no_keywords(toy):
     assert max(wv.keyness(toy, by="party", show="all").table["log_likelihood"]) > 10.83
     found = wv.keyness(toy, by="party")

@@ -36,6 +36,16 @@ def test_false_alarms_and_coverage_on_bursty_text(documents):
     assert np.mean((low <= rates) & (rates <= high)) > 0.94
 
 
+@pytest.mark.parametrize("documents", [(3, 3), (10, 10), (200, 10), (50, 50)])
+def test_false_alarms_where_one_side_is_far_burstier(documents):
+    random = np.random.default_rng(3)
+    drawn = [
+        bursty_counts(random, n, shape=shape, length=30_000) for n, shape in zip(documents, (20, 0.2), strict=True)
+    ]
+    p = RateTest.of([sums_of(counts, lengths) for counts, lengths, _ in drawn]).p_values()
+    assert np.mean(p < 0.05) < 0.06 and not (benjamini_hochberg(p) < 0.05).any()
+
+
 def test_a_doubling_is_found_and_its_interval_holds_it():
     random = np.random.default_rng(2)
     (first, lengths, _), (second, other_lengths, _) = (bursty_counts(random, 300, words=200) for _ in range(2))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
+from wvexplorer.analysis.change.drift import usual
 from wvexplorer.analysis.change.measures import (
     ALIGNMENT_METHOD,
     FEWEST_WORDS,
@@ -231,7 +232,11 @@ def rank_groups(
     )
 
 
-@procedure(ALIGNMENT_METHOD, ranking_method)
+@procedure(
+    ALIGNMENT_METHOD,
+    "Where counts were known, distances were reduced by their median at each frequency.",
+    ranking_method,
+)
 def model_change(
     first: Embedding, second: Embedding, options: MeasureOptions | None = None, *, progress: Progress | None = None
 ) -> Change:
@@ -245,16 +250,21 @@ def model_change(
             "choose other models, or lower the minimum count."
         )
     found = measure(first, second, rows, progress)
-    score = 1 - getattr(found, options.measure)
-    order, sides = np.argsort(-score, kind="stable"), (first.name, second.name)
+    score, sides = 1 - getattr(found, options.measure), (first.name, second.name)
     counts = [None if model.counts is None else model.counts[rows[:, i]] for i, model in enumerate((first, second))]
-    notes = ["Two finished models allow no test of significance, and rare words differ more by chance alone."]
+    notes, meaning = ["Two finished models allow no test of significance."], ": 0 means no difference"
+    if counts[0] is None or counts[1] is None:
+        notes.append("Without counts of the words, nothing allows for rare ones differing more by chance alone.")
+    else:
+        score = score - usual(score, 2 / (1 / counts[0] + 1 / counts[1]), np.ones(len(rows), bool))
+        meaning = ", less the usual for words of its frequency"
+    order = np.argsort(-score, kind="stable")
     if len(rows) == options.max_words:
         notes.append(f"Only the {len(rows):,} most frequent shared words are ranked.")
     return Change(
         title=f"Words that differ between “{first.name}” and “{second.name}”",
         table=_table(found, order, ("first", "second"), counts, Column("score", score[order], "number")),
-        summary=f"The score is 1 minus a word's {MEASURES[options.measure].lower()}: 0 means no difference.",
+        summary=f"The score is 1 minus a word's {MEASURES[options.measure].lower()}{meaning}.",
         notes=tuple(notes),
         sides=sides,
         measure=options.measure,

@@ -57,17 +57,22 @@ def overlap_size(words: int) -> int:
     return min(1000, max(words // 10, min(10, words // 4), 1))
 
 
+def nearest_shared(
+    model: Embedding, rows: np.ndarray, k: int, progress: Progress, asked: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    """Among some `rows`, the `k` nearest to each by cosine, and the few to show. All are places within `rows`."""
+    near, cosines = nearest_rows(model.unit[rows], max(k, _CANDIDATES), asked, progress)
+    leading = near[:, :_CANDIDATES]
+    order = np.argsort(-weighted(model, cosines[:, :_CANDIDATES], rows[leading]), kind="stable")
+    return near[:, :k], np.take_along_axis(leading, order[:, :_SHOWN_NEIGHBOURS], 1)
+
+
 def measure(first: Embedding, second: Embedding, rows: np.ndarray, progress: Progress) -> Measured:
     """Neighbours are sought among the shared words alone, so that a gap in one vocabulary is not taken for change."""
     a, b, k = first.unit[rows[:, 0]], second.unit[rows[:, 1]], overlap_size(len(rows))
     cosine = np.einsum("ij,ij->i", b @ procrustes(b, a), a).clip(-1, 1)
-    nearest, shown = [], []
-    for model, unit, own in ((first, a, rows[:, 0]), (second, b, rows[:, 1])):
-        near, cosines = nearest_rows(unit, max(k, _CANDIDATES), None, progress.part())
-        leading = near[:, :_CANDIDATES]
-        order = np.argsort(-weighted(model, cosines[:, :_CANDIDATES], own[leading]), kind="stable")
-        nearest.append(near[:, :k])
-        shown.append(np.take_along_axis(leading, order[:, :_SHOWN_NEIGHBOURS], 1))
+    sides = (nearest_shared(model, own, k, progress.part()) for model, own in zip((first, second), rows.T, strict=True))
+    nearest, shown = zip(*sides, strict=True)
     both = np.sort(np.hstack(nearest))
     overlap = (both[:, 1:] == both[:, :-1]).sum(axis=1) / k
     words = [first.words[row] for row in rows[:, 0].tolist()]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -21,10 +21,17 @@ if TYPE_CHECKING:
 FEW_DOCUMENTS = 8  # on a side; with fewer, a test over documents finds next to nothing among thousands of words
 _FEWEST_TESTED = 3
 KEY_METHOD = (
-    f"Items were ranked by log-likelihood (Dunning 1993). Unless all were asked for, one was listed only if {SPREAD_METHOD}, "
-    "and if it was significant over documents after correction (Benjamini and Hochberg 1995). Where a side had under "
-    f"{FEW_DOCUMENTS} documents, G² was corrected instead and, from {_FEWEST_TESTED} on, the test over them was not."
+    "Items were ranked by log-likelihood (Dunning 1993). Unless all were asked for, one was listed only if "
+    f"{SPREAD_METHOD}, and if it was significant over documents after correction (Benjamini and Hochberg 1995). Where "
+    f"a side had under {FEW_DOCUMENTS} documents, it was enough to be significant by G² after correction and, with "
+    f"{_FEWEST_TESTED} or more, over documents before correction."
 )
+
+
+def most_option() -> Any:
+    return option(
+        500, "Most", "How many to list for each group.", phrase="at most {} for each group", low=1, advanced=True
+    )
 
 
 @dataclass(frozen=True)
@@ -54,9 +61,7 @@ class KeyOptions(Options):
         low=1,
         advanced=True,
     )
-    n: int = option(
-        500, "Most", "How many to list for each group.", phrase="at most {} for each group", low=1, advanced=True
-    )
+    n: int = most_option()
 
 
 @dataclass(frozen=True, eq=False)

@@ -40,18 +40,23 @@ class KeynessOptions(KeyOptions):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Keyness(Result):
-    compared: Comparison
+class Keywords(Result):
+    labels: list[str]  # of the sides
     sides: np.ndarray  # for each row, the side whose keyword it is
 
     def side_by_side(self) -> Table:
         """A column of words for each side that has any."""
         words, sizes = self.table["word"], np.bincount(self.sides)
         columns = []
-        for label, size, end in zip(self.compared.labels, sizes, np.cumsum(sizes), strict=False):
+        for label, size, end in zip(self.labels, sizes, np.cumsum(sizes), strict=False):
             if size:
                 columns.append(Column(label, words[end - size : end] + [None] * (sizes.max() - size), "word", label))
         return Table(*columns)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Keyness(Keywords):
+    compared: Comparison
 
 
 @procedure(*KEYNESS_METHOD, idle=idle_groups)
@@ -93,6 +98,7 @@ def keyness(
         table=found.table,
         summary=f"{rows}, from {sizes}." if studied == 1 else f"{rows}, of each group against the rest.",
         notes=tuple(notes),
+        labels=compared.labels,
         compared=compared,
         sides=found.sides,
     )

@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 CONFIDENCE = 0.95
 TEST_METHOD = (
     "Differences in frequency were tested with documents as the units of sampling, by a quasi-likelihood F test: G² on "
-    "counts divided by their overdispersion among each side's documents (at least its mean over the sides, scaled by "
-    "that of each side's words of like frequency), with Welch's degrees of freedom. Intervals are 95% Jeffreys "
+    "counts divided by their overdispersion among each side's documents (at least its mean over the sides, and more "
+    "on a side whose words were generally burstier), with Welch's degrees of freedom. Intervals are 95% Jeffreys "
     "intervals on the same counts."
 )
 _ENOUGH = 100  # uses
@@ -101,7 +101,7 @@ class RateTest:
     def of(cls, sides: Sequence[Sums]) -> "RateTest":
         """A side's few uses may miss the bursts, so an item is taken to be at least as bursty there as on all sides.
 
-        Burstiness is measured against that of a side's other items of the same frequency, as one side may be burstier.
+        That floor is raised on a side whose other items, of the same frequency, are burstier than they are elsewhere.
         """
         counts = np.array([side.counts for side in sides])
         own, freedom = np.array([side.overdispersion() for side in sides]), np.array([[side.freedom] for side in sides])
@@ -110,7 +110,7 @@ class RateTest:
         usual = np.array([side.usual_overdispersion(rates) for side in sides])
         parts = shares * own / usual
         pooled = parts.sum(axis=0)
-        floors = usual * pooled
+        floors = np.maximum(usual * pooled, (shares * own).sum(axis=0))
         factors = np.maximum(own, floors)
         # One over each factor's degrees of freedom: Satterthwaite's for the pooled part, a side's own for the excess.
         borrowed = np.minimum(1, floors / own)

@@ -21,7 +21,7 @@ REST = "the rest"
 
 
 @dataclass(frozen=True)
-class SideOptions(Options):
+class NamedSides(Options):
     group: str = option(
         "",
         "Group",
@@ -34,6 +34,10 @@ class SideOptions(Options):
         "The group or period to compare it with. Left empty, it is all the others together.",
         phrase="{} as the reference",
     )
+
+
+@dataclass(frozen=True)
+class SideOptions(NamedSides):
     together: str = option(
         "",
         "Evidence by",

@@ -23,7 +23,7 @@ def dispersion(counts: "csr_array", lengths: np.ndarray) -> np.ndarray:
 
 
 def rests_on_few(counts: "csr_array", lengths: np.ndarray, elsewhere: np.ndarray) -> np.ndarray:
-    """Like a heroine's name in her novel, or a film's in its reviews. `elsewhere` has the rates that the items exceed."""
+    """Like a heroine's name in her novel, or a film's in its reviews. The items exceed the rates `elsewhere`."""
     totals, tokens = _sums(counts, counts.data), lengths.sum()
     lead, others = totals / tokens - elsewhere, np.maximum(tokens - lengths[counts.indices], 1)
     without_one = np.minimum.reduceat((_each(counts, totals) - counts.data) / others, counts.indptr[:-1])

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.analysis.compare.rates import RateTest, Sums
-from wvexplorer.analysis.compare.sides import Side, SideOptions, comparison
+from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, comparison, together_method
 from wvexplorer.analysis.compare.units import Units, passage_notes
 from wvexplorer.analysis.grammar.sketch import (
     LOG_DICE,
@@ -38,12 +38,14 @@ _LEVEL = 0.05  # of the test over documents
 class SketchDifference(Sketch):
     queries: tuple[str, str]
     sides: tuple[Side, Side]  # the texts in which each was counted
+    compared: Comparison
 
 
 @procedure(
     METHOD,
     "A collocate's shares of a relation in the two sketches were compared by log-likelihood (Dunning 1993). It was "
     "called typical of one if p < 0.001, and if p < 0.05 in a quasi-likelihood F test with documents as the units.",
+    together_method,
     idle=lambda given: [each.name for each in describe(GroupOptions)] if given.get("other") else (),
 )
 def sketch_difference(
@@ -68,7 +70,7 @@ def sketch_difference(
         if (sides and sides.group) or reference is not None:
             raise UserError("Both a second word and a group were given; compare two words, or one in two groups.")
         first, second = (Side(query, corpus, np.arange(corpus.n_documents)) for query in queries)
-        title = f"“{queries[0]}” against “{queries[1]}”"
+        compared, title = Comparison((first, second)), f"“{queries[0]}” against “{queries[1]}”"
     else:
         compared = comparison(corpus, groups, sides, reference, progress).against_rest(0)
         (first, second), title = compared.sides, f"“{queries[0]}”, {compared.title}"
@@ -113,12 +115,13 @@ def sketch_difference(
         query=word,
         queries=queries,
         sides=(first, second),
+        compared=compared,
         options=options,
         title=f"Sketch difference of {title}",
         table=table,
         summary=f"{title}: {uses[0]} and {uses[1]}. Each relation runs from the collocates of the first to those of "
         "the second.",
-        notes=tuple(dict.fromkeys([*notes, *passage_notes(units)])),
+        notes=tuple(dict.fromkeys([*notes, *compared.notes, *passage_notes(units)])),
     )
 
 

@@ -1,35 +1,40 @@
 """Pictures of what sets groups apart."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from wvexplorer.analysis.compare.field import FieldFrequency
-from wvexplorer.analysis.compare.keyness import Keyness
+from wvexplorer.analysis.compare.keyness import Keywords
 from wvexplorer.analysis.compare.themes import Themes
+from wvexplorer.analysis.series.series import Paths
 from wvexplorer.figures.specs import Bars, Lines, Scatter, Series
 
 _BARS = 20
 
 
-def keyword_rows(result: Keyness) -> np.ndarray:
+def keyword_rows(result: Keywords) -> np.ndarray:
     """The rows that are drawn: the strongest of each group."""
     ranks = np.arange(len(result.sides)) - np.searchsorted(result.sides, result.sides)
     return np.sort(np.argsort(ranks, kind="stable")[:_BARS])
 
 
-def draw_keywords(result: Keyness) -> Bars:
+def draw_keywords(result: Keywords) -> Bars:
     rows = keyword_rows(result)
-    words, ratios, lows, highs = (np.array(result.table[name])[rows] for name in ("word", "log_ratio", "low", "high"))
+    words, ratios = (np.array(result.table[name])[rows] for name in ("word", "log_ratio"))
+    tested = "low" in result.table.names
+    lows, highs = (np.array(result.table[name], float)[rows] if tested else None for name in ("low", "high"))
     shown, groups = np.unique(result.sides[rows], return_inverse=True)
     return Bars(
         words.tolist(),
         ratios,
-        lows.astype(float),
-        highs.astype(float),
+        lows,
+        highs,
         groups=groups if len(shown) > 1 else None,
-        group_names=[result.compared.labels[side] for side in shown] if len(shown) > 1 else (),
+        group_names=[result.labels[side] for side in shown] if len(shown) > 1 else (),
         title=result.title,
         x_label="Log ratio (1 is twice as frequent)",
-        caption="The strongest by log-likelihood, with 95% intervals over documents.",
+        caption=f"The strongest by log-likelihood{', with 95% intervals over documents' if tested else ''}.",
     )
 
 
@@ -48,6 +53,12 @@ def draw_themes(result: Themes, theme: int | None = None) -> Scatter:
         title=result.title,
         caption=f"{result.summary} Words of one theme are drawn together, and distances are rough.",
     )
+
+
+def draw_paths(result: Paths, rows: Sequence[int] = range(5)) -> Lines:
+    words, places = result.table["word"], range(len(result.labels))
+    series = [Series(words[row], places, result.paths[row], markers=True) for row in rows if row < len(words)]
+    return Lines(series, x_names=result.labels, title=result.title, y_label=result.measure)
 
 
 def draw_field(result: FieldFrequency) -> Lines | Bars:

@@ -2,14 +2,18 @@
 
 from PySide6.QtWidgets import QWidget
 
+from wvexplorer.analysis.change.word import WordChange, word_in_models
 from wvexplorer.analysis.compare.collocates import CollocateContrast, ContrastOptions, compare_collocates
 from wvexplorer.analysis.compare.field import FieldFrequency, compare_frequency
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Table
+from wvexplorer.figures.results.change import draw_frequency
 from wvexplorer.figures.results.compare import draw_field
 from wvexplorer.gui.panels.compare.sides import FieldPanel, read_lines
+from wvexplorer.gui.panels.periods import ngram_models
 from wvexplorer.gui.widgets.basic import split
 
+_COUNTS = ("period", "count", "per_million")
 _SHOWN = ("word", "group", "log_likelihood", "log_ratio", "count", "reference_count", "significant")
 
 
@@ -25,17 +29,31 @@ class FieldFrequencyPanel(FieldPanel):
         self.words.opened.connect(self._read_word)
         return split((self.table, 1), (split((self.plot, 1), (self.words, 1)), 2), vertical=True)
 
+    def update_controls(self) -> None:
+        super().update_controls()
+        if ngram_models(self):
+            self.sides.hide()
+
     def question(self) -> Call:
+        if models := ngram_models(self):
+            return Call(word_in_models, models, self.session.word)
         return Call(compare_frequency, self.corpus, self.session.word, *self.sides.arguments())
 
-    def show_result(self, result: FieldFrequency) -> None:
+    def show_result(self, result: FieldFrequency | WordChange) -> None:
+        if isinstance(result, WordChange):
+            self.table.show_table(Table(*(each for each in result.table.columns if each.name in _COUNTS)), result.title)
+            self.plot.show_figure(draw_frequency(result))
+            self.summary.setText("Its frequency in each period of the n-grams.")
+            self.words.hide()
+            return
         self.table.show_table(result.table, result.title)
         self.plot.show_figure(draw_field(result))
         self.words.show_table(result.words or Table(), "each word")
         self.words.setVisible(result.words is not None)
 
     def _read(self, side: int) -> None:
-        read_lines(self.session, self.result.compared.sides[side], self.result.query)
+        if self.result.compared:
+            read_lines(self.session, self.result.compared.sides[side], self.result.query)
 
     def _read_word(self, row: int, column: int) -> None:
         sides = self.result.compared.sides

@@ -2,13 +2,15 @@
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wvexplorer.analysis.compare.keyness import Keyness, KeynessOptions, keyness
+from wvexplorer.analysis.compare.keyness import Keyness, KeynessOptions, Keywords, keyness
 from wvexplorer.analysis.compare.themes import ThemeOptions, Themes, keyword_themes
+from wvexplorer.analysis.series.counts import PeriodKeyOptions, keyness_in_models
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Table
 from wvexplorer.figures.results.compare import draw_keywords, draw_themes
-from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.panels.compare.sides import SideControls, as_spelled, read_lines
+from wvexplorer.gui.panels.periods import ngram_models
 from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
@@ -36,9 +38,14 @@ class KeywordsPanel(Panel):
         self.tag.follow(self.session.corpus)
 
     def question(self) -> Call:
+        if models := ngram_models(self):
+            options = self.options.options()
+            if options.length > 1:
+                raise Needs("The models of n-grams have single words; set “Words in a phrase” to 1.")
+            return Call(keyness_in_models, models, PeriodKeyOptions(**self.sides.periods().to_dict(), n=options.n))
         return Call(keyness, self.corpus, *self.sides.arguments(), self.options.options(tag=self.tag.value))
 
-    def show_result(self, result: Keyness) -> None:
+    def show_result(self, result: Keywords) -> None:
         view, table = self.view.value, result.table
         self._side_by_side = view == "brief" and len(set(result.sides.tolist())) > 1
         if self._side_by_side:
@@ -49,10 +56,12 @@ class KeywordsPanel(Panel):
         self.plot.show_figure(draw_keywords(result))
         self.table.setVisible(view != "figure")
         self.plot.setVisible(view == "figure")
-        if len(table) and view != "figure":
+        if isinstance(result, Keyness) and len(table) and view != "figure":
             self.summary.setText(f"{result.summary} Double-click one to read its lines.")
 
     def _read(self, row: int, column: int) -> None:
+        if not isinstance(self.result, Keyness):
+            return
         words, compared = self.table.model.table.columns[column if self._side_by_side else 0], self.result.compared
         side = compared.labels.index(words.label) if self._side_by_side else self.result.sides[row]
         if word := words.text(row):

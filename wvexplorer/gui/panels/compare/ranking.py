@@ -2,9 +2,10 @@
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from wvexplorer.analysis.change.aligned import aligned_pair, cached_measures
+from wvexplorer.analysis.change.aligned import aligned_pair, cached_measures, model_change
+from wvexplorer.analysis.change.periods import model_periods
 from wvexplorer.analysis.change.ranking import change
-from wvexplorer.analysis.change.ranking_options import RERANKED, Change, ChangeOptions
+from wvexplorer.analysis.change.ranking_options import RERANKED, Change, ChangeOptions, MeasureOptions
 from wvexplorer.analysis.change.sizes import Sizes, group_sizes
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Table
@@ -18,6 +19,7 @@ from wvexplorer.gui.panels.periods import ngram_models
 from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.widgets.basic import button, split
 from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.vectors.embedding import Embedding
 
 _VIEWS = {"lines": "With their lines", "numbers": "With all numbers", "chart": "As a chart"}
 _BESIDE_LINES = ("word", "score", "significant", "kind", "near_first", "near_second")
@@ -47,14 +49,13 @@ class RankingPanel(Panel):
         return self._pages
 
     def update_controls(self) -> None:
-        self.placing.update(self.options.options().resolved().measure == "contexts")
+        self.placing.update(self.options.options().resolved().measure == "contexts" and not ngram_models(self))
         self.sides.update()
         self.tag.follow(self.session.corpus)
 
     def question(self) -> Call:
-        if ngram_models(self):
-            offers = self.offers({"Rank between two models": "model_change"})
-            raise Needs("N-grams have no documents to test, but two periods' models can be compared.", offers)
+        if models := ngram_models(self):
+            return self._between_periods(models)
         corpus, options, (groups, sides, reference) = (
             self.corpus,
             self.options.options(tag=self.tag.value),
@@ -76,10 +77,19 @@ class RankingPanel(Panel):
             meanwhile=Call(group_sizes, corpus, pair),
         )
 
+    def _between_periods(self, models: list[Embedding]) -> Call:
+        """Unless they are chosen, the first period and the last."""
+        periods, named, options = model_periods(models)[0], self.sides.periods(), self.options.options()
+        first = periods.pop(named.group or next(iter(periods)))
+        if not periods:
+            raise Needs("These n-grams gave a single period; open them again with shorter periods.")
+        settings = options.to_dict() | {"measure": "overlap" if options.measure == "overlap" else "cosine"}
+        return Call(model_change, first, periods[named.against or list(periods)[-1]], MeasureOptions.pick(settings))
+
     def show_result(self, result: Change | Sizes) -> None:
         shown = self.view.value
-        for control in (self.view, self.rerank):
-            control.setVisible(isinstance(result, Change))
+        self.view.setVisible(isinstance(result, Change))
+        self.rerank.setVisible(has_texts := isinstance(result, Change) and result.compared is not None)
         if isinstance(result, Sizes):
             self._pages.setCurrentIndex(0)
             self.sizes.show_table(result.table, result.title)
@@ -89,7 +99,7 @@ class RankingPanel(Panel):
             self.chart.show_figure(draw_ranking(result))
         else:
             self._pages.setCurrentIndex(1)
-            self.lines.setVisible(shown == "lines")
+            self.lines.setVisible(shown == "lines" and has_texts)
             columns = (each for each in result.table.columns if shown != "lines" or each.name in _BESIDE_LINES)
             self.table.show_table(Table(*columns), result.title)
             self.table.select_row(0)
@@ -106,4 +116,4 @@ class RankingPanel(Panel):
 
     def _follow(self, row: int) -> None:
         self.session.set_word(self.result.table.columns[0].text(row))
-        self.session.go("meaning")
+        self.session.go("meaning" if self.result.compared else "word_change")

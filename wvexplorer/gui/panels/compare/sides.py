@@ -7,12 +7,14 @@ from typing import Any
 from PySide6.QtCore import QObject, QSignalBlocker
 from PySide6.QtWidgets import QMenu
 
-from wvexplorer.analysis.compare.sides import REST, Side, SideOptions
+from wvexplorer.analysis.change.periods import model_periods
+from wvexplorer.analysis.compare.sides import REST, NamedSides, Side, SideOptions
 from wvexplorer.analysis.compare.together import NONE
 from wvexplorer.base.errors import UserError
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions, group_documents
 from wvexplorer.gui.panel import Panel
+from wvexplorer.gui.panels.periods import ngram_models
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.split import split_columns
 from wvexplorer.gui.widgets.basic import menu_button, menu_text
@@ -57,10 +59,13 @@ class SideControls(QObject):
     def update(self) -> None:
         """A choice that these texts or this split do not offer is kept for when they do."""
         session, labels = self._panel.session, list[str]()
-        if session.corpus is not None and (split := session.split.options(session.corpus)):
+        if models := ngram_models(self._panel):
+            labels = list(model_periods(models)[0])
+        elif session.corpus is not None and (split := session.split.options(session.corpus)):
             with suppress(UserError):  # the question says what is wrong, if it needs the split
                 labels = self._panel.load(_labels, session.corpus, split)
-        others = [name for name in session.project.corpus_names if session.corpus and name != session.corpus.name]
+        corpus = None if models else session.corpus
+        others = [name for name in session.project.corpus_names if corpus and name != corpus.name]
         saved = session.recall(_KEY, {})
         group = saved.get("group") if saved.get("group") in labels else ""
         against = {"": REST if group else "each other"} if len(labels) > 1 or not others else {}
@@ -68,7 +73,7 @@ class SideControls(QObject):
         against |= {_CORPUS + name: f"corpus: {name}" for name in others}
         chosen = saved.get("against") if saved.get("against") in against else next(iter(against))
         every = "all these texts" if chosen.startswith(_CORPUS) else "all groups"
-        columns = {name: name for name in split_columns(session.corpus) if name != session.split.column(session.corpus)}
+        columns = {name: name for name in split_columns(corpus) if name != session.split.column(corpus)}
         units = {"": "automatic", NONE: "document", **columns}
         offered = {"": every, **{label: label for label in labels}}, against, units
         with QSignalBlocker(self):
@@ -79,12 +84,16 @@ class SideControls(QObject):
             self.group.value, self.against.value = group, chosen
             self.together.value = saved.get("together") if saved.get("together") in units else ""
         for row, wanted in zip(self._rows, (True, True, self._tested and bool(columns)), strict=True):
-            row.setVisible(wanted and session.corpus is not None)
+            row.setVisible(wanted and (corpus is not None or bool(models)))
 
     def hide(self) -> None:
         """Until the next `update`."""
         for row in self._rows:
             row.hide()
+
+    def periods(self) -> NamedSides:
+        """What is chosen among the models of n-grams."""
+        return NamedSides(self.group.value or "", (self.against.value or "").removeprefix(_GROUP))
 
     def arguments(self) -> tuple[GroupOptions, SideOptions, Corpus | None]:
         """The `groups`, `sides` and `reference` of an analysis."""
