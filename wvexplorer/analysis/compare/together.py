@@ -9,8 +9,9 @@ import numpy as np
 from wvexplorer.base.cache import cached
 from wvexplorer.base.io.table_files import column_key
 from wvexplorer.corpus.corpus import Corpus
-from wvexplorer.corpus.filters import as_labels, as_numbers, column_name, label_key
+from wvexplorer.corpus.filters import as_numbers, column_name
 from wvexplorer.corpus.grammar.tags import TAGGER
+from wvexplorer.corpus.values import label_key
 
 NONE = "none"
 Texts = Sequence[tuple[Corpus, np.ndarray]]  # each side's corpus and documents
@@ -72,8 +73,8 @@ def _values(corpus: Corpus, name: str) -> tuple[np.ndarray, list[object]]:
 
     def make() -> tuple[np.ndarray, list[object]]:
         numbers: dict[object, int] = {None: -1}
-        codes = [numbers.setdefault(value, len(numbers) - 1) for value in as_labels(corpus.metadata[name])]
-        return np.array(codes), list(numbers)[1:]
+        codes = [numbers.setdefault(value, len(numbers) - 1) for value in corpus.metadata[name].labels]
+        return corpus.metadata[name].spread(codes, int), list(numbers)[1:]
 
     return cached(corpus, ("values", name), make) if name in corpus.metadata else (np.full(corpus.n_documents, -1), [])
 
@@ -81,11 +82,13 @@ def _values(corpus: Corpus, name: str) -> tuple[np.ndarray, list[object]]:
 def _candidate(texts: Texts, name: str, split: str | None) -> _Candidate | None:
     key, corpus, person = column_key(name), texts[0][0], names_people(name)
     known = person or bool(_WORK.fullmatch(key))
-    if not known and not all(name in each.metadata for each, _ in texts):
-        return None
-    sample = corpus.metadata.get(name, ())[:: corpus.n_documents // 1000 + 1]
-    if not known and not key.endswith("id") and as_numbers(sample) is not None:  # dates and measures
-        return None
+    if not known:
+        if not all(name in each.metadata for each, _ in texts):
+            return None
+        column = corpus.metadata[name]
+        measured = not key.endswith("id") and as_numbers(column) is not None  # as years and ratings are
+        if measured or len(column.distinct) > _POOLED * corpus.n_documents:
+            return None
     sides, values = _by_text(texts, name)
     given = values >= 0
     pairs, sizes = np.unique(values[given] * len(texts) + sides[given], return_counts=True)
