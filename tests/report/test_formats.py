@@ -130,7 +130,7 @@ def test_a_comparison_shows_the_first_rows_of_each_group(tmp_path):
     table = Table(Column("rank", range(1200), "count"), Column("group", ["Austen"] * 700 + ["Brontë"] * 500))
     html = lxml.html.parse(exported(tmp_path, ".html", ({}, [table], []))).getroot()
     assert html.xpath("//td[1]/text()") == [str(i) for i in (*range(12), *range(700, 712))]
-    assert "24 of 1,200 rows: the first for each group." in html.text_content()
+    assert "The first for each group: 24 of 1,200 rows." in html.text_content()
 
 
 def test_users_text_stays_text(tmp_path):

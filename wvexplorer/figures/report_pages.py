@@ -133,7 +133,7 @@ def _table(table: Tabular, width: float) -> Iterator[_Strip]:
         places = zip(texts, lefts, table.widths, table.alignments, strict=False)
         cells = [_lines([text], font, left + PADDING, room - 2 * PADDING, side) for text, left, room, side in places]
         count = max(map(len, cells))
-        low = not number or "centre" in table.alignments  # a left context that wraps must still end beside its word
+        low = not number or table.sits_low(texts)
         for i in range(count):
             paints = [fill(QRectF(0, 0, lefts[-1], height), _STRIPE)] if number and number % 2 == 0 else []
             paints += [cell[at] for cell in cells if 0 <= (at := i + len(cell) - count if low else i) < len(cell)]

@@ -24,7 +24,7 @@ PARTS = ("corpora", "models", "materials", "procedures", *ON_RESULTS, "software"
 Methods = dict[str, list[str]]  # sentences by part
 _VERSION = 2
 _ROWS, _COLUMNS = 500, 30  # kept to choose from
-_SHORT, _FIRST = 40, 25  # rows: a short table is shown whole, and a longer one by its first
+_SHORT, _FIRST = 40, 25  # rows: a short table, or a few short groups, are shown whole, and others by their first
 _GROUPING, _SEARCHED = ("group", "relation", "kind", "sense"), 20_000  # columns; in tables of up to so many rows
 _PROBABILITY = re.compile(r"[pq]_(value|two_sided)|.*_[pq]")
 _QUOTED = 20  # characters; a longer cell is taken for running text
@@ -51,7 +51,8 @@ class Excerpt:
         sides = {"left": "right", "right": "left"} if mirrored else {}
         columns, (grouped_by, groups) = table.columns[:_COLUMNS][:: -1 if mirrored else 1], _groups(table)
         places = [row for group in groups for row in group[: _ROWS // len(groups)]]
-        first = {row for group in groups for row in group[: None if len(table) <= _SHORT else _FIRST // len(groups)]}
+        short = max(map(len, groups)) <= _SHORT and len(table) <= 4 * _SHORT
+        first = {row for group in groups for row in group[: None if short else _FIRST // len(groups)]}
         wanted = [
             (not shown or each.name in shown or _PROBABILITY.fullmatch(each.name))
             and any(each.value(row) not in (None, "") for row in places)

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 from wvexplorer.base.wording import joined, listed
 from wvexplorer.project.snapshots import ON_RESULTS, PARTS, Choice, Entry, Excerpt, Snapshot
 from wvexplorer.report.references import with_references
-from wvexplorer.report.text import plain
+from wvexplorer.report.text import plain, runs_from_right
 from wvexplorer.report.work import Work
 
 Style = Literal["title", "heading", "text", "remark", "reference"]
@@ -59,6 +59,13 @@ class Tabular:
     alignments: list[str]
     rows: list[list[str]]
     widths: Sequence[int] = ()  # once it is laid out on paper
+
+    def sits_low(self, row: list[str]) -> bool:
+        """In a concordance, a context that wraps must still end beside the word that follows it."""
+        if "centre" not in self.alignments[1:-1]:
+            return False
+        at = self.alignments.index("centre", 1)
+        return (len(row[at - 1]) > len(row[at + 1])) != runs_from_right(row[at])
 
 
 Block = Paragraph | Picture | Tabular
@@ -146,7 +153,7 @@ def _extent(table: Excerpt, rows: list[int], columns: list[int]) -> str:
     cuts = [f"{len(rows):,} of {table.all_rows:,} rows"] if len(rows) < table.all_rows else []
     cuts += [f"{len(columns)} of {table.all_columns:,} columns"] if len(table.headings) < table.all_columns else []
     if cuts and table.grouped_by and rows == table.usual["rows"]:
-        return f"{joined(cuts)}: the first for each {table.grouped_by.lower()}"
+        return f"The first for each {table.grouped_by.lower()}: {joined(cuts)}"
     return f"{'The first' if table.places[rows[-1]] < len(rows) else 'A selection of'} {joined(cuts)}" if cuts else ""
 
 

@@ -3,6 +3,7 @@
 import base64
 from collections.abc import Callable, Iterable
 from html import escape
+from itertools import compress
 
 from wvexplorer.report.document import Block, Caption, Document, Paragraph, Picture, Tabular
 from wvexplorer.report.layout import PADDING, SIZES
@@ -14,7 +15,7 @@ td, th {{ padding: 1px {PADDING}px; font-size: {SIZES["table"]}px; vertical-alig
 th {{ border-top: 1px solid #000; border-bottom: 1px solid #000; vertical-align: bottom }}
 .last td {{ border-bottom: 1px solid #000 }}
 .even {{ background-color: #f4f5f7 }}
-.kwic td {{ vertical-align: bottom }}
+.low td {{ vertical-align: bottom }}
 .remark {{ color: #4d5661; font-size: {SIZES["remark"]}px }}
 .caption {{ font-size: {SIZES["caption"]}px; margin-top: 12px; margin-bottom: 6px }}
 .reference {{ margin: 4px 0 4px 24px; text-indent: -24px }}
@@ -75,7 +76,6 @@ def _table(table: Tabular) -> str:
     widths = [f' width="{width}"' for width in table.widths] or [""] * len(sides)
     rows = ""
     for i, cells in enumerate(table.rows, 1):
-        kinds = [kind for kind, applies in (("even", i % 2 == 0), ("last", i == len(table.rows))) if applies]
+        kinds = compress(("even", "last", "low"), (i % 2 == 0, i == len(table.rows), table.sits_low(cells)))
         rows += line("td", cells, (' class="long"' if len(cell) > _LONG else "" for cell in cells), " ".join(kinds))
-    kind = "kwic" if "centre" in table.alignments else ""  # a left context that wraps must still end beside its word
-    return f'<div><table class="{kind}"><thead>{line("th", table.headings, widths)}</thead>{rows}</table></div>'
+    return f"<div><table><thead>{line('th', table.headings, widths)}</thead>{rows}</table></div>"

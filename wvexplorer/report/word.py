@@ -8,6 +8,7 @@ from typing import Any
 import docx
 from docx.enum.section import WD_ORIENT
 from docx.enum.style import WD_STYLE_TYPE
+from docx.enum.table import WD_CELL_VERTICAL_ALIGNMENT
 from docx.enum.text import WD_ALIGN_PARAGRAPH
 from docx.oxml import OxmlElement, parse_xml
 from docx.oxml.ns import nsdecls, qn
@@ -82,6 +83,7 @@ def _blank(title: str) -> Any:
         font.bold = font.cs_bold = name in ("Title", "Heading 1", "Table Heading")
         style.element.rPr.append(_element("szCs", val=f"{2 * size:.0f}"))  # for Arabic, Hebrew, Hindi and Thai
         spacing.space_before, spacing.space_after, spacing.line_spacing = Pt(before), Pt(after), 1
+    styles["Title"].element.pPr.remove_all("w:pBdr")
     styles["Figure"].paragraph_format.keep_with_next = True
     hanging = styles["Bibliography"].paragraph_format
     hanging.left_indent, hanging.first_line_indent = Mm(6), Mm(-6)
@@ -154,7 +156,10 @@ def _add_table(document: Any, tabular: Tabular) -> None:
     for i, texts in enumerate([tabular.headings, *tabular.rows]):
         row = table.add_row()
         row._tr.get_or_add_trPr().extend(map(_element, ["cantSplit"] if i else ["cantSplit", "tblHeader"]))
+        low = not i or tabular.sits_low(texts)
         for cell, text, side in zip(row.cells, texts, tabular.alignments, strict=True):
+            if low:
+                cell.vertical_alignment = WD_CELL_VERTICAL_ALIGNMENT.BOTTOM
             (paragraph,) = cell.paragraphs
             paragraph._p.style = "TableText" if i else "TableHeading"  # by its name, each would be searched for
             if stays_with_next(i, len(tabular.rows)):

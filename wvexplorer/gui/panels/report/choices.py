@@ -12,6 +12,8 @@ from wvexplorer.gui.widgets.controls import Check, Text
 from wvexplorer.project.snapshots import Choice, Entry, Excerpt, Snapshot
 from wvexplorer.report.document import lines_of, parts_of
 
+_BETWEEN = "\N{LEFT-TO-RIGHT MARK} · "  # cells, which keep their order after an Arabic or Hebrew word
+
 
 class TickList(QListWidget):
     """Its value is the places of the ticked items."""
@@ -47,7 +49,7 @@ class PartForm(QWidget):
 
     def _rows_and_columns(self, table: Excerpt, choice: Choice) -> QWidget:
         columns = TickList("Columns", table.headings, choice["columns"])
-        rows = TickList("Rows", [" · ".join(filter(None, cells)) for cells in table.rows], choice["rows"])
+        rows = TickList("Rows", [_BETWEEN.join(filter(None, cells)) for cells in table.rows], choice["rows"])
         self.lists = {"columns": columns, "rows": rows}
         self.first = QSpinBox(maximum=len(table.rows), value=len(choice["rows"]), suffix=f" of {len(table.rows)}")
         self.first.setAccessibleName("Tick the first rows")
