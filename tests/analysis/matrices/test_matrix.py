@@ -10,7 +10,7 @@ from wvexplorer.analysis.matrices.counting import count_matrix
 from wvexplorer.analysis.matrices.explaining import explain_cell
 from wvexplorer.analysis.matrices.grid import KINDS
 from wvexplorer.analysis.matrices.tables import MatrixOptions
-from wvexplorer.corpus.counts import cooccurrence, matrices
+from wvexplorer.corpus.counts import cooccurrence, matrices, term_document
 from wvexplorer.corpus.importing.load import corpus_from_texts
 
 RANDOM = np.random.default_rng(3)
@@ -32,9 +32,17 @@ def make_corpus():
 @pytest.fixture
 def corpus(monkeypatch):
     """Small pieces, so that their seams are tested."""
-    for module, name in ((matrices, "_PIECE"), (cooccurrence, "_PIECE"), (cells, "_AT_ONCE")):
+    for module, name in ((term_document, "_PIECE"), (cooccurrence, "_PIECE"), (cells, "_AT_ONCE")):
         monkeypatch.setattr(module, name, 100)
+    monkeypatch.setattr(matrices, "_SHORT", 0)
     return make_corpus()
+
+
+def test_short_and_long_texts_are_counted_alike(toy):
+    given = *toy.passages(30).document_stream(20), len(toy.terms), Progress()
+    short, long = matrices.term_document(*given), term_document.count_in_pieces(*given)
+    for part in ("indptr", "indices", "data"):
+        np.testing.assert_array_equal(getattr(short, part), getattr(long, part), strict=True)
 
 
 def slowly(words, kind, span="window", window=2, tf="log"):
