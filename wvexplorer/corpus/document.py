@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 MetadataValue = str | int | float
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)  # a frozen one takes four times as long to make
 class Sentence:
     """Tokens that the source has already split, with its own annotation where it has any."""
 
@@ -18,7 +18,7 @@ class Sentence:
     relations: Sequence[str] | None = None  # to the head; given with `heads`
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Document:
     """Has either `text` or `sentences`. Both may be lazy, and must be used up before the next document is taken."""
 

@@ -36,6 +36,7 @@ _NUMBERED_END = re.compile(r"\.(?!mp[34]$)[^\W\d]*\d+")
 _MISSING = {"", "-", "NA", "N/A", "n/a", "NaN", "nan", "NULL", "#N/A", "#DIV/0!", "#VALUE!", "#REF!"}
 
 
+@functools.lru_cache(4096, typed=True)
 def year_of(value: MetadataValue) -> int | None:
     """The year of a date in any usual spelling. A year of two digits is not guessed at."""
     text = _TIME.sub(" ", str(value))
@@ -58,6 +59,7 @@ def tidied(text: str) -> str:
     return " ".join((text if text.isascii() else unicodedata.normalize("NFC", text).replace("’", "'")).split())
 
 
+@functools.lru_cache(4096)
 def typed(text: str, decimal: str | None = None) -> MetadataValue:
     """A number where the text is plainly one. Codes such as 007 stay text."""
     if not _NUMBER.fullmatch(text):
@@ -87,7 +89,7 @@ def described(fields: Iterable[tuple[str, str]], decimal: str | None = None) -> 
         for name, value in metadata.items()
         if isinstance(value, str) and _WHOLE_DATE.fullmatch(value) and not _OTHER_DATES.search(name.lower())
     ]
-    year = next((year for year in map(year_of, dates) if year is not None), None)
+    year = next(filter(None, map(year_of, dates)), None)
     for name in [name for name in metadata if name.lower() == "year"]:
         written = metadata.pop(name)
         if year is None:

@@ -83,7 +83,8 @@ def by_contents(start: str, tokenised: bool) -> str | None:
 
 def are_ngrams(stream: io.BufferedReader) -> bool:
     """A table of texts with a year and two numbers has longer texts than five words, or a header."""
-    found = _NGRAM_LINE.match(stream.peek(SAMPLE)[:SAMPLE].decode("utf-8-sig", "replace"))
+    start = stream.peek(SAMPLE)[:SAMPLE]
+    found = _NGRAM_LINE.match(start.decode("utf-8-sig", "replace")) if b"\t" in start else None
     return found is not None and found[0].count(" ") < 5
 
 

@@ -69,10 +69,11 @@ def record_documents(
             empty.append(line)
             continue
         name = record.get(id_field or "") or f"{source.name}:{number}"
-        metadata = described((pair for pair in record.items() if len(pair[1]) <= _LONGEST_METADATA), decimal)
-        long.update(name for name, value in record.items() if len(value) > _LONGEST_METADATA)
-        pieces = in_pieces([text])
-        yield Document(name, flowing(pieces, source) if "\n" in text else pieces, metadata=metadata)
+        fields = [pair for pair in record.items() if len(pair[1]) <= _LONGEST_METADATA]
+        if len(fields) < len(record):
+            long |= record.keys() - dict(fields)
+        pieces = list(in_pieces([text]))
+        yield Document(name, flowing(pieces, source) if "\n" in text else pieces, None, described(fields, decimal))
     if marked_up:
         source.notes.append(f"“{source.name}” has HTML in {marked_up:,} of its rows, which was read as plain text.")
     if long:

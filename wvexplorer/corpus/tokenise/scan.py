@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import repeat
 from typing import Any
 
 import numpy as np
@@ -64,12 +65,15 @@ class Types:
 
     def number(self, keys: Sequence[Any]) -> np.ndarray:
         ids = self.ids
-        fresh = [key for key in dict.fromkeys(keys) if key not in ids]
+        numbers = np.fromiter(map(ids.get, keys, repeat(-1)), np.int32, len(keys))
+        unknown = [keys[i] for i in np.flatnonzero(numbers < 0).tolist()]
+        fresh = list(dict.fromkeys(unknown))
         ids.update(zip(fresh, range(len(ids), len(ids) + len(fresh)), strict=True))
         forms = [key if type(key) is str else key[0] or " " for key in fresh]
         self.lengths.extend(list(map(len, map(str.encode, forms))))
         self.roles.extend(self._roles_of(forms))
-        return np.fromiter(map(ids.__getitem__, keys), np.int32, len(keys))
+        numbers[numbers < 0] = list(map(ids.__getitem__, unknown))
+        return numbers
 
 
 class Scanner:

@@ -5,7 +5,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 from contextlib import ExitStack
-from itertools import chain, repeat
+from itertools import repeat
 from pathlib import Path
 from typing import Any
 
@@ -69,7 +69,10 @@ class Writer:
             self._add_sentence(sentence)
         for piece in [document.text] if isinstance(document.text, str) else document.text:
             self._add_text(piece.encode(errors="replace"), document.name)
-        self._gather(b"\n", ["\n"] if presplit else [], [True] if presplit else [])
+        if presplit:
+            self._keys.append("\n")
+            self._spaces.append(True)
+        self._gather(b"\n")
         for name, value in document.metadata.items():
             if len(column := self._metadata[name]) < len(self._names):
                 column.extend(repeat(None, len(self._names) - len(column)))
@@ -78,27 +81,28 @@ class Writer:
 
     def _add_text(self, data: bytes, name: str) -> None:
         start = 0
-        while start < len(data):
+        while len(data) - start > BATCH:
             space = _SPACE.search(data, start + BATCH)
             end = space.end() if space else len(data)
             if end - start > LONGEST_RUN:
                 raise UserError(f"“{name}” runs for over 64 MB without a space or line break; check that it is text.")
             self._gather(data[start:end])
             start = end
+        self._gather(data[start:])
 
     def _add_sentence(self, sentence: Sentence) -> None:
-        forms = [form.replace("\n", " ") or " " for form in sentence.forms]
-        if forms:
+        if forms := sentence.forms:
+            if not all(forms) or "\n" in "".join(forms):
+                forms = [form.replace("\n", " ") or " " for form in forms]
             spaces = [*(sentence.space_after or [True] * len(forms))[: len(forms) - 1], False]
             text = "".join([form + " " if space else form for form, space in zip(forms, spaces, strict=True)])
-            keys = zip(forms, sentence.lemmas or repeat(""), sentence.tags or repeat(""), strict=False)
             self._arcs.add(self.n_tokens + len(self._keys), sentence)
-            self._gather(text.encode() + b"\n", chain(keys, "\n"), [*spaces, True])
+            self._keys += *zip(forms, sentence.lemmas or repeat(""), sentence.tags or repeat(""), strict=False), "\n"
+            self._spaces += *spaces, True
+            self._gather(text.encode() + b"\n")
 
-    def _gather(self, data: bytes, keys: Iterable[Any] = (), spaces: Iterable[bool] = ()) -> None:
+    def _gather(self, data: bytes) -> None:
         self._pieces.append(data)
-        self._keys.extend(keys)
-        self._spaces.extend(spaces)
         self._size += len(data)
         if self._size >= BATCH:
             self._flush()
@@ -109,7 +113,7 @@ class Writer:
         data = b"".join(self._pieces)
         if self._keys:
             tokens = self._types.number(self._keys)
-            steps = self._types.lengths.array[tokens] + np.array(self._spaces)
+            steps = self._types.lengths.array[tokens] + np.fromiter(self._spaces, bool)
             starts = (np.cumsum(steps) - steps).astype(np.uint32)
             self.digest.update(tokens.data)
         else:

@@ -35,7 +35,7 @@ def token_rows(lines: Sequence[str]) -> tuple[list[list[str]], str | None]:
     ]
     spaced = sum("\t" not in line and " " in line.strip() for line in lines) > 0.9 * len(lines)
     separator = None if spaced else "\t"
-    return [[cell.strip() for cell in line.split(separator)] for line in lines], separator
+    return [line.split() if spaced else list(map(str.strip, line.split("\t"))) for line in lines], separator
 
 
 def _usual_width(rows: list[list[str]]) -> int:
@@ -66,11 +66,11 @@ def is_vertical(lines: Sequence[str]) -> bool:
     """Short verse, dialogue, glossaries and tables also have few words a line, so two signs must agree."""
     rows, separator = token_rows(lines)
     width = _usual_width(rows)
-    if sum(any(cell.count(" ") > 2 and "=" not in cell for cell in row) for row in rows) > 0.2 * len(rows):
-        return False  # a column holds running text
     regular = [row[:width] for row in rows if len(row) == width or (separator and len(row) > width)]
     if len(regular) < max(3, 0.9 * len(rows)):
         return False
+    if sum(any(cell.count(" ") > 2 and "=" not in cell for cell in row) for row in rows) > 0.2 * len(rows):
+        return False  # a column holds running text
     places = detected(regular)
     words = [row[places["word"]] for row in regular]
     if sum(" " in word or "</" in word or not 0 < len(word) < 25 for word in words) > 0.1 * len(words):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import chain
+from itertools import chain, repeat
 
 from wvexplorer.base.io.text_files import lines_of
 from wvexplorer.corpus.document import Document, Sentence
@@ -99,11 +99,13 @@ def _parse(columns: Mapping[str, Sequence[str]]) -> tuple[Sequence[int] | None, 
         return None, None
     numbers = range(1, len(heads) + 1)
     places = dict(zip(columns.get("ID") or map(str, numbers), numbers, strict=True))
-    return [places.get(head, 0) for head in heads], relations
+    return list(map(places.get, heads, repeat(0))), relations
 
 
 def _first_given(columns: Mapping[str, Sequence[str]], *names: str) -> Sequence[str] | None:
     """For each token, the first of these columns that is filled in; None if none is for any."""
+    if (first := columns.get(names[0])) and "_" not in first:
+        return first
     given = [columns[name] for name in names if name in columns and set(columns[name]) != {"_"}]
     if len(given) > 1 and "_" in given[0]:
         return [next((cell for cell in cells if cell != "_"), "_") for cells in zip(*given, strict=True)]
