@@ -53,6 +53,16 @@ class KeyOptions(Options):
         high=0.5,
         advanced=True,
     )
+    least_ratio: float = option(
+        1.25,
+        "Least ratio",
+        "How many times as frequent an item must be. In much text, even a slight lead of “the” is significant.",
+        phrase={1: "", ...: "only items at least {} times as frequent"},
+        low=1,
+        high=1000,
+        advanced=True,
+        when={"show": ("key",)},
+    )
     min_count: int = option(
         5,
         "Minimum count",
@@ -111,7 +121,7 @@ def key_items(
             people = sides[i].are_people, any(side.are_people for side in sides if side is not sides[i])
             sizes = [len(each.lengths) for each, exempt in zip((own, rest), people, strict=True) if not exempt]
             fewest = min([FEW_DOCUMENTS, *sizes])
-            wanted &= _passing(g2, p, q, fewest, options.level)
+            wanted &= _passing(g2, p, q, fewest, options.level) & (own.rates >= options.least_ratio * rest.rates)
             few |= fewest < FEW_DOCUMENTS
         rows = np.flatnonzero(wanted)
         rows = rows[np.argsort(-g2[rows], kind="stable")]
@@ -135,8 +145,8 @@ def key_items(
         notes.append(f"Left out, since they rest on one or a few documents: {listed(names, 4)}.")
     if few:
         notes.append(
-            f"With under {FEW_DOCUMENTS} documents on a side, the list describes these texts; only what is "
-            "“Significant” is shown to hold for others like them."
+            f"With under {FEW_DOCUMENTS} documents on a side, p is not corrected for the number of words: the list "
+            "describes these texts, and need not hold for others like them."
         )
     labels = [side.label for side in sides]
     return KeyItems(

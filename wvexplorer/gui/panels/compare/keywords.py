@@ -16,7 +16,7 @@ from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
 
 _VIEWS = {"brief": "In brief", "all": "With all numbers", "figure": "As a chart"}
-_BRIEF = ("word", "log_likelihood", "log_ratio", "per_million", "reference_per_million", "documents", "significant")
+_BRIEF = ("word", "log_likelihood", "log_ratio", "per_million", "reference_per_million", "documents")
 
 
 class KeywordsPanel(Panel):
@@ -51,7 +51,8 @@ class KeywordsPanel(Panel):
         if self._side_by_side:
             table = result.side_by_side()
         elif view == "brief":
-            table = Table(*(each for each in table.columns if each.name in _BRIEF))
+            verdict = "significant" if self.options.options().show == "all" else "p_value"
+            table = Table(*(each for each in table.columns if each.name in (*_BRIEF, verdict)))
         self.table.show_table(table, result.title)
         self.plot.show_figure(draw_keywords(result))
         self.table.setVisible(view != "figure")
@@ -81,7 +82,7 @@ class ThemesPanel(Panel):
         self.table.chosen.connect(lambda theme, _: self.plot.show_figure(draw_themes(self.result, theme), True))
         self.table.opened.connect(lambda theme, _: self._read(theme))
         self.table.extend_menu = self._extend_menu
-        return split((self.table, 2), (self.plot, 3))
+        return split((self.table, 1), (self.plot, 1))
 
     def update_controls(self) -> None:
         self.sides.update()
