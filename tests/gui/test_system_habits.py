@@ -1,9 +1,12 @@
+"""The window follows its system: keys, theme and shell."""
+
 from types import SimpleNamespace
 
 import pytest
 from PySide6.QtGui import QAction, QColor
 from PySide6.QtWidgets import QApplication
 
+from wvexplorer.api import shells
 from wvexplorer.gui import theme
 
 
@@ -39,3 +42,20 @@ def test_a_theme_reaches_the_page_in_view_at_once_and_the_others_after(app, monk
         assert QApplication.instance().styleSheet() == sheet  # a new one would restyle every page in one go
     finally:
         app.menu("View", "Appearance", "Light")
+
+
+def test_the_shell_is_asked_for_only_where_the_command_depends_on_it(app, toy_model, tmp_path, monkeypatch):
+    monkeypatch.setattr(shells, "sys", SimpleNamespace(platform="win32"))
+    app.load(toy_model)
+    app.session.project.save_as(tmp_path / "work")
+    app.open("analogies")
+    for program, answer, start in (
+        ("C:\\wv.exe", None, "C:\\wv.exe analogy "),
+        ("C:\\My tools\\wv.exe", "PowerShell", "& 'C:\\My tools\\wv.exe' analogy "),
+        ("C:\\My tools\\wv.exe", "Command Prompt", '"C:\\My tools\\wv.exe" analogy '),
+    ):
+        monkeypatch.setattr(shells, "program", lambda program=program: [program])
+        if answer:
+            app.answer(answer)
+        app.menu("Edit", "Copy as a command")
+        assert QApplication.clipboard().text().startswith(start)
