@@ -18,6 +18,7 @@ _HOMES = {
     "load_corpus": "corpus.importing.load",
     "load_vectors": "vectors.formats.files",
     "save_conllu": "corpus.writing.conllu",
+    "save_figure": "figures.export",
     "train": "training.train",
     "train_ngrams": "training.ngrams",
     "train_swapped": "analysis.bias.counterfactual",
@@ -35,7 +36,8 @@ def __getattr__(name: str) -> Any:
         from wvexplorer.analysis.question import load
         from wvexplorer.api.public import with_keywords
 
-        return with_keywords(load("analysis", _ANALYSES[name]))
+        question = next((each for each in QUESTIONS if each.python_name == name), None)
+        return with_keywords(load("analysis", _ANALYSES[name]), question)
     if name not in _HOMES:
         raise AttributeError(f"module 'wvexplorer' has no attribute {name!r}")
     return getattr(import_module(f"wvexplorer.{_HOMES[name]}"), name)

@@ -9,8 +9,9 @@ from PySide6.QtWidgets import QApplication, QLabel
 from scipy.cluster import hierarchy
 
 from wvexplorer.figures.export import figure_bytes
-from wvexplorer.figures.lines import decimate
+from wvexplorer.figures.kinds.lines import decimate
 from wvexplorer.figures.specs import Bars, Dendrogram, HeatMap, Lines, Scatter, Series
+from wvexplorer.figures.style import FigureStyle
 
 LEFT, SHIFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.ShiftModifier, Qt.KeyboardModifier.NoModifier
 SQUARE = Scatter(np.array([[0, 0], [1, 0], [1, 1], [0, 1.0]]), list("abcd"))
@@ -244,7 +245,9 @@ def test_the_cut_is_taken_by_its_tag_and_stays_under_a_pointer_that_overshoots(q
     ],
 )
 def test_ticks_are_round_numbers(qapp, x, log, expected):
-    svg = figure_bytes(Lines([Series("", x, [0.0001, 0.0002])], log_x=log), size=(400, 300))
+    svg = figure_bytes(
+        Lines([Series("", x, [0.0001, 0.0002])], log_x=log), style=FigureStyle(width_mm=94, height_mm=70)
+    )
     texts = [each.text for each in ElementTree.fromstring(svg).findall(".//{*}text")]
     assert [text for text in texts if not text.startswith("0.000")] == expected
 

@@ -10,8 +10,9 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPalette
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.figures.export import export_figure, figure_bytes
+from wvexplorer.figures.export import Printout, figure_bytes
 from wvexplorer.figures.specs import HeatMap, Scatter
+from wvexplorer.figures.style import FigureStyle
 
 SVG = "{http://www.w3.org/2000/svg}"
 pytestmark = pytest.mark.usefixtures("qapp")
@@ -21,9 +22,13 @@ def texts(svg):
     return [element.text for element in ElementTree.fromstring(svg).iter(SVG + "text")]
 
 
+def as_viewed(canvas):
+    return Printout(canvas.figure, view=canvas.drawing.view)
+
+
 def test_every_format_holds_the_figure_and_its_text_as_written(make, tmp_path):
     for name in ("a.PNG", "a.svg", "a.pdf"):
-        export_figure(make(12), tmp_path / name)
+        Printout(make(12), FigureStyle(width_mm=170)).save(tmp_path / name)
     assert sorted(os.listdir(tmp_path)) == ["a.PNG", "a.pdf", "a.svg"]
     image = QImage(str(tmp_path / "a.PNG"))
     assert image.width() > 2000
@@ -57,47 +62,38 @@ def test_other_scripts_are_outlined_and_searchable(word):
 
 
 def test_a_canvas_exports_its_view_on_white(canvas, tmp_path):
-    with pytest.raises(UserError, match="no figure"):
-        canvas.renderer(".svg")()
     canvas.setPalette(QPalette(QColor("black")))
     canvas.show_figure(Scatter(np.c_[np.arange(1000), np.zeros(1000)], [f"w{i}" for i in range(1000)]))
-    assert "w0" in texts(canvas.renderer(".svg")())
+    assert "w0" in texts(as_viewed(canvas).render(".svg").content)
     canvas.focus_on(900)
-    assert all(
-        800 < int(text[1:]) < 1000 for text in texts(canvas.renderer(".svg")()) if not text.startswith("No room")
-    )
-    (tmp_path / "map.png").write_bytes(canvas.renderer(".png")())
+    shown = texts(as_viewed(canvas).render(".svg").content)
+    assert shown and all(800 < int(text[1:]) < 1000 for text in shown)
+    as_viewed(canvas).save(tmp_path / "map.png")
     assert QImage(str(tmp_path / "map.png")).pixelColor(2, 2).name() == "#ffffff"
 
 
 def test_another_thread_exports_the_same_view(canvas):
     canvas.show_figure(Scatter(np.random.default_rng(0).normal(size=(400, 3)), [f"w{i}" for i in range(400)]))
     canvas.focus_on(7)
-    render = canvas.renderer(".svg")
+    render = as_viewed(canvas).render
     canvas.show_figure(None)
     with ThreadPoolExecutor(1) as pool:
-        assert texts(pool.submit(render).result()) == texts(render())
+        assert texts(pool.submit(render, ".svg").result().content) == texts(render(".svg").content)
 
 
 def test_a_wrong_name_leaves_the_file_alone(tmp_path):
     path = tmp_path / "notes.txt"
     path.write_text("mine")
     with pytest.raises(UserError, match=r"\.png, \.svg or \.pdf"):
-        export_figure(Scatter(np.eye(2)), path)
+        Printout(Scatter(np.eye(2))).save(path)
     assert path.read_text() == "mine"
 
 
 def test_a_script_exports_without_a_display(tmp_path):
     script = (
         "import sys\nfrom wvexplorer.figures import export, specs\nassert 'PySide6' not in sys.modules\n"
-        "export.export_figure(specs.Bars(['war'], [1]), sys.argv[1])"
+        "export.Printout(specs.Bars(['war'], [1])).save(sys.argv[1])"
     )
     environment = {key: value for key, value in os.environ.items() if key not in ("DISPLAY", "QT_QPA_PLATFORM")}
     subprocess.run([sys.executable, "-c", script, tmp_path / "a.svg"], env=environment, check=True)
     assert "war" in texts((tmp_path / "a.svg").read_bytes())
-
-
-def test_a_small_map_says_how_many_labels_found_no_room():
-    labels = [f"word{i}" for i in range(60)]
-    svg = figure_bytes(Scatter(np.zeros((60, 2)), labels)).decode()
-    assert f"No room for {sum(f'>{label}<' not in svg for label in labels)} labels" in svg

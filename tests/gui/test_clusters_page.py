@@ -23,7 +23,7 @@ def test_a_semantic_field_is_cut_into_lists_and_exported(app, toy_model, tmp_pat
     app.session.undo.undo()
     assert not app.session.word_lists
 
-    (tmp_path / "tree.svg").write_bytes(canvas.renderer(".svg")())
+    (tmp_path / "tree.svg").write_bytes(page.plot.for_report()())
     assert all(f">{word}<" in (tmp_path / "tree.svg").read_text() for word in page.result.words)
     app.type(page.options.controls["clusters"], "2")
     app.settle()

@@ -7,7 +7,7 @@ import threading
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLabel, QMenu
+from PySide6.QtWidgets import QApplication, QLabel, QMenu
 
 from tests.gui.answering import answered
 from wvexplorer import train
@@ -66,8 +66,14 @@ def test_it_fits_a_small_screen_exports_and_can_be_closed_while_busy(app, key, t
     assert menu.actions()
     for number, action in enumerate(each for each in menu.actions() if each.text().startswith(("Table", "Figure"))):
         path = tmp_path / f"{number}.{'csv' if action.text().startswith('Table') else 'svg'}"
-        app.answer(path)
-        action.trigger()
+        if path.suffix == ".csv":
+            app.answer(path)
+            action.trigger()
+        else:
+            action.trigger()
+            app.until(QApplication.activeModalWidget)
+            app.answer(path)
+            app.click("Save…", QApplication.activeModalWidget())
         app.settle()
         assert path.stat().st_size > 0
 

@@ -106,7 +106,7 @@ def test_lists_are_mapped_in_their_colours_and_exported(app, page, tmp_path):
     page.source.lists.menu().actions()[2].trigger()
     app.settle()
     assert page.result.table["list"] == ["water"] * 12 + ["money"] * 12
-    (tmp_path / "map.svg").write_bytes(page.canvas.renderer(".svg")())
+    (tmp_path / "map.svg").write_bytes(page.plot.for_report()())
     assert (tmp_path / "map.svg").read_text().count("24 of 43 words") == 2  # described, and drawn
 
 

@@ -3,18 +3,27 @@
 import functools
 import inspect
 import os
+import weakref
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from wvexplorer.analysis.question import Question
 from wvexplorer.api.parameters import Parameter, parameters
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.word_lists import parse_words
 from wvexplorer.base.options import Options
+from wvexplorer.base.table import Result
 
 _LOADERS = {"model": ("Corpus", "train or load_vectors"), "corpus": ("Embedding", "load_corpus")}
+_asked: weakref.WeakKeyDictionary[Result, Question] = weakref.WeakKeyDictionary()
 
 
-def with_keywords(function: Callable[..., Any]) -> Callable[..., Any]:
+def question_of(result: object) -> Question | None:
+    """The one that gave this result, which its type does not tell."""
+    return _asked.get(result) if isinstance(result, Result) else None
+
+
+def with_keywords(function: Callable[..., Any], question: Question | None = None) -> Callable[..., Any]:
     """`f(model, "liberty", n=5)` for `f(model, "liberty", SomeOptions(n=5))`. What may be None may be left out."""
     signature, declared = inspect.signature(function), parameters(function)
 
@@ -42,7 +51,10 @@ def with_keywords(function: Callable[..., Any]) -> Callable[..., Any]:
             from wvexplorer.project.project import cache_for
 
             given["cache"] = cache_for(given.values())
-        return function(**given, **unused)
+        result = function(**given, **unused)
+        if question and question.figure:
+            _asked[result] = question
+        return result
 
     return call
 

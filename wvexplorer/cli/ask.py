@@ -16,6 +16,7 @@ from wvexplorer.base.table import Result
 from wvexplorer.cli import inputs
 from wvexplorer.cli.flags import add_flags, given, idle_flags, word_list
 from wvexplorer.cli.terminal import TerminalProgress
+from wvexplorer.figures.style import FigureStyle
 from wvexplorer.project.project import cache_for
 
 _FIGURE_SUFFIXES = (".png", ".svg", ".pdf")
@@ -50,11 +51,18 @@ class Ask:
             inputs.declare_model(parser)
         if any(each.kind == "corpus" for each in self.parameters):
             inputs.declare_corpus(parser)
+        if self.question.figure:
+            add_flags(parser.add_argument_group("the figure, with -o"), FigureStyle, "figure_")
 
     def run(self, arguments: argparse.Namespace, progress: TerminalProgress) -> None:
         output = arguments.output
         if output and output.suffix.lower() not in self.suffixes:
             raise UserError(f"“{output.name}” does not say what to write; end it in {', '.join(self.suffixes)}.")
+        draws, styling = output and output.suffix.lower() in _FIGURE_SUFFIXES, given(arguments, FigureStyle)
+        if styling and not draws:
+            raise UserError(
+                f"{flag_name(min(styling))} is for a figure; add -o and a name that ends in .png, .svg or .pdf."
+            )
         in_order = sorted(self.parameters, key=lambda each: each.kind in ("corpus", "model"))  # mistakes show early
         values = {each.name: self._value(each, arguments, progress) for each in in_order}
         result: Result = Call(self.function, **values).run(progress, cache_for(values.values()))
@@ -62,10 +70,11 @@ class Ask:
         if output and output.suffix.lower() in SUFFIXES:
             write_table(result.table, output, progress=progress)
         else:
-            if output:
-                from wvexplorer.figures.export import export_figure
+            if draws:
+                from wvexplorer.figures.export import Printout
 
-                export_figure(self.question.load_figure()(result), output)
+                for sentence in Printout(self.question.load_figure()(result), FigureStyle(**styling)).save(output):
+                    progress.notice(sentence)
             if isinstance(sys.stdout, io.TextIOWrapper):
                 sys.stdout.reconfigure(encoding="utf-8")
             sys.stdout.writelines(line + "\n" for line in format_table(result.table, arguments.format))

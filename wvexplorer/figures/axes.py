@@ -5,15 +5,16 @@ import math
 from collections.abc import Sequence
 
 import pyqtgraph as pg
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from wvexplorer.figures.guard import guarded
-from wvexplorer.figures.ink import LINE, Ink, Style, elide, font, pen, width
+from wvexplorer.figures.ink import LINE, Ink, Style, elide, font, pen, printable, width, wrap
 from wvexplorer.figures.items import PlotArea
 
 Ticks = list[tuple[float | None, list[float]]]  # pyqtgraph's levels, each a spacing and its values
 LOWEST_ROW = 9  # pixels; in lower rows than this, only some have labels
+TIGHT_LINE = LINE - 3
 _GAPS = {"left": 8, "right": 8, "top": 6, "bottom": 8}
 
 
@@ -29,9 +30,10 @@ class Axis(pg.AxisItem):
 
     text_style: Style = "small"
     upright = False  # whether the text reads upwards
+    overhang = 14.0  # how far text may reach beyond the right end
 
     def __init__(self, area: PlotArea, side: str, grid: bool = False, log: bool = False, whole: bool = False) -> None:
-        self.theme, self._whole = area.medium.theme, whole
+        self.theme, self._paper, self._whole = area.medium.theme, area.medium.paper, whole
         line = pen(self.theme.rule, style=Qt.PenStyle.SolidLine if side == "bottom" else Qt.PenStyle.NoPen)
         super().__init__(side, line, self.theme.muted, pen(self.theme.grid) if grid else line, parent=area.parentItem())
         ticks = 4 if side == "bottom" and not grid else 0
@@ -92,22 +94,33 @@ class Axis(pg.AxisItem):
         painter.setFont(font(self.text_style))
         if not (specs := self.generateDrawSpecs(painter)):
             return
-        self.drawPicture(painter, *specs[:2], [])
         ink, colour, taken = Ink(painter, self.theme), self.textPen().color().name(), -math.inf
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._paper)  # on the screen, crisp lines matter more
+        for stroke, start, end in (specs[0], *specs[1]):
+            ink.line(QLineF(start, end), stroke)
         for rect, _flags, text in sorted(specs[2], key=lambda spec: spec[0].center().x()):
-            x, y, half = rect.center().x(), rect.center().y(), width(text, self.text_style) / 2
+            x, y, lines = rect.center().x(), rect.center().y(), text.split("\n")
+            half = max(width(line, self.text_style) for line in lines) / 2
+            shifted = [(line, TIGHT_LINE * (i - (len(lines) - 1) / 2)) for i, line in enumerate(lines)]
             if self.upright:
-                ink.text(text, x, rect.bottom(), colour, self.text_style, turn=-90)
+                for line, shift in shifted:
+                    ink.text(line, x + shift, rect.bottom(), colour, self.text_style, turn=-90)
             elif self.orientation in ("left", "right"):
-                ink.text(text, x, y, colour, self.text_style, 0.5)
-            elif (x := min(x, self.width() + 14 - half)) - half > taken + 5:
-                ink.text(text, x, y, colour, self.text_style, 0.5)
+                edge, align = (rect.right(), 1) if self.orientation == "left" else (rect.left(), 0)
+                for line, shift in shifted:
+                    ink.text(line, edge, y + shift, colour, self.text_style, align)
+            elif (x := min(x, self.width() + self.overhang - half)) - half > taken + 5:
+                for line, shift in shifted:
+                    ink.text(line, x, y + shift, colour, self.text_style, 0.5)
                 taken = x + half
 
 
 @guarded
 class NameAxis(Axis):
-    """Name `i` stands at `i + offset`. Where they would collide, every so many is shown."""
+    """Name `i` stands at `i + offset`. Where they would collide, every so many is shown. On paper, long ones wrap."""
+
+    thinned = shortened = False  # what became of the names when they were last painted
+    broken = False  # whether spans such as 1790–1851 take two lines
 
     def __init__(self, area: PlotArea, side: str, names: Sequence[str], most: float, offset: float = 0.5) -> None:
         super().__init__(area, side)
@@ -119,16 +132,32 @@ class NameAxis(Axis):
 
     def attach(self) -> None:
         super().attach()
-        if self.orientation in ("left", "right"):
+        if self.orientation in ("left", "right") and not self._paper:
             pitch = self.linkedView().pitch()[1]
-            self.text_style = "plain" if not LOWEST_ROW <= pitch < LINE - 3 else "small" if pitch >= 11 else "tiny"
+            self.text_style = "plain" if not LOWEST_ROW <= pitch < TIGHT_LINE else "small" if pitch >= 11 else "tiny"
+
+    def break_spans(self, pitch: float) -> None:
+        """If that lets more of them be named."""
+        self.broken = self.text_room + 8 > pitch and all(name.count("–") == 1 for name in self.names)
+        halves = [half for name in self.names for half in name.replace("–", "–\n").split("\n")]
+        self.widest = widest(halves, self.text_room) if self.broken else self.text_room
+
+    def lines_needed(self) -> int:
+        return max((len(wrap(printable(name), self.text_room, 3)) for name in self.names[:2000]), default=1) or 1
 
     def tickValues(self, low: float, high: float, size: float) -> Ticks:
         low, high = sorted((low - self._offset, high - self._offset))
-        needed = self.widest + 8 if self.orientation == "bottom" else LINE - 3 if self.text_style == "plain" else 0
-        step = max(1, math.ceil(needed * (high - low) / size))
+        needed = self.widest + 8 if self.orientation == "bottom" else TIGHT_LINE if self.text_style == "plain" else 0
+        step = max(1, math.ceil(needed * (high - low) / size - 1e-6))
+        self.thinned = step > 1 and self.orientation != "bottom"  # there they are in order, and the rest can be told
         places = range(max(0, math.ceil(low / step) * step), min(len(self.names), math.floor(high) + 1), step)
         return [(step, [place + self._offset for place in places])]
 
     def tickStrings(self, values: list[float], scale: float, spacing: float | None) -> list[str]:
-        return [elide(self.names[int(value)], self.text_room, self.text_style) for value in values]
+        names = [printable(self.names[int(value)]) for value in values]
+        stacked = self._paper and (self.upright or self.orientation in ("left", "right"))
+        most = int(self.linkedView().pitch()[not self.upright] / TIGHT_LINE) if stacked else 1
+        room, style = self.text_room, self.text_style
+        texts = ["\n".join(wrap(name, room, most)) if most > 1 else elide(name, room, style) for name in names]
+        self.shortened = any("…" in text and "…" not in name for text, name in zip(texts, names, strict=True))
+        return [text.replace("–", "–\n") for text in texts] if self.broken else texts

@@ -1,7 +1,6 @@
 """The widget that shows any figure, and lets it be zoomed, panned, rotated and picked from."""
 
 from collections.abc import Callable
-from functools import partial
 from html import escape
 
 import pyqtgraph as pg
@@ -9,17 +8,15 @@ from PySide6 import QtGui
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, Signal
 from PySide6.QtWidgets import QApplication, QLabel
 
-from wvexplorer.base.errors import UserError
 from wvexplorer.figures.colours import Theme, translucent
-from wvexplorer.figures.dendrogram import DendrogramDrawing
-from wvexplorer.figures.drawing import Drawing, Gesture, Hit, RowDrawing, View
-from wvexplorer.figures.export import figure_bytes
+from wvexplorer.figures.drawing import Drawing, Gesture, Hit
 from wvexplorer.figures.guard import guarded
 from wvexplorer.figures.ink import Ink, pen, wrap
 from wvexplorer.figures.items import Medium
-from wvexplorer.figures.kinds import drawing_of
-from wvexplorer.figures.scatter import ScatterDrawing
-from wvexplorer.figures.specs import Figure, Lines, Scatter
+from wvexplorer.figures.kinds.choice import drawing_of
+from wvexplorer.figures.kinds.dendrogram import DendrogramDrawing
+from wvexplorer.figures.kinds.scatter import ScatterDrawing
+from wvexplorer.figures.specs import Figure, Lines, Scatter, View
 
 _Key, _Shape = Qt.Key, Qt.CursorShape
 _ARROWS = {_Key.Key_Left: (1, 0), _Key.Key_Right: (-1, 0), _Key.Key_Up: (0, 1), _Key.Key_Down: (0, -1)}
@@ -86,15 +83,6 @@ class Canvas(pg.GraphicsView):
 
     def set_lasso(self, on: bool) -> None:
         self._lasso = on
-
-    def renderer(self, suffix: str) -> Callable[[], bytes]:
-        """A function for another thread, which draws the figure as it is viewed now, in the colours for print."""
-        if not (drawing := self.drawing):
-            raise UserError("There is no figure to export yet; wait for the result, or ask for one first.")
-        size = drawing.titled_size(QSizeF(self.size().expandedTo(QSize(480, 320))))
-        if not drawing.moved and (self.bare or isinstance(drawing, RowDrawing)):
-            size = drawing.paper_size()  # everything, with more room for labels
-        return partial(figure_bytes, drawing.figure, suffix, (size.width(), size.height()), drawing.view)
 
     def close(self) -> None:
         self.show_figure(None)  # pyqtgraph is about to delete its items

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor, QPalette
 _ON_LIGHT = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#332288", "#999933", "#882255")
 _ON_DARK = ("#4a9fe0", "#f0b030", "#2fbf94", "#e08fbd", "#a5dcf8", "#f07838", "#9a8cf0", "#e8e070", "#c8507e")
 _VIRIDIS = ("#440154", "#472d7b", "#3b528b", "#2c728e", "#21918c", "#28ae80", "#5ec962", "#addc30", "#fde725")
+_GREYS = ("#303030", "#ffffff", "#8c8c8c", "#d0d0d0")  # within a black outline
 CATEGORIES = len(_ON_LIGHT)
 SHADES = 64
 
@@ -20,6 +21,7 @@ class Theme:
     muted: str
     rule: str
     accent: str
+    grey: bool = False
 
     @classmethod
     def of(cls, palette: QPalette) -> "Theme":
@@ -27,7 +29,8 @@ class Theme:
         role = QPalette.ColorRole
         roles = (role.Base, role.Text, role.PlaceholderText, role.Mid, role.Highlight)
         colours = [palette.color(QPalette.ColorGroup.Active, each) for each in roles]
-        return cls(*(mix(colours[0].name(), colour.name(), colour.alphaF()) for colour in colours))
+        background, text, muted, rule, accent = (mix(colours[0].name(), c.name(), c.alphaF()) for c in colours)
+        return cls(background, text, muted, rule, accent)
 
     @property
     def dark(self) -> bool:
@@ -42,25 +45,34 @@ class Theme:
 
     def category(self, group: int) -> str:
         """Negative groups are grey."""
-        return self.pale(self.muted, 0.55) if group < 0 else (_ON_DARK if self.dark else _ON_LIGHT)[group % CATEGORIES]
+        colours = _GREYS if self.grey else _ON_DARK if self.dark else _ON_LIGHT
+        return self.pale(self.muted, 0.55) if group < 0 else colours[group % len(colours)]
 
     def sequential(self) -> list[str]:
         """Low to high, for points: both ends stand out from the ground, and the high end most."""
+        if self.grey:
+            return _ramp(("#d8d8d8", "#000000"))
         return _ramp(_VIRIDIS[2:] if self.dark else _VIRIDIS[-2::-1])
 
     def heat(self) -> list[str]:
         """Low to high, for cells: low fades into the ground."""
+        if self.grey:
+            return _ramp(("#f4f4f4", "#1c1c1c"))
         if self.dark:
             return _ramp((self.pale("#2c728e", 0.12), "#24506e", "#21918c", "#6fcf7f", "#f4f0a0"))
         return _ramp(("#f7fbfd", "#c4e3e6", "#62b5c9", "#2072b0", "#12295e"))
 
     def diverging(self, middle: str) -> list[str]:
+        """In greyscale both ends are dark, so hatching or shapes must tell the sign."""
+        if self.grey:
+            return _ramp(("#303030", middle, "#303030"))
         if self.dark:
             return _ramp(("#ffb066", "#b5622a", middle, "#2f74ad", "#8fd0ff"))
         return _ramp(("#a84300", "#f0a05a", middle, "#6aaed6", "#0b4f8f"))
 
 
 PRINT = Theme("#ffffff", "#1a1d21", "#5c6570", "#c3c9d0", "#0072b2")
+GREY = Theme("#ffffff", "#000000", "#484848", "#b4b4b4", "#000000", grey=True)
 
 
 def mix(first: str, second: str, share: float) -> str:
@@ -76,7 +88,7 @@ def translucent(colour: str, alpha: float) -> QColor:
 
 
 def readable_on(colour: str) -> str:
-    return "#14171a" if _channels(colour) @ (0.299, 0.587, 0.114) > 140 else "#ffffff"
+    return "#161616" if _channels(colour) @ (0.299, 0.587, 0.114) > 140 else "#ffffff"
 
 
 @dataclass(frozen=True)

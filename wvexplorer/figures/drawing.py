@@ -1,5 +1,6 @@
 """A figure as a pyqtgraph scene. The same drawing is shown on the screen and written to files."""
 
+import math
 from collections.abc import Sequence
 from typing import Generic, Literal, NamedTuple, TypeVar
 
@@ -8,16 +9,14 @@ import shiboken6
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
 
 from wvexplorer.figures import legend
-from wvexplorer.figures.axes import Axis
+from wvexplorer.figures.axes import TIGHT_LINE, Axis, NameAxis
 from wvexplorer.figures.colours import Scale
-from wvexplorer.figures.ink import LINE, Ink, elide, wrap
+from wvexplorer.figures.ink import LINE, Ink, width, wrap
 from wvexplorer.figures.items import Medium, PlotArea, Range
-from wvexplorer.figures.specs import Figure
+from wvexplorer.figures.specs import Figure, View
 
 F = TypeVar("F", bound=Figure)
 Gesture = Literal["pan", "rotate", "lasso", "cut"]
-PAD = 16
-_TITLE_LINE = 22
 _WIDEST = 4  # how far zooming out goes, in sizes of the whole
 
 
@@ -34,17 +33,12 @@ class Hit(NamedTuple):
         return cls(item, text, QRectF(x - 7, y - 7, 14, 14), True)
 
 
-class View(NamedTuple):
-    """How the user has moved a figure."""
-
-    ranges: list[Range] | None = None  # None shows everything
-    angles: tuple[float, float] | None = None  # in three dimensions
-
-
 class _Page(NamedTuple):
     size: QSizeF
     title: list[str]
-    entries: list[tuple[float, int, legend.Entry | str]]
+    entries: legend.Placed
+    x_label: list[str]
+    y_label: list[str]
     caption: list[str]
     body: QRectF
 
@@ -53,6 +47,7 @@ class Drawing(Generic[F]):
     """Lays out title, legend, axis labels and caption around a `PlotArea`, which subclasses fill with items."""
 
     zooms_x = True
+    foot = 22  # the height of the axis below the area
     scale: Scale | None = None  # shown as a colour bar
     scale_label = ""
     entries: Sequence[legend.Entry] = ()
@@ -64,6 +59,7 @@ class Drawing(Generic[F]):
         self.area = PlotArea(self.root, medium)
         self.axes: list[Axis] = []
         self.moved = False
+        self.pad, self._title_line = (4, LINE) if medium.paper else (16, 22)
 
     def whole(self, rect: QRectF) -> tuple[Range, Range]:
         """The ranges that show everything."""
@@ -94,8 +90,28 @@ class Drawing(Generic[F]):
         theme = self.theme
         return theme.diverging(theme.pale(theme.muted, 0.06)) if self.scale and self.scale.diverges else theme.heat()
 
-    def paper_size(self) -> QSizeF:
-        return QSizeF(760, 480)
+    def colour_bar(self) -> legend.ColourBar | None:
+        return legend.ColourBar(self.scale_label, self.scale, self.shades()) if self.scale else None
+
+    def paper_width(self, usual: float) -> float:
+        """The width of a page that suits it."""
+        return usual
+
+    def paper_height(self) -> float:
+        """The height that suits the area, at its present width."""
+        return max(150, 60 + 0.42 * self.rect.width())
+
+    def shortcomings(self) -> list[str]:
+        """What there was no room for, once it has been painted."""
+        names, page = [axis for axis in self.axes if isinstance(axis, NameAxis)], self.page
+        texts = (self.figure.title, self.figure.x_label, self.figure.y_label, self.figure.caption)
+        set_as = (page.title, page.x_label, page.y_label, page.caption)
+        cut = any(lines and lines[-1][-1:] == "…" != text[-1:] for text, lines in zip(texts, set_as, strict=True))
+        found = {
+            "Not every row or column is named": any(axis.thinned for axis in names),
+            "Some text is cut short": cut or any(axis.shortened for axis in names),
+        }
+        return [f"{what}; a larger figure or smaller text has more room." for what, so in found.items() if so]
 
     @property
     def rect(self) -> QRectF:
@@ -108,7 +124,8 @@ class Drawing(Generic[F]):
     def set_view(self, view: View) -> None:
         self.moved = view.ranges is not None
         if view.ranges:
-            self.area.setRange(xRange=view.ranges[0], yRange=view.ranges[1])
+            across, up = map(overlap, view.ranges, self.whole(self.rect)) if self.medium.paper else view.ranges
+            self.area.setRange(xRange=across, yRange=up)
 
     def magnification(self) -> tuple[float, float]:
         (left, right), (low, high) = self.whole(self.rect)
@@ -145,30 +162,33 @@ class Drawing(Generic[F]):
         self.root.scene().removeItem(self.root)
         shiboken6.delete(self.root)
 
-    def _page(self, size: QSizeF, bare: bool) -> _Page:
-        figure, room = self.figure, max(40, size.width() - 2 * PAD)
-        title = wrap("" if bare else figure.title, room, 2, "title")
-        caption = wrap("" if bare else figure.caption, room, max(1, int(size.height() / 80)), "small")
-        entries = legend.flow(self.entries, room, max(1, int(size.height() / 120)))
-        rows = (entries[-1][1] + 1 if entries else 0) + bool(self.scale)
-        top = PAD + len(title) * _TITLE_LINE + rows * legend.ROW + 6 * bool(title or rows)
-        bottom = PAD - 4 + len(caption) * LINE + 4 * bool(caption) + 22 * bool(figure.x_label)
-        left = PAD + 22 * bool(figure.y_label)
-        body = QRectF(left, top, max(10, size.width() - left - PAD), max(10, size.height() - top - bottom))
-        return _Page(size, title, entries, caption, body)
-
-    def titled_size(self, size: QSizeF) -> QSizeF:
-        """With room added for the title and caption, where the drawing is bare."""
-        return size + QSizeF(0, self._page(size, self._bare).body.height() - self._page(size, False).body.height())
+    def _page(self, size: QSizeF) -> _Page:
+        figure, pad, paper, bar = self.figure, self.pad, self.medium.paper, self.colour_bar()
+        room, lines = max(40, size.width() - 2 * pad), 3 if paper else 1
+        title = wrap("" if self._bare else figure.title, room, 2 * lines, "title")
+        caption = wrap(
+            "" if self._bare else figure.caption, room, 60 if paper else max(1, int(size.height() / 80)), "small"
+        )
+        entries = legend.flow(self.entries, room, 40 if paper else max(1, int(size.height() / 120)), paper)
+        rows = (entries[-1][1] + 1 if entries else 0) + (bar.rows(room) if bar else 0)
+        x_label = wrap(figure.x_label, room, lines)
+        top = pad + len(title) * self._title_line + rows * legend.ROW + 6 * bool(title or rows)
+        bottom = pad - 4 + (len(caption) + len(x_label)) * LINE + 4 * bool(caption) + 6 * bool(x_label)
+        height = max(10, size.height() - top - bottom)
+        y_label = wrap(figure.y_label, max(40, height), lines)
+        left = pad + len(y_label) * LINE + 6 * bool(y_label)
+        body = QRectF(left, top, max(10, size.width() - left - pad), height)
+        return _Page(size, title, entries, x_label, y_label, caption, body)
 
     def lay_out(self, size: QSizeF) -> None:
-        self.page = self._page(size, self._bare)
+        self.page = self._page(size)
         body = self.page.body
         if not self.moved:
             self.fit(body)  # the margins depend on the numbers in view
         rect = body.marginsRemoved(self.margins(body))
         self.fit(QRectF(rect.topLeft(), rect.size().expandedTo(QSizeF(10, 10))))
         for axis in self.axes:
+            axis.overhang = size.width() - self.rect.right() - 2
             axis.attach()
 
     def fit(self, rect: QRectF) -> None:
@@ -178,22 +198,37 @@ class Drawing(Generic[F]):
             self.area.setRange(xRange=x, yRange=y)
 
     def paint_text(self, ink: Ink) -> None:
-        figure, theme, centre = self.figure, self.theme, self.rect.center()
-        size, title, entries, caption, body = self.page
+        theme, pad, centre = self.theme, self.pad, self.rect.center()
+        size, title, entries, x_label, y_label, caption, body = self.page
         self.annotate(ink)
         for line, text in enumerate(title):
-            ink.text(text, PAD, PAD + 6 + line * _TITLE_LINE, theme.text, "title")
-        top = PAD - 4 + len(title) * _TITLE_LINE + 2 * bool(title)
-        if self.scale:
-            legend.draw_colour_bar(ink, self.scale_label, self.scale, self.shades(), PAD, top)
-        legend.draw_entries(ink, entries, PAD, top + legend.ROW * bool(self.scale))
-        if figure.x_label:
-            text = elide(figure.x_label, 2 * min(centre.x(), size.width() - centre.x()) - PAD)
-            ink.text(text, centre.x(), min(body.bottom(), self.rect.bottom() + 22) + 12, theme.text, align=0.5)
-        if figure.y_label:
-            ink.text(elide(figure.y_label, body.height()), PAD + 6, centre.y(), theme.text, align=0.5, turn=-90)
+            ink.text(text, pad, pad + 6 + line * self._title_line, theme.text, "title")
+        top = pad - 4 + len(title) * self._title_line + 2 * bool(title)
+        if bar := self.colour_bar():
+            bar.draw(ink, pad, top, size.width() - 2 * pad)
+        legend.draw_entries(ink, entries, pad, top)
+        below = min(body.bottom(), self.rect.bottom() + self.foot) + 12
+        for line, text in enumerate(x_label):
+            ink.text(
+                text, _centred(x_label, centre.x(), pad, size.width() - pad), below + line * LINE, theme.text, align=0.5
+            )
+        for line, text in enumerate(y_label):
+            middle = _centred(y_label, centre.y(), body.top(), body.bottom())
+            ink.text(text, pad + 6 + line * LINE, middle, theme.text, align=0.5, turn=-90)
         for line, text in enumerate(reversed(caption)):
-            ink.text(text, PAD, size.height() - PAD - line * LINE, theme.muted, "small")
+            ink.text(text, pad, size.height() - max(8, pad) - line * LINE, theme.muted, "small")
+
+
+def _centred(lines: list[str], at: float, low: float, high: float) -> float:
+    """As near to `at` as the middle of these lines can lie."""
+    half = max(map(width, lines)) / 2
+    return min(max(at, low + half), high - half)
+
+
+def overlap(chosen: Range, whole: Range) -> Range:
+    """All of the whole, where they have none."""
+    low, high = max(chosen[0], whole[0]), min(chosen[1], whole[1])
+    return (low, high) if low < high else whole
 
 
 class RowDrawing(Drawing[F]):
@@ -201,14 +236,17 @@ class RowDrawing(Drawing[F]):
 
     zooms_x = False
     tallest_row = 34.0
+    names: NameAxis  # of the rows
 
     def __init__(self, figure: F, medium: Medium, count: int) -> None:
         super().__init__(figure, medium)
         self.count = count
         self.area.invertY()
+        if medium.paper:
+            self.tallest_row = math.inf
 
     def all_rows(self, rect: QRectF) -> Range:
-        return 0, max(self.count, rect.height() / self.tallest_row)
+        return 0, max(1, self.count, rect.height() / self.tallest_row)
 
     def spare(self, height: float) -> float:
         """How much of this height a few rows do not need."""
@@ -223,8 +261,9 @@ class RowDrawing(Drawing[F]):
     def deepest(self) -> float:
         return max(1, self.count / 5)
 
-    def paper_size(self) -> QSizeF:
-        return QSizeF(760, min(8000, 190 + self.count * (24 if self.count <= 25 else LINE)))
+    def paper_height(self) -> float:
+        rows, lines = self.area.viewRect().height(), self.names.lines_needed()
+        return rows * (lines * TIGHT_LINE + (17 if rows <= 6 else 5 if rows <= 30 or lines > 1 else 0.5))
 
     def row_at(self, at: QPointF) -> int | None:
         row = self.area.mapSceneToView(at).y()

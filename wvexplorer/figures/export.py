@@ -4,18 +4,23 @@ import functools
 import os
 import sys
 import threading
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import numpy as np
+
+from wvexplorer.api.public import question_of
 from wvexplorer.base import system_libraries
 from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.atomic import check_destination, replacing
+from wvexplorer.base.io.word_lists import parse_words
 from wvexplorer.base.progress import Progress
-from wvexplorer.figures.specs import Figure
-
-if TYPE_CHECKING:
-    from wvexplorer.figures.drawing import View
+from wvexplorer.base.table import Result
+from wvexplorer.figures.specs import Figure, View
+from wvexplorer.figures.style import FigureStyle, LabelEdit, Proof
 
 SUFFIXES = (".png", ".svg", ".pdf")
 
@@ -28,22 +33,55 @@ def figure_suffix(path: str | Path) -> str:
     return suffix
 
 
-def export_figure(figure: Figure, path: str | Path, size: tuple[float, float] | None = None) -> None:
-    """Write the whole figure. `size` is in pixels of 1/96 inch; by default it suits the figure."""
-    write(figure_bytes(figure, figure_suffix(path), size), path)
+@dataclass(frozen=True)
+class Printout:
+    """A figure with all that decides how it looks on paper."""
+
+    figure: Figure
+    style: FigureStyle = field(default_factory=FigureStyle)
+    view: View = field(default_factory=View)
+    labels: Mapping[str, LabelEdit] = field(default_factory=dict)  # by word
+
+    def render(self, suffix: str, preview: bool = False) -> Proof:
+        """Any thread may call it. Qt's scenes belong to the main thread, so the others have a process draw for them."""
+        arguments = self.figure, figure_suffix(f"figure{suffix}"), self.style, self.view, self.labels, preview
+        if threading.current_thread() is threading.main_thread():
+            return _render(*arguments)
+        return run_in_process(_render, *arguments, worker="figures")
+
+    def save(self, path: str | Path) -> list[str]:
+        """Returns a sentence on each thing that there was no room for."""
+        proof = self.render(figure_suffix(path))
+        write(proof.content, path)
+        return proof.notes
 
 
-def figure_bytes(
-    figure: Figure, suffix: str = ".svg", size: tuple[float, float] | None = None, view: "View | None" = None
-) -> bytes:
-    """Any thread may call it. Qt's scenes belong to the main thread, so the others have a process draw for them."""
-    suffix = figure_suffix(f"figure{suffix}")
-    if threading.current_thread() is threading.main_thread():
-        return _render(figure, suffix, size, view)
-    return run_in_process(_render, figure, suffix, size, view, worker="figures")
+def figure_bytes(figure: Figure, suffix: str = ".svg", style: FigureStyle | None = None) -> bytes:
+    return Printout(figure, style or FigureStyle()).render(suffix).content
 
 
-def _render(*arguments: Any, progress: Progress | None = None) -> bytes:
+def save_figure(
+    result: Result, path: str | Path, *, moved: Mapping[str, Sequence[float]] | None = None, **style: Any
+) -> list[str]:
+    """Write the figure that the result's command draws. Returns a sentence on each thing that there was no room for.
+
+    The keywords are those of `FigureStyle`. `moved` gives labels their offsets, in points to the right and down.
+    """
+    for word, offset in (moved or {}).items():
+        if np.shape(offset) != (2,) or np.asarray(offset).dtype.kind not in "iuf" or not np.isfinite(offset).all():
+            raise UserError(f"“{word}” cannot be moved by {offset!r}; give two numbers, as in (20, -10).")
+    style |= {name: parse_words(style[name]) for name in ("pin", "hide") if isinstance(style.get(name), str)}
+    return Printout(figure_of(result), FigureStyle().replace(**style), labels=moved or {}).save(path)
+
+
+def figure_of(result: Result) -> Figure:
+    draw = question.load_figure() if (question := question_of(result)) else None
+    if draw is None:
+        raise UserError("This has no figure; give the result of an analysis that draws, such as map_words.")
+    return draw(result)
+
+
+def _render(*arguments: Any, progress: Progress | None = None) -> Proof:
     ensure_application()
     from wvexplorer.figures.paper import render
 

@@ -5,7 +5,8 @@ import math
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Literal
+from contextvars import ContextVar
+from typing import Literal, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
@@ -21,10 +22,13 @@ from PySide6.QtGui import (
     QTransform,
 )
 
-from wvexplorer.figures.colours import CATEGORIES, Theme
+from wvexplorer.figures.colours import Theme
 
 Style = Literal["tiny", "small", "plain", "bold", "group", "title"]
 LINE = 16  # the height of a line of plain text
+TEXT_SIZE = 12
+_SANS = ["Arial", "Helvetica", "Liberation Sans", "Nimbus Sans", "DejaVu Sans"]
+_typeface: ContextVar[str | None] = ContextVar("typeface", default=None)  # None on the screen
 _SIZES = {"tiny": 9, "small": 11, "plain": 12, "bold": 12, "group": 12, "title": 15}
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 _NEEDS_SHAPING = re.compile("[\u0590-\u1dff\u2e80-\U0010ffff]")
@@ -37,18 +41,52 @@ def _polygon(*corners: tuple[float, float]) -> QPainterPath:
     return path
 
 
+def _star(points: int, outer: float, inner: float, turned: float = 0) -> QPainterPath:
+    turns = [(inner if i % 2 else outer, math.pi * (i / points + turned)) for i in range(2 * points)]
+    return _polygon(*((reach * math.sin(turn), -reach * math.cos(turn)) for reach, turn in turns))
+
+
 SYMBOLS: tuple[str | QPainterPath, ...] = (  # as pyqtgraph takes them; after the circle, for when the colours run out
     "o",
     _polygon((-0.45, -0.45), (0.45, -0.45), (0.45, 0.45), (-0.45, 0.45)),
     _polygon((0, -0.62), (0.6, 0.45), (-0.6, 0.45)),
     _polygon((0, -0.62), (0.6, 0), (0, 0.62), (-0.6, 0)),
+    _polygon((0, 0.62), (0.6, -0.45), (-0.6, -0.45)),
+    _star(5, 0.75, 0.34),
+    _star(4, 0.75, 0.26, 0.25),
+    _polygon((0.62, 0), (-0.45, 0.6), (-0.45, -0.6)),
+    _star(4, 0.75, 0.26),
 )
+DOWNWARD, CROSS = 4, 6  # among the symbols
+
+
+class Marker(NamedTuple):
+    colour: str
+    symbol: int
+    radius: float
+    edge: str = ""  # the colour of an outline, on paper
+
+
+@contextmanager
+def set_in(typeface: str) -> Iterator[None]:
+    """Measure and write text for paper: all of one size, and in this typeface or else a plain one."""
+    token = _typeface.set(typeface)
+    try:
+        yield
+    finally:
+        _typeface.reset(token)
+
+
+def font(style: Style) -> QFont:
+    return _font(style, _typeface.get())
 
 
 @functools.cache
-def font(style: Style) -> QFont:
+def _font(style: Style, typeface: str | None) -> QFont:
     chosen = QFont()
-    chosen.setPixelSize(_SIZES[style])
+    if typeface is not None:
+        chosen.setFamilies([typeface] if typeface else _SANS)
+    chosen.setPixelSize(_SIZES[style] if typeface is None else TEXT_SIZE)
     chosen.setWeight(QFont.Weight.Normal if style in ("tiny", "small", "plain") else QFont.Weight.DemiBold)
     chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)  # the same widths at every resolution
     return chosen
@@ -58,9 +96,13 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", str(text))
 
 
-@functools.lru_cache(20_000)
 def width(text: str, style: Style = "plain") -> float:
-    return QFontMetricsF(font(style)).horizontalAdvance(printable(text))
+    return _width(text, style, _typeface.get())
+
+
+@functools.lru_cache(20_000)
+def _width(text: str, style: Style, typeface: str | None) -> float:
+    return QFontMetricsF(_font(style, typeface)).horizontalAdvance(printable(text))
 
 
 def elide(text: str, room: float, style: Style = "plain") -> str:
@@ -98,10 +140,6 @@ def in_step(value: float, largest: float) -> str:
     return f"{value:z.{2 - math.floor(math.log10(abs(largest)))}f}".replace("-", "−")
 
 
-def symbol_of(group: int) -> int:
-    return max(0, group) // CATEGORIES % len(SYMBOLS)
-
-
 def pen(colour: str | QColor, thickness: float = 1, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
     return QPen(QColor(colour), thickness, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
@@ -135,7 +173,7 @@ class Ink:
             self.text(text, 0, 0, colour, style, align)
             painter.restore()
             return
-        start = QPointF(x - align * width(text, style), y + 0.35 * _SIZES[style])
+        start = QPointF(x - align * width(text, style), y + 0.35 * font(style).pixelSize())
         painter.setFont(font(style))
         painter.setPen(QColor(colour))
         if self._svg and _NEEDS_SHAPING.search(shown):
@@ -159,6 +197,13 @@ class Ink:
     def box(self, rect: QRectF, colour: str | QColor | None, radius: float = 0, stroke: QPen | None = None) -> None:
         self.fill(colour, stroke)
         self.painter.drawRoundedRect(rect, radius, radius)
+
+    def fill_as(self, marker: Marker) -> None:
+        self.fill(marker.colour, pen(marker.edge, min(0.7, max(0.4, marker.radius / 5))) if marker.edge else None)
+
+    def mark(self, marker: Marker, x: float, y: float) -> None:
+        self.fill_as(marker)
+        self.dot(x, y, marker.radius, marker.symbol)
 
     def dot(self, x: float, y: float, radius: float, symbol: int = 0) -> None:
         if isinstance(path := SYMBOLS[symbol], QPainterPath):

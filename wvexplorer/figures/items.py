@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QGraphicsItem, QWidget
 
 from wvexplorer.figures.colours import PRINT, Theme
 from wvexplorer.figures.guard import guarded
-from wvexplorer.figures.ink import SYMBOLS, Ink
+from wvexplorer.figures.ink import SYMBOLS, Ink, Marker
 
 Range = tuple[float, float]
 _MOST_SPOTS = 2000  # `ScatterPlotItem` takes 2 µs to receive a point, so more than these are shown as one image
@@ -29,12 +29,6 @@ class Medium(NamedTuple):
     theme: Theme = PRINT
     paper: bool = True
     ratio: float = 1  # device pixels to a pixel
-
-
-class Marker(NamedTuple):
-    colour: str
-    symbol: int
-    radius: float
 
 
 def extent(values: np.ndarray, margin: float = 0.05) -> Range:
@@ -52,6 +46,7 @@ class PlotArea(pg.ViewBox):
     def __init__(self, parent: QGraphicsItem, medium: Medium) -> None:
         super().__init__(parent, enableMenu=False, defaultPadding=0)
         self.medium = medium
+        self.to_device = QTransform()  # from the page, while a file is written
         self.disableAutoRange()
 
     def pixels(self, x: Any, y: Any) -> tuple[Any, Any]:
@@ -99,7 +94,7 @@ class Curve(pg.PlotCurveItem):
         if widget:
             super().paint(painter, option, widget)
         else:
-            painter.resetTransform()
+            painter.setTransform(self.getViewBox().to_device)
             painter.strokePath(self.mapToScene(self.getPath()), self._stroke)
 
 
@@ -133,12 +128,12 @@ class Points(pg.ScatterPlotItem):
         if widget:
             super().paint(painter, option, widget)
             return
-        painter.resetTransform()
+        painter.setTransform(self.getViewBox().to_device)
         ink, ((x, y), codes, markers) = Ink(painter, PRINT), self._points
         # A change of colour costs more bytes than a point; thin layers keep any one colour from covering the rest.
         for layer in np.array_split(np.arange(len(x)), _LAYERS):
             for code in np.unique(codes[layer]):
-                ink.fill(markers[code].colour)
+                ink.fill_as(markers[code])
                 for index in layer[codes[layer] == code].tolist():
                     ink.dot(x[index], y[index], markers[code].radius, markers[code].symbol)
 
@@ -147,7 +142,7 @@ class Points(pg.ScatterPlotItem):
 def _spot_styles(markers: tuple[Marker, ...]) -> np.ndarray:
     """pyqtgraph renders a symbol once for each brush object, so the brushes are shared."""
     return np.array(
-        [(QBrush(QColor(colour)), SYMBOLS[symbol], 2 * radius) for colour, symbol, radius in markers], object
+        [(QBrush(QColor(colour)), SYMBOLS[symbol], 2 * radius) for colour, symbol, radius, _ in markers], object
     )
 
 
@@ -176,7 +171,7 @@ def _sprites(markers: tuple[Marker, ...], ratio: float) -> tuple[int, list[tuple
     side = 2 * reach + 1
     edges: list[np.ndarray] = []
     insides: list[np.ndarray] = []
-    for colour, symbol, radius in markers:
+    for colour, symbol, radius, _ in markers:
         image = QImage(side, side, QImage.Format.Format_RGBA8888)
         image.fill(0)
         with QPainter(image) as painter:

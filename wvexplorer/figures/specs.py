@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence, Sized
 from dataclasses import dataclass
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -130,3 +130,10 @@ class Dendrogram(_Titled):
 
 
 Figure: TypeAlias = Scatter | Lines | Bars | Strips | HeatMap | Dendrogram
+
+
+class View(NamedTuple):
+    """How the user has moved a figure."""
+
+    ranges: Sequence[tuple[float, float]] | None = None  # across and up; None shows everything
+    angles: tuple[float, float] | None = None  # in three dimensions

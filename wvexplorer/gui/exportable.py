@@ -62,7 +62,7 @@ class Exportable(QWidget):
 
     def reported_figures(self) -> list[Callable[[], bytes]]:
         """Functions for another thread, which give SVG."""
-        return [plot.renderer(".svg") for plot in self.visible_plots()]
+        return [plot.for_report() for plot in self.visible_plots()]
 
     def add_exports(self, menu: QMenu) -> None:
         tables, plots = self.visible_tables(), self.visible_plots()

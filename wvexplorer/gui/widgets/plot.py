@@ -9,7 +9,7 @@ from wvexplorer.figures.canvas import Canvas
 from wvexplorer.figures.specs import Figure
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets.basic import column
-from wvexplorer.gui.widgets.exporting import export_figure
+from wvexplorer.gui.widgets.export.settings import FigureSettings
 from wvexplorer.gui.widgets.word_menu import word_menu
 
 
@@ -19,7 +19,7 @@ class Plot(QFrame):
     def __init__(self, session: Session, place: str, *, words: bool = True, bare: bool = False) -> None:
         """The project keeps edits to it under `place`. A `bare` figure has no title, since the page has the same."""
         super().__init__()
-        self.session, self._place, self._words = session, place, words
+        self.session, self.settings, self._words = session, FigureSettings(session, place), words
         self.canvas = Canvas()
         self.canvas.bare = bare
         self.setProperty("role", "card")
@@ -31,13 +31,18 @@ class Plot(QFrame):
     def show_figure(self, figure: Figure | None, keep_view: bool = False) -> None:
         self.canvas.show_figure(figure, keep_view)
 
-    def renderer(self, suffix: str) -> Callable[[], bytes]:
-        """A function for another thread, which draws the figure as it is viewed now, with the project's settings."""
-        return self.canvas.renderer(suffix)
+    def for_report(self) -> Callable[[], bytes]:
+        """A function for another thread, which draws the figure as it is viewed now."""
+        drawing = self.canvas.drawing
+        assert drawing is not None
+        draw, figure = self.settings.for_report(drawing.view), drawing.figure
+        return lambda: draw(figure)
 
     def export(self) -> None:
-        if self.canvas.figure is not None:
-            export_figure(self, self.session, self.canvas, self.canvas.figure.title or "figure")
+        from wvexplorer.gui.widgets.export.dialog import export_figure
+
+        if drawing := self.canvas.drawing:
+            export_figure(self, self.settings, drawing.figure, drawing.view)
 
     def _word(self, index: int | None) -> list[str]:
         figure = self.canvas.figure

@@ -1,6 +1,7 @@
 """The whole matrix, and under it the current cell's formula and lines."""
 
 from collections.abc import Callable
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPoint, Qt
@@ -15,7 +16,6 @@ from wvexplorer.base.call import Call
 from wvexplorer.base.io.export import format_table, write_table
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
-from wvexplorer.figures.export import export_figure, figure_bytes
 from wvexplorer.figures.results.matrices import draw_matrix
 from wvexplorer.gui.jobs import Latest
 from wvexplorer.gui.panels.matrices.base import CountsPanel
@@ -23,7 +23,8 @@ from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.theme import TIGHT
 from wvexplorer.gui.widgets import dialogs
 from wvexplorer.gui.widgets.basic import button, card, column, framed, label, row, split
-from wvexplorer.gui.widgets.exporting import FIGURE_KINDS, TABLE_KINDS, save_file
+from wvexplorer.gui.widgets.export.settings import FigureSettings
+from wvexplorer.gui.widgets.exporting import TABLE_KINDS, save_file
 from wvexplorer.gui.widgets.tables.matrix_view import HEADER, MatrixView
 from wvexplorer.gui.widgets.tables.table_view import TableView
 from wvexplorer.gui.widgets.word_box import WordsBox
@@ -170,8 +171,8 @@ class MatrixPanel(CountsPanel):
         )
 
     def reported_figures(self) -> list[Callable[[], bytes]]:
-        result, part = self.result, self._in_view()
-        return [lambda: figure_bytes(draw_matrix(result, part))]
+        result, part, draw = self.result, self._in_view(), FigureSettings(self.session, self.key).for_report()
+        return [lambda: draw(draw_matrix(result, part))]
 
     def add_exports(self, menu: QMenu) -> None:
         grid: Grid = self.result.grid
@@ -186,6 +187,8 @@ class MatrixPanel(CountsPanel):
             save_file(self.session, path, lambda job: write_table(make(grid, job), path, progress=job))
 
     def _export_figure(self) -> None:
+        from wvexplorer.gui.widgets.export.dialog import export_figure
+
         result, part = self.result, self._in_view()
-        if path := dialogs.file_to_save(self, "Export the figure", result.title, FIGURE_KINDS):
-            save_file(self.session, path, lambda _: export_figure(draw_matrix(result, part), path))
+        show = partial(export_figure, self, FigureSettings(self.session, self.key))
+        self.session.jobs.start(self, lambda _: draw_matrix(result, part), done=show)

@@ -6,13 +6,14 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QMarginsF, QPointF, QRectF
 
-from wvexplorer.figures.axes import Axis, NameAxis
+from wvexplorer.figures.axes import TIGHT_LINE, Axis, NameAxis
 from wvexplorer.figures.colours import translucent
 from wvexplorer.figures.drawing import Drawing, Hit
-from wvexplorer.figures.ink import number, pen, symbol_of
-from wvexplorer.figures.items import Curve, Marker, Medium, Points, Range, extent
+from wvexplorer.figures.ink import number, pen
+from wvexplorer.figures.items import Curve, Medium, Points, Range, extent
 from wvexplorer.figures.labels import first_in_each_cell
-from wvexplorer.figures.legend import Entry, line_pen
+from wvexplorer.figures.legend import Entry
+from wvexplorer.figures.marks import DASHES, line_pen, marker_of
 from wvexplorer.figures.specs import Lines, Numbers
 
 
@@ -67,28 +68,45 @@ class LinesDrawing(Drawing[Lines]):
             if self._names
             else Axis(self.area, "bottom", log=figure.log_x, whole=not figure.log_x and not np.any(across % 1 > 0)),
         ]
-        self.entries = [Entry(each.name, i, True, each.emphasis) for i, each in enumerate(figure.series) if each.name]
+        self._need_markers = self.theme.grey and len(figure.series) > len(DASHES)
+        self.entries = [
+            Entry(each.name, place, "line with points" if each.markers or self._need_markers else "line", each.emphasis)
+            for place, each in enumerate(figure.series)
+            if each.name
+        ]
         for place, line in enumerate(self._lines):
             if line.band:
-                self._add_band(line, self.theme.category(place))
+                self._add_band(line, place)
         self._items = {}
         for place, series in sorted(enumerate(figure.series), key=lambda each: each[1].emphasis):
             stroke = line_pen(self.theme, place, series.emphasis)
-            marker = Marker(stroke.color().name(), symbol_of(place), 3.5 if series.emphasis else 2.5)
+            marker = marker_of(self.theme, place, (3 if medium.paper else 3.5) if series.emphasis else 2.5)
+            marker = marker if self.theme.grey else marker._replace(colour=stroke.color().name())
             self._items[place] = Curve(self.area, stroke), Points(self.area), marker
 
-    def _add_band(self, line: _Line, colour: str) -> None:
+    def _add_band(self, line: _Line, place: int) -> None:
+        """Grey bands that overlap are told apart by the dashes of their edges."""
         (low, high), known = line.band, np.isfinite(line.x + sum(line.band))
-        alone = _isolated(known)
-        edges = [pg.PlotCurveItem(line.x, np.where(known & ~alone, y, np.nan), connect="finite") for y in line.band]
-        self.area.addItem(pg.FillBetweenItem(*edges, brush=translucent(colour, 0.17)))
+        alone, colour = _isolated(known), self.theme.category(0 if self.theme.grey else place)
+        several = self.theme.grey and sum(bool(each.band) for each in self._lines) > 1
+        bounds = [np.where(known & ~alone, y, np.nan) for y in line.band]
+        edges = [pg.PlotCurveItem(line.x, y, connect="finite") for y in bounds]
+        self.area.addItem(pg.FillBetweenItem(*edges, brush=translucent(colour, 0.08 if several else 0.17)))
         Curve(self.area, pen(translucent(colour, 0.3), 4)).set_segments(np.c_[line.x, low, line.x, high][alone])
+        for y in bounds if several else ():
+            stroke = line_pen(self.theme, place, emphasis=False)
+            stroke.setWidthF(0.6)
+            Curve(self.area, stroke).setData(line.x, y, connect="finite")
 
     def whole(self, rect: QRectF) -> tuple[Range, Range]:
         return self._whole
 
     def margins(self, body: QRectF) -> QMarginsF:
-        return QMarginsF(self.axes[0].room(max(10, body.height() - 26)), 4, 0, 22)
+        left, right, below = self.axes[0].room(max(10, body.height() - 26)), 12.0 * self.medium.paper, self.axes[1]
+        if self.medium.paper and isinstance(below, NameAxis):
+            below.break_spans((body.width() - left) / len(self._names))
+            right, self.foot = max(0, below.widest / 2 - 8), 22 + TIGHT_LINE * below.broken
+        return QMarginsF(left, 4, right, self.foot)
 
     def update_items(self) -> None:
         for place, (curve, points, marker) in self._items.items():
@@ -97,6 +115,8 @@ class LinesDrawing(Drawing[Lines]):
             kept = decimate(x, y, self.rect.left(), self.rect.right())
             curve.setData(line.x[kept], line.y[kept], connect="finite")
             marked = self.figure.series[place].markers | _isolated(np.isfinite(x + y))
+            if self._need_markers:
+                marked[:: 1 + len(x) // 12] = True
             dots = np.flatnonzero(self.area.holds(x, y) & marked)
             dots = dots[first_in_each_cell(x[dots], y[dots], 2, 2)]
             points.set_points(np.array([line.x[dots], line.y[dots]]), np.zeros(len(dots), int), (marker,))

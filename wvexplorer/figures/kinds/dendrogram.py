@@ -7,11 +7,12 @@ from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF, Qt
 
 from wvexplorer.base.wording import counted
 from wvexplorer.figures.axes import LOWEST_ROW, Axis, NameAxis
-from wvexplorer.figures.colours import CATEGORIES, Scale
-from wvexplorer.figures.drawing import PAD, Gesture, Hit, RowDrawing
-from wvexplorer.figures.heat_map import Cells
+from wvexplorer.figures.colours import CATEGORIES, Scale, translucent
+from wvexplorer.figures.drawing import Gesture, Hit, RowDrawing
 from wvexplorer.figures.ink import Ink, number, pen, width
 from wvexplorer.figures.items import Curve, Medium, PlotArea, Range
+from wvexplorer.figures.kinds.heat_map import Cells
+from wvexplorer.figures.marks import line_pen
 from wvexplorer.figures.specs import Dendrogram
 
 _GAP = 8
@@ -35,8 +36,8 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
             self._y[node] = (self._y[upper] + self._y[lower]) / 2
         self.order = np.argsort(self._first_row[:count])  # the item in each row
         self._labels = [figure.labels[item] for item in self.order]
-        self._names = NameAxis(self.area, "right", self._labels, 200)
-        self.axes = [Axis(self.area, "bottom"), self._names]
+        self.names = NameAxis(self.area, "right", self._labels, 200)
+        self.axes = [Axis(self.area, "bottom"), self.names]
         self.area.invertX()
         self._branches = [Curve(self.area, pen(self.theme.muted)) for _ in range(CATEGORIES + 1)]
         self._heat = PlotArea(self.root, medium)  # it shows the same items across as down
@@ -82,11 +83,8 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
     def _tag(self) -> tuple[QRectF, str]:
         text = f"{counted(int(self.clusters().max(initial=-1)) + 1, 'cluster')} at {number(self.cut or 0)}"
         half = width(text, "small") / 2 + 8
-        return QRectF(max(PAD, self._cut_x() - half), self.rect.top() - 21, 2 * half, 18), text
-
-    def paper_size(self) -> QSizeF:
-        size = super().paper_size()
-        return size if self._cells is None else QSizeF(max(760, min(1400, 420 + size.height())), size.height())
+        left = max(self.pad, min(self._cut_x() - half, self.page.size.width() - self.pad - 2 * half))
+        return QRectF(left, self.rect.top() - 21, 2 * half, 18), text
 
     def whole(self, rect: QRectF) -> tuple[Range, Range]:
         return (0, self._top * 1.04), self.all_rows(rect)
@@ -94,7 +92,7 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
     def margins(self, body: QRectF) -> QMarginsF:
         top = 20 * (self.cut is not None)
         spare = self.spare(body.height() - top - 22)
-        room = self._names.text_room = min(self._names.widest, body.width() * 0.25)
+        room = self.names.text_room = min(self.names.widest, body.width() * (0.35 if self.medium.paper else 0.25))
         if self._cells:
             self._heat_width = max(1, min((body.width() - room) * 0.5, body.height() - top - 22 - spare))
         return QMarginsF(0, top, room + 2 * _GAP + self._heat_width, 22 + spare)
@@ -102,7 +100,7 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
     def lay_out(self, size: QSizeF) -> None:
         super().lay_out(size)
         rect, rows = self.rect, self.area.viewRange()[1]
-        left = rect.right() + self._names.text_room + 2 * _GAP
+        left = rect.right() + self.names.text_room + 2 * _GAP
         self._heat.setGeometry(left, rect.top(), self._heat_width, rect.height())
         self._heat.setRange(xRange=rows, yRange=rows)
 
@@ -112,18 +110,25 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
         level = np.c_[x[joins], y[children], x[children], y[children]]
         upright = np.c_[x[joins], y[joins], x[joins], y[children]]
         ends, groups = np.r_[upright, level], np.r_[clusters[joins], clusters[children]]
+        theme = self.theme
         for group, curve in enumerate(self._branches, -1):
-            colour = self.theme.muted if group < 0 else self.theme.category(group)
-            curve.set_stroke(pen(colour, 1.5 if self.area.pitch()[1] > 5 else 1))
-            curve.set_segments(ends[np.where(groups < 0, -1, groups % CATEGORIES) == group])
+            colour = theme.muted if group < 0 else theme.category(group)
+            stroke = pen(colour, 1.5 if self.area.pitch()[1] > 5 else 1)
+            if theme.grey:  # clusters lie one under another, so two kinds of line are enough
+                stroke = pen(theme.pale(theme.text, 0.5), 0.8) if group < 0 else line_pen(theme, 2 * group)
+            curve.set_stroke(stroke)
+            curve.set_segments(ends[np.where(groups < 0, -1, groups % (2 if theme.grey else CATEGORIES)) == group])
         if self._cells:
             self._cells.update()
 
     def annotate(self, ink: Ink) -> None:
         theme, rect = self.theme, self.rect
-        if self.area.pitch()[1] < LOWEST_ROW:
-            advice = "Not every word is labelled" + ("" if self.medium.paper else ": zoom in")
-            ink.text(advice, rect.right() + 3 * _GAP, rect.bottom() + 14, theme.muted, "small")
+        if self.area.pitch()[1] < LOWEST_ROW and not self.medium.paper:
+            ink.text(
+                "Not every word is labelled: zoom in", rect.right() + 3 * _GAP, rect.bottom() + 14, theme.muted, "small"
+            )
+        if theme.grey and self.cut is not None:
+            self._shade_clusters(ink)
         if self._cells:
             self._cells.annotate(ink)
         if self.cut is not None:
@@ -131,6 +136,13 @@ class DendrogramDrawing(RowDrawing[Dendrogram]):
             ink.line(QLineF(at, rect.top() - 4, at, rect.bottom()), pen(theme.text, 1.25, Qt.PenStyle.DashLine))
             ink.box(tag, theme.background, 9, pen(theme.muted))
             ink.text(text, tag.center().x(), tag.center().y(), theme.text, "small", 0.5)
+
+    def _shade_clusters(self, ink: Ink) -> None:
+        """Every other one, since a cluster of close words has hardly any line to know it by."""
+        edges = np.r_[0, np.cumsum(np.bincount(self.clusters()[: self.count]))]
+        y, left = self.area.pixels(0, edges)[1].clip(self.rect.top(), self.rect.bottom()), self._cut_x()
+        for top, bottom in zip(y[::2], y[1::2], strict=False):
+            ink.box(QRectF(left, top, self._heat.x() - 3 - left, bottom - top), translucent(self.theme.text, 0.11))
 
     def hit(self, at: QPointF) -> Hit | None:
         row, heat = self.row_at(at), self._heat

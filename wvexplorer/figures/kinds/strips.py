@@ -11,14 +11,15 @@ from wvexplorer.figures.items import Curve, Medium, Range
 from wvexplorer.figures.specs import Strips
 
 _THICKNESS = 0.7  # of a row
+_TALLEST = 820  # on paper, which leaves a page room for the text
 _STEPS = 2000  # across; strokes that are closer are drawn as one
 
 
 class StripsDrawing(RowDrawing[Strips]):
     def __init__(self, figure: Strips, medium: Medium) -> None:
         super().__init__(figure, medium, len(figure.labels))
-        self._names = NameAxis(self.area, "left", figure.labels, 320)
-        self.axes = [Axis(self.area, "bottom"), self._names]
+        self.names = NameAxis(self.area, "left", figure.labels, 320)
+        self.axes = [Axis(self.area, "bottom"), self.names]
         colour, middles = self.theme.category(0), np.arange(self.count) + 0.5
         ground = self.theme.pale(colour, 0.12)
         self.area.addItem(
@@ -29,12 +30,16 @@ class StripsDrawing(RowDrawing[Strips]):
         Curve(self.area, pen(colour, 1)).set_segments(np.c_[x, y - _THICKNESS / 2, x, y + _THICKNESS / 2])
         self._counts = np.bincount(figure.rows, minlength=self.count)
 
+    def paper_height(self) -> float:
+        """The pattern of many documents matters more than the name of each."""
+        return min(_TALLEST, super().paper_height())
+
     def whole(self, rect: QRectF) -> tuple[Range, Range]:
         return (0, 100), self.all_rows(rect)
 
     def margins(self, body: QRectF) -> QMarginsF:
-        self._names.text_room = min(self._names.widest, body.width() * 0.4)
-        return QMarginsF(self._names.text_room + 10, 0, 14, 22 + self.spare(body.height() - 22))
+        self.names.text_room = min(self.names.widest, body.width() * 0.4)
+        return QMarginsF(self.names.text_room + 10, 0, 14, 22 + self.spare(body.height() - 22))
 
     def hit(self, at: QPointF) -> Hit | None:
         if (row := self.row_at(at)) is None:

@@ -1,14 +1,14 @@
 """Which drawing shows which figure."""
 
-from wvexplorer.figures.bars import BarsDrawing
-from wvexplorer.figures.dendrogram import DendrogramDrawing
 from wvexplorer.figures.drawing import Drawing
-from wvexplorer.figures.heat_map import HeatMapDrawing
 from wvexplorer.figures.items import Medium
-from wvexplorer.figures.lines import LinesDrawing
-from wvexplorer.figures.scatter import ScatterDrawing
+from wvexplorer.figures.kinds.bars import BarsDrawing
+from wvexplorer.figures.kinds.dendrogram import DendrogramDrawing
+from wvexplorer.figures.kinds.heat_map import HeatMapDrawing
+from wvexplorer.figures.kinds.lines import LinesDrawing
+from wvexplorer.figures.kinds.scatter import ScatterDrawing
+from wvexplorer.figures.kinds.strips import StripsDrawing
 from wvexplorer.figures.specs import Bars, Dendrogram, Figure, HeatMap, Lines, Scatter, Strips
-from wvexplorer.figures.strips import StripsDrawing
 
 _DRAWINGS: dict[type, type[Drawing]] = {
     Scatter: ScatterDrawing,

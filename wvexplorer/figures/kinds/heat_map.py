@@ -5,24 +5,30 @@ import math
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QBrush, QColor
 
-from wvexplorer.figures.axes import NameAxis
+from wvexplorer.figures.axes import TIGHT_LINE, NameAxis
 from wvexplorer.figures.colours import Scale, readable_on
 from wvexplorer.figures.drawing import Hit, RowDrawing
 from wvexplorer.figures.ink import LINE, Ink, number, width
 from wvexplorer.figures.items import Medium, PlotArea, Range
+from wvexplorer.figures.legend import ColourBar
+from wvexplorer.figures.marks import hatch
 from wvexplorer.figures.specs import HeatMap
 
 _WIDEST_CELL = 110
+_MOST_HATCHED = 80  # rows or columns
 
 
 class Cells:
     """Cell (row, column) lies from x = column and y = row: a rectangle if it is large, and else part of an image."""
 
-    def __init__(self, area: PlotArea, values: np.ndarray, scale: Scale, shades: list[str]) -> None:
-        self._area, self._values, self._scale = area, values, scale
+    def __init__(
+        self, area: PlotArea, values: np.ndarray, scale: Scale, shades: list[str], hatched: bool = False
+    ) -> None:
+        """Cells below zero may be `hatched`."""
+        self._area, self._values, self._scale, self._hatched = area, values, scale, hatched
         self._shades = [*shades, area.medium.theme.background]
         self._brushes = np.array([QBrush(QColor(shade)) for shade in self._shades], object)
         self._image = pg.ImageItem(axisOrder="row-major")
@@ -41,8 +47,11 @@ class Cells:
         self._image.setVisible(bool(rows and columns and not tiled))
         if self._tiles.isVisible():
             y, x = (each.ravel() for each in np.meshgrid(rows, columns, indexing="ij"))
-            corners = np.round([area.pixels(x, y), area.pixels(x + 1, y + 1)]) - [[area.x()], [area.y()]]
-            (left, top), (right, bottom) = corners
+            corners = np.array([area.pixels(x, y), area.pixels(x + 1, y + 1)])
+            (left, top), (right, bottom) = (corners if area.medium.paper else corners.round()) - [
+                [area.x()],
+                [area.y()],
+            ]
             brushes = self._brushes[self._scale.steps(self._values[y, x])]
             self._tiles.setOpts(x0=left, y0=top, width=right - left - 1, height=bottom - top - 1, brushes=brushes)
         elif self._image.isVisible():
@@ -58,16 +67,26 @@ class Cells:
             self._image.setImage(steps, levels=(0, len(self._shades)), rect=place)
 
     def annotate(self, ink: Ink) -> None:
-        """Cells show their numbers where there is room."""
+        """Cells show their numbers where there is room. On paper, an empty one has a dash."""
         (across, down), scale = self._area.pitch(), self._scale
+        numbered = down >= TIGHT_LINE + 2 and across >= 30
+        dashed = self._area.medium.paper and min(across, down) >= 12
         with ink.within(self._area.geometry()):
-            for row, column in itertools.product(*self._in_view()) if down >= LINE and across >= 36 else ():
-                value = self._values[row, column]
-                fraction = 0.1 <= max(-scale.low, scale.high) <= 1.001 and np.isfinite(value)
-                text = f"{value:z.2f}".replace("-", "−") if fraction else number(value)
-                if width(text, "small") <= across - 4:
-                    x, y = self._area.pixels(column + 0.5, row + 0.5)
-                    ink.text(text, x - 0.5, y - 0.5, readable_on(self._shades[scale.steps(value)]), "small", 0.5)
+            for row, column in itertools.product(*self._in_view()) if numbered or dashed or self._hatched else ():
+                value, (x, y) = self._values[row, column], self._area.pixels(column + 0.5, row + 0.5)
+                shade, text = self._shades[scale.steps(value)], self._text(value) if numbered else ""
+                if not text or width(text, "small") > across - 4:
+                    text = "–" if dashed and not np.isfinite(value) else ""
+                if self._hatched and value < 0:
+                    hatch(ink, QRectF(x - across / 2, y - down / 2, across - 1, down - 1), readable_on(shade))
+                    if text:
+                        ink.box(QRectF(x - width(text) / 2 - 1.5, y - 6, width(text) + 2, 11), shade)
+                if text:
+                    ink.text(text, x - 0.5, y - 0.5, readable_on(shade), "small", 0.5)
+
+    def _text(self, value: float) -> str:
+        fraction = 0.1 <= max(-self._scale.low, self._scale.high) <= 1.001 and np.isfinite(value)
+        return f"{value:z.2f}".replace("-", "−") if fraction else number(value)
 
 
 class HeatMapDrawing(RowDrawing[HeatMap]):
@@ -79,10 +98,18 @@ class HeatMapDrawing(RowDrawing[HeatMap]):
         self._columns = len(figure.column_labels)
         self._values = np.asarray(figure.values, float).reshape(self.count, self._columns)
         self.scale, self.scale_label = Scale.of(self._values), figure.value_label
-        self._left = NameAxis(self.area, "left", figure.row_labels, 240)
+        self.names = NameAxis(self.area, "left", figure.row_labels, 240)
         self._top = NameAxis(self.area, "top", figure.column_labels, 160)
-        self.axes = [self._left, self._top]
-        self._cells = Cells(self.area, self._values, self.scale, self.shades())
+        self.axes = [self.names, self._top]
+        self._hatched = self.theme.grey and self.scale.diverges and max(self._values.shape) <= _MOST_HATCHED
+        self._cells = Cells(self.area, self._values, self.scale, self.shades(), self._hatched)
+
+    def shades(self) -> list[str]:
+        """Grey cells that are too small to hatch run from light to dark, whatever their sign."""
+        return self.theme.heat() if self.theme.grey and not self._hatched else super().shades()
+
+    def colour_bar(self) -> ColourBar | None:
+        return (bar := super().colour_bar()) and bar._replace(hatched=self._hatched)
 
     def update_items(self) -> None:
         self._cells.update()
@@ -90,9 +117,8 @@ class HeatMapDrawing(RowDrawing[HeatMap]):
     def annotate(self, ink: Ink) -> None:
         self._cells.annotate(ink)
 
-    def paper_size(self) -> QSizeF:
-        size = super().paper_size()
-        return QSizeF(min(8000, max(760, 280 + LINE * self._columns)), size.height() + self._top.widest)
+    def paper_width(self, usual: float) -> float:
+        return max(usual, self.names.widest + 40 + (TIGHT_LINE + 1) * self._columns)
 
     def whole(self, rect: QRectF) -> tuple[Range, Range]:
         return (0, max(1, self._columns)), self.all_rows(rect)
@@ -101,11 +127,12 @@ class HeatMapDrawing(RowDrawing[HeatMap]):
         return max(super().deepest(), self._columns / 5)
 
     def margins(self, body: QRectF) -> QMarginsF:
-        self._left.text_room = min(self._left.widest, body.width() * 0.3)
-        left, headings = self._left.text_room + 8, self._top
-        across = min(body.width() - left, max(1, self._columns) * _WIDEST_CELL)
+        self.names.text_room = min(self.names.widest, body.width() * (0.4 if self.medium.paper else 0.3))
+        left, headings = self.names.text_room + 8, self._top
+        across = min(body.width() - left, math.inf if self.medium.paper else max(1, self._columns) * _WIDEST_CELL)
         headings.upright = headings.widest + 6 > across / max(1, self._columns)
-        headings.text_room = min(headings.widest, body.height() * 0.3) if headings.upright else headings.widest
+        most = body.height() * (0.7 if self.medium.paper else 0.3)
+        headings.text_room = min(headings.widest, most) if headings.upright else headings.widest
         top = headings.text_room + 8 if headings.upright else LINE + 6
         return QMarginsF(left, top, body.width() - left - across, self.spare(body.height() - top))
 

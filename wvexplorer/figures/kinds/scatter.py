@@ -1,10 +1,9 @@
 """Labelled points, in two or three dimensions."""
 
 import dataclasses
-import itertools
 import math
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF
@@ -12,29 +11,24 @@ from PySide6.QtGui import QPolygonF
 
 from wvexplorer.base.wording import counted
 from wvexplorer.figures.axes import Axis
-from wvexplorer.figures.colours import CATEGORIES, Scale, mix, translucent
-from wvexplorer.figures.drawing import Drawing, Gesture, Hit, View
-from wvexplorer.figures.ink import Ink, Style, elide, number, pen, symbol_of, width
-from wvexplorer.figures.items import Curve, Marker, Medium, Points, Range, extent
-from wvexplorer.figures.labels import Occupancy, first_in_each_cell
-from wvexplorer.figures.legend import Entry
-from wvexplorer.figures.specs import Pairs, Scatter
+from wvexplorer.figures.colours import CATEGORIES, SHADES, Scale, mix, translucent
+from wvexplorer.figures.drawing import Drawing, Gesture, Hit
+from wvexplorer.figures.ink import CROSS, DOWNWARD, Ink, Marker, number, pen, width
+from wvexplorer.figures.items import Curve, Medium, Points, Range, extent
+from wvexplorer.figures.kinds.scatter_labels import HEIGHT, Edits, Label, Labeller, distinct, group_word
+from wvexplorer.figures.labels import first_in_each_cell
+from wvexplorer.figures.legend import ColourBar, Entry
+from wvexplorer.figures.marks import LOOKS, marker_of
+from wvexplorer.figures.specs import Pairs, Scatter, View
 
 _FEW = 300  # up to this many points in view, labels keep clear of all of them and try every side
 _SPARSE = 2000  # up to this many, there are gaps between the points
 _WORDS_FROM = 1.9  # the magnification at which the names of groups give way to words
+_MOST_NUMBERED = 30  # groups
 _REACH = 12  # how near, in pixels, the pointer must come to a point
-_LABEL_HEIGHT = 13
 _FIRST_ANGLES = (-0.5, 0.35)
 _RINGS = (5, 1.25), (6.5, 2.25)  # the radius and thickness, for marked and for highlighted points
 _DEPTHS = [0.65, 0.8, 1, 1.2]  # the sizes of the points in three dimensions, from far to near
-
-
-class Label(NamedTuple):
-    text: str
-    rect: QRectF
-    style: Style
-    item: int  # the point, or the group if the style is "group"
 
 
 class ScatterDrawing(Drawing[Scatter]):
@@ -46,8 +40,10 @@ class ScatterDrawing(Drawing[Scatter]):
         self.is_3d = points.shape[1] == 3
         self.highlighted, self.marked = np.asarray(figure.highlighted, np.intp), np.asarray(figure.marked, np.intp)
         self.groups = np.zeros(len(points), np.intp) if figure.groups is None else np.asarray(figure.groups, np.intp)
-        self._codes = np.where(self.groups < 0, 4 * CATEGORIES, self.groups % (4 * CATEGORIES))
+        self._codes = np.where(self.groups < 0, LOOKS, self.groups % LOOKS)
         self.labels: list[Label] = []
+        self.edits: Edits = {}
+        self._unlabelled = 0
         if figure.values is not None:
             values = np.asarray(figure.values, float)
             self.scale = dataclasses.replace(Scale.of(values), log=figure.log_values)
@@ -61,6 +57,9 @@ class ScatterDrawing(Drawing[Scatter]):
             self.points -= [sum(extent(column)) / 2 for column in self.points.T]
             self._radius = float(np.nanmax(np.linalg.norm(self.points, axis=1), initial=0)) or 1.0
         self._extents = [(-self._radius, self._radius)] * 2 if self.is_3d else [extent(c, 0.02) for c in self.points.T]
+        self._cropped = 1.0  # on paper, the magnification of the view that it was cropped to
+        self._in_view = len(points)
+        self._numbers: dict[int, str] = {}  # which stand for the names of groups
         self._centres = self._group_centres() if figure.name_groups else []
         self._face(_FIRST_ANGLES)
         self.area.setAspectLocked(figure.equal_aspect or self.is_3d)
@@ -68,7 +67,7 @@ class ScatterDrawing(Drawing[Scatter]):
             self.axes = [Axis(self.area, side, grid=True) for side in ("left", "bottom")]
         self._guides = Curve(self.area, pen(self.theme.rule), antialias=self.is_3d)  # through the origin
         self._links = Curve(self.area, pen(translucent(self.theme.muted, 0.4)))
-        self._dots, self._looks = Points(self.area), self._colours_and_symbols()
+        self._dots, self._looks = Points(self.area), self._markers()
         self._rings = Points(self.area), Points(self.area)
 
     def _group_centres(self) -> list[tuple[int, int]]:
@@ -102,23 +101,82 @@ class ScatterDrawing(Drawing[Scatter]):
             self.area.translateBy((self.flat[:, pivot] - before[:, pivot]).tolist())
 
     def set_view(self, view: View) -> None:
-        super().set_view(view if self.is_3d == bool(view.angles) else View())
+        view = view if self.is_3d == bool(view.angles) else View()
         self._face(view.angles or _FIRST_ANGLES)
+        if self.medium.paper:
+            self._crop(view)
+        else:
+            super().set_view(view)
+
+    def _crop(self, view: View) -> None:
+        """Make the points in view the whole, so that no paper is spent on the emptiness around them."""
+        flat = self.flat
+        if view.ranges:
+            low, high = np.array(view.ranges).T[..., None]
+            if (inside := ((flat >= low) & (flat <= high)).all(axis=0)).any():
+                flat, self._cropped = flat[:, inside], float((np.ptp(self._extents, axis=1) / (high - low).T).max())
+        self._extents, self._in_view = [extent(each, 0.02) for each in flat], flat.shape[1]
+        wide, tall = np.ptp(self._extents, axis=1)
+        if (
+            self.figure.equal_aspect and not (self.axes or self.is_3d) and tall > 1.2 * wide
+        ):  # no direction has a meaning
+            self.flat, self._extents = self.flat[::-1], self._extents[::-1]
+
+    def lay_out(self, size: QSizeF) -> None:
+        """On paper, names that would bury the map go into the legend, and their numbers on the map."""
+        names = self.figure.group_names
+        if self.medium.paper and self._names_groups() and not self.scale and len(self._centres) <= _MOST_NUMBERED:
+            covered = 19 * sum(width(names[group], "group") + 24 for group, _ in self._centres)
+            if covered > 0.15 * size.width() ** 2:
+                self._numbers = {group: str(place) for place, (group, _) in enumerate(self._centres, 1)}
+                self.entries = [Entry(f"{text}: {names[group]}", group) for group, text in self._numbers.items()]
+        super().lay_out(size)
+
+    def _names_groups(self) -> bool:
+        """Rather than words."""
+        magnified = (self._cropped if self.medium.paper else max(self.magnification())) >= _WORDS_FROM
+        return bool(self._centres) and not (len(self.figure.labels) and (self._in_view <= _FEW or magnified))
 
     def shades(self) -> list[str]:
         theme, diverges = self.theme, self.scale and self.scale.diverges
-        return theme.diverging(theme.pale(theme.muted, 0.4)) if diverges else theme.sequential()
+        return theme.diverging(theme.pale(theme.muted, 0 if theme.grey else 0.4)) if diverges else theme.sequential()
 
-    def paper_size(self) -> QSizeF:
-        return QSizeF(760, 600) if len(self.points) <= _FEW else QSizeF(1000, 780)
+    def colour_bar(self) -> ColourBar | None:
+        bar = super().colour_bar()
+        if bar and self.theme.grey and bar.scale.diverges:
+            return bar._replace(ends=tuple(self._looks[end]._replace(radius=4) for end in (0, SHADES - 1)))
+        return bar
+
+    def paper_width(self, usual: float) -> float:
+        """A few points that keep their distances would be lost on a whole page."""
+        return 0.6 * usual if self.figure.equal_aspect and len(self.points) <= 20 else usual
+
+    def paper_height(self) -> float:
+        """That of the data where distances count, and otherwise enough for the labels of a small figure."""
+        across, (wide, tall) = self.rect.width(), np.ptp(self._extents, axis=1)
+        if self.figure.equal_aspect or self.is_3d:
+            spare_x, spare_y = self._spare()
+            return float(np.clip((across - 2 * spare_x) * tall / wide + 2 * spare_y, 90, max(1.1 * across, 480)))
+        written = sum(width(text) + 8 for text in self.figure.labels[:_FEW]) * HEIGHT
+        return float(np.clip(4 * written / across, 60 + 0.5 * across, 100 + 0.7 * across))
+
+    def _spare(self) -> tuple[float, float]:
+        """The room for labels around the points."""
+        if self.medium.paper:
+            return (24, 14) if len(self.figure.labels) else (4, 4)
+        return (0, 0) if self.is_3d else (40, 18)
 
     def whole(self, rect: QRectF) -> tuple[Range, Range]:
-        spare = (0, 0) if self.is_3d else (40 / max(80, rect.width()), 18 / max(80, rect.height()))  # for labels
-        x, y = (extent(np.array(ends), margin) for ends, margin in zip(self._extents, spare, strict=True))
+        sides = zip(self._extents, self._spare(), (rect.width(), rect.height()), strict=True)
+        x, y = (extent(np.array(ends), spare / max(80, side - 2 * spare)) for ends, spare, side in sides)
         return x, y
 
     def margins(self, body: QRectF) -> QMarginsF:
-        return QMarginsF(self.axes[0].room(max(10, body.height() - 22)), 0, 0, 22) if self.axes else QMarginsF()
+        return (
+            QMarginsF(self.axes[0].room(max(10, body.height() - 22)), 4, 10 * self.medium.paper, 22)
+            if self.axes
+            else QMarginsF()
+        )
 
     def pixels(self) -> tuple[np.ndarray, np.ndarray]:
         return self.area.pixels(*self.flat)
@@ -127,6 +185,7 @@ class ScatterDrawing(Drawing[Scatter]):
         theme, (x, y), (across, up) = self.theme, self.pixels(), self.area.viewRange()
         inside = self.area.holds(x, y)
         self._shown = shown = np.flatnonzero(inside)
+        self._in_view = self._in_view if self.medium.paper else len(shown)
         if self.is_3d:
             self._guides.set_segments(np.c_[-self._basis.T, self._basis.T] * self._radius)
         elif self.axes:
@@ -138,45 +197,79 @@ class ScatterDrawing(Drawing[Scatter]):
         if self.is_3d and len(shown) >= len(_DEPTHS):  # or nearer ones, which are larger
             drawn, sizes = shown[np.argsort(self.points[shown] @ np.cross(*self._basis))], _DEPTHS
             codes = self._codes[drawn] + len(self._looks) * (np.arange(len(drawn)) * len(sizes) // len(drawn))
-        markers = tuple(Marker(*look, size * _radius(len(self._shown))) for size in sizes for look in self._looks)
+        markers = tuple(look._replace(radius=size * self._dot_radius()) for size in sizes for look in self._looks)
         self._dots.set_points(self.flat.take(drawn, 1), codes, markers)
         for rings, chosen, (size, thickness) in zip(self._rings, (self.marked, self.highlighted), _RINGS, strict=True):
             cell = 1 if len(chosen) < _SPARSE else 5
             ringed = self._spread(chosen[inside[chosen]], x, y, cell, cell)
             discs = Marker(theme.text, 0, size + thickness / 2), Marker(theme.background, 0, size - thickness / 2)
-            markers = (*discs, *(Marker(*look, size - 2) for look in self._looks))
+            markers = (*discs, *(look._replace(radius=size - 2) for look in self._looks))
             codes = np.r_[np.repeat([0, 1], len(ringed)), self._codes[ringed] + 2]
             rings.set_points(np.tile(self.flat[:, ringed], 3), codes, markers)
-        self.labels = list(self._place(x, y, inside))
+        self.labels = self._place(x, y, inside)
+
+    def _dot_radius(self) -> float:
+        """On a small page, fewer points make a crowd."""
+        count = len(self._shown) * (
+            max(1, 300_000 / self.rect.width() / self.rect.height()) if self.medium.paper else 1
+        )
+        return next((radius for most, radius in ((60, 4), (_FEW, 3.5), (2000, 3), (10_000, 2)) if count <= most), 1.5)
 
     def annotate(self, ink: Ink) -> None:
-        theme, figure, few = self.theme, self.figure, len(self._shown) <= _FEW
-        backing = translucent(theme.background, 0.78)
+        theme, figure, radius = self.theme, self.figure, self._dot_radius()
+        crossed = len(self._shown) > _FEW or len(figure.links) or len(figure.arrows)
+        backing = translucent(theme.background, 0.88 if self.medium.paper else 0.78)
         with ink.within(self.rect):
-            self._paint_arrows(ink, _radius(len(self._shown)) + 3)
-            for text, rect, style, item in self.labels:
-                colour = theme.muted if style == "small" else theme.text
-                if style == "group":
-                    edge = theme.category(item) if self.scale is None else theme.muted
+            self._paint_arrows(ink, radius + 3)
+            for label in self.labels if self.medium.paper else ():
+                if leader := label.leader():
+                    start = leader.pointAt(min(0.5, radius / leader.length()))
+                    ink.line(QLineF(start, leader.p2()), pen(theme.text, 0.55))
+            for label in self.labels:
+                rect, colour = label.rect, theme.muted if label.style == "small" else theme.text
+                if label.style == "group":
+                    edge = theme.muted if self.scale or theme.grey else theme.category(label.item)
                     ink.box(rect, translucent(theme.background, 0.9), 5, pen(edge))
                     colour = mix(edge, theme.text, 0.6)
-                elif not few or len(figure.links) or len(figure.arrows):
+                    if self._marks_names():
+                        ink.mark(marker_of(theme, label.item, 3.5), rect.left() + 9, rect.center().y())
+                        rect = rect.adjusted(12, 0, 0, 0)
+                elif crossed or label.word in self.edits:
                     ink.painter.fillRect(rect.adjusted(-1, 0, 1, 0).toRect(), backing)
-                ink.text(text, rect.center().x(), rect.center().y(), colour, style, 0.5)
-        # On paper there is no zooming in, and a reader expects a small map to name every point.
-        if self.medium.paper and few and len(figure.labels):
-            missing = sum(bool(figure.labels[index]) for index in self._shown.tolist()) - len(self.labels)
-            if missing > 0:
-                note = f"No room for {counted(missing, 'label')}"
-                ink.text(note, self.rect.right() - 4, self.rect.top() + 8, theme.muted, "small", 1)
+                ink.text(label.text, rect.center().x(), rect.center().y(), colour, label.style, 0.5)
 
-    def _colours_and_symbols(self) -> list[tuple[str, int]]:
+    def _marks_names(self) -> bool:
+        """Without colour, a group's name on the map shows its marker."""
+        return self.theme.grey and not self.scale and not self._numbers
+
+    def shortcomings(self) -> list[str]:
+        missing = f"{counted(self._unlabelled, 'label')} did not fit; pin those that matter, or make the figure larger."
+        return super().shortcomings() + ([missing] if self._unlabelled else [])
+
+    @cached_property
+    def _words(self) -> Sequence[str]:
+        return distinct(self.figure.labels) if self.medium.paper else self.figure.labels
+
+    def named_points(self) -> tuple[list[str], np.ndarray]:
+        """The words and groups in view, by what an edit knows them, and their places."""
+        places = np.column_stack(self.pixels())
+        named = {self._words[index]: index for index in self._shown.tolist()} if len(self._words) else {}
+        named |= {group_word(self.figure.group_names[group]): index for group, index in self._centres}
+        named.pop("", None)
+        return list(named), places[list(named.values())]
+
+    def _markers(self) -> list[Marker]:
+        """For each code, without a size."""
         theme = self.theme
+        if self.scale and theme.grey:
+            below, edge = (SHADES // 2, theme.text) if self.scale.diverges else (0, "")
+            shades = [Marker(shade, DOWNWARD if i < below else 0, 0, edge) for i, shade in enumerate(self.shades())]
+            return [*shades, Marker(theme.category(-1), CROSS, 0)]
         if self.scale:
-            return [(shade, 0) for shade in [*self.shades(), theme.category(-1)]]
+            return [Marker(shade, 0, 0) for shade in [*self.shades(), theme.category(-1)]]
         if self.figure.groups is None:
-            return [(theme.pale(theme.category(0), 1 if len(self.points) <= _FEW else 0.7), 0)]
-        return [(theme.category(group), symbol_of(group)) for group in [*range(4 * CATEGORIES), -1]]
+            return [Marker(theme.pale(theme.category(0), 1 if len(self.points) <= _FEW else 0.7), 0, 0)]
+        return [marker_of(theme, group, 0) for group in [*range(LOOKS), -1]]
 
     def _ends(self, pairs: Pairs) -> np.ndarray:
         return self.flat.T[np.asarray(pairs, np.intp)].reshape(-1, 4)
@@ -202,58 +295,53 @@ class ScatterDrawing(Drawing[Scatter]):
         left, top = self.area.pixels(0, 0)
         return points[first_in_each_cell(x[points] - left, y[points] - top, across, down)]
 
-    def _place(self, x: np.ndarray, y: np.ndarray, inside: np.ndarray) -> Iterator[Label]:
-        shown, grid, texts = self._shown, Occupancy(self.rect), self.figure.labels
-        few, radius = len(shown) <= _FEW, _radius(len(shown))
-        first = [each[inside[each]][: _FEW * bool(len(texts))].tolist() for each in (self.highlighted, self.marked)]
-        done: set[int] = set()
-
-        def place(indices: list[int], style: Style, gap: float, thorough: bool, air: float) -> Iterator[Label]:
-            for index, across, down in zip(indices, x[indices].tolist(), y[indices].tolist(), strict=True):
-                if index in done or not (thorough or grid.is_free(across - 2, down - 2, 4, 4)):
-                    continue
-                text = elide(texts[index], 220, style)
-                size = width(text, style), _LABEL_HEIGHT
-                if text and (corner := grid.beside(across, down, *size, gap, thorough)):
-                    grid.take(corner[0] - air - 2, corner[1] - air, size[0] + 2 * air + 4, size[1] + 2 * air)
-                    grid.take(across - 1, down - 1, 2, 2)
-                    done.add(index)
-                    yield Label(text, QRectF(*corner, *size), style, index)
-
+    def _place(self, x: np.ndarray, y: np.ndarray, inside: np.ndarray) -> list[Label]:
+        shown, paper, named, radius = self._shown, self.medium.paper, len(self.figure.labels) > 0, self._dot_radius()
+        few, labeller = len(shown) <= _FEW, Labeller(self.rect, x, y, self.figure.labels, self._words, self.edits)
+        bold, ringed = (each[inside[each]][: _FEW * named].tolist() for each in (self.highlighted, self.marked))
+        edited = [index for index in shown.tolist() if self._words[index] in self.edits] if self.edits and named else []
         arrows = self._arrows()[:40]
         for start, end in arrows[self.area.holds(*arrows.T).all(axis=0)]:
-            for across, down in np.linspace(start, end, 2 + int(math.dist(start, end) / 5)).tolist():
-                grid.take(across, down, 0, 0)
-        for index in first[0] + first[1]:
-            grid.take(x[index] - 4, y[index] - 4, 8, 8)
-        for gap in (10, 17, 26, 40):  # further out only if rings crowd the nearer places
-            yield from place(first[0], "bold", gap, True, 0)
-        yield from place(first[1], "plain", 9, True, 0)
-        if self._centres and (not len(texts) or (not few and max(self.magnification()) < _WORDS_FROM)):
-            yield from self._place_groups(grid, x, y, inside)
-            if len(texts) and len(shown) <= _SPARSE:  # and a few words, faintly, in the gaps
-                for across, down in zip(x[shown].tolist(), y[shown].tolist(), strict=True):
-                    grid.take(across - 1.5, down - 1.5, 3, 3)
-                yield from place(self._spread(shown, x, y, 20, 14).tolist(), "small", radius + 3, True, 7)
-        elif len(texts) and few:
-            for index in shown.tolist():
-                grid.take(x[index] - 1.5, y[index] - 1.5, 3, 3)
-            for index, gap in itertools.product(shown.tolist(), (3, 12)):  # further out, rather than not at all
-                yield from place([index], "plain", radius + gap, True, 0)
-        elif len(texts):
+            labeller.keep_line_clear(QLineF(*start, *end))
+        labeller.keep_clear(x[bold + ringed], y[bold + ringed], 6 if paper else 4)
+        labeller.keep_clear(x[edited], y[edited], radius)
+        if few and named and paper:
+            labeller.keep_clear(x[shown], y[shown], radius - 1)
+        labeller.as_moved(bold, "bold")
+        labeller.as_moved(edited, "plain")
+        for gap in (10,) if paper else (10, 17, 26, 40):  # further out only if rings crowd the nearer places
+            labeller.beside(bold, "bold", gap)
+        labeller.further_out(bold * paper, "bold", 90)
+        labeller.beside(edited, "plain", radius + 6)
+        labeller.further_out(edited, "plain", 150)
+        labeller.anyhow(edited, "plain", radius + 3)
+        labeller.beside(ringed, "plain", 9)
+        labeller.further_out(ringed[:40] * paper, "plain", 60)
+        if self._names_groups():
+            names = self.figure.group_names
+            centres = [(group, i, names[group], self._numbers.get(group)) for group, i in self._centres if inside[i]]
+            self._unlabelled = labeller.groups(centres, 24 if self._marks_names() else 12)
+            if named and len(shown) <= _SPARSE:  # and a few words, faintly, in the gaps
+                labeller.keep_clear(x[shown], y[shown], 1.5)
+                labeller.beside(self._spread(shown, x, y, 20, 14).tolist(), "small", radius + 3, air=7)
+        elif named and few:
+            self._label_all(labeller, x, y, radius)
+        elif named:
             cell, air = ((16, 10), 3) if len(shown) < _SPARSE else ((44, 24), 8)
-            yield from place(self._spread(shown, x, y, *cell).tolist(), "plain", radius + 3, False, air)
+            labeller.beside(self._spread(shown, x, y, *cell).tolist(), "plain", radius + 3, False, air)
+        return labeller.labels
 
-    def _place_groups(self, grid: Occupancy, x: np.ndarray, y: np.ndarray, inside: np.ndarray) -> Iterator[Label]:
-        for group, index in self._centres:
-            text = elide(self.figure.group_names[group], 240, "group")
-            size = width(text, "group") + 12, 19
-            centred = x[index] - size[0] / 2, y[index] - size[1] / 2
-            if text and inside[index]:
-                corner = centred if grid.is_free(*centred, *size) else grid.beside(x[index], y[index], *size, 4, True)
-                if corner:
-                    grid.take(corner[0], corner[1], *size)
-                    yield Label(text, QRectF(corner[0], corner[1], *size), "group", group)
+    def _label_all(self, labeller: Labeller, x: np.ndarray, y: np.ndarray, radius: float) -> None:
+        """Further out, rather than not at all: a reader expects a small map to name every point."""
+        shown = self._shown.tolist()
+        labeller.keep_clear(x[shown], y[shown], 1.5)
+        for index in shown:
+            labeller.beside([index], "plain", radius + 3)
+            if self.medium.paper:
+                labeller.further_out([index], "plain", 70 if len(shown) <= 60 else 24)
+            else:
+                labeller.beside([index], "plain", radius + 12)
+        self._unlabelled = len(labeller.wanting(shown))
 
     def hit(self, at: QPointF) -> Hit | None:
         if not len(self.points) or not self.rect.contains(at):
@@ -306,7 +394,3 @@ class ScatterDrawing(Drawing[Scatter]):
         view.moveCenter(QPointF(across, up))
         self.area.setRange(view)
         self.moved = True
-
-
-def _radius(count: int) -> float:
-    return next((radius for most, radius in ((60, 4), (_FEW, 3.5), (2000, 3), (10_000, 2)) if count <= most), 1.5)
