@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wvexplorer.base.table import Table
+from wvexplorer.gui.keys import key_name
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets.basic import menu_button, menu_text, split
 from wvexplorer.gui.widgets.exporting import export_table
@@ -45,7 +46,7 @@ class Exportable(QWidget):
         self.add_exports(menu)
         if self.shareable:
             menu.addSeparator()
-            menu.addAction("Add to report\tCtrl+R", partial(self.session.go, "add_to_report"))
+            menu.addAction(f"Add to report\t{key_name('Ctrl+R')}", partial(self.session.go, "add_to_report"))
             menu.addAction("Copy as a command", partial(self.session.go, "copy_as_command"))
             menu.addAction("Copy as Python", partial(self.session.go, "copy_as_python"))
 
