@@ -114,8 +114,7 @@ def _settings(procedure: Procedure, arguments: Given, given: Given) -> list[str]
         phrases.append("senses that were named and corrected by hand")
     if isinstance(senses := given.get("senses"), dict):
         phrases.append("only the uses sorted as " + joined([f"“{name}”" for name in senses]))
-    if procedure.period_models:
-        settings = procedure.period_models(given)
+    if procedure.period_models and (settings := procedure.period_models(given)):
         sentences.append(f"had a model of each period, made {_training(settings.to_dict())}.")
     return [f"used {joined(phrases)}."] * bool(phrases) + sentences
 
