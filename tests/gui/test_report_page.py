@@ -52,3 +52,11 @@ def test_a_result_is_renamed_and_trimmed_with_undo(app, toy_model, tmp_path):
         app.session.undo.undo()
     app.settle()
     assert (page.preview.toPlainText(), page.note.toPlainText()) == (before, "Kept")
+
+
+def test_a_matrix_is_reported_as_a_heat_map_and_a_table_of_the_same_cells(app, toy):
+    app.load(toy)
+    panel, snapshot = add(app, "matrices")
+    (figure,), (table,) = snapshot.figures, snapshot.tables
+    assert [row[0] for row in table.rows] == [panel.result.grid.word(i) for i in panel.view.visible()[0]]
+    assert all(f">{row[0]}</text>" in figure for row in table.rows)

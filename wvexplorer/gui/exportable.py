@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from wvexplorer.base.table import Table
+from wvexplorer.base.arrange import take
 from wvexplorer.gui.keys import key_name
 from wvexplorer.gui.session import Session
 from wvexplorer.gui.widgets.basic import menu_button, menu_text, split
 from wvexplorer.gui.widgets.exporting import export_table
 from wvexplorer.gui.widgets.tables.table_view import TableView
+from wvexplorer.project.snapshots import Excerpt
 
 if TYPE_CHECKING:
     from wvexplorer.gui.widgets.plot import Plot
@@ -56,10 +57,18 @@ class Exportable(QWidget):
     def visible_plots(self) -> "list[Plot]":
         return [plot for plot in self.plots if plot.isVisible() and plot.canvas.figure is not None]
 
-    def reported_tables(self) -> list[tuple[Table, bool, str]]:
-        """Each with whether it runs from the right, and its name."""
-        tables = [(each.table, each.view.isRightToLeft(), each.name) for each in self.visible_tables()]
-        return tables if tables or (self.shows_all and self.visible_plots()) else [(self.result.table, False, "")]
+    def reported_tables(self) -> list[Callable[[], Excerpt]]:
+        """Functions for another thread. Where a view leaves out columns, they can still be chosen in the report."""
+        if views := self.visible_tables():
+            return [partial(Excerpt.of, each.table, each.name, each.view.isRightToLeft()) for each in views]
+        if self.shows_all and self.visible_plots():
+            return []
+        table = self.result.table
+        for view in (each for each in self.tables if each.isVisible()):
+            shown, rows = view.model.table, view.model.rows
+            if len(shown) == len(table) and set(shown.names) <= set(table.names):
+                return [partial(Excerpt.of, table if rows is None else take(table, rows), shown=shown.names)]
+        return [partial(Excerpt.of, table)]
 
     def reported_figures(self) -> list[Callable[[], bytes]]:
         """Functions for another thread, which give SVG."""

@@ -7,25 +7,22 @@ from dataclasses import asdict
 
 from wvexplorer.base.call import Call
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Result, Table
+from wvexplorer.base.table import Result
 from wvexplorer.project.project import Project
 from wvexplorer.project.snapshots import KEY, Entry, Excerpt, Snapshot
 
 
 def keep_snapshot(
-    project: Project, call: Call, result: Result, tables: Sequence[tuple[Table, bool, str]], figures: Sequence[bytes]
+    project: Project, call: Call, result: Result, tables: list[Excerpt], figures: Sequence[bytes]
 ) -> Entry:
     """Store a result in the project, and return its entry for the list."""
     from wvexplorer.report.methods import describe_call, describe_inputs
 
     if call.args and isinstance(call.args[0], Result):  # a closer look at it is in view
         result = call.run(Progress())
-    excerpts, drawings = (
-        [Excerpt.of(table, name, mirrored) for table, mirrored, name in tables],
-        [figure.decode() for figure in figures],
-    )
+    drawings = [figure.decode() for figure in figures]
     inputs, methods = describe_inputs(call), describe_call(call, result)
-    snapshot = Snapshot(result.summary, list(result.notes), excerpts, drawings, inputs, methods, result.title)
+    snapshot = Snapshot(result.summary, list(result.notes), tables, drawings, inputs, methods, result.title)
     key = f"{KEY}/{secrets.token_hex(6)}"
     project.put_bytes(key, json.dumps(asdict(snapshot)).encode())
     return {"id": key, "title": result.title, "note": ""}

@@ -33,7 +33,7 @@ def add_to_report(window: "Window", session: Session) -> None:
     tables, figures = panel.reported_tables(), panel.reported_figures()
 
     def keep(_: object) -> Entry:
-        return keep_snapshot(project, call, result, tables, [draw() for draw in figures])
+        return keep_snapshot(project, call, result, [make() for make in tables], [draw() for draw in figures])
 
     def added(entry: Entry) -> None:
         edit_report(session, "add to the report", [*session.recall(KEY, []), entry])

@@ -29,6 +29,7 @@ from wvexplorer.gui.widgets.tables.matrix_view import HEADER, MatrixView
 from wvexplorer.gui.widgets.tables.table_view import TableView
 from wvexplorer.gui.widgets.word_box import WordsBox
 from wvexplorer.gui.widgets.word_menu import word_menu
+from wvexplorer.project.snapshots import Excerpt
 
 _EXPORTED = 1000  # rows, and columns, of a matrix that is too large to export as it looks
 _PREVIEWED = 30  # lines
@@ -169,6 +170,10 @@ class MatrixPanel(CountsPanel):
             lambda job: "\n".join(format_table(wide_table(part, job), "tsv")),
             done=QGuiApplication.clipboard().setText,
         )
+
+    def reported_tables(self) -> list[Callable[[], Excerpt]]:
+        part = self._in_view()
+        return [lambda: Excerpt.of(wide_table(part, Progress()))]
 
     def reported_figures(self) -> list[Callable[[], bytes]]:
         result, part, draw = self.result, self._in_view(), FigureSettings(self.session, self.key).for_report()
