@@ -46,7 +46,7 @@ def main():
     print("\n| authors, with 20 texts each | over documents | by default | runs with a keyword |")
     print("| --- | --- | --- | --- |")
     for authors in ((2, 2), (3, 3), (5, 5), (12, 12)):
-        shares = np.mean([by_authors(random, authors) for _ in range(RUNS // 5)], 0)
+        shares = np.mean([by_authors(random, authors) for _ in range(RUNS)], 0)
         print("| {} and {} | {:.0%} | {:.1%} | {:.0%} |".format(*authors, *shares))
 
 

@@ -117,7 +117,5 @@ def _strongest(side: Side, words: list[str], scores: np.ndarray, allowed: np.nda
     blanks = [None] * (_LISTED - len(rows))
     return [
         Column(side.label, [*(words[row] for row in rows), *blanks], "word", side.label),
-        Column(
-            f"log_dice_{side.label}", [*(f"{scores[row]:.1f}" for row in rows), *blanks], label="logDice", align="right"
-        ),
+        Column(f"log_dice_{side.label}", [*scores[rows].tolist(), *blanks], "number", "logDice", digits=1, missing=""),
     ]

@@ -108,7 +108,6 @@ def _count(
     corpus: Corpus, units: list[Units], options: KeynessOptions, progress: Progress
 ) -> tuple[list[Counted], np.ndarray]:
     """Each side's counts of the words of `corpus`, or of their phrases; and the words of each."""
-    from wvexplorer.analysis.compare.phrases import number_phrases
     from wvexplorer.corpus.counts.matrices import term_document
 
     def type_ids(other: Corpus) -> np.ndarray:
@@ -123,6 +122,8 @@ def _count(
     )
     items = np.arange(len(corpus.terms))[:, None]
     if options.length > 1:
+        from wvexplorer.analysis.compare.phrases import number_phrases
+
         numbered, items = number_phrases(np.concatenate(streams), options.length, options.min_count, progress)
         streams = tuple(np.split(numbered, np.cumsum([len(stream) for stream in streams[:-1]])))
     counts = [

@@ -58,7 +58,7 @@ class Themes(Result):
 @procedure(
     *KEYNESS_METHOD,
     "Each group's keywords were sorted into themes by spherical k-means on their centred vectors, and mapped by t-SNE "
-    "after each was moved towards its theme's centre.",
+    "(van der Maaten and Hinton 2008) after each was moved towards its theme's centre.",
     idle=lambda given: {*idle_groups(given), "n"} - {"seed"},
 )
 def keyword_themes(

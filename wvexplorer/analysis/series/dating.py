@@ -30,7 +30,8 @@ def trends_in_models(
 ) -> Paths:
     """Date every word's change of use, most changed first. The year begins the first period of the new use."""
     options, progress, series = options or RankedWords(), progress or Progress(), Series.of(models)
-    known = (series.rows >= 0) & (series.counts >= options.min_count)
+    learned = series.counts * series.shares
+    known = (series.rows >= 0) & (learned >= options.min_count)
     known &= np.column_stack([model.has_data[own] for model, own in zip(series.models, series.rows.T, strict=True)])
     ids = np.flatnonzero(known.sum(axis=1) > 1)[: options.max_words]
     known, rows, words = known[ids], series.rows[ids], [series.words[each] for each in ids]
@@ -40,8 +41,7 @@ def trends_in_models(
     parts = known & ~later, known & later
     old, new = (np.einsum("wp,wpd->wd", part / part.sum(axis=1, keepdims=True), vectors) for part in parts)
     distance = 1 - (unit_rows(old) * unit_rows(new)).sum(axis=1)
-    rates = series.counts[ids] / series.tokens * series.tokens.min()
-    uses = 2 / sum(1 / (rates * part).sum(axis=1) for part in parts)
+    uses = 2 / sum(1 / (learned[ids] * part).sum(axis=1) for part in parts)
     control = usual(distance, uses, np.ones(len(ids), bool))
     way = (new - old) / (np.square(new - old).sum(axis=1, keepdims=True) + 1e-12)
     paths = np.where(known, np.einsum("wpd,wd->wp", vectors, way) - (old * way).sum(axis=1, keepdims=True), np.nan)

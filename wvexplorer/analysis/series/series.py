@@ -24,6 +24,7 @@ class Series:
     rows: np.ndarray  # in each model, or -1
     counts: np.ndarray  # where a model lacks the word, the most that it can have had
     tokens: np.ndarray  # of each period
+    shares: np.ndarray  # of each period's text, from which its model was learned
     years: np.ndarray  # each period's first and last
 
     @classmethod
@@ -35,9 +36,10 @@ class Series:
         words = list(dict.fromkeys(word for model in models for word in model.words))
         rows = np.array([[model.index.get(word, -1) for word in words] for model in models]).T
         tokens, years = (np.array([each[name] for each in facts]) for name in ("tokens", "years"))
-        counts = np.column_stack([_counts(model, tokens.min())[own] for model, own in zip(models, rows.T, strict=True)])
+        shares = tokens.min() / tokens if facts[0]["options"]["equal_size"] else np.ones(len(tokens))
+        counts = np.column_stack([_counts(*each)[own] for *each, own in zip(models, shares, rows.T, strict=True)])
         order = np.argsort(-(counts / tokens).sum(axis=1), kind="stable")
-        return cls(list(by_label), models, [words[i] for i in order], rows[order], counts[order], tokens, years)
+        return cls(list(by_label), models, [words[i] for i in order], rows[order], counts[order], tokens, shares, years)
 
     def period(self, label: str) -> int:
         if (dashed := label.strip().replace("-", "–")) not in self.labels:
@@ -45,11 +47,10 @@ class Series:
         return self.labels.index(dashed)
 
 
-def _counts(model: Embedding, fewest_tokens: int) -> np.ndarray:
+def _counts(model: Embedding, share: float) -> np.ndarray:
     """Of its words, and then the count below which it left words out."""
-    counts, facts = np.asarray(model.counts), model.provenance["ngrams"]
-    options = facts["options"]
-    needed = options["min_count"] * (facts["tokens"] // fewest_tokens if options["equal_size"] else 1)
+    counts, options = np.asarray(model.counts), model.provenance["ngrams"]["options"]
+    needed = int(options["min_count"] / share)
     return np.append(counts, min(counts.min(), needed) if len(counts) < options["max_words"] else counts.min())
 
 
