@@ -206,7 +206,7 @@ class Panel(Exportable):
             return self.session.corpus
         offers = {"Open texts…": "open_texts", "Open a folder…": "open_folder", "Try the sample": "try_sample"}
         if self.session.model is not None and "ngrams" in self.session.model.provenance:
-            offers = {"Follow a word": "word_change", "Rank words": "model_change", "Open texts…": "open_texts"}
+            offers = {"Follow a word": "word_change", "Rank words": "change", "Open texts…": "open_texts"}
             raise Needs("This page needs documents, and n-grams have none: only counts by year.", self.offers(offers))
         raise Needs("This page needs texts.", self.offers(offers))
 

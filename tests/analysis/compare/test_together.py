@@ -30,6 +30,7 @@ def plain():
         ({"author": ["Austen"] * 24 + every(12)[24:], "title": every(4)}, ["title", "title"]),
         ({"author": ["Austen"] * 24 + every(6)[24:], "title": every(2)}, ["title", "author"]),
         ({"author": [None] * 24 + every(12)[24:]}, ["", ""]),
+        ({"author": ["Scott"] * 4 + every(1)[4:]}, ["author", "author"]),
         ({"genre": ["a", "b", "c", "d"] * 12}, ["", ""]),
         ({"rating": every(12)}, ["", ""]),
         ({"stars": [i // 5 for i in range(48)]}, ["", ""]),
@@ -61,6 +62,15 @@ def test_a_few_authors_habits_are_not_their_sides():
     told = [" ".join(describe_call(Call(wv.keyness, corpus), each)["procedures"]) for each in (found, naive)]
     assert ["same “pen”" in each for each in told] == [True, False]
     assert wv.compare_frequency(corpus, "w10", by="side").p_value == pytest.approx(found.table["p_value"][0])
+
+
+def test_a_few_novels_give_a_list_where_as_few_writers_do_not():
+    found = {
+        column: wv.keyness(authors_corpus(np.random.default_rng(3), (3, 4), column=column), by="side")
+        for column in ("novel", "pen")
+    }
+    assert not len(found["pen"].table) and 0 < max(found["novel"].table["p_value"]) <= 0.05
+    assert "describes these texts" in found["novel"].notes[-1]
 
 
 def test_an_authors_scattered_documents_are_as_one_text():

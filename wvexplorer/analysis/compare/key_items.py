@@ -82,7 +82,7 @@ class Counted:
     counts: "csr_array"
     lengths: np.ndarray
     stand_in: bool  # as in `Units`
-    are_people: bool = False
+    generalises: bool = False  # as in `Together`
 
     def sums(self) -> Sums:
         return Sums.of(self.counts, self.lengths)
@@ -118,8 +118,8 @@ def key_items(
         g2 = log_likelihood(own.counts, own.tokens, own.counts + rest.counts, own.tokens + rest.tokens)
         wanted = (own.rates > rest.rates) & (True if eligible is None else eligible[i][tested])
         if options.show == "key":
-            people = sides[i].are_people, any(side.are_people for side in sides if side is not sides[i])
-            sizes = [len(each.lengths) for each, exempt in zip((own, rest), people, strict=True) if not exempt]
+            strict = sides[i].generalises, any(side.generalises for side in sides if side is not sides[i])
+            sizes = [len(each.lengths) for each, exempt in zip((own, rest), strict, strict=True) if not exempt]
             fewest = min([FEW_DOCUMENTS, *sizes])
             wanted &= _passing(g2, p, q, fewest, options.level) & (own.rates >= options.least_ratio * rest.rates)
             few |= fewest < FEW_DOCUMENTS

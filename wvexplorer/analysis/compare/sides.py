@@ -70,7 +70,7 @@ class Side:
         return any(name in self.corpus.metadata and name != self.unit for name in self.together.columns[:1])
 
     def count(self, column: str) -> int:
-        """How many units a column would give."""
+        """How many units a column would give here."""
         return len(np.unique(units_of(self.corpus, column)[self.documents[self.lengths > 0]]))
 
     @property
@@ -127,7 +127,9 @@ class Comparison:
             told = f": {joined(sizes)}" if len(self.sides) == 2 else ""
             notes.append(f"Documents with the same “{unit}” count as one in tests{told}.")
         if together.too_few:
-            notes.append(f"“{together.too_few}” has too few values to generalise from; the result is about these ones.")
+            notes.append(
+                f"“{together.too_few}” has too few values to generalise from, so the result is about these only."
+            )
         elif lone := [side.label for side in self.sides if side.is_lone]:
             notes.append(f"For {listed(lone, 3)}, the result is about a single “{together.columns[0]}”.")
         return tuple(notes)

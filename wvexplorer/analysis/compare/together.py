@@ -17,9 +17,9 @@ NONE = "none"
 Texts = Sequence[tuple[Corpus, np.ndarray]]  # each side's corpus and documents
 
 _PEOPLE = "author|writer|poet|speaker|who|president|user|participant|informant|reviewer|aut(or|eur|ore)|sprecher|автор"
-_WORKS = "partof|title|novel|book|work|play"
+_WORKS = "partof|title|novel|book|work|play|text|document|roman|titel|titre|t[ií]tulo"
 _PERSON, _WORK = (re.compile(f"({names})(id|name)?") for names in (_PEOPLE, _WORKS))
-_POOLED = 0.9  # a column must leave at most this many units for each document
+_POOLED = 0.9  # a column, unless of people, must leave at most this many units for each document
 _NESTED, _NESTED_PERSON = 0.5, 0.1
 _FEWEST, _FEWEST_KNOWN = 3, 2  # values for each side; fewer may as well be kinds of text, such as ratings
 
@@ -28,6 +28,11 @@ _FEWEST, _FEWEST_KNOWN = 3, 2  # values for each side; fewer may as well be kind
 class Together:
     columns: tuple[str, ...] = ()  # coarsest first; a side's units come from the first that parts it
     too_few: str = ""  # a column of people or works that has too few values to give the units
+    within_people: bool = False  # the groups compared are people
+
+    def generalises(self, column: str) -> bool:
+        """Whether its values stand for their group, as authors do. A few works may be studied for their own sake."""
+        return bool(column) and not self.within_people and not _WORK.fullmatch(column_key(column))
 
 
 @dataclass(frozen=True)
@@ -46,26 +51,27 @@ def choose_together(texts: Texts, split: str | None, asked: str) -> Together:
     if asked.casefold() == NONE:
         return Together()
     names = {name: () for corpus, _ in texts for name in corpus.metadata}
+    within_people = bool(_PERSON.fullmatch(column_key(split or "")))
     if asked:
-        return Together((column_name(names, asked),))
+        return Together((column_name(names, asked),), "", within_people)
     found = [each for name in names if name != TAGGER and (each := _candidate(texts, name, split))]
     found.sort(key=lambda each: (not each.person, each.units))
     enough = [each for each in found if each.units >= (_FEWEST_KNOWN if each.known else _FEWEST)]
     return Together(
         tuple(each.name for each in enough if each.units >= enough[0].units),
         next((each.name for each in found if each.known and each not in enough), ""),
+        within_people,
     )
 
 
 def units_of(corpus: Corpus, column: str = "") -> np.ndarray:
     """For each document, a number that it shares with those of the same value, and with passages of the same text."""
-    alone = np.unique(corpus.extent.rows, return_inverse=True)[1]
-    codes, labels = _values(corpus, column)
-    return np.where(codes >= 0, codes, len(labels) + alone)
 
+    def make() -> np.ndarray:
+        codes, labels = _values(corpus, column)
+        return np.where(codes >= 0, codes, len(labels) + np.unique(corpus.extent.rows, return_inverse=True)[1])
 
-def names_people(column: str) -> bool:
-    return bool(_PERSON.fullmatch(column_key(column)))
+    return cached(corpus, ("units", column), make)
 
 
 def _values(corpus: Corpus, name: str) -> tuple[np.ndarray, list[object]]:
@@ -80,7 +86,8 @@ def _values(corpus: Corpus, name: str) -> tuple[np.ndarray, list[object]]:
 
 
 def _candidate(texts: Texts, name: str, split: str | None) -> _Candidate | None:
-    key, corpus, person = column_key(name), texts[0][0], names_people(name)
+    key, corpus = column_key(name), texts[0][0]
+    person = bool(_PERSON.fullmatch(key))
     known = person or bool(_WORK.fullmatch(key))
     if not known:
         if not all(name in each.metadata for each, _ in texts):
@@ -93,13 +100,12 @@ def _candidate(texts: Texts, name: str, split: str | None) -> _Candidate | None:
     given = values >= 0
     pairs, sizes = np.unique(values[given] * len(texts) + sides[given], return_counts=True)
     units = len(pairs) + np.count_nonzero(~given)
-    if units > _POOLED * len(values) or (split and _is_coarser(corpus, name, split)):
+    most = len(values) - 1 if person else _POOLED * len(values)
+    if not given.any() or units > most or (split and _is_coarser(corpus, name, split)):
         return None
     if _nesting(pairs // len(texts), sizes, np.bincount(sides[given])) < (_NESTED_PERSON if person else _NESTED):
         return None
-    lacking = np.bincount(sides[~given], minlength=len(texts))[
-        np.unique(sides[given])
-    ].sum()  # beside some that have it
+    lacking = np.count_nonzero(~given & np.isin(sides, sides[given]))  # on the sides where some have a value
     return _Candidate(name, person, known, (len(pairs) + (lacking if known else 0)) / len(texts))
 
 

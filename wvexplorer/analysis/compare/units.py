@@ -9,7 +9,6 @@ import numpy as np
 from wvexplorer.analysis.compare.key_items import Counted
 from wvexplorer.analysis.compare.rates import Sums
 from wvexplorer.analysis.compare.sides import Side
-from wvexplorer.analysis.compare.together import names_people
 from wvexplorer.base.cache import cached
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.wording import listed
@@ -51,7 +50,7 @@ class Units:
 
     def counted(self, counts: "csr_array", lengths: np.ndarray) -> Counted:
         side = self.side
-        return Counted(side.label, counts, lengths, self.stand_in, names_people(side.unit))
+        return Counted(side.label, counts, lengths, self.stand_in, side.together.generalises(side.unit))
 
     def stream(self, type_ids: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """As `Corpus.document_stream`, with these ids for the types of token."""

@@ -66,7 +66,10 @@ def keyness_in_models(models: Sequence[Embedding], options: PeriodKeyOptions | N
         title=f"Keywords of {series.labels[studied[0]]} against {reference}" if options.group else "Keywords by period",
         table=table,
         summary=f"{counted(len(table), 'word')}, by their counts in the n-grams.",
-        notes=(UNTESTED_NOTE, "Where a word was too rare for a model, its frequency is the most that it can have been."),
+        notes=(
+            UNTESTED_NOTE,
+            "Where a word was too rare for a model, its frequency is the most that it can have been.",
+        ),
         labels=series.labels,
         sides=sides,
     )
@@ -102,7 +105,10 @@ def rise_and_fall_in_models(models: Sequence[Embedding], options: PeriodRiseOpti
         title=f"{options.direction.capitalize()} words, by period of the n-grams",
         table=table,
         summary=f"{counted(len(rows), 'word')}, by their frequency in {names[1]} against {names[0]}.",
-        notes=(UNTESTED_NOTE, "Where a word was too rare for a model, its frequency is the most that it can have been."),
+        notes=(
+            UNTESTED_NOTE,
+            "Where a word was too rare for a model, its frequency is the most that it can have been.",
+        ),
         labels=series.labels,
         paths=paths,
         measure="Uses per million",

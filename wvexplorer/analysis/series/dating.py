@@ -41,7 +41,7 @@ def trends_in_models(
     parts = known & ~later, known & later
     old, new = (np.einsum("wp,wpd->wd", part / part.sum(axis=1, keepdims=True), vectors) for part in parts)
     distance = 1 - (unit_rows(old) * unit_rows(new)).sum(axis=1)
-    uses = 2 / sum(1 / (learned[ids] * part).sum(axis=1) for part in parts)
+    uses = 2 / (1 / (learned[ids] * np.array(parts)).sum(axis=2)).sum(axis=0)
     control = usual(distance, uses, np.ones(len(ids), bool))
     way = (new - old) / (np.square(new - old).sum(axis=1, keepdims=True) + 1e-12)
     paths = np.where(known, np.einsum("wpd,wd->wp", vectors, way) - (old * way).sum(axis=1, keepdims=True), np.nan)

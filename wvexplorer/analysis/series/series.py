@@ -37,7 +37,7 @@ class Series:
         rows = np.array([[model.index.get(word, -1) for word in words] for model in models]).T
         tokens, years = (np.array([each[name] for each in facts]) for name in ("tokens", "years"))
         shares = tokens.min() / tokens if facts[0]["options"]["equal_size"] else np.ones(len(tokens))
-        counts = np.column_stack([_counts(*each)[own] for *each, own in zip(models, shares, rows.T, strict=True)])
+        counts = np.column_stack([_counts(model, shares[i])[rows[:, i]] for i, model in enumerate(models)])
         order = np.argsort(-(counts / tokens).sum(axis=1), kind="stable")
         return cls(list(by_label), models, [words[i] for i in order], rows[order], counts[order], tokens, shares, years)
 
