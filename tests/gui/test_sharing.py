@@ -113,7 +113,7 @@ def test_the_report_has_figures_tables_notes_and_methods(app, saved, toy, tmp_pa
     with pypdfium2.PdfDocument(tmp_path / "report.pdf") as pdf:
         printed = " ".join(" ".join(each.get_textpage().get_text_range() for each in pdf).split())
         first = pdf[0].get_textpage().get_text_range()
-    assert first.count("woman") > lxml.html.tostring(html, encoding=str).count("woman")  # the figure's labels are text
+    assert first.count("woman") > html.body.text_content().count("woman")  # the figure's labels are text
     for text in (html.text_content(), printed):
         for fact in (
             "<b>My note</b> & more",

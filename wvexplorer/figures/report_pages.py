@@ -145,7 +145,7 @@ def _table(table: Tabular, width: float) -> Iterator[_Strip]:
     yield from (*_caption(table.caption, width), *headings)
     for number, texts in enumerate(table.rows, 1):
         yield from row(number, texts, heads)
-    yield _Strip(_GAP, rule.paints)
+    yield _Strip(_GAP, rule.paints, True)  # with the key to its columns
 
 
 def _strips(blocks: Sequence[Block], width: float) -> Iterator[_Strip]:

@@ -97,7 +97,7 @@ def parts_of(entry: Entry, snapshot: Snapshot) -> Iterator[tuple[str, str | Exce
     """Each figure and table: its key among the entry's choices, and how it is shown until the user chooses."""
 
     def usual(name: str) -> Choice:
-        known = name in snapshot.title or name in entry["title"]
+        known = any(name.casefold() in title.casefold() for title in (snapshot.title, entry["title"]))
         return {"caption": entry["title"] if known else f"{entry['title']}: {name}", "left_out": False}
 
     for i, svg in enumerate(snapshot.figures, 1):
