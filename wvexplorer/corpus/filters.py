@@ -69,12 +69,6 @@ def parse_conditions(texts: Iterable[str], metadata: Metadata) -> dict[str, Any]
     return conditions
 
 
-def as_labels(values: Sequence[Any]) -> list[Any]:
-    """Values with the same `label_key` are one group, named as it is first written."""
-    values = Values.of(values)
-    return Values(values.labels).take(values.coded[1])
-
-
 def as_numbers(values: Sequence[Any]) -> np.ndarray | None:
     """The values with NaN for gaps, if all are numbers but for a few such as "unknown"."""
     numbers = (values := Values.of(values)).numbers()

@@ -195,8 +195,10 @@ def _rank(
     elif options.measure == "centroid":
         raise UserError("A centroid is an average of word vectors; train or open a model, or rank by TF-IDF.")
     uses = parts.counts[ids].sum(axis=0)
-    order = np.lexsort((-uses / np.maximum(parts.lengths, 1), -scores[options.measure]))
-    best = order[allowed[order]][: options.n]
+    keys = np.where(allowed, np.nan_to_num(-scores[options.measure], nan=np.inf), np.inf)
+    n = min(options.n, len(keys))
+    near = np.flatnonzero(allowed & (keys <= np.partition(keys, n - 1)[n - 1]))
+    best = near[np.lexsort((-uses[near] / np.maximum(parts.lengths[near], 1), keys[near]))[:n]]
     terms = rows[:, best].tocsc()
     shared = []
     for begin, end in zip(terms.indptr[:-1], terms.indptr[1:], strict=True):
@@ -253,11 +255,13 @@ class _Centroids:
         """The model's row for each word, or -1, and the lengths."""
         corpus, model = self._parts.corpus, self._model
         rows = np.array([-1 if row is None else row for row in map(counterpart(corpus, model), corpus.words)])
-        unit, by_part = unit_vectors(model, rows[rows >= 0]), self._parts.counts.T.tocsr()
+        unit, known = unit_vectors(model, rows[rows >= 0]), self._parts.counts[np.flatnonzero(rows >= 0)]
+        known.data = known.data.astype(np.float32)
+        by_part = known.T.tocsr()
         runs = runs_of(np.arange(by_part.shape[0]), np.diff(by_part.indptr) + model.dim // 10, _CELLS)
-        known, lengths = np.flatnonzero(rows >= 0), np.empty(by_part.shape[0])
+        lengths = np.empty(by_part.shape[0])
         for some in progress.each(runs, "Averaging the word vectors"):
-            lengths[some] = row_lengths((by_part[some][:, known].astype(np.float32) @ unit).astype(float))
+            lengths[some] = row_lengths(by_part[some[0] : some[-1] + 1] @ unit)
         return rows, np.where(lengths > 0, lengths, np.nan)
 
     def of(self, ids: np.ndarray, counts: np.ndarray) -> np.ndarray:

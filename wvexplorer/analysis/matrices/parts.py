@@ -90,7 +90,7 @@ def divide(corpus: Corpus, division: Division, weighted: bool, progress: Progres
         automatic = not division.passages and corpus.n_documents == 1 and (weighted or corpus.n_tokens >= _LONG)
         length = passage_length(corpus) if automatic else division.passages
         texts = in_passages(corpus, length) if length else corpus
-        names = cached(texts, "names", lambda: distinct_names(texts.document_names))
+        names = cached(texts, "names", lambda: _distinct(texts.document_names))
         parts = Parts(corpus, length, "document", names, document_counts(texts, progress), texts.document_lengths)
         if texts.n_documents > corpus.n_documents:
             cause = "A single text has nothing to be compared with, so it is" if automatic else "The texts are"
@@ -99,6 +99,12 @@ def divide(corpus: Corpus, division: Division, weighted: bool, progress: Progres
     if weighted and len(parts.names) == 1:
         return replace(parts, notes=(*parts.notes, f"There is only one {parts.unit}, so no word stands out in it."))
     return parts
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """Hashes show that millions of names differ in a fraction of the time and memory that a dictionary takes."""
+    hashes = np.sort(np.fromiter((hash(name) for name in names), np.int64, len(names)))
+    return names if np.diff(hashes).all() else distinct_names(names)
 
 
 def _grouped(corpus: Corpus, split: GroupOptions, progress: Progress) -> Parts:
