@@ -151,7 +151,7 @@ class Bench:
             session.remember("encoders/files", [f"{os.environ['WVEXPLORER_TEST_DATA']}/eval/sts/stsb-en-test.csv"])
         elif key == "sense_lines":
             self.app.open("senses").number.setCurrentIndex(2)
-        elif key.startswith("sketch") and session.corpus.store.arcs is None:
+        elif key == "sketch" and session.corpus.store.arcs is None:
             self.window(partial(self.start_import, self.treebank()))
         session.remember("senses/encoder", self.encoder() if key == "change_in_context" else "")
 
@@ -163,10 +163,6 @@ class Bench:
         self.app.settle()
         if key == "stability":
             panel.receive(options={"runs": _RUNS}, start=True)
-        elif key == "sketch_difference":
-            panel.receive(other=self.session.starting_words(2)[1])
-        elif key == "themes":  # generated groups differ only by chance
-            panel.receive(keywords={"show": "all"})
         elif key == "change_in_context":
             panel.receive(words=", ".join(self.session.starting_words(5)), start=True)
         elif panel.result is None:
@@ -177,6 +173,13 @@ class Bench:
     def encoder(self):
         tiny_elmo(self.work / "elmo")
         return str(self.work / "elmo")
+
+    def themes(self):
+        return self.tab("themes", keywords={"show": "all"})  # generated groups differ only by chance
+
+    def sketch_difference(self):
+        self.prepare("sketch")
+        return self.tab("sketch_difference", other=self.session.starting_words(2)[1])
 
     def variants(self):
         return self.tab("tokenising", "Corpus: Tokenising: Suggested variants", view="variants")

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.base.compute.arrays import unique
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.wording import counted
@@ -127,7 +128,7 @@ def cut_at_headings(
 
 
 def _chosen(corpus: Corpus, documents: Documents | None) -> np.ndarray:
-    return np.arange(corpus.n_documents) if documents is None else np.unique(document_indices(corpus, documents))
+    return np.arange(corpus.n_documents) if documents is None else unique(document_indices(corpus, documents))
 
 
 def _cut(corpus: Corpus, cuts: Mapping[int, Sequence[Heading]], lack: str, progress: Progress) -> Corpus:

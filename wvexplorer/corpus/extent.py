@@ -37,10 +37,15 @@ class Extent:
         """The place at which each document starts, and the end."""
         return np.append(0, np.cumsum(self.ends - self.starts))
 
+    @cached_property
+    def _shifts(self) -> np.ndarray:
+        """From the places of each document to its positions."""
+        return self.starts - self.edges[:-1]
+
     def blocks(self, tokens: Mapped) -> Iterator[tuple[int, np.ndarray]]:
         """The first place and the token types of each block. A block may begin or end inside a document."""
         firsts = np.flatnonzero(np.append(True, self.starts[1:] != self.ends[:-1]))  # of runs of adjacent documents
-        edges, shifts = np.append(self.edges[firsts], self.edges[-1]), self.starts[firsts] - self.edges[firsts]
+        edges, shifts = np.append(self.edges[firsts], self.edges[-1]), self._shifts[firsts]
         for place in range(0, edges[-1], BLOCK):
             low, high = np.searchsorted(edges, place, "right") - 1, np.searchsorted(edges[:-1], place + BLOCK)
             bounds = edges[low : high + 1].clip(place, place + BLOCK)
@@ -62,5 +67,8 @@ class Extent:
 
     def locate(self, places: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The document and position of each of some ascending places."""
-        documents = np.repeat(np.arange(len(self)), np.diff(np.searchsorted(places, self.edges)))
-        return documents, places + (self.starts - self.edges[:-1])[documents]
+        if len(places) < len(self):
+            documents = np.searchsorted(self.edges, places, "right") - 1
+        else:
+            documents = np.repeat(np.arange(len(self)), np.diff(np.searchsorted(places, self.edges)))
+        return documents, places + self._shifts[documents]

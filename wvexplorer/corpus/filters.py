@@ -34,9 +34,8 @@ def matching(metadata: Metadata, n_documents: int, conditions: Mapping[str, Any]
     for name, wanted in conditions.items():
         values = Values.of(metadata[column_name(metadata, name)])
         if isinstance(wanted, tuple) and len(wanted) == 2 and not any(isinstance(end, str) for end in wanted):
-            numbers = values.numbers()
             low, high = -np.inf if wanted[0] is None else wanted[0], np.inf if wanted[1] is None else wanted[1]
-            chosen &= (numbers >= low) & (numbers <= high)
+            chosen &= values.spread((values.numbers >= low) & (values.numbers <= high), bool)
         else:
             named = list(wanted) if isinstance(wanted, Iterable) and not isinstance(wanted, str) else [wanted]
             typed = {label_key(value) for value in named if value is not None}
@@ -71,10 +70,8 @@ def parse_conditions(texts: Iterable[str], metadata: Metadata) -> dict[str, Any]
 
 def as_numbers(values: Sequence[Any]) -> np.ndarray | None:
     """The values with NaN for gaps, if all are numbers but for a few such as "unknown"."""
-    numbers = (values := Values.of(values)).numbers()
-    found = np.count_nonzero(np.isfinite(numbers))
-    given = np.count_nonzero(values.spread([value is not None for value in values.distinct], bool))
-    return numbers if found and found >= 0.9 * given else None
+    values = Values.of(values)
+    return values.spread(values.numbers, float) if values.is_mostly_numbers else None
 
 
 def describe_conditions(conditions: Mapping[str, Any]) -> str:
@@ -106,7 +103,7 @@ def facets(metadata: Metadata) -> list[Facet]:
     found = []
     for name, values in metadata.items():
         values, counts = Values.of(values), Counter[Any]()
-        for label, n in zip(values.labels, np.bincount(values.coded[1]).tolist(), strict=True):
+        for label, n in zip(values.labels, values.sizes.tolist(), strict=True):
             counts[label] += n
         if numeric := is_numeric(counts):
             counts.pop(None, None)

@@ -12,7 +12,7 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.numbers import parse_number
 from wvexplorer.base.options import SEED, Options, option
 from wvexplorer.base.wording import listed
-from wvexplorer.corpus.filters import as_numbers, column_name
+from wvexplorer.corpus.filters import column_name
 from wvexplorer.corpus.metadata import tidied, year_of
 from wvexplorer.corpus.values import Values, label_key
 
@@ -102,7 +102,7 @@ def group_column(corpus: "Corpus", options: GroupOptions) -> str:
 
 def is_ordered(corpus: "Corpus", options: GroupOptions) -> bool:
     """Whether the groups are periods, which follow one another."""
-    return as_numbers(corpus.metadata[group_column(corpus, options)]) is not None
+    return corpus.metadata[group_column(corpus, options)].is_mostly_numbers
 
 
 def group_documents(
@@ -134,8 +134,8 @@ def assign_groups(
 
     Without options, each value is a group.
     """
-    numbers = as_numbers(values := Values.of(values))
-    return _categories(values) if numbers is None else _periods(numbers, lengths, options)
+    values = Values.of(values)
+    return _periods(values, lengths, options) if values.is_mostly_numbers else _categories(values)
 
 
 def members_of(codes: np.ndarray, n: int) -> list[np.ndarray]:
@@ -160,7 +160,7 @@ def _drawn(corpus: "Corpus", options: GroupOptions, most: int) -> tuple[dict[str
     codes, labels = assign_groups(values, lengths, options)
     kept = _named(options.groups, labels, name) if options.groups else range(len(labels))
     if len(kept) > most:
-        remedy = "choose another column" if as_numbers(values) is None else "make the periods longer"
+        remedy = "make the periods longer" if values.is_mostly_numbers else "choose another column"
         raise UserError(f"“{name}” gives {len(kept):,} groups; {remedy}, for at most {most:,}.")
     if not labels:
         raise UserError(f"No document has a value for “{name}”; choose another column.")
@@ -194,11 +194,10 @@ def _categories(values: Values) -> tuple[np.ndarray, list[str]]:
     return values.spread([codes.get(text, -1) for text in texts], int), list(codes)
 
 
-def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions | None) -> tuple[np.ndarray, list[str]]:
+def _periods(column: Values, lengths: np.ndarray, options: GroupOptions | None) -> tuple[np.ndarray, list[str]]:
     """Each period is named by the first and last value that it really holds."""
-    known = np.isfinite(numbers)
-    values = np.unique(numbers[known])
-    which = np.searchsorted(values, numbers[known])
+    known = np.isfinite(column.numbers)
+    values, which = np.unique(column.numbers[known], return_inverse=True)
     if options is None:
         period = values
     elif options.breaks:
@@ -208,14 +207,14 @@ def _periods(numbers: np.ndarray, lengths: np.ndarray, options: GroupOptions | N
     elif options.periods is None and len(values) <= AUTOMATIC_PERIODS:
         period = values
     else:
-        sizes = np.bincount(which, lengths[known] + 1e-9)
+        sizes = np.bincount(which, np.bincount(column.coded[1], lengths + 1e-9)[known])
         count = options.periods or int(np.clip(sizes.sum() // _PERIOD_TOKENS, 2, AUTOMATIC_PERIODS))
         period = values if count >= len(values) else (np.cumsum(sizes) - sizes / 2) * count // sizes.sum()
     _, firsts, period = np.unique(period, return_index=True, return_inverse=True)
-    codes = np.full(len(numbers), -1)
+    codes = np.full(len(known), -1)
     codes[known] = period[which]
     ends = zip(values[firsts], values[np.append(firsts[1:], len(values)) - 1], strict=True)
-    return codes, [period_label(low, high) for low, high in ends]
+    return column.spread(codes, int), [period_label(low, high) for low, high in ends]
 
 
 def period_label(first: float, last: float) -> str:

@@ -46,7 +46,7 @@ class Values(list[Any]):
     def distinct(self) -> list[Any]:
         return self.coded[0]
 
-    def spread(self, by_value: Sequence[Any], dtype: type) -> np.ndarray:
+    def spread(self, by_value: Sequence[Any] | np.ndarray, dtype: type) -> np.ndarray:
         """For each document, from one item for each distinct value."""
         return np.array(by_value, dtype)[self.coded[1]]
 
@@ -56,6 +56,18 @@ class Values(list[Any]):
         first: dict[str, Any] = {"": None}
         return [None if value is None else first.setdefault(label_key(value), value) for value in self.distinct]
 
+    @lazy
     def numbers(self) -> np.ndarray:
-        """With NaN for all else."""
-        return self.spread([value if isinstance(value, int | float) else np.nan for value in self.distinct], float)
+        """The distinct values, with NaN for those that are no numbers."""
+        return np.array([value if isinstance(value, int | float) else np.nan for value in self.distinct], float)
+
+    @lazy
+    def sizes(self) -> np.ndarray:
+        """The documents with each distinct value."""
+        return np.bincount(self.coded[1])
+
+    @lazy
+    def is_mostly_numbers(self) -> bool:
+        """All but a few, such as "unknown"."""
+        found = self.sizes[np.isfinite(self.numbers)].sum()
+        return bool(found and found >= 0.9 * self.sizes[[value is not None for value in self.distinct]].sum())

@@ -13,6 +13,7 @@ from wvexplorer.analysis.compare.uses import find_uses
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.concordance import QueryOptions
 from wvexplorer.analysis.texts.sources import Line, one_from_each, quoted_lines
+from wvexplorer.base.compute.arrays import unique
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
@@ -102,7 +103,7 @@ def typical_rows(
 
 def _typicality(contexts: np.ndarray, hits: Hits, others: np.ndarray) -> np.ndarray:
     """Each use is judged by the other documents' uses, so that no document's own peculiarity makes it typical."""
-    sources = hits.documents if len(np.unique(hits.documents)) > 1 else hits.firsts // PASSAGE
+    sources = hits.documents if len(unique(hits.documents)) > 1 else hits.firsts // PASSAGE
     _, which, counts = np.unique(sources, return_inverse=True, return_counts=True)
     sums = np.zeros((len(counts), contexts.shape[1]), np.float32)
     np.add.at(sums, which, contexts)

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from wvexplorer.analysis.evaluation.scores import ClassifyOptions
+from wvexplorer.base.compute.arrays import unique
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.table_files import column_key
 from wvexplorer.base.wording import counted
@@ -66,7 +67,7 @@ def _apart(groups: np.ndarray) -> np.ndarray:
 
 def _spread(labels: np.ndarray, groups: np.ndarray) -> np.ndarray:
     """In how many groups each class occurs."""
-    return np.bincount(np.unique(labels * len(labels) + groups) // len(labels))
+    return np.bincount(unique(labels * len(labels) + groups) // len(labels))
 
 
 def _telling(labels: np.ndarray, groups: np.ndarray) -> float:

@@ -7,6 +7,7 @@ from typing import Literal
 
 import numpy as np
 
+from wvexplorer.base.compute.arrays import unique
 from wvexplorer.base.table import Column
 
 Z = 1.959963984540054  # leaves 2.5% of a normal distribution in each tail
@@ -52,7 +53,7 @@ def clustered_interval(right: np.ndarray, clusters: np.ndarray) -> tuple[float, 
     if not len(right):
         return math.nan, math.nan
     share, variance = float(right.mean()), _variance_of_mean(right, clusters)
-    effective = min(len(right), share * (1 - share) / variance) if variance else len(np.unique(clusters))
+    effective = min(len(right), share * (1 - share) / variance) if variance else len(unique(clusters))
     return proportion_interval(share * effective, effective)
 
 

@@ -13,6 +13,7 @@ from wvexplorer.base.options import MIN_COUNT, SEED, Options, option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
+from wvexplorer.corpus.values import Values
 
 _NAMED = 6  # words at each end of a topic
 
@@ -28,7 +29,7 @@ class TopicOptions(Options):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Topics(Result):
-    names: np.ndarray  # of the documents or passages
+    names: Values  # of the documents or passages
     passages: int | None  # their length
     words: list[str]
     loadings: np.ndarray  # words by topics: U, of the TF-IDF matrix U S Vᵀ
@@ -46,9 +47,9 @@ class Topics(Result):
 
     def documents(self, topic: int) -> tuple[np.ndarray, Table]:
         """All of them, from the highest score to the lowest."""
-        order, names = np.argsort(-self.scores[:, topic], kind="stable"), self.names
+        order = np.argsort(-self.scores[:, topic], kind="stable")
         return order, Table(
-            Column("passage" if self.passages else "document", names[order]),
+            Column("passage" if self.passages else "document", self.names.take(order)),
             Column("score", self.scores[order, topic], "number", digits=2, bar=True),
         )
 
@@ -100,7 +101,7 @@ def lsa_topics(corpus: Corpus, options: TopicOptions | None = None, *, progress:
         summary=f"Each topic contrasts two sets of words; the first mostly reflects length. "
         f"Together they explain {shares.sum():.0%} of the TF-IDF of {len(words):,} words.",
         notes=tuple(notes),
-        names=np.array(texts.document_names, object),
+        names=Values.of(texts.document_names),
         passages=passages,
         words=words,
         loadings=loadings,

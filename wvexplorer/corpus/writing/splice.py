@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.base.compute.arrays import unique
 from wvexplorer.base.io.long_json import long_json
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.extent import Extent
@@ -125,7 +126,7 @@ def _write_addresses(folder: Path, sources: Sequence[Source], shifts: Sequence[i
         breaks = store.address_runs[:, 0]
         low, high = np.searchsorted(breaks, extent.starts, "right"), np.searchsorted(breaks, extent.ends)
         inner = [extent.edges[i] + breaks[low[i] : high[i]] - extent.starts[i] for i in np.flatnonzero(low < high)]
-        places = np.unique(np.concatenate([extent.edges, *inner]))[:-1]
+        places = unique(np.concatenate([extent.edges, *inner]))[:-1]
         tables.append([n_tokens + places, store.addresses(extent.locate(places)[1]) + shift - (n_tokens + places)])
         n_tokens += int(extent.edges[-1])
     table = np.hstack(tables).T.astype(np.int64)
