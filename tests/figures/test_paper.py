@@ -62,6 +62,15 @@ def test_files_have_the_stated_size_and_so_has_their_text(make):
     assert struct.unpack_from(">IIB", png, png.index(b"pHYs") + 4) == (5906, 5906, 1)
 
 
+def test_a_pdf_shows_what_the_preview_does(make):
+    style = {"width_mm": 127, "height_mm": 101.6, "dpi": 300, "greyscale": True}
+    png = greys(render(make(12), ".png", **style))
+    with pypdfium2.PdfDocument(render(make(12), ".pdf", **style).content) as pdf:
+        drawn = pdf[0].render(300 / 72).to_numpy()[:1200, :1500, 0]
+    coarse = [each.reshape(20, 60, 25, 60).mean(axis=(1, 3)) for each in (png, drawn)]
+    assert abs(coarse[0] - coarse[1]).max() < 30
+
+
 def test_greyscale_has_no_colour(make):
     with pypdfium2.PdfDocument(render(make(12), ".pdf", greyscale=True).content) as pdf:
         assert not np.ptp(pdf[0].render().to_numpy()[..., :3], axis=2).any()
@@ -188,3 +197,8 @@ def test_the_command_and_python_write_the_same_figure(toy_model, tmp_path, capsy
             wv.save_figure(result, tmp_path / "c.svg", **wrong)
     with pytest.raises(UserError, match="no figure"):
         wv.save_figure(toy_model, tmp_path / "c.svg")
+
+
+@pytest.mark.parametrize("count", [0, 1])
+def test_next_to_nothing_can_be_printed(make, count):
+    assert "A &amp; <i>" in texts(render(make(count), greyscale=True))

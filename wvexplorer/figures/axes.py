@@ -98,7 +98,11 @@ class Axis(pg.AxisItem):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._paper)  # on the screen, crisp lines matter more
         for stroke, start, end in (specs[0], *specs[1]):
             ink.line(QLineF(start, end), stroke)
-        for rect, _flags, text in sorted(specs[2], key=lambda spec: spec[0].center().x()):
+        texts = sorted(specs[2], key=lambda spec: spec[0].center().x())
+        if self.orientation == "bottom" and texts[1:] and not self.logMode:  # those that are left stay evenly spaced
+            needed = max(rect.width() for rect, _flags, _text in texts) + 5
+            texts = texts[:: math.ceil(needed / max(1, texts[1][0].center().x() - texts[0][0].center().x()))]
+        for rect, _flags, text in texts:
             x, y, lines = rect.center().x(), rect.center().y(), text.split("\n")
             half = max(width(line, self.text_style) for line in lines) / 2
             shifted = [(line, TIGHT_LINE * (i - (len(lines) - 1) / 2)) for i, line in enumerate(lines)]

@@ -18,6 +18,7 @@ from wvexplorer.figures.marks import hatch
 from wvexplorer.figures.specs import HeatMap
 
 _WIDEST_CELL = 110
+_SMALLEST_TILE = 12
 _MOST_HATCHED = 80  # rows or columns
 
 
@@ -42,16 +43,13 @@ class Cells:
 
     def update(self) -> None:
         area, (rows, columns), (across, down) = self._area, self._in_view(), self._area.pitch()
-        tiled = min(across, down) >= 12
-        self._tiles.setVisible(bool(rows and columns and tiled))
+        tiled = min(across, down) >= _SMALLEST_TILE
+        self._tiles.setVisible(bool(rows and columns and tiled and not area.medium.paper))
         self._image.setVisible(bool(rows and columns and not tiled))
         if self._tiles.isVisible():
             y, x = (each.ravel() for each in np.meshgrid(rows, columns, indexing="ij"))
-            corners = np.array([area.pixels(x, y), area.pixels(x + 1, y + 1)])
-            (left, top), (right, bottom) = (corners if area.medium.paper else corners.round()) - [
-                [area.x()],
-                [area.y()],
-            ]
+            corners = np.round([area.pixels(x, y), area.pixels(x + 1, y + 1)]) - [[area.x()], [area.y()]]
+            (left, top), (right, bottom) = corners
             brushes = self._brushes[self._scale.steps(self._values[y, x])]
             self._tiles.setOpts(x0=left, y0=top, width=right - left - 1, height=bottom - top - 1, brushes=brushes)
         elif self._image.isVisible():
@@ -67,18 +65,24 @@ class Cells:
             self._image.setImage(steps, levels=(0, len(self._shades)), rect=place)
 
     def annotate(self, ink: Ink) -> None:
-        """Cells show their numbers where there is room. On paper, an empty one has a dash."""
+        """Cells show their numbers where there is room. On paper, an empty one has a dash.
+
+        On paper this paints the tiles: pyqtgraph would replay them from a QPicture, at the scale of the screen.
+        """
         (across, down), scale = self._area.pitch(), self._scale
         numbered = down >= TIGHT_LINE + 2 and across >= 30
-        dashed = self._area.medium.paper and min(across, down) >= 12
+        tiled = self._area.medium.paper and min(across, down) >= _SMALLEST_TILE
         with ink.within(self._area.geometry()):
-            for row, column in itertools.product(*self._in_view()) if numbered or dashed or self._hatched else ():
+            for row, column in itertools.product(*self._in_view()) if numbered or tiled or self._hatched else ():
                 value, (x, y) = self._values[row, column], self._area.pixels(column + 0.5, row + 0.5)
                 shade, text = self._shades[scale.steps(value)], self._text(value) if numbered else ""
                 if not text or width(text, "small") > across - 4:
-                    text = "–" if dashed and not np.isfinite(value) else ""
+                    text = "–" if tiled and not np.isfinite(value) else ""
+                tile = QRectF(x - across / 2, y - down / 2, across - 1, down - 1)
+                if tiled:
+                    ink.box(tile, shade)
                 if self._hatched and value < 0:
-                    hatch(ink, QRectF(x - across / 2, y - down / 2, across - 1, down - 1), readable_on(shade))
+                    hatch(ink, tile, readable_on(shade))
                     if text:
                         ink.box(QRectF(x - width(text) / 2 - 1.5, y - 6, width(text) + 2, 11), shade)
                 if text:

@@ -127,7 +127,7 @@ class ScatterDrawing(Drawing[Scatter]):
         names = self.figure.group_names
         if self.medium.paper and self._names_groups() and not self.scale and len(self._centres) <= _MOST_NUMBERED:
             covered = 19 * sum(width(names[group], "group") + 24 for group, _ in self._centres)
-            if covered > 0.15 * size.width() ** 2:
+            if covered > 0.1 * size.width() ** 2:
                 self._numbers = {group: str(place) for place, (group, _) in enumerate(self._centres, 1)}
                 self.entries = [Entry(f"{text}: {names[group]}", group) for group, text in self._numbers.items()]
         super().lay_out(size)
@@ -217,7 +217,9 @@ class ScatterDrawing(Drawing[Scatter]):
 
     def annotate(self, ink: Ink) -> None:
         theme, figure, radius = self.theme, self.figure, self._dot_radius()
-        crossed = len(self._shown) > _FEW or len(figure.links) or len(figure.arrows)
+        crossed = (
+            len(self._shown) > _FEW or len(figure.links) or len(figure.arrows) or (self.medium.paper and self.axes)
+        )
         backing = translucent(theme.background, 0.88 if self.medium.paper else 0.78)
         with ink.within(self.rect):
             self._paint_arrows(ink, radius + 3)
@@ -236,6 +238,9 @@ class ScatterDrawing(Drawing[Scatter]):
                         rect = rect.adjusted(12, 0, 0, 0)
                 elif crossed or label.word in self.edits:
                     ink.painter.fillRect(rect.adjusted(-1, 0, 1, 0).toRect(), backing)
+                if label.word in self.edits and label.style == "plain" and len(self._shown) > _FEW:  # out of the crowd
+                    look = self._looks[self._codes[label.item]]
+                    ink.mark(look._replace(radius=3, edge=theme.text), label.anchor.x(), label.anchor.y())
                 ink.text(label.text, rect.center().x(), rect.center().y(), colour, label.style, 0.5)
 
     def _marks_names(self) -> bool:
@@ -312,7 +317,7 @@ class ScatterDrawing(Drawing[Scatter]):
         for gap in (10,) if paper else (10, 17, 26, 40):  # further out only if rings crowd the nearer places
             labeller.beside(bold, "bold", gap)
         labeller.further_out(bold * paper, "bold", 90)
-        labeller.beside(edited, "plain", radius + 6)
+        labeller.beside(edited, "plain", 8)
         labeller.further_out(edited, "plain", 150)
         labeller.anyhow(edited, "plain", radius + 3)
         labeller.beside(ringed, "plain", 9)
@@ -335,10 +340,13 @@ class ScatterDrawing(Drawing[Scatter]):
         """Further out, rather than not at all: a reader expects a small map to name every point."""
         shown = self._shown.tolist()
         labeller.keep_clear(x[shown], y[shown], 1.5)
-        for index in shown:
+        wanting = labeller.wanting(shown)
+        if self.medium.paper and 4 * sum(bool(self.figure.labels[index]) for index in shown) < len(shown):
+            labeller.further_out(wanting, "plain", 120)  # among unnamed points, only a line tells which is meant
+        for index in wanting:
             labeller.beside([index], "plain", radius + 3)
             if self.medium.paper:
-                labeller.further_out([index], "plain", 70 if len(shown) <= 60 else 24)
+                labeller.further_out([index], "plain", 80 if len(wanting) <= 60 else 24)
             else:
                 labeller.beside([index], "plain", radius + 12)
         self._unlabelled = len(labeller.wanting(shown))

@@ -4,7 +4,7 @@ import dataclasses
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QImage, QKeySequence, QShortcut
-from PySide6.QtWidgets import QDialog, QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QDialog, QWidget
 
 from wvexplorer.base.errors import UserError, explain
 from wvexplorer.base.options import describe
@@ -43,6 +43,7 @@ class FigureDialog(QDialog):
         self.settings, self.figure, self.view = settings, figure, view
         self._style = settings.style  # as the controls last had it
         self._drawing = self._stale = False
+        self._mistake: UserError | None = None  # in what is typed
         self._soon = timer(self, self._apply, _PAUSE, once=True)
 
         body = row(side := framed(fields := column(gap=TIGHT + 2)), gap=MARGIN)
@@ -70,11 +71,9 @@ class FigureDialog(QDialog):
         self.resize(min(1140, room.width()), min(760, room.height()))
         self._draw()
 
-    def _add_style(self, fields: QLayout) -> None:
-        style, families = (
-            self._style,
-            [each for each in QFontDatabase.families() if not QFontDatabase.isPrivateFamily(each)],
-        )
+    def _add_style(self, fields: QBoxLayout) -> None:
+        style = self._style
+        families = [each for each in QFontDatabase.families() if not QFontDatabase.isPrivateFamily(each)]
         self.columns = Choice(_COLUMNS)
         self.columns.changed.connect(self._use_preset)
         fields.addWidget(
@@ -88,10 +87,15 @@ class FigureDialog(QDialog):
         absent = {style.typeface: f"{style.typeface} (not installed)"} if style.typeface not in ("", *families) else {}
         self.typeface = Choice({"": "Automatic", **absent, **{each: each for each in families}}, value=style.typeface)
         self.typeface.changed.connect(self._apply)
-        fields.addWidget(labelled("Typeface", self.typeface, "Automatic is Arial, or one like it.", _LABEL_WIDTH))
+        below = fields.indexOf(self.form.controls["font_size"].parentWidget())
+        fields.insertWidget(
+            below, labelled("Typeface", self.typeface, "Automatic is Arial, or one like it.", _LABEL_WIDTH)
+        )
+        self.setTabOrder(self.form.controls["height_mm"], self.typeface)
+        self.form.controls["dpi"].layout().addStretch()
         self._show_preset()
 
-    def _add_text(self, fields: QLayout, name: str) -> tuple[Check, Text]:
+    def _add_text(self, fields: QBoxLayout, name: str) -> tuple[Check, Text]:
         heading = next(each.label for each in describe(FigureStyle) if each.name == name)
         shown, wording = self.settings.text(self.figure, name)
         tick, box = Check(heading, shown), Text(hint=getattr(self.figure, name), live=True)
@@ -125,8 +129,8 @@ class FigureDialog(QDialog):
     def busy(self) -> bool:
         return self._drawing or self._soon.isActive()
 
-    def _keep(self) -> UserError | None:
-        """Only what was changed here, so that another window's changes stay. Returns what is wrong, if anything."""
+    def _keep(self) -> None:
+        """Only what was changed here, so that another window's changes stay."""
         self._soon.stop()
         before, self._wording = self._wording, self._typed_texts()
         for name in (name for name in TEXTS if before[name] != self._wording[name]):
@@ -134,15 +138,15 @@ class FigureDialog(QDialog):
         try:
             style = self.form.options(typeface=self.typeface.value)
         except UserError as problem:
-            return problem
+            self._mistake = problem
+            self._show_problem(problem)
+            return
         self.settings.change_style(dict(style.to_dict().items() - self._style.to_dict().items()))
-        self._style = style
-        return None
+        self._style, self._mistake = style, None
 
     def _apply(self) -> None:
-        if problem := self._keep():
-            self._show_problem(problem)
-        else:
+        self._keep()
+        if not self._mistake:
             self._show_preset()
             self._draw()
 
@@ -174,6 +178,8 @@ class FigureDialog(QDialog):
             self.measures.setText(f"{width * 25.4:.4g} × {height * 25.4:.4g} mm; {dots}")
             self.notes.setText(" ".join(outcome[0].notes))
             self.save_button.setEnabled(True)
+        if self._mistake:
+            self._show_problem(self._mistake)
 
     def _show_problem(self, problem: Exception) -> None:
         self.measures.clear()
@@ -181,8 +187,8 @@ class FigureDialog(QDialog):
         self.save_button.setEnabled(False)
 
     def _save(self) -> None:
-        if problem := self._keep():
-            self._show_problem(problem)
+        self._keep()
+        if self._mistake:
             return
         printout = self.settings.printout(self.figure, self.view)
         if path := dialogs.file_to_save(

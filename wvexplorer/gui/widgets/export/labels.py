@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
+from textwrap import shorten
 
 from PySide6.QtCore import QPoint, Qt, Signal
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wvexplorer.figures.style import LabelEdit
-from wvexplorer.gui.widgets.basic import STRETCH, ElidedLabel, button, column, label, row, tooltip
+from wvexplorer.gui.widgets.basic import STRETCH, button, column, label, row, tooltip
 from wvexplorer.gui.widgets.controls import Text
 from wvexplorer.gui.widgets.export.preview import Sheet
 from wvexplorer.gui.widgets.export.settings import FigureSettings
@@ -30,7 +31,7 @@ class LabelEditor(QWidget):
         self._buttons = [
             button(text, partial(self._edit_chosen, edit), help=_HELP[text]) for text, edit in _ACTIONS.items()
         ]
-        self.summary = ElidedLabel("muted")
+        self.summary = label("", "muted", wrap=True)
         self._undo, self._reset = button("Undo", self.undo, "link"), button("Reset all", partial(self._use, {}), "link")
         heading = row(label("Labels", "heading"), STRETCH, self._undo, self._reset)
         self.setLayout(column(heading, row((self.box, 1), *self._buttons, gap=4), self.summary, gap=4))
@@ -83,7 +84,11 @@ class LabelEditor(QWidget):
             kinds.setdefault(how if isinstance(how, str) else "moved", []).append(word)
         text = " ".join(f"{kind.capitalize()}: {', '.join(words)}." for kind, words in kinds.items())
         unknown = self.box.value and not self._sheet.word
-        self.summary.setText("No point in view has this name." if unknown else text or "Drag a label to move it.")
+        self.summary.setText(
+            "No point in view has this name."
+            if unknown
+            else shorten(text, 140, placeholder=" …") or "Drag a label to move it."
+        )
         self.summary.setToolTip(tooltip(text))
         for each in self._buttons:
             each.setEnabled(bool(self._sheet.word))

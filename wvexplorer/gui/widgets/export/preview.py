@@ -14,7 +14,7 @@ _Key = Qt.Key
 _ARROWS = {_Key.Key_Left: (-1, 0), _Key.Key_Right: (1, 0), _Key.Key_Up: (0, -1), _Key.Key_Down: (0, 1)}
 _STEP = 3  # points that an arrow key moves a label
 _REACH = 10  # how near, in pixels, a click must come to a point
-_SCALES = 1.1, 2.6  # pixels to a point: below the first the preview scrolls, so that it can still be read
+_SMALLEST, _SCROLLING, _LARGEST = 0.95, 1.4, 2.6  # pixels to a point: a figure too tall to be read whole scrolls
 
 
 @guarded
@@ -161,5 +161,6 @@ class Preview(QScrollArea):
     def _fit(self) -> None:
         if self.sheet.proof:
             (width, height), room = self.sheet.proof.size, self.size() - QSize(32, 24)
-            scale = min(room.width() / width, max(_SCALES[0], room.height() / height), _SCALES[1])
+            whole = room.height() / height
+            scale = min(room.width() / width, whole if whole >= _SMALLEST else _SCROLLING, _LARGEST)
             self.sheet.resize(round(width * scale), round(height * scale))

@@ -17,7 +17,7 @@ _SHARED = ("width_mm", "typeface", "font_size", "dpi", "greyscale")
 class FigureSettings:
     """For the figure at one place in the window, whatever result it shows.
 
-    A new wording is kept by the text that it replaces, so that it never stands over another result.
+    A new wording is kept by the title and the text that it replaces, lest it stand over another result.
     """
 
     def __init__(self, session: Session, place: str) -> None:
@@ -85,8 +85,7 @@ class FigureSettings:
 
 
 def _original(figure: Figure, name: str) -> str:
-    """Where there is no such text, the title tells the results apart."""
-    return f"{name}: {getattr(figure, name) or figure.title}"
+    return f"{name} of {figure.title}: {getattr(figure, name)}"
 
 
 def _text(own: Mapping[str, Any], figure: Figure, name: str) -> tuple[bool, str]:
