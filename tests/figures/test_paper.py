@@ -165,6 +165,8 @@ def test_names_that_would_bury_a_small_map_go_into_the_legend():
     figure = Scatter(POINTS, WORDS, np.digitize(POINTS[:, 0], np.linspace(-2, 2, 13)), names, name_groups=True)
     assert set(names) & set(texts(render(figure)))
     assert set(names) < {text.partition(": ")[2] for text in texts(render(figure, width_mm=85))}
+    near = Printout(figure, FigureStyle(width_mm=85), View([(0.1, 0.2), (-0.5, 0.5)])).render(".svg")
+    assert [text for text in texts(near) if "three" in text] == [names[7]]
 
 
 def test_the_typeface_is_used_or_refused():

@@ -124,7 +124,7 @@ class Drawing(Generic[F]):
     def set_view(self, view: View) -> None:
         self.moved = view.ranges is not None
         if view.ranges:
-            across, up = map(overlap, view.ranges, self.whole(self.rect)) if self.medium.paper else view.ranges
+            across, up = map(_overlap, view.ranges, self.whole(self.rect)) if self.medium.paper else view.ranges
             self.area.setRange(xRange=across, yRange=up)
 
     def magnification(self) -> tuple[float, float]:
@@ -225,7 +225,7 @@ def _centred(lines: list[str], at: float, low: float, high: float) -> float:
     return min(max(at, low + half), high - half)
 
 
-def overlap(chosen: Range, whole: Range) -> Range:
+def _overlap(chosen: Range, whole: Range) -> Range:
     """All of the whole, where they have none."""
     low, high = max(chosen[0], whole[0]), min(chosen[1], whole[1])
     return (low, high) if low < high else whole
@@ -244,6 +244,13 @@ class RowDrawing(Drawing[F]):
         self.area.invertY()
         if medium.paper:
             self.tallest_row = math.inf
+
+    def set_view(self, view: View) -> None:
+        """Paper shows no part of a row, or of a column."""
+        if view.ranges and self.medium.paper:
+            across, down = ((round(low), round(high)) for low, high in view.ranges)
+            view = View([across if self.zooms_x else view.ranges[0], down])
+        super().set_view(view)
 
     def all_rows(self, rect: QRectF) -> Range:
         return 0, max(1, self.count, rect.height() / self.tallest_row)

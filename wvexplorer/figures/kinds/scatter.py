@@ -24,7 +24,7 @@ from wvexplorer.figures.specs import Pairs, Scatter, View
 _FEW = 300  # up to this many points in view, labels keep clear of all of them and try every side
 _SPARSE = 2000  # up to this many, there are gaps between the points
 _WORDS_FROM = 1.9  # the magnification at which the names of groups give way to words
-_MOST_NUMBERED = 30  # groups
+_MOST_LISTED = 30  # groups
 _REACH = 12  # how near, in pixels, the pointer must come to a point
 _FIRST_ANGLES = (-0.5, 0.35)
 _RINGS = (5, 1.25), (6.5, 2.25)  # the radius and thickness, for marked and for highlighted points
@@ -58,7 +58,7 @@ class ScatterDrawing(Drawing[Scatter]):
             self._radius = float(np.nanmax(np.linalg.norm(self.points, axis=1), initial=0)) or 1.0
         self._extents = [(-self._radius, self._radius)] * 2 if self.is_3d else [extent(c, 0.02) for c in self.points.T]
         self._cropped = 1.0  # on paper, the magnification of the view that it was cropped to
-        self._in_view = len(points)
+        self._in_view = np.arange(len(points))  # on paper, before room is added around them
         self._numbers: dict[int, str] = {}  # which stand for the names of groups
         self._centres = self._group_centres() if figure.name_groups else []
         self._face(_FIRST_ANGLES)
@@ -110,12 +110,11 @@ class ScatterDrawing(Drawing[Scatter]):
 
     def _crop(self, view: View) -> None:
         """Make the points in view the whole, so that no paper is spent on the emptiness around them."""
-        flat = self.flat
         if view.ranges:
             low, high = np.array(view.ranges).T[..., None]
-            if (inside := ((flat >= low) & (flat <= high)).all(axis=0)).any():
-                flat, self._cropped = flat[:, inside], float((np.ptp(self._extents, axis=1) / (high - low).T).max())
-        self._extents, self._in_view = [extent(each, 0.02) for each in flat], flat.shape[1]
+            if len(inside := np.flatnonzero(((self.flat >= low) & (self.flat <= high)).all(axis=0))):
+                self._in_view, self._cropped = inside, float((np.ptp(self._extents, axis=1) / (high - low).T).max())
+        self._extents = [extent(each, 0.02) for each in self.flat[:, self._in_view]]
         wide, tall = np.ptp(self._extents, axis=1)
         if (
             self.figure.equal_aspect and not (self.axes or self.is_3d) and tall > 1.2 * wide
@@ -123,19 +122,26 @@ class ScatterDrawing(Drawing[Scatter]):
             self.flat, self._extents = self.flat[::-1], self._extents[::-1]
 
     def lay_out(self, size: QSizeF) -> None:
-        """On paper, names that would bury the map go into the legend, and their numbers on the map."""
-        names = self.figure.group_names
-        if self.medium.paper and self._names_groups() and not self.scale and len(self._centres) <= _MOST_NUMBERED:
-            covered = 19 * sum(width(names[group], "group") + 24 for group, _ in self._centres)
-            if covered > 0.1 * size.width() ** 2:
-                self._numbers = {group: str(place) for place, (group, _) in enumerate(self._centres, 1)}
-                self.entries = [Entry(f"{text}: {names[group]}", group) for group, text in self._numbers.items()]
+        if self.medium.paper and self._centres and not self.scale:
+            self._explain_groups(size.width())
         super().lay_out(size)
+
+    def _explain_groups(self, across: float) -> None:
+        """In the legend, unless the map names them. Where names would bury the map, it has their numbers."""
+        names, present = self.figure.group_names, set(self.groups[self._in_view].tolist())
+        groups = [group for group, _ in self._centres if group in present]
+        buried = 19 * sum(width(names[group], "group") + 24 for group in groups) > 0.1 * across**2
+        named, listed = self._names_groups(), len(groups) <= _MOST_LISTED
+        self._numbers = {group: str(i) for i, group in enumerate(groups, 1)} if named and buried and listed else {}
+        if self._numbers:
+            self.entries = [Entry(f"{text}: {names[group]}", group) for group, text in self._numbers.items()]
+        else:
+            self.entries = [Entry(names[group], group) for group in groups] if listed and not named else []
 
     def _names_groups(self) -> bool:
         """Rather than words."""
         magnified = (self._cropped if self.medium.paper else max(self.magnification())) >= _WORDS_FROM
-        return bool(self._centres) and not (len(self.figure.labels) and (self._in_view <= _FEW or magnified))
+        return bool(self._centres) and not (len(self.figure.labels) and (len(self._in_view) <= _FEW or magnified))
 
     def shades(self) -> list[str]:
         theme, diverges = self.theme, self.scale and self.scale.diverges
@@ -185,7 +191,7 @@ class ScatterDrawing(Drawing[Scatter]):
         theme, (x, y), (across, up) = self.theme, self.pixels(), self.area.viewRange()
         inside = self.area.holds(x, y)
         self._shown = shown = np.flatnonzero(inside)
-        self._in_view = self._in_view if self.medium.paper else len(shown)
+        self._in_view = self._in_view if self.medium.paper else shown
         if self.is_3d:
             self._guides.set_segments(np.c_[-self._basis.T, self._basis.T] * self._radius)
         elif self.axes:
