@@ -11,6 +11,7 @@ import pybtex.database
 import pypdfium2
 import pytest
 from pybtex.plugin import find_plugin
+from PySide6.QtGui import QFontDatabase, QFontInfo, QImage
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Column, Table
@@ -112,6 +113,20 @@ def test_a_figure_keeps_its_width_in_millimetres(tmp_path):
     svg = '<svg xmlns="http://www.w3.org/2000/svg" width="85mm" height="34mm" viewBox="0 0 500 200"/>'
     (shape,) = docx.Document(exported(tmp_path, ".docx", ({}, [], [svg]))).inline_shapes
     assert (shape.width.mm, shape.height.mm) == pytest.approx((85, 34), abs=0.01)
+
+
+def test_a_figure_in_word_keeps_its_typeface_and_the_weight_of_its_lines(tmp_path):
+    def printed(shapes):
+        svg = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 96 48">{shapes}</svg>'
+        with zipfile.ZipFile(exported(tmp_path, ".docx", ({}, [], [svg]))) as archive:
+            return QImage.fromData(archive.read("word/media/image1.png"))
+
+    line = printed('<g stroke="#000" stroke-width="2"><path vector-effect="non-scaling-stroke" d="M48,0 V48"/></g>')
+    ink = sum(1 - line.pixelColor(x, 75).lightnessF() for x in range(line.width()))
+    assert (line.width(), ink) == (300, pytest.approx(2 * 300 / 96, abs=0.3))
+    family = QFontInfo(QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)).family()
+    listed, alone = (f'<text y="20" font-family="{each}">mill</text>' for each in (f"'{family}', serif", family))
+    assert printed(listed) == printed(alone)
 
 
 def test_chosen_rows_columns_and_captions_decide_what_is_shown(tmp_path, bars):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import accumulate
 
+from lxml import etree
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
@@ -61,19 +62,26 @@ def sheets_of(sections: Sequence[Sequence[Block]]) -> list[Sheet]:
     return [sheet for each in sections for sheet in lay_out(each, lambda text, bold: widths[bold](text))]
 
 
-def _draw(picture: Picture, painter: QPainter) -> None:
-    # Into a PDF, Qt strokes even a path without a stroke, which would thicken every label that is drawn as outlines.
-    svg = picture.svg.replace('stroke="none" transform', 'stroke="none" stroke-width="0" transform')
-    QSvgRenderer(svg.encode()).render(painter, QRectF(0, 0, *picture.size))
+def _draw(svg: str, size: QSizeF, painter: QPainter) -> None:
+    """Qt's reader of SVG needs help with three things that its writer does."""
+    root = etree.fromstring(svg.encode(), etree.XMLParser(resolve_entities=False, huge_tree=True))
+    scale = size.width() / float(root.get("viewBox").split()[2])
+    for each in root.iter(etree.Element):
+        if families := each.get("font-family"):  # it takes a list for one name
+            each.set("font-family", families.partition(",")[0].strip("'"))
+        if each.get("stroke") == "none":  # into a PDF it strokes these too, which thickens labels drawn as outlines
+            each.set("stroke-width", "0")
+        if each.get("vector-effect") == "non-scaling-stroke":  # it counts their width in the device's dots
+            each.set("stroke-width", str(scale * (float(each.getparent().get("stroke-width", 1)) or 1)))
+    QSvgRenderer(etree.tostring(root)).render(painter, QRectF(QPointF(), size))
 
 
 def rasterise(picture: Picture, sharpness: float) -> QImage:
     """With `sharpness` dots a pixel. Any thread may call it."""
     image = QImage((QSizeF(*picture.size) * sharpness).toSize(), QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
-    image.setDevicePixelRatio(sharpness)
     with QPainter(image) as painter:
-        _draw(picture, painter)
+        _draw(picture.svg, QSizeF(image.size()), painter)
     return image
 
 
@@ -137,7 +145,7 @@ def _table(table: Tabular, width: float) -> Iterator[_Strip]:
         for i in range(count):
             paints = [fill(QRectF(0, 0, lefts[-1], height), _STRIPE)] if number and number % 2 == 0 else []
             paints += [cell[at] for cell in cells if 0 <= (at := i + len(cell) - count if low else i) < len(cell)]
-            yield _Strip(height, paints, i < count - 1 or stays_with_next(number, len(table.rows)), heads)
+            yield _Strip(height, paints, i < count - 1 or stays_with_next(number, len(table.rows) + 1), heads)
 
     rule = _Strip(5, [fill(QRectF(0, 2, lefts[-1], 0.7), "black")], True)
     headings = [rule, *row(0, table.headings), rule]
@@ -153,8 +161,8 @@ def _strips(blocks: Sequence[Block], width: float) -> Iterator[_Strip]:
         if isinstance(block, Paragraph):
             yield from _paragraph(block, width)
         elif isinstance(block, Picture):
-            yield from (_Strip(block.size[1], [partial(_draw, block)], True), *_caption(block.caption, width))
-            yield _Strip(_GAP)
+            yield _Strip(block.size[1], [partial(_draw, block.svg, QSizeF(*block.size))], True)
+            yield from (*_caption(block.caption, width), _Strip(_GAP))
         else:
             yield from _table(block, width)
 

@@ -174,8 +174,8 @@ def _picture(caption: Caption, svg: str) -> Picture:
         width, height = width * scale, height * scale
     texts = ((each.text or "").strip() for each in root.iter(f"{_SVG}text"))
     labels = [text for text in dict.fromkeys(texts) if re.search(r"[^\W\d]", text) and text not in caption.text]
-    reading = f"Its labels read: {listed(labels, _LABELS, quoted=False)}." if labels else ""
-    return Picture(caption, svg, (width, height), plain(f"{caption.text} {reading}"))
+    reading = f"Its labels read: {listed(labels, _LABELS, quoted=False)}" if labels else ""
+    return Picture(caption, svg, (width, height), plain(_sentences(caption.text, reading)))
 
 
 def _methods(snapshots: Sequence[Snapshot]) -> Iterator[tuple[str, str]]:

@@ -48,9 +48,12 @@ def word_document(title: str, sheets: Sequence[Sheet], png: Callable[[Picture], 
         if sheet.sideways != sideways:
             _turn(document.add_section(), sideways := sheet.sideways)
             document.paragraphs[-1].style = "Table Text"  # the empty one that holds the break
-        for block in sheet.blocks:
+        opening = next((i for i, block in enumerate(sheet.blocks) if not isinstance(block, Paragraph)), 0)
+        for i, block in enumerate(sheet.blocks):
             if isinstance(block, Paragraph):
-                _write(document.add_paragraph(style=_STYLES[block.style]), *block.pieces)
+                paragraph = document.add_paragraph(style=_STYLES[block.style])
+                paragraph.paragraph_format.keep_with_next = i < opening or None  # with its figure or table
+                _write(paragraph, *block.pieces)
             elif isinstance(block, Picture):
                 _add_picture(document, block, png(block))
             else:

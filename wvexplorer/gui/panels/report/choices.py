@@ -19,7 +19,8 @@ class TickList(QListWidget):
     """Its value is the places of the ticked items."""
 
     def __init__(self, name: str, texts: Sequence[str], ticked: Sequence[int]) -> None:
-        super().__init__(uniformItemSizes=True)
+        super().__init__()
+        self.setUniformItemSizes(True)
         self.setAccessibleName(name)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._items = [QListWidgetItem(left_to_right(" ".join(text[:200].split())), self) for text in texts]
