@@ -1,7 +1,7 @@
 """How good and how quick the comparison of contexts is.
 
 python -m tests.benchmarks.bench_meaning times [--copies 8]     the sample, copied to about 15M tokens, or --corpus PATH
-python -m tests.benchmarks.bench_meaning planted|dates|chance [--seeds 11 12] [--model blend]
+python -m tests.benchmarks.bench_meaning planted|dates|chance|chance_in_time [--seeds 11 12] [--model blend]
 python -m tests.benchmarks.bench_meaning latin                  needs WVEXPLORER_TEST_DATA
 """
 
@@ -103,26 +103,49 @@ def dates(corpus, arguments):
 def chance(corpus, arguments):
     """Labels that mean nothing, given to documents or, where `together` must then allow for it, to presidents."""
     presidents = np.unique(corpus.metadata["president"], return_inverse=True)[1]
-    singles = np.arange(corpus.n_documents)
+    singles, model = np.arange(corpus.n_documents), model_for(corpus, arguments)
     for name, units, share, options in (
         ("halves", singles, 0.5, {}),
         ("a tenth against the rest", singles, 0.1, {}),
         ("halves, allowing for decade", singles, 0.5, {"hold": "decade"}),
-        ("presidents, taken as documents", presidents, 0.5, {}),
-        ("presidents, together", presidents, 0.5, {"together": "president"}),
+        ("presidents, taken as documents", presidents, 0.5, {"together": "none"}),
+        ("presidents, found to belong together", presidents, 0.5, {}),
     ):
         flagged, single = [], []
         for seed in arguments.seeds:
             random = np.random.default_rng(seed)
             chosen = random.permutation(units.max() + 1) < share * units.max()
             texts = wv.set_metadata(corpus, "label", ["AB"[each] for each in chosen[units].astype(int)])
-            flags = [each for each in wv.change(texts, by="label", **options).table["significant"] if each is not None]
+            flags = [
+                each
+                for each in wv.change(texts, by="label", model=model, **options).table["significant"]
+                if each is not None
+            ]
             flagged.append(f"{sum(flags)} of {len(flags):,}")
             for word in random.choice(corpus.words[300:5000], 40):
-                table = wv.compare_meaning(texts, word, by="label", match="exact", **options).table
+                table = wv.compare_meaning(texts, word, by="label", match="exact", model=model, **options).table
                 single += [(table["p_value"][0] < 0.05, table["low"][0] > 0)] if table["p_value"][0] is not None else []
         low_p, above = np.mean(single, axis=0)
         print(f"{name}: {', '.join(flagged)}; of {len(single)} single words p < 0.05 {low_p:.1%}, low > 0 {above:.1%}")
+
+
+def chance_in_time(corpus, arguments):
+    """When, where presidents have changed dates with each other; and one random half net of the other."""
+    presidents = np.unique(corpus.metadata["president"], return_inverse=True)[1]
+    years = np.array(corpus.metadata["year"])
+    starts = np.array([years[presidents == each].min() for each in range(presidents.max() + 1)])
+    for seed in arguments.seeds:
+        moved = years + (np.random.default_rng(seed).permutation(starts) - starts)[presidents]
+        shuffled = wv.set_metadata(corpus, "year", moved.tolist())
+        halved = wv.set_metadata(corpus, "half", ["AB"[each] for each in random_halves(corpus, seed)])
+        for name, result in (
+            ("presidents shuffled", wv.trends(shuffled)),
+            ("the same, by document", wv.trends(shuffled, together="none")),
+            ("net of a half", wv.trends(halved, by="half", group="A")),
+            ("the same, by document", wv.trends(halved, by="half", group="A", together="none")),
+            ("rising, net of a half", wv.rise_and_fall(halved, by="half", group="A", together="none")),
+        ):
+            print(f"{name}: {result.summary.partition(' words')[0]}")
 
 
 def latin(_, arguments):
@@ -139,11 +162,18 @@ def latin(_, arguments):
         both = [word for word in gold if word in found]
         rho = spearmanr([float(gold[w]["graded_change"]) for w in both], [found[w]["score"] for w in both])[0]
         kinds = Counter((gold[word]["changed"], found[word]["kind"]) for word in both)
+        beyond = Counter(gold[w]["changed"] for w in both if found[w]["distance"] - found[w]["control"] > 0.03)
+        print(f"beyond the control, however uncertainly, by judgment: {dict(beyond)}")
         print(f"among {len(found):,} words: Spearman {rho:.2f} on {len(both)}; judged changed, kind: {dict(kinds)}")
+    early = (np.array(corpus.metadata["period"]) == "BC").astype(int)
+    words = choose_words(corpus, early, 40, arguments.seeds[0], 50, 2000)
+    texts = wv.set_metadata(plant(corpus, early, words), "creator", list(corpus.metadata["creator"]))
+    found = rows(wv.change(texts, by="half"))
+    print(f"of 40 words swapped in the BC texts, significant: {sum(bool(found[w]['significant']) for w in words)}")
 
 
 def main():
-    parts = {each.__name__: each for each in (times, planted, dates, chance, latin)}
+    parts = {each.__name__: each for each in (times, planted, dates, chance, chance_in_time, latin)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", choices=parts)
     parser.add_argument("--corpus")

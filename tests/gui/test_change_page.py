@@ -81,6 +81,19 @@ def test_when_dates_a_swap_and_quotes_both_sides_of_the_year(app, toy):
     assert panel.result.title.startswith("Falling") and panel.plot.canvas.figure.y_label == "Uses per million"
 
 
+def test_when_follows_a_group_net_of_the_rest_in_the_blend_of_these_texts(app, toy):
+    app.load(toy, train(toy, dim=8, epochs=1, name="Mine"))
+    panel = app.open("trends")
+    assert "“Mine”" in panel.result.notes[-1] and not panel.alone.isVisible()
+    app.split("party")
+    panel.sides.group.setCurrentText("Left")
+    app.settle()
+    assert [series.name.split(", ")[1] for series in panel.plot.canvas.figure.series] == ["Left", "Right"]
+    panel.alone.click()
+    app.settle()
+    assert panel.result.title == "When words changed in Left, by year"
+
+
 def test_one_word_in_every_view(app, toy):
     app.load(toy)
     app.session.set_word("river")

@@ -43,9 +43,9 @@ def test_period_models_come_back_as_they_were_trained_and_hold_no_words(toy, tmp
     groups = GroupOptions(periods=3, equal_size=True)
     expected = [slices.train_slice(part, SLICE_SETTINGS, Progress()) for part in period_texts(toy, groups).values()]
     with wv.Project.scratch() as project:
-        wv.word_change(project.add_corpus(toy), "river", groups)
+        wv.word_change(project.add_corpus(toy), "river", groups, algorithm="svd")
         assert not project.kept_keys()
-        wv.word_change(project.corpus("Toy"), "river", groups, cache=project.cache)
+        wv.word_change(project.corpus("Toy"), "river", groups, algorithm="svd", cache=project.cache)
         project.save_as(tmp_path / "p")
     monkeypatch.setattr(slices, "train", None)
     with wv.Project.open(tmp_path / "p") as project:

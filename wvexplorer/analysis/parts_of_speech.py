@@ -6,11 +6,15 @@ import numpy as np
 
 from wvexplorer.base.cache import cached
 from wvexplorer.base.options import option
-from wvexplorer.corpus.grammar.tags import chosen_tags
+from wvexplorer.corpus.grammar.tags import chosen_tags, matching_tags
+from wvexplorer.corpus.tokenise.languages import stop_words
 from wvexplorer.vectors.embedding import Embedding
 
 if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
+
+_CLOSED = "PRON|DET|ADP|AUX|CCONJ|SCONJ|PART|PRP*|WP*|WDT|DT|IN|CC|MD|TO"  # in Universal Dependencies and Penn
+_COMMONEST = 150  # words, which make up for a shorter list of stop words
 
 
 def tag_option() -> Any:
@@ -48,3 +52,19 @@ def tagged_words(source: "Embedding | Corpus", tag: str) -> np.ndarray:
         return np.ones(len(source) if isinstance(source, Embedding) else len(source.terms), bool)
     names, codes = word_tags(source)
     return np.isin(codes, chosen_tags(names, tag))
+
+
+def function_words(corpus: "Corpus") -> np.ndarray:
+    """A flag for each word: by its tag, or else by the language's list, or by its frequency where that is short."""
+
+    def make() -> np.ndarray:
+        names, codes = word_tags(corpus)
+        if {"PRON", "PRP"} & set(names):
+            return np.isin(codes, matching_tags(names, _CLOSED))
+        listed, flags = stop_words(corpus.options.language), np.zeros(len(corpus.frequencies), bool)
+        flags[[corpus.index[word] for word in listed if word in corpus.index]] = True
+        if len(listed) < _COMMONEST and not corpus.options.stop_words and not corpus.options.stop_list:
+            flags[: min(_COMMONEST, len(flags) // 20)] = True
+        return flags
+
+    return cached(corpus, "function words", make)

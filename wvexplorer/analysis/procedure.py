@@ -15,7 +15,7 @@ Given = Mapping[str, Any]  # a call's arguments and the values of its options, b
 class Procedure:
     sentences: tuple[str | Callable[[Given], str], ...] = ()  # citations in them are keys of `REFERENCES`
     idle: Callable[[Given], Collection[str]] = lambda _: ()  # the options that had no effect, and go unsaid
-    period_models: "Callable[[Given], Settings] | None" = None  # how it trained a model of each period
+    period_models: "Callable[[Given], Settings | None] | None" = None  # how it trained one for each period
 
     def told(self, given: Given) -> list[str]:
         return [text for each in self.sentences if (text := each(given) if callable(each) else each)]

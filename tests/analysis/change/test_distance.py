@@ -9,8 +9,9 @@ from sklearn.linear_model import LinearRegression
 
 from wvexplorer.analysis.change.distance import Blocks, cross_products, difference
 from wvexplorer.analysis.change.distance import tested as with_p
-from wvexplorer.analysis.change.drift import Drift
+from wvexplorer.analysis.change.drift import Drift, usual
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
+from wvexplorer.analysis.change.survey import Chosen, judged
 
 
 def simulated(words, sizes, shift=0.0, seed=0, strata=1):
@@ -74,6 +75,25 @@ def test_a_shift_that_like_words_share_is_style():
     blocks = Blocks(means.astype(np.float32), np.full((6000, 8), 20.0), np.zeros(8, int))
     found, _ = difference(Drift(blocks, second.astype(int)).removed(blocks), second)
     assert found.squared[0] > 0.9 and found.squared[1:].max() < 0.1
+
+
+def test_a_function_word_must_stand_out_among_its_kind():
+    values, function = np.random.default_rng(0).normal(0.3, 0.05, 2000), np.arange(2000) < 200
+    values[0] = 0.9
+    excess = values - usual(values, np.full(2000, 50), np.ones(2000, bool), function)
+    assert excess[0] > 0.4 and (excess[1:200] > 0.03).sum() == 0 and (excess[200:] > 0.03).mean() > 0.2
+
+
+def test_few_authors_do_not_hide_a_large_change_among_many_small_ones():
+    blocks, second = simulated(2000, (6, 24), shift=2.5)
+    blocks.means[:10, second, 5] += 8
+    found, p = with_p(blocks, second)
+    every = np.arange(2000)
+    verdicts, *_ = judged(
+        {**vars(found), "p": p}, 1.0, np.full(2000, 50), Chosen(every, every >= 0, every < 0, every, [])
+    )
+    assert (verdicts.q[:10] < 0.05).all() and (verdicts.q[10:] < 0.05).mean() < 0.01
+    assert not (benjamini_hochberg(verdicts.p)[:10] < 0.05).any()
 
 
 def test_the_correction_is_scipys_and_skips_what_was_not_tested():

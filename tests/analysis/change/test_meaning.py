@@ -5,6 +5,7 @@ import wvexplorer as wv
 from tests.planted import plant
 from tests.toy import TOPICS
 from wvexplorer.analysis.change.contexts import ContextSpace
+from wvexplorer.analysis.parts_of_speech import function_words
 from wvexplorer.analysis.texts.sources import one_from_each
 from wvexplorer.corpus.search import Search
 
@@ -87,6 +88,58 @@ def test_a_change_is_dated(dated):
     assert found["path"][:4] + found["path"][-4:] == "▁▁▁▁████"
     with pytest.raises(wv.UserError, match="no order"):
         wv.trends(dated, by="half")
+
+
+@pytest.fixture(scope="module")
+def parties(toy):
+    """From 1924 on "river" and "coin" change places and "lake" grows rare; "king" and "tax", and "sea", on the Left."""
+    late, left = np.arange(60) >= 24, np.arange(60) % 2 == 0
+    texts = plant(toy, late.astype(int), ["river", "coin"], thinned=["lake"], lost=0.85)
+    texts = plant(texts, (late & left).astype(int), ["king", "tax"], thinned=["sea"], lost=0.9)
+    return wv.set_metadata(wv.set_metadata(texts, "year", YEARS), "party", ["Left", "Right"] * 30)
+
+
+def significant(result):
+    return {word for word, flag in zip(result.table["word"], result.table["significant"], strict=True) if flag}
+
+
+def test_a_groups_change_is_dated_alone_or_net_of_the_others(parties):
+    left, right = (parties.where({"party": each}).renamed(each) for each in ("Left", "Right"))
+    alone = wv.trends(parties, by="party", group="Left", alone=True)
+    assert set(alone.table["word"][:4]) == {"river", "coin", "king", "tax"} <= significant(alone)
+    for result in (wv.trends(parties, by="party", group="Left"), wv.trends(left, reference=right)):
+        assert significant(result) == {"king", "tax"} and abs(first(result)["year"] - 1924) <= 2
+        own, others = result.paths[0]
+        assert own[-3:].mean() - own[:3].mean() > 0.8 > 0.3 > others[-3:].mean() - others[:3].mean()
+    assert not significant(wv.trends(parties, by="party", group="Right"))
+    assert wv.trends(parties, breaks=("1940",), group="1900–1939", alone=True).timeline.ends[-1] == 1939
+    with pytest.raises(wv.UserError, match="no texts of two dates"):
+        wv.trends(left.where({"year": (1900, 1930)}), reference=right.where({"year": (1940, 1959)}))
+
+
+def test_a_groups_fall_is_net_of_the_others(parties):
+    alone, net = (
+        wv.rise_and_fall(parties, by="party", group="Left", direction="falling", alone=a) for a in (True, False)
+    )
+    assert set(alone.table["word"][:2]) == {"lake", "sea"} and first(net)["word"] == "sea"
+    p = dict(zip(net.table["word"], net.table["p_value"], strict=True))
+    assert p["sea"] < 0.02 and p["lake"] > 0.2
+    assert first(net)["log_ratio"] < -2 < -1 < first(net)["log_ratio_other"]
+
+
+def test_two_late_authors_habit_is_no_change_of_the_language(toy):
+    texts = wv.set_metadata(plant(toy, (np.arange(60) >= 48).astype(int), ["river", "coin"]), "year", YEARS)
+    texts = wv.set_metadata(texts, "author", [f"a{i // 6}" for i in range(60)])
+    assert significant(wv.trends(texts, together="none")) == {"river", "coin"}
+    result = wv.trends(texts)
+    assert not significant(result) and "“author”" in result.notes[0]
+
+
+def test_function_words_are_known_in_any_language(toy):
+    assert {toy.words[i] for i in np.flatnonzero(function_words(toy))} >= {"the", "of"}
+    assert not function_words(toy)[toy.index["river"]]
+    unlisted = wv.corpus_from_texts([" ".join(f"na w{i}" for i in range(25))], {}, language="und")
+    assert np.flatnonzero(function_words(unlisted)).tolist() == [unlisted.index["na"]]
 
 
 def test_two_dates_are_enough_and_periods_shape_the_curve(dated):

@@ -21,8 +21,9 @@ def drifting():
     return corpus_from_texts([*texts, "Mouse."], {"year": list(range(1900, 1961))})
 
 
-def test_a_word_is_followed_and_gaps_read_no_data(drifting):
-    result = word_change(drifting, "Mouse", PERIODS, compare_with=("river", "tax"), n=3)
+@pytest.mark.parametrize("algorithm", ["contexts", "svd"])
+def test_a_word_is_followed_and_gaps_read_no_data(drifting, algorithm):
+    result = word_change(drifting, "Mouse", PERIODS, compare_with=("river", "tax"), n=3, algorithm=algorithm)
     table = result.table
     early, gap, late, empty = table["neighbours"]
     assert set(early.split(", ")) <= set(TOPICS["water"])
@@ -33,12 +34,24 @@ def test_a_word_is_followed_and_gaps_read_no_data(drifting):
     assert table["cosine"][1::2] == table["similarity_tax"][1::2] == [None, None]
     assert table["similarity_river"][0] > table["similarity_river"][2]
     assert table["similarity_tax"][0] < table["similarity_tax"][2]
-    assert table["cosine"][2] < word_change(drifting, "river", PERIODS).table["cosine"][2] - 0.2
+    assert table["cosine"][2] < word_change(drifting, "river", PERIODS, algorithm=algorithm).table["cosine"][2] - 0.2
     assert np.isnan(draw_similarities(result).series[0].y[1])
 
 
-def test_the_path_leads_from_one_field_to_the_other(drifting):
-    result = word_change(drifting, "mouse", PERIODS)
+def test_a_few_uses_are_placed_in_a_given_model_without_training(drifting, toy_model, monkeypatch):
+    monkeypatch.setattr("wvexplorer.analysis.slices.train", None)
+    texts = [drifting.document_text(i).replace("mouse", "rare", 1) for i in (*range(12), *range(40, 52))]
+    few = corpus_from_texts(texts, {"year": [1900] * 12 + [1950] * 12})
+    table = word_change(few, "rare", model=toy_model, n=3, together="none").table
+    early, late = (set(each.split(", ")) for each in table["neighbours"])
+    assert max(table["count"]) <= 12 and early <= set(TOPICS["water"]) and late <= set(TOPICS["money"])
+    with pytest.raises(UserError, match="leave out"):
+        word_change(few, "rare", model=toy_model, algorithm="svd")
+
+
+@pytest.mark.parametrize("algorithm", ["contexts", "svd"])
+def test_the_path_leads_from_one_field_to_the_other(drifting, algorithm):
+    result = word_change(drifting, "mouse", PERIODS, algorithm=algorithm)
     path = result.path
     nearest = [path.labels[2 + np.linalg.norm(path.points[2:] - stop, axis=1).argmin()] for stop in path.points[:2]]
     assert path.labels[: path.stops] == ("mouse, 1900–1919", "mouse, 1940–1959")

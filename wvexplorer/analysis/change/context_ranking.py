@@ -9,7 +9,16 @@ from wvexplorer.analysis.change.contexts import Placer, ids_in, sample_uses, wor
 from wvexplorer.analysis.change.design import Design
 from wvexplorer.analysis.change.distance import Blocks, difference, tested
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
-from wvexplorer.analysis.change.survey import SurveyOptions, Verdicts, chosen_words, judged, survey, survey_notes
+from wvexplorer.analysis.change.survey import (
+    NEGLIGIBLE,
+    Sample,
+    SurveyOptions,
+    Verdicts,
+    chosen_words,
+    judged,
+    survey,
+    survey_notes,
+)
 from wvexplorer.analysis.compare.rates import RateTest, Sums, log_ratio
 from wvexplorer.analysis.compare.sides import Comparison, Side
 from wvexplorer.analysis.compare.units import Units
@@ -38,8 +47,9 @@ class ContextRanking:
 
     def kinds(self, level: float) -> np.ndarray:
         frequency = (self.found["rate_q"] <= level) & (np.abs(self.found["log_ratio"]) >= 1)
-        differs = self.found["differs"] <= level
-        reasons = [self.verdicts.q <= level, differs & (self.found["beyond"]), frequency, differs]
+        differs, beyond = self.found["differs"] <= level, self.found["excess"] > NEGLIGIBLE
+        perhaps = differs & beyond & (self.found["excess"] > self.found["error"])
+        reasons = [self.verdicts.q <= level, perhaps, frequency, differs & ~beyond]
         return np.select(reasons, ["meaning", "perhaps meaning", "frequency", "style"], "")
 
     def table(self, labels: Sequence[str], level: float, placer: Placer) -> Table:
@@ -81,28 +91,32 @@ def rank_contexts(
     own_ids = [ids_in(side.corpus, corpus) for side in compared.sides]
     counts = [side_counts(side, corpus) for side in compared.sides]
     where = "in both “{}” and “{}”".format(*compared.labels)
-    ids, ordinary, shown, lacking = chosen_words(corpus, np.minimum(*counts), options, named, where)
+    chosen = chosen_words(corpus, np.minimum(*counts), options, named, where)
+    ids, shown = chosen.ids, chosen.shown
     uses = [
         sample_uses(side.corpus, side.documents, own[ids], _MOST_USES, progress)
         for side, own in zip(compared.sides, own_ids, strict=True)
     ]
 
-    def measure(blocks: Blocks, steadied: Blocks) -> Arrays:
-        whole, p = tested(blocks, second)
+    def measure(sampled: list[Blocks], steadied: list[Blocks]) -> Arrays:
+        whole, p = tested(blocks := sampled[0], second)
+        if design.passages:  # which are no independent units
+            p[:] = np.nan
         ends = np.stack([blocks.mean(~second), blocks.mean(second)], axis=1)
-        own, _ = difference(steadied, second)
+        own, _ = difference(steadied[0], second)
         return {**vars(own), "p": p, "distance": whole.distance(placer.softening), "ends": ends}
 
-    found = survey(design, placer, uses, second.astype(int), measure, progress)
+    found = survey([Sample(design, uses, second.astype(int))], placer, measure, progress)
     both, ends = np.column_stack(counts)[ids], found["ends"][shown]
-    verdicts, excess, error = judged(found, placer.softening, 2 / (1 / both).sum(axis=1), ordinary, shown)
+    verdicts, excess, error = judged(found, placer.softening, 2 / (1 / both).sum(axis=1), chosen)
     ids = ids[shown]
     rates = [rate_sums(side, own[ids], progress) for side, own in zip(compared.sides, own_ids, strict=True)]
     near = [placer.nearest(ends[:, i], counts[i][:OFFERED], ids[:, None], NEIGHBOURS) for i in range(2)]
     details = {
         "distance": found["distance"][shown],
         "control": found["distance"][shown] - excess,
-        "beyond": excess > error,
+        "excess": excess,
+        "error": error,
         "differs": benjamini_hochberg(found["p"][shown]),
         "cosine": np.einsum("ij,ij->i", unit_rows(ends[:, 0]), unit_rows(ends[:, 1])),
         "counts": both[shown],
@@ -114,7 +128,7 @@ def rank_contexts(
         [corpus.words[each] for each in ids.tolist()],
         verdicts,
         details,
-        survey_notes(design, options, ordinary.sum(), lacking),
+        (*design.notes, *survey_notes(not design.passages, options, chosen), *placer.notes),
     )
 
 
@@ -124,8 +138,8 @@ def side_counts(side: Side, corpus: Corpus) -> np.ndarray:
 
 
 def rate_sums(side: Side, ids: np.ndarray, progress: Progress) -> Sums:
-    """Of these words of the side's corpus, over its documents."""
+    """Of these words of the side's corpus, over its units; -1 is a word that it lacks."""
     numbers = np.full(len(side.corpus.frequencies) + 2, DROPPED, np.int32)
-    numbers[ids] = np.arange(len(ids))
+    numbers[ids[ids >= 0]] = np.flatnonzero(ids >= 0)
     units = Units.of(side)
     return Sums.of(term_document(*units.stream(numbers[side.corpus.type_ids]), len(ids), progress), units.lengths)

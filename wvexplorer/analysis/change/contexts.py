@@ -159,6 +159,10 @@ class ContextSpace:
             _add_contexts(*texts, uses[first : first + _PIECE], shares[first : first + _PIECE], sums)
         return sums
 
+    def means(self, corpus: Corpus, uses: WordUses) -> np.ndarray:
+        """Each word's mean context."""
+        return self.sums(corpus, uses.hits, uses.words, 1 / np.bincount(uses.words)[uses.words], len(uses.counts))
+
     def each_use(self, corpus: Corpus, hits: Hits) -> np.ndarray:
         return self.sums(corpus, hits, np.arange(len(hits)), np.ones(len(hits)), len(hits))
 
@@ -172,6 +176,7 @@ class Placer:
             own_model(corpus, progress) if model is None else model,
             progress,
         )
+        self.notes = () if model is None else (f"The uses are placed in the model “{model.name}”.",)
         self._key = weakref.ref(self.model), window
         self.home = cached(corpus, ("contexts", self._key), lambda: ContextSpace(corpus, self.model, window), progress)
 
@@ -194,11 +199,14 @@ class Placer:
         """The matrix that takes common words' mean contexts to their vectors, and half a usual one's squared length."""
         corpus, ids = self.corpus, np.flatnonzero(self.home.known)[:_ANCHORS]
         uses = sample_uses(corpus, np.arange(corpus.n_documents), ids, _ANCHOR_USES, self.progress)
-        shares = 1 / np.bincount(uses.words)[uses.words]
-        means = self.home.sums(corpus, uses.hits, uses.words, shares, len(ids)).astype(float)
+        means = self.home.means(corpus, uses).astype(float)
         gram, usual = means.T @ means, float(np.median(np.square(means).sum(axis=1))) + 1e-9
         ridge = usual * _ANCHORS / len(gram) / 10 * np.eye(len(gram))
         return np.linalg.solve(gram + ridge, means.T @ self.home.vectors[ids]).astype(np.float32), usual / 2
+
+    def placed(self, contexts: np.ndarray) -> np.ndarray:
+        """The vectors of words that had these mean contexts."""
+        return contexts.astype(np.float32) @ self._regression[0]
 
     def nearest(self, contexts: np.ndarray, counts: np.ndarray, own: np.ndarray, n: int) -> np.ndarray:
         """For each mean context, the ids of the `n` nearest words, but for its row of `own`; -1 where there are fewer.
@@ -207,7 +215,7 @@ class Placer:
         """
         counts = counts[: len(self.home.known)]
         offered = unit_rows(self.home.vectors[: len(counts)]) * shrinkage(counts)[:, None]
-        placed = contexts.astype(np.float32) @ self._regression[0]
+        placed = self.placed(contexts)
 
         def search(first: int) -> np.ndarray:
             self.progress.check()

@@ -9,7 +9,6 @@ import numpy as np
 from wvexplorer.analysis.change.contexts import OWN_MODEL, REACH, Placer, WordUses
 from wvexplorer.analysis.change.distance import Blocks
 from wvexplorer.analysis.compare.sides import Side
-from wvexplorer.analysis.compare.together import units_of as _units_of
 from wvexplorer.analysis.procedure import Given
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import WINDOW, Options, option
@@ -115,10 +114,6 @@ def two_sides(sides: Sequence[Side], options: DesignOptions, blocks: int) -> Des
     return Design(tuple(layouts), np.repeat(np.arange(len(shared)), 2), depth, notes=(note,) if lost else ())
 
 
-def units_of(corpus: Corpus, together: str) -> np.ndarray:
-    return _units_of(corpus, together)
-
-
 def _strata(sides: Sequence[Side], hold: str) -> list[np.ndarray]:
     """For each side's documents. Years are cut into decades, and other numbers into ten ranges."""
     if not hold:
@@ -135,12 +130,18 @@ def _strata(sides: Sequence[Side], hold: str) -> list[np.ndarray]:
     return np.split(codes, [len(sides[0].documents)])
 
 
-def placing_method(given: Given) -> str:
+def context_method(given: Given) -> str:
     model = "the chosen model" if given.get("model") is not None else f"one model of all the texts ({OWN_MODEL})"
     return (
         f"Each use was represented by the weighted mean vector, in {model}, of the words up to "
         f"{given.get('window') or REACH} places away in its sentence. Neighbours were "
-        "found by a linear map of these means (Khodak et al. 2018). Squared distances between mean vectors were "
+        "found by a linear map of these means (Khodak et al. 2018)."
+    )
+
+
+def placing_method(given: Given) -> str:
+    return (
+        f"{context_method(given)} Squared distances between mean vectors were "
         "corrected for sample size (Green et al. 2025) and tested by sign flips of blocks of documents, approximated "
         "from three moments; p-values were corrected for the false discovery rate (Benjamini and Hochberg 1995)."
     )

@@ -71,6 +71,12 @@ class Difference:
         """The standard error of the squared length, if it is truly `squared`."""
         return np.sqrt(self.spread * (np.maximum(squared, 0) + self.noise / 2)) + _TINY
 
+    def net_of(self, other: "Difference", product: np.ndarray) -> "Difference":
+        """Less what an independent difference shares with it, given the dot product of the two. It never grows."""
+        squared = np.minimum(self.squared, self.squared + other.squared - 2 * product)
+        fewer = np.minimum(self.blocks, other.blocks)
+        return Difference(squared, self.noise + other.noise, self.spread + other.spread, self.shared, fewer)
+
     def p_beyond(self, squared: np.ndarray) -> np.ndarray:
         """Of a true squared length of no more than `squared`."""
         from scipy.special import stdtr

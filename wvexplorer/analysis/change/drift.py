@@ -9,6 +9,7 @@ from wvexplorer.analysis.change.distance import Blocks
 _PRIOR_WORDS = 1000  # the ridge, as a number of words that do not drift, so that a few words explain nothing away
 _BANDS, _BAND_WORDS = 12, 100
 _HALF_WEIGHT = 20  # uses
+_OUTLYING, _FEWEST_FUNCTION_WORDS = 3, 10  # standard deviations; and the words that it takes to estimate one
 
 
 class Drift:
@@ -39,12 +40,19 @@ class Drift:
         return replace(blocks, means=blocks.means - expected[:, self._parts])
 
 
-def usual(values: np.ndarray, uses: np.ndarray, among: np.ndarray) -> np.ndarray:
-    """For each word, the median value of those `among` the words that have about as many uses; at least 0."""
-    rows = np.flatnonzero(among & np.isfinite(values))
-    if not len(rows):
+def usual(values: np.ndarray, uses: np.ndarray, among: np.ndarray, function: np.ndarray) -> np.ndarray:
+    """For each word, the median value of those `among` the words that have about as many uses; at least 0.
+
+    The `function` words take their contexts from the register, so theirs is as much as any but an outlier has.
+    """
+    known = among & np.isfinite(values)
+    if not len(rows := np.flatnonzero(known)):
         return np.zeros(len(values))
     frequency = np.log(np.maximum(uses, 1))
     bands = np.array_split(rows[np.argsort(frequency[rows])], np.clip(len(rows) // _BAND_WORDS, 1, _BANDS))
     middles, medians = ([np.median(each[band]) for band in bands] for each in (frequency, values))
-    return np.maximum(np.interp(frequency, middles, medians), 0)
+    expected = np.maximum(np.interp(frequency, middles, medians), 0)
+    if len(excess := (values - expected)[known & function]) >= _FEWEST_FUNCTION_WORDS:
+        middle, high = np.percentile(excess, [50, 84])  # a standard deviation apart
+        expected[function] += max(0, middle + _OUTLYING * (high - middle))
+    return expected

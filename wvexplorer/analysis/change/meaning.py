@@ -12,9 +12,18 @@ from wvexplorer.analysis.change.distance import FEWEST_BLOCKS, difference, teste
 from wvexplorer.analysis.change.drift import Drift, usual
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.change.survey import DRIFT_METHOD, UNTESTED
-from wvexplorer.analysis.compare.sides import REST, Comparison, Side, SideOptions, comparison, idle_groups
+from wvexplorer.analysis.compare.sides import (
+    REST,
+    Comparison,
+    Side,
+    SideOptions,
+    comparison,
+    idle_groups,
+    together_method,
+)
 from wvexplorer.analysis.compare.uses import find_uses
 from wvexplorer.analysis.evidence import ranking_method
+from wvexplorer.analysis.parts_of_speech import function_words
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.concordance import QueryOptions
 from wvexplorer.base.cache import cached
@@ -46,7 +55,7 @@ class Meaning(Result):
     query: str
 
 
-@procedure(placing_method, DRIFT_METHOD, ranking_method, idle=idle_groups)
+@procedure(placing_method, DRIFT_METHOD, together_method, ranking_method, idle=idle_groups)
 def compare_meaning(
     corpus: Corpus,
     query: str,
@@ -63,8 +72,17 @@ def compare_meaning(
     compared = comparison(corpus, groups, sides, reference, progress)
     uses, placer = find_uses(compared, query, options.match, progress), Placer(corpus, model, options.window, progress)
     counts, labels = np.array([len(hits) for hits in uses.hits]), compared.labels
-    yardstick, base = _yardstick(compared, corpus, progress), int(np.argmax(counts >= _FEWEST_USES))
-    numbers, against, notes = np.full((len(labels), 5), np.nan), [""] * len(labels), dict.fromkeys(uses.notes)
+    (ids, yardstick), base = _yardstick(compared, corpus, progress), int(np.argmax(counts >= _FEWEST_USES))
+    grammatical = all(
+        function_words(side.corpus).take(_words(side.corpus, _as_one_word([hits]).hits), mode="clip").all()
+        for side, hits in zip(compared.sides, uses.hits, strict=True)
+    )
+    function = np.append(grammatical, function_words(corpus)[ids])
+    numbers, against, notes = (
+        np.full((len(labels), 5), np.nan),
+        [""] * len(labels),
+        dict.fromkeys((*uses.notes, *compared.notes, *placer.notes)),
+    )
     for i in progress.each(range(len(labels)), "Comparing the uses"):
         others = [base] if compared.ordered and len(labels) > 2 else [j for j in range(len(labels)) if j != i]
         if others == [i] or min(counts[i], counts[others].sum()) < _FEWEST_USES:
@@ -75,7 +93,7 @@ def compare_meaning(
         pair = compared.against_rest(i).sides if len(others) > 1 else (compared.sides[i], compared.sides[others[0]])
         found = [_as_one_word([uses.hits[j] for j in each]) for each in ([i], others)]
         design, against[i] = two_sides(pair, options, _BLOCKS), pair[1].label
-        numbers[i] = _measured(design, placer, found, [yardstick[side.corpus] for side in pair])
+        numbers[i] = _measured(design, placer, found, [yardstick[side.corpus] for side in pair], function)
         notes |= dict.fromkeys(design.notes)
     distance, low, high, p, control = numbers.T
     q = benjamini_hochberg(p)
@@ -115,8 +133,13 @@ def _as_one_word(parts: list[Hits]) -> WordUses:
     return WordUses(hits.take(kept), np.zeros(len(kept), np.int64), np.array([len(hits)]))
 
 
-def _measured(design: Design, placer: Placer, uses: list[WordUses], yardstick: list[WordUses]) -> list[float]:
-    """The distance, its interval, its p-value, and the distance that the drift and its frequency would give."""
+def _measured(
+    design: Design, placer: Placer, uses: list[WordUses], yardstick: list[WordUses], function: np.ndarray
+) -> list[float]:
+    """The distance, its interval, its p-value, and the distance that the drift and its frequency would give.
+
+    `function` says whether it is a function word, and then whether each word of the `yardstick` is.
+    """
     found, p = tested(design.blocks(placer, uses), design.second)
     if found.blocks[0] < FEWEST_BLOCKS:
         design = replace(design, passages=True)
@@ -129,12 +152,12 @@ def _measured(design: Design, placer: Placer, uses: list[WordUses], yardstick: l
         for each in (word, drift.removed(word), drift.removed(others))
     )
     counts = np.append(sum(each.counts for each in uses), yardstick[0].counts)
-    control = whole - own + usual(np.append(np.nan, rest), counts, counts > 0)[0]
+    control = whole - own + usual(np.append(np.nan, rest), counts, counts > 0, function)[0]
     return [each[0] for each in (found.distance(softening).clip(0), *found.interval(softening), p, control.clip(0))]
 
 
-def _yardstick(compared: Comparison, corpus: Corpus, progress: Progress) -> dict[Corpus, WordUses]:
-    """In each corpus, the uses of words of all frequencies; of fewer words if there are many sides to measure."""
+def _yardstick(compared: Comparison, corpus: Corpus, progress: Progress) -> tuple[np.ndarray, dict[Corpus, WordUses]]:
+    """Words of all frequencies, and their uses in each corpus; fewer words if there are many sides to measure."""
     usable = max(1, min(OFFERED, int(np.count_nonzero(corpus.frequencies >= 4 * _FEWEST_USES))))
     ids = np.unique(
         (np.linspace(0, 1, max(100, _YARDSTICK_WORDS // len(compared.sides))) ** 2 * (usable - 1)).astype(int)
@@ -143,10 +166,15 @@ def _yardstick(compared: Comparison, corpus: Corpus, progress: Progress) -> dict
     def sample(texts: Corpus) -> WordUses:
         return sample_uses(texts, np.arange(texts.n_documents), ids_in(texts, corpus)[ids], _YARDSTICK_USES, progress)
 
-    return {
+    return ids, {
         each: cached(each, ("yardstick", corpus.hash, len(ids)), partial(sample, each), progress, least=20_000_000)
         for each in dict.fromkeys(side.corpus for side in compared.sides)
     }
+
+
+def _words(corpus: Corpus, hits: Hits) -> np.ndarray:
+    """The ids of the words with which the hits begin or end."""
+    return np.unique(corpus.type_ids[corpus.lexicon.tokens.array[np.append(hits.firsts, hits.lasts)]])
 
 
 def _near(placer: Placer, side: Side, hits: Hits) -> str:
@@ -154,8 +182,7 @@ def _near(placer: Placer, side: Side, hits: Hits) -> str:
         return ""
     corpus, hits = side.corpus, _as_one_word([hits]).hits
     mean = placer.space(corpus).each_use(corpus, hits).mean(axis=0, keepdims=True)
-    words = np.unique(corpus.type_ids[corpus.lexicon.tokens.array[np.append(hits.firsts, hits.lasts)]])
-    own = np.flatnonzero(np.isin(ids_in(corpus, placer.corpus)[:OFFERED], words))
+    own = np.flatnonzero(np.isin(ids_in(corpus, placer.corpus)[:OFFERED], _words(corpus, hits)))
     return placer.spelled(placer.nearest(mean, side_counts(side, placer.corpus)[:OFFERED], own[None], NEIGHBOURS)[0])
 
 

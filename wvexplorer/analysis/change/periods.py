@@ -6,7 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wvexplorer.analysis.compare.sides import SideOptions, comparison
+from wvexplorer.analysis.change.context_ranking import OFFERED, side_counts
+from wvexplorer.analysis.change.contexts import REACH, Placer, sample_uses
+from wvexplorer.analysis.compare.sides import Side, SideOptions, comparison
 from wvexplorer.analysis.slices import train_slice
 from wvexplorer.base.cache import NO_PROJECT, Arrays, Cache, as_array, cached, from_array
 from wvexplorer.base.errors import UserError
@@ -19,6 +21,7 @@ from wvexplorer.vectors.embedding import Embedding
 SLICE_ALGORITHMS = {name: ALGORITHMS[name] for name in ("svd", "sgns", "cbow", "glove")}
 SLICE_SETTINGS = Settings("svd", window=5)  # quick, and steady on little text
 
+_MOST_USES = 2000  # that are placed, of a word in a period
 _PARTS_BYTES = 50_000_000  # for their vocabularies and counts, which are made later
 FORMAT = 1  # of the cached models, and of the way in which they are trained
 
@@ -39,7 +42,7 @@ def period_texts(
 
 def is_plain(sides: SideOptions | None, reference: Corpus | None) -> bool:
     """Whether the groups are just those of the split."""
-    return reference is None and sides in (None, SideOptions())
+    return reference is None and not (sides and (sides.group or sides.against))
 
 
 def model_periods(models: Sequence[Embedding]) -> tuple[dict[str, Embedding], bool]:
@@ -98,3 +101,36 @@ def period_models(
 
     arrays = cache.get(corpus, key, make, watcher)
     return dict(cached(corpus, (key, *parts), unpacked))
+
+
+def placed_models(
+    corpus: Corpus, sides: Sequence[Side], words: list[str], model: Embedding | None, progress: Progress
+) -> tuple[dict[str, Embedding], dict[tuple[str, str], int], tuple[str, ...]]:
+    """For each side, the common words that it has, as they lie in one model, but with `words` where its uses put them.
+
+    Also each side's count of each of these, and any notes. Where the texts are too few for a model, there are none.
+    """
+    ids = [np.array([side.corpus.index.get(word, -1) for word in words]) for side in sides]
+    uses = [sample_uses(s.corpus, s.documents, own, _MOST_USES, progress) for s, own in zip(sides, ids, strict=True)]
+    counts = {
+        (side.label, word): int(n)
+        for side, own in zip(sides, uses, strict=True)
+        for word, n in zip(words, own.counts, strict=True)
+    }
+    try:
+        placer, models = Placer(corpus, model, REACH, progress), {}
+    except UserError as problem:
+        return {}, counts, (str(problem),)
+    home = placer.home
+    offered = home.known[:OFFERED] & ~np.isin(home.words[:OFFERED], words)
+    for side, own in zip(sides, uses, strict=True):
+        frequencies = side_counts(side, corpus)[: len(offered)]
+        rows = np.flatnonzero(offered & (frequencies > 1))
+        placed = placer.placed(placer.space(side.corpus).means(side.corpus, own))
+        models[side.label] = Embedding(
+            [*words, *(home.words[row] for row in rows.tolist())],
+            np.vstack([placed, home.vectors[rows]]),
+            counts=np.append(own.counts, frequencies[rows]),
+            name=side.label,
+        )
+    return models, counts, placer.notes

@@ -10,7 +10,7 @@ from wvexplorer.analysis.change.design import Design
 from wvexplorer.analysis.change.distance import FEWEST_BLOCKS, Blocks, Difference
 from wvexplorer.analysis.change.drift import Drift, usual
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
-from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
+from wvexplorer.analysis.parts_of_speech import function_words, tag_option, tagged_words
 from wvexplorer.base.cache import Arrays
 from wvexplorer.base.compute.threads import in_parallel, single_threaded_blas
 from wvexplorer.base.errors import UserError
@@ -22,11 +22,12 @@ from wvexplorer.corpus.corpus import Corpus
 
 DRIFT_METHOD = (
     "As a control for style, the shift that a word shared with words of similar contexts was estimated by ridge "
-    "regression, and added to the median remaining distance of words of similar frequency."
+    "regression, and added to the median remaining distance of words of similar frequency. A function word "
+    "had to lie three standard deviations beyond the other function words."
 )
 UNTESTED = "not tested"
 _FEWEST_USES = 5  # on each side, of a word that is asked for by name
-_NEGLIGIBLE = 0.03  # an excess that is never significant: a change in a frequent collocate gives as much
+NEGLIGIBLE = 0.03  # an excess that is never significant: a change in a frequent collocate gives as much
 _SPREAD = 0.12  # of true excesses, roughly: one with a standard error as large counts half
 _CELLS = 500_000  # in the blocks' dot products of the words that are tested together
 _DRIFT_NUMBERS = 12_000_000  # in the blocks of the words to which the drift is fitted
@@ -68,35 +69,37 @@ class SurveyOptions(RankedWords):
     )
 
 
+@dataclass(frozen=True, eq=False)
+class Sample:
+    """The words' uses in each layout of a design."""
+
+    design: Design
+    uses: Sequence[WordUses]
+    parts: np.ndarray  # of each block: the side or span of time that has a style of its own
+
+
 def survey(
-    design: Design,
+    samples: Sequence[Sample],
     placer: Placer,
-    uses: Sequence[WordUses],
-    parts: np.ndarray,
-    measure: Callable[[Blocks, Blocks], Arrays],
+    measure: Callable[[list[Blocks], list[Blocks]], Arrays],
     progress: Progress,
 ) -> dict[str, np.ndarray]:
-    """What `measure` gives for every word's blocks, as they are and without the drift between the `parts`.
-
-    Passages are no independent units, so with them no word has a `p`.
-    """
-    n, step = len(uses[0].counts), max(1, _CELLS // len(parts) ** 2)
-    every = -(-n * len(parts) * placer.home.vectors.shape[1] // _DRIFT_NUMBERS)
+    """What `measure` gives for every word's blocks in each sample, as they are and without the drift."""
+    n, size = len(samples[0].uses[0].counts), len(samples[0].parts)
+    step, every = max(1, _CELLS // size**2), -(-n * size * placer.home.vectors.shape[1] // _DRIFT_NUMBERS)
 
     def work(first: int) -> Arrays:
-        blocks = design.blocks(placer, [each.of(first, first + step) for each in uses])
-        return measure(blocks, drift.removed(blocks))
+        blocks = [each.design.blocks(placer, [u.of(first, first + step) for u in each.uses]) for each in samples]
+        return measure(blocks, list(map(Drift.removed, drifts, blocks)))
 
     progress.stage("Comparing the words' contexts", -(-n // step))
-    drift, pieces = Drift(design.blocks(placer, [each.every(every) for each in uses]), parts), []
+    drifts = [Drift(each.design.blocks(placer, [u.every(every) for u in each.uses]), each.parts) for each in samples]
+    pieces = []
     with single_threaded_blas():
         for piece in in_parallel(work, range(0, n, step)):
             pieces.append(piece)
             progress.advance()
-    found = {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
-    if design.passages:
-        found["p"][:] = np.nan
-    return found
+    return {name: np.concatenate([piece[name] for piece in pieces]) for name in pieces[0]}
 
 
 @dataclass(frozen=True, eq=False)
@@ -130,31 +133,41 @@ class Verdicts:
         ]
 
 
-def judged(
-    found: Arrays, softening: float, uses: np.ndarray, ordinary: np.ndarray, shown: np.ndarray
-) -> tuple[Verdicts, np.ndarray, np.ndarray]:
-    """The verdicts on the `shown` words, their excess distances, and the standard errors of these.
+@dataclass(frozen=True, eq=False)
+class Chosen:
+    """The words to measure."""
 
-    The excess is over the usual distance of `ordinary` words with as many `uses`; the score shrinks it towards 0.
-    `found` has the fields of each word's `Difference` without the drift, and the `p` of any difference at all. A word
-    must pass both tests.
+    ids: np.ndarray
+    ordinary: np.ndarray  # whether each is frequent enough to help set the control
+    function: np.ndarray  # whether it is a function word
+    shown: np.ndarray  # the places of those to show
+    lacking: list[str]  # the named words that have too few uses
+
+
+def judged(
+    found: Arrays, softening: float, uses: np.ndarray, chosen: Chosen
+) -> tuple[Verdicts, np.ndarray, np.ndarray]:
+    """The verdicts on the words shown, their excess distances, and the standard errors of these.
+
+    The excess is over the usual distance of words with as many `uses`; the score shrinks it towards 0. `found` has the
+    fields of each word's `Difference` without the drift, and the `p` of any difference at all. A word must pass both
+    tests. Each is corrected apart: with a dozen authors, no p of the first is small enough to pass among a few others.
     """
-    own = Difference(**{each.name: found[each.name] for each in fields(Difference)})
+    own, shown = Difference(**{each.name: found[each.name] for each in fields(Difference)}), chosen.shown
     distance, scale = own.distance(softening), own.scale(softening)
-    expected = usual(distance, uses, ordinary)
-    bar = expected + np.where(distance - expected < _NEGLIGIBLE, _NEGLIGIBLE, 0)
-    p, excess = np.maximum(found["p"], own.p_beyond(bar * scale))[shown], (distance - expected)[shown]
+    expected = usual(distance, uses, chosen.ordinary, chosen.function)
+    bar = expected + np.where(distance - expected < NEGLIGIBLE, NEGLIGIBLE, 0)
+    differs, excess = found["p"][shown], (distance - expected)[shown]
+    beyond = np.where(np.isnan(differs), np.nan, own.p_beyond(bar * scale)[shown])
+    q = np.maximum(benjamini_hochberg(differs), benjamini_hochberg(beyond))
     error = (own.error(expected * scale) / scale)[shown]
-    return Verdicts(excess / (1 + (error / _SPREAD) ** 2), p, benjamini_hochberg(p)), excess, error
+    return Verdicts(excess / (1 + (error / _SPREAD) ** 2), np.maximum(differs, beyond), q), excess, error
 
 
 def chosen_words(
     corpus: Corpus, fewest: np.ndarray, options: SurveyOptions, named: Sequence[str] | None, where: str
-) -> tuple[np.ndarray, np.ndarray, np.ndarray, list[str]]:
-    """The ids of the words to measure; which of them are ordinary, and which to show; and the names that are neither.
-
-    `fewest` is each word's uses on the side that has fewer.
-    """
+) -> Chosen:
+    """`fewest` is each word's uses on the side that has fewer."""
     ordinary = np.flatnonzero(fewest >= options.min_count)[: options.max_words]
     least = options.min_count if named is None else min(options.min_count, _FEWEST_USES)
     meant = {word: [i for i in corpus.find_all(word) if fewest[i] >= least] for word in named or ()}
@@ -164,12 +177,13 @@ def chosen_words(
         what = "No word" if named is None else "None of these words"
         raise UserError(f"{what} has {least} uses {where}; compare larger groups, or lower the minimum count.")
     ids = np.union1d(ordinary, asked)
-    return ids, np.isin(ids, ordinary), np.flatnonzero(np.isin(ids, asked)), [w for w in meant if not meant[w]]
+    shown, lacking = np.flatnonzero(np.isin(ids, asked)), [word for word in meant if not meant[word]]
+    return Chosen(ids, np.isin(ids, ordinary), function_words(corpus)[ids], shown, lacking)
 
 
-def survey_notes(design: Design, options: SurveyOptions, ranked: int, lacking: Sequence[str]) -> tuple[str, ...]:
-    notes = list(design.notes)
-    if design.passages:
+def survey_notes(tested: bool, options: SurveyOptions, chosen: Chosen) -> tuple[str, ...]:
+    notes, ranked, lacking = [], chosen.ordinary.sum(), chosen.lacking
+    if not tested:
         notes.append(
             f"No word is tested, since that takes {FEWEST_BLOCKS} independent documents on each side. The scores "
             "describe these texts, not others like them. Long documents can be cut into chapters on the Corpus page."

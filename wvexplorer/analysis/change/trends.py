@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from wvexplorer.analysis.change.context_ranking import DISTANCE_HELP, NEIGHBOURS, OFFERED
-from wvexplorer.analysis.change.contexts import Placer, sample_uses, word_counts
-from wvexplorer.analysis.change.design import Design, Layout, placing_method, units_of, window_option
+from wvexplorer.analysis.change.context_ranking import DISTANCE_HELP, NEIGHBOURS, OFFERED, side_counts
+from wvexplorer.analysis.change.contexts import Placer, ids_in, sample_uses
+from wvexplorer.analysis.change.design import Design, Layout, placing_method, window_option
 from wvexplorer.analysis.change.distance import (
     CONFIDENCE,
     FEWEST_BLOCKS,
@@ -19,6 +19,7 @@ from wvexplorer.analysis.change.distance import (
 from wvexplorer.analysis.change.sizes import left_out
 from wvexplorer.analysis.change.survey import (
     DRIFT_METHOD,
+    Sample,
     SurveyOptions,
     chosen_words,
     judged,
@@ -26,10 +27,13 @@ from wvexplorer.analysis.change.survey import (
     survey_notes,
 )
 from wvexplorer.analysis.change.timeline import SPANS, Timeline, curves
+from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, together_method
+from wvexplorer.analysis.compare.together import units_of
 from wvexplorer.analysis.evidence import ranking_method
-from wvexplorer.analysis.procedure import procedure
+from wvexplorer.analysis.procedure import Given, procedure
 from wvexplorer.base.cache import Arrays
 from wvexplorer.base.errors import UserError
+from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
@@ -39,19 +43,45 @@ from wvexplorer.vectors.embedding import Embedding
 _MOST_USES = 1500  # of a word
 _LEAST_WEIGHT = 8  # on each side of a change, in uses that count as independent
 _CAUTION = 2.5  # allows for the line of the change being itself estimated
+_LONG_LIFE = 1 / 3  # of the spans
 _LEAST_SHOWN = 2.5  # the same, in a period of a curve
 
 
 @dataclass(frozen=True)
-class TrendOptions(SurveyOptions):
+class TimeOptions(SurveyOptions):
+    alone: bool = option(
+        False,
+        "Alone",
+        "Follow the group by itself, not net of what the texts that it is compared with undergo in the same years.",
+        phrase={True: "only that group's texts"},
+    )
+
+
+@dataclass(frozen=True)
+class TrendOptions(TimeOptions):
     window: int = window_option()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Trends(Result):
     timeline: Timeline
-    paths: np.ndarray  # (rows, periods); NaN where a period has too few uses
+    paths: np.ndarray  # (rows, sides, periods); NaN where a period has too few uses
     measure: str  # what the paths give
+
+    @property
+    def compared(self) -> Comparison:
+        return Comparison(self.timeline.sides, self.timeline.by)
+
+
+def net_method(given: Given) -> str:
+    """For `procedure`."""
+    line = getattr(given.get("result"), "timeline", None)
+    net = "A change counted only as far as the reference texts of the same years did not share it."
+    return net if line and line.sides[1:] else ""
+
+
+def time_notes(timeline: Timeline, groups: GroupOptions) -> tuple[str, ...]:
+    return *left_out(timeline.sides[0].corpus, groups), *Comparison(timeline.sides).notes
 
 
 @procedure(
@@ -59,35 +89,48 @@ class Trends(Result):
     DRIFT_METHOD,
     "Each word's change was dated at the single change point of highest likelihood, and tested over all possible "
     "change points together.",
+    net_method,
+    together_method,
     ranking_method,
 )
 def trends(
     corpus: Corpus,
     groups: GroupOptions | None = None,
     options: TrendOptions | None = None,
+    sides: SideOptions | None = None,
+    reference: Corpus | None = None,
     model: Embedding | None = None,
     words: Sequence[str] | None = None,
     *,
     progress: Progress | None = None,
 ) -> Trends:
-    """Date every word's change of use, most changed first. The year is the first of the new use."""
+    """Date every word's change of use, most changed first. The year is the first of the new use.
+
+    With a group or a `reference`, a change counts only as far as the other side does not share it.
+    """
     groups, options, progress = groups or GroupOptions(), options or TrendOptions(), progress or Progress()
-    timeline = Timeline.of(corpus, groups)
-    counts = word_counts(corpus, timeline.documents)
-    ids, ordinary, shown, lacking = chosen_words(corpus, counts // 2, options, words, "on each side of any year")
-    layout, spans = Layout(corpus, timeline.spans, units_of(corpus, "")), len(timeline.starts)
-    design = Design((layout,), np.zeros(spans, int), SPANS // spans)
-    design = replace(design, passages=design.fewest_units() < 2 * FEWEST_BLOCKS)
-    placer, uses = (
-        Placer(corpus, model, options.window, progress),
-        sample_uses(corpus, timeline.documents, ids, _MOST_USES, progress),
-    )
-    found = survey(design, placer, [uses], design.cells, _Dating(design, timeline, placer.softening), progress)
-    shown = shown[np.isfinite(found["noise"][shown])]
-    if not len(shown):
+    timeline = Timeline.of(corpus, groups, sides or SideOptions(), reference, options.alone, progress)
+    counts, *others = (side_counts(side, corpus) for side in timeline.sides)
+    where = "on each side of any year" + (" in both sets of texts" if others else "")
+    chosen = chosen_words(corpus, np.min([counts, *others], axis=0) // 2, options, words, where)
+    ids, placer = chosen.ids, Placer(corpus, model, options.window, progress)
+    uses = [
+        sample_uses(side.corpus, side.documents, ids_in(side.corpus, corpus)[ids], _MOST_USES, progress)
+        for side in timeline.sides
+    ]
+    designs = [_design(timeline, side, side.units) for side in timeline.sides]
+    tested = not any(design.passages for design in designs)
+    if (studied := timeline.sides[0]).unit:  # documents date a change more finely than their authors do
+        designs, uses = [_design(timeline, studied, units_of(corpus)), *designs], [uses[0], *uses]
+    samples = [Sample(design, [own], design.cells) for design, own in zip(designs, uses, strict=True)]
+    found = survey(samples, placer, _Dating(designs[0].cells, timeline, placer.softening), progress)
+    if not tested:
+        found["p"][:] = np.nan
+    chosen = replace(chosen, shown=chosen.shown[np.isfinite(found["noise"][chosen.shown])])
+    if not len(chosen.shown):
         raise UserError("No word has enough uses both before and after any year; open more texts, or name other words.")
-    verdicts, *_ = judged(found, placer.softening, found["uses"], ordinary, shown)
-    rows = shown[verdicts.order]
+    verdicts, *_ = judged(found, placer.softening, found["uses"], chosen)
+    rows = chosen.shown[verdicts.order]
     near = [placer.nearest(found["ends"][rows, i], counts[:OFFERED], ids[rows, None], NEIGHBOURS) for i in range(2)]
     table = Table(
         Column("word", [corpus.words[each] for each in ids[rows].tolist()], "word"),
@@ -100,7 +143,7 @@ def trends(
         ),
         timeline.year_column("high", timeline.ends[found["high"][rows]], "By", "The change had come by this year."),
         verdicts.significant(options.level),
-        Column("path", curves(found["path"][rows]), help="From the old use, low, to the new one, high."),
+        Column("path", curves(found["path"][rows, 0]), help="From the old use, low, to the new one, high."),
         Column("near_first", list(map(placer.spelled, near[0])), label="From"),
         Column("near_second", list(map(placer.spelled, near[1])), label="To"),
         Column("distance", found["distance"][rows], "number", help=DISTANCE_HELP),
@@ -108,50 +151,74 @@ def trends(
         Column("count", counts[ids[rows]], "count", "Uses"),
     )
     return Trends(
-        title=f"When words changed, by {timeline.by}",
+        title=f"When words changed{timeline.title}",
         table=table,
-        summary=f"{verdicts.counted(options.level)} changed more than words of their frequency do anyway. "
-        "“After” and “By” are a 95% interval for the year, if the change came at one time.",
-        notes=(*left_out(corpus, groups), *survey_notes(design, options, ordinary.sum(), lacking)),
+        summary=f"{verdicts.counted(options.level)} changed more than such words do anyway"
+        + (f", and than they do in {timeline.sides[1].label}" if others else "")
+        + ". “After” and “By” are a 95% interval for the year, if the change came at one time.",
+        notes=(*time_notes(timeline, groups), *survey_notes(tested, options, chosen), *placer.notes),
         timeline=timeline,
         paths=found["path"][rows],
         measure="Old use (0) to new (1)",
     )
 
 
+def _design(timeline: Timeline, side: Side, units: np.ndarray) -> Design:
+    """A unit stands whole at its mean date, so that it counts once; a long-lived one as an early and a late half."""
+    spans, n, own = timeline.spans(side), len(timeline.starts), np.unique(units[side.documents], return_inverse=True)[1]
+
+    def middle(parts: np.ndarray) -> np.ndarray:
+        return np.bincount(parts, spans * side.lengths)[parts] / np.bincount(parts, side.lengths)[parts]
+
+    first, last = np.full(own.max() + 1, n), np.zeros(own.max() + 1, int)
+    np.minimum.at(first, own, spans)
+    np.maximum.at(last, own, spans)
+    parts = 2 * own + (((last - first)[own] > _LONG_LIFE * n) & (spans > middle(own)))
+    cells, few = np.full(side.corpus.n_documents, -1), len(np.unique(parts)) < 2 * FEWEST_BLOCKS
+    cells[side.documents] = spans if few else np.rint(middle(parts))
+    return Design((Layout(side.corpus, cells, units),), np.zeros(n, int), SPANS // n, passages=few)
+
+
 @dataclass(frozen=True, eq=False)
 class _Dating:
-    design: Design
+    """The first sample dates a change. The last ones, one for each side of the timeline, measure and test it."""
+
+    spans: np.ndarray  # of the blocks
     timeline: Timeline
     softening: float
 
-    def __call__(self, blocks: Blocks, steadied: Blocks) -> Arrays:
-        later = self.design.cells >= np.arange(len(self.timeline.starts))[:, None]  # a row for each possible change
-        contrasts = _contrasts(blocks.weights, later)
+    def __call__(self, sampled: list[Blocks], steadied: list[Blocks]) -> Arrays:
+        later = self.spans >= np.arange(len(self.timeline.starts))[:, None]  # a row for each possible change
+        blocks, contrasts, n = sampled[0], _contrasts(sampled[0].weights, later), len(self.timeline.sides)
         possible = contrasts.any(axis=2)
-        strength = np.where(possible, ((contrasts @ cross_products(steadied)) * contrasts).sum(axis=2), -1e9)
+        strength = np.where(possible, ((contrasts @ cross_products(steadied[0])) * contrasts).sum(axis=2), -1e9)
         used = blocks.weights.reshape(len(strength), len(later), -1).any(axis=2)
         span = np.where(used, strength, -np.inf).argmax(axis=1)  # not the start of a gap in its use
         second = later[span]
-        (whole, _), (own, contrast) = difference(blocks, second), difference(steadied, second)
+        changes = [difference(each, second) for each in steadied]
+        (dated, contrast), (own, _), units = changes[0], changes[-n], sampled[-n]
+        low, high = _interval(strength, dated.spread / (4 * np.square(contrast).sum(axis=1) + 1e-12))
+        if n > 1:
+            ways = (each.mean(second) - each.mean(~second) for each in steadied[-n:])
+            own = own.net_of(changes[-1][0], np.einsum("ij,ij->i", *ways))
+        p = sign_flip_test(units, contrasts if units is blocks else _contrasts(units.weights, later))
         ends = np.stack([blocks.mean(~second), blocks.mean(second)], axis=1)
         weights = np.column_stack([(blocks.weights * each).sum(axis=1) for each in (second, ~second)]) + 1e-9
-        low, high = _interval(strength, own.spread / (4 * np.square(contrast).sum(axis=1) + 1e-12))
         return {
             **vars(own),
-            "p": np.where(whole.blocks >= FEWEST_BLOCKS, sign_flip_test(blocks, contrasts), np.nan),
-            "distance": whole.distance(self.softening),
+            "p": np.where(own.blocks >= FEWEST_BLOCKS, p, np.nan),
+            "distance": difference(units, second)[0].distance(self.softening),
             "span": span,
             "low": np.minimum(low, span),
             "high": np.maximum(high, span),
             "ends": ends,
             "uses": 2 / (1 / weights).sum(axis=1),
-            "path": self._path(blocks, ends),
+            "path": np.stack([self._path(each, ends) for each in (blocks, sampled[-1])[:n]], axis=1),
         }
 
     def _path(self, blocks: Blocks, ends: np.ndarray) -> np.ndarray:
         """Each period's place on the line from the old use to the new."""
-        way, periods = ends[:, 1] - ends[:, 0], self.timeline.in_period[self.design.cells]
+        way, periods = ends[:, 1] - ends[:, 0], self.timeline.in_period[self.spans]
         places = ((blocks.means - ends[:, :1]) @ way[..., None])[..., 0] / (np.square(way).sum(axis=1)[:, None] + 1e-12)
         weights = blocks.weights @ periods
         return (places * blocks.weights) @ periods / np.where(weights >= _LEAST_SHOWN, weights, np.nan)

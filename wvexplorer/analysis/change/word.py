@@ -6,6 +6,7 @@ from functools import partial
 
 import numpy as np
 
+from wvexplorer.analysis.change.design import context_method
 from wvexplorer.analysis.change.measures import ALIGNMENT_METHOD, FEWEST_WORDS, procrustes, shared_rows, well_known
 from wvexplorer.analysis.change.periods import (
     SLICE_ALGORITHMS,
@@ -14,6 +15,7 @@ from wvexplorer.analysis.change.periods import (
     model_periods,
     period_models,
     period_texts,
+    placed_models,
 )
 from wvexplorer.analysis.change.sizes import left_out
 from wvexplorer.analysis.compare.sides import Comparison, Side, SideOptions, comparison, idle_groups
@@ -21,7 +23,7 @@ from wvexplorer.analysis.evidence import EvidenceOptions, ranking_method, weight
 from wvexplorer.analysis.maps.pca import principal_components
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.cache import NO_PROJECT, Cache
-from wvexplorer.base.errors import UnknownWord
+from wvexplorer.base.errors import UnknownWord, UserError
 from wvexplorer.base.io.word_lists import list_entries
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
@@ -38,6 +40,8 @@ from wvexplorer.vectors.embedding import Embedding
 _ANCHORS = 5000  # the most frequent shared words decide an alignment
 _MAPPED = 30  # neighbours in all
 _MOST_FOLLOWED = 12
+_PLACED = "contexts"
+_FEWEST, _FEWEST_PLACED = 20, 10  # uses
 
 
 @dataclass(frozen=True)
@@ -57,22 +61,27 @@ class WordChangeOptions(EvidenceOptions):
         high=50,
         advanced=True,
     )
-    min_count: int = option(
-        20,
+    min_count: int | None = option(
+        None,
         "Minimum count",
-        "With fewer uses in a period, a word reads “no data”.",
+        f"With fewer uses in a period, a word reads “no data”. Left empty: {_FEWEST_PLACED}, or {_FEWEST} to train on.",
         phrase="only the periods with at least {} uses of the word",
         low=5,
         high=10**6,
         advanced=True,
     )
     algorithm: str = option(
-        "svd", "Method", "PPMI + SVD is by far the quickest.", phrase="", choices=SLICE_ALGORITHMS, advanced=True
+        _PLACED,
+        "Method",
+        "Placing the uses in one model needs few of them and no training. The others train a model for each group.",
+        phrase="",
+        choices={_PLACED: "Contexts in one model", **SLICE_ALGORITHMS},
+        advanced=True,
     )
 
-    def settings(self, groups: GroupOptions) -> Settings:
-        """One seed serves the sampling and the training, as it does in the ranking."""
-        return SLICE_SETTINGS.replace(algorithm=self.algorithm, seed=groups.seed)
+    def settings(self, groups: GroupOptions) -> Settings | None:
+        """If models are trained. One seed serves the sampling and the training, as it does in the ranking."""
+        return None if self.algorithm == _PLACED else SLICE_SETTINGS.replace(algorithm=self.algorithm, seed=groups.seed)
 
 
 @dataclass(frozen=True, eq=False)
@@ -107,12 +116,13 @@ class _Periods:
     spelling: Callable[[str], str]  # of a typed word; raises `UnknownWord`
     count: Callable[[str, str], float]  # of a word, given the label first
     notes: tuple[str, ...]
+    placed: bool = False  # whether the models are one, but for the word itself
 
 
 @procedure(
-    ALIGNMENT_METHOD,
+    lambda given: context_method(given) if given["algorithm"] == _PLACED else ALIGNMENT_METHOD,
     ranking_method,
-    idle=lambda given: set(idle_groups(given)) - {"seed"},
+    idle=lambda given: set(idle_groups(given)) - ({"seed"} if given["algorithm"] != _PLACED else set()),
     period_models=lambda given: given["options"].settings(given["groups"]),
 )
 def word_change(
@@ -122,6 +132,7 @@ def word_change(
     options: WordChangeOptions | None = None,
     sides: SideOptions | None = None,
     reference: Corpus | None = None,
+    model: Embedding | None = None,
     *,
     cache: Cache = NO_PROJECT,
     progress: Progress | None = None,
@@ -131,25 +142,31 @@ def word_change(
     Several words between commas stand for the mean of their vectors.
     """
     groups, options, progress = groups or GroupOptions(), options or WordChangeOptions(), progress or Progress()
-    parts, plain = period_texts(corpus, groups, sides, reference), is_plain(sides, reference)
-    spelling = partial(_spelling, [corpus] if reference is None else [corpus, reference])
-    found_words(word, spelling)  # a mistake shows before any training
-    periods = _Periods(
-        group_column(corpus, groups) if reference is None else "corpus",
-        plain and is_ordered(corpus, groups),
-        {label: part.n_tokens for label, part in parts.items()},
-        period_models(
-            corpus, groups, options.settings(groups), progress, sides=sides, reference=reference, cache=cache
-        ),
-        spelling,
-        lambda label, each: parts[label].counts.get(each, 0),
-        left_out(corpus, groups) if reference is None else (),
+    plain, spelling = (
+        is_plain(sides, reference),
+        partial(_spelling, [corpus, reference] if reference is not None else [corpus]),
     )
+    words, _ = found_words(word, spelling)  # a mistake shows before any training
     if plain:
         texts = tuple(Side(label, corpus, documents) for label, documents in group_documents(corpus, groups).items())
     else:
         texts = comparison(corpus, groups, sides, reference).sides
-    return replace(_follow(periods, word, options, progress), compared=Comparison(texts, periods.by, periods.ordered))
+    by = group_column(corpus, groups) if reference is None else "corpus"
+    compared = Comparison(texts, by, plain and is_ordered(corpus, groups))
+    notes = left_out(corpus, groups) if reference is None else ()
+    if settings := options.settings(groups):
+        if model is not None:
+            raise UserError("A model for each group is trained on its texts; leave out the method or the model.")
+        parts = period_texts(corpus, groups, sides, reference)
+        models = period_models(corpus, groups, settings, progress, sides=sides, reference=reference, cache=cache)
+        tokens = {label: part.n_tokens for label, part in parts.items()}
+        counts = {(label, each): part.counts.get(each, 0) for label, part in parts.items() for each in words}
+    else:
+        tokens = {side.label: side.n_tokens for side in texts}
+        models, counts, said = placed_models(corpus, texts, words, model, progress)
+        notes += said
+    periods = _Periods(by, compared.ordered, tokens, models, spelling, lambda *key: counts[key], notes, not settings)
+    return replace(_follow(periods, word, options, progress), compared=compared)
 
 
 @procedure(ALIGNMENT_METHOD, ranking_method, idle=lambda _: ("algorithm",))
@@ -178,7 +195,8 @@ def word_in_models(
 
 
 def _follow(periods: _Periods, typed: str, options: WordChangeOptions, progress: Progress) -> WordChange:
-    (words, missing), least, labels = found_words(typed, periods.spelling), options.min_count, list(periods.tokens)
+    (words, missing), labels = found_words(typed, periods.spelling), list(periods.tokens)
+    least = options.min_count or (_FEWEST_PLACED if periods.placed else _FEWEST)
     followed = list(dict.fromkeys(map(periods.spelling, options.compare_with[:_MOST_FOLLOWED])))
     word, averaged = ", ".join(words), _steadiest(words, periods.models, least)
     models = {
@@ -190,7 +208,7 @@ def _follow(periods: _Periods, typed: str, options: WordChangeOptions, progress:
         label: unit_rows(np.sum([model.direction(each) for each in averaged], 0)[None])[0]
         for label, model in models.items()
     }
-    near = {label: _neighbours(model, vectors[label], words, options) for label, model in models.items()}
+    near = {label: _neighbours(model, vectors[label], words, least, options) for label, model in models.items()}
     if not followed and near:
         ends = (list(near.values())[end] for end in (0, -1))
         followed = list(dict.fromkeys(each for nearest in ends for each in _most_lasting(nearest, models, least)))
@@ -204,7 +222,8 @@ def _follow(periods: _Periods, typed: str, options: WordChangeOptions, progress:
     }
     base = next(iter(models), "")
     rotations = {
-        label: _align(models[label], models[base], averaged, least) for label in progress.each(models, "Aligning")
+        label: _align(models[label], models[label if periods.placed else base], averaged, least)
+        for label in progress.each(models, "Aligning")
     }
     aligned = {label: (models[label], rotation) for label, rotation in rotations.items() if rotation is not None}
     stops = {label: vectors[label] @ rotation for label, (_, rotation) in aligned.items()}
@@ -216,7 +235,7 @@ def _follow(periods: _Periods, typed: str, options: WordChangeOptions, progress:
         Column("tokens", tokens, "count", help="All its words."),
         Column("count", counts, "count", "Uses"),
         Column("per_million", counts * 1e6 / np.where(tokens, tokens, np.nan), "number", digits=1),
-        Column("cosine", by_period(likeness), "number", digits=2, help=f"With the word in {base}, once aligned."),
+        Column("cosine", by_period(likeness), "number", digits=2, help=f"With the word in {base}."),
         Column("neighbours", [", ".join(near[label]) if near.get(label) else MISSING for label in labels]),
         *(
             Column(f"similarity_{other}", each, "number", f"To “{other}”", digits=2)
@@ -228,7 +247,7 @@ def _follow(periods: _Periods, typed: str, options: WordChangeOptions, progress:
         notes.append(f"Neighbours are those of {listed(averaged)}; the other words are too rare somewhere.")
     if len(models) < len(labels):
         notes.append(f"“No data” means fewer than {least} uses, too few to tell its meaning.")
-    if any(periods.tokens[label] < SMALL_CORPUS for label in models):
+    if not periods.placed and any(periods.tokens[label] < SMALL_CORPUS for label in models):
         notes.append(f"In fewer than {SMALL_CORPUS:,} tokens, neighbours are largely chance.")
     if len(options.compare_with) > _MOST_FOLLOWED:
         notes.append(f"Only the first {_MOST_FOLLOWED} of the words to compare with are followed.")
@@ -275,8 +294,10 @@ def _cosine(model: Embedding, own: np.ndarray, other: str, min_count: int) -> fl
     return np.nan if vector is None else float(vector @ own)
 
 
-def _neighbours(model: Embedding, vector: np.ndarray, words: list[str], options: WordChangeOptions) -> list[str]:
-    allowed = well_known(model, options.min_count // 2).copy()
+def _neighbours(
+    model: Embedding, vector: np.ndarray, words: list[str], least: int, options: WordChangeOptions
+) -> list[str]:
+    allowed = well_known(model, least // 2).copy()
     allowed[[model.index[word] for word in words if word in model.index]] = False
     scores = weighted(model, model.unit @ vector, pure=options.pure)
     return [model.words[row] for row in best(scores, options.n, allowed)]

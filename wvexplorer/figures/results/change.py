@@ -61,9 +61,12 @@ def draw_meaning(result: Meaning) -> Bars:
 
 
 def draw_trends(result: Trends, rows: Sequence[int] = range(5)) -> Lines:
-    words, periods = result.table["word"], result.timeline.labels
+    words, periods, sides = result.table["word"], result.timeline.labels, result.timeline.sides
     series = [
-        Series(words[row], range(len(periods)), result.paths[row], markers=True) for row in rows if row < len(words)
+        Series(f"{words[row]}, {side.label}" if sides[1:] else words[row], range(len(periods)), path, markers=True)
+        for row in rows
+        if row < len(words)
+        for side, path in zip(sides, result.paths[row], strict=True)
     ]
     return Lines(series, x_names=periods, title=result.title, y_label=result.measure)
 

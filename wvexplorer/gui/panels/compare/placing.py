@@ -8,7 +8,7 @@ from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.vectors.embedding import Embedding
 
 DESIGN = ("hold",)  # the options that these controls stand for
-_MODELS = {"own": "Vectors from these texts", "current": "The current model"}
+_MODELS = {"own": "Vectors from these texts", "quick": "A quick model", "current": "The current model"}
 
 
 class PlacingControls(QObject):
@@ -18,30 +18,41 @@ class PlacingControls(QObject):
         super().__init__(panel)
         self._panel, self._columns = panel, list[str]()
         help = "Only texts that agree in this column are compared; years by decade."
-        self._choices = (
-            {"hold": panel.add_control("hold", "Allowing for", Choice(self._offered), help)} if design else {}
+        self._hold = panel.add_control("hold", "Allowing for", Choice(self._offered), help) if design else None
+        help = (
+            "The model in which uses are placed: your blend of these texts, if there is one, or else a quick model. "
+            "With little text, open a pretrained one and choose the current model."
         )
-        help = "The model in which uses are placed. With little text, open a pretrained one and choose it here."
         self.vectors = panel.add_control("vectors", "", Choice(_MODELS), help)
 
     def _offered(self) -> dict[str, str]:
         return {"": "nothing", **{name: name for name in self._columns}}
 
     def update(self, wanted: bool = True) -> None:
+        self.vectors.setVisible(wanted)
+        if self._hold is None:
+            return
         corpus = self._panel.session.corpus
         by = self._panel.session.split.column(corpus)
         if (columns := [name for name in split_columns(corpus) if name != by]) != self._columns:
             self._columns = columns
-            for choice in self._choices.values():
-                choice.reload()
-        for choice in self._choices.values():
-            (choice.parentWidget() or choice).setVisible(wanted and bool(columns))
-        self.vectors.setVisible(wanted)
+            self._hold.reload()
+        (self._hold.parentWidget() or self._hold).setVisible(wanted and bool(columns))
 
     @property
     def design(self) -> dict[str, str]:
-        return {name: choice.value or "" for name, choice in self._choices.items()}
+        return {} if self._hold is None else {"hold": self._hold.value or ""}
 
     @property
     def model(self) -> Embedding | None:
-        return self._panel.model if self.vectors.value == "current" else None
+        """None for the quick one."""
+        if self.vectors.value == "current":
+            return self._panel.model
+        model = self._panel.session.model
+        facts = {} if model is None or self.vectors.value == "quick" else model.provenance
+        blend = (
+            facts.get("settings", {}).get("algorithm") == "blend"
+            and not facts.get("partial")
+            and "derived" not in facts
+        )
+        return model if blend and facts.get("corpus", {}).get("hash") == self._panel.corpus.hash else None

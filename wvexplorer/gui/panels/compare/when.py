@@ -11,9 +11,10 @@ from wvexplorer.figures.results.change import draw_trends
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.panels.compare.lines import SideBySide
 from wvexplorer.gui.panels.compare.placing import PlacingControls
+from wvexplorer.gui.panels.compare.sides import SideControls
 from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.widgets.basic import split
-from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.gui.widgets.controls import Check, Choice
 
 _RANKINGS = {"meaning": "Change of meaning", "rising": "Rising words", "falling": "Falling words"}
 _HIDDEN = ("distance", "p_value", "q_value", "count")
@@ -25,9 +26,12 @@ class WhenPanel(Panel):
 
     def build(self) -> QWidget:
         self.ranking = self.add_control("ranking", "Show", Choice(_RANKINGS), "What to rank the words by.")
+        self.sides = SideControls(self)
+        help = "Follow this group by itself. Otherwise, changes that the other side shares do not count."
+        self.alone = self.add_control("alone", "", Check("Alone"), help)
         self.placing = PlacingControls(self, design=False)
         self.tag = TagChoice(self)
-        self.options = self.add_options(TrendOptions, skip=("tag",))
+        self.options = self.add_options(TrendOptions, skip=("tag", "alone"))
         self.table, self.plot = self.new_table(), self.new_plot(words=False, bare=True)
         self.lines = SideBySide(self, stacked=True)
         self.table.chosen.connect(self._show_word)
@@ -36,26 +40,25 @@ class WhenPanel(Panel):
 
     def update_controls(self) -> None:
         self.placing.update(self.ranking.value == "meaning")
+        self.sides.update()
+        self.alone.setVisible(bool(self.sides.group.value))
         self.tag.follow(self.session.corpus)
 
     def question(self) -> Call:
-        corpus, groups, options = self.corpus, self._periods(), self.options.options(tag=self.tag.value)
-        if self.ranking.value == "meaning":
-            return Call(trends, corpus, groups, options, self.placing.model)
-        return Call(
-            rise_and_fall, corpus, groups, RiseOptions.pick(options.to_dict() | {"direction": self.ranking.value})
-        )
-
-    def _periods(self) -> GroupOptions:
-        """The years, where the top bar splits by groups."""
-        groups = self.split
-        if self.session.split.has_periods(self.corpus):
-            return groups
-        if "year" not in self.corpus.metadata:
+        corpus, (groups, sides, reference) = self.corpus, self.sides.arguments()
+        options = self.options.options(tag=self.tag.value, alone=bool(sides.group) and self.alone.value)
+        if self.session.split.has_periods(corpus):
+            groups = self.split
+        elif "year" not in corpus.metadata:
             raise Needs(
                 "This tab needs dates. Give the documents a column of years.", self.offers({"Documents": "documents"})
             )
-        return GroupOptions("year")
+        elif not sides.group:
+            groups = GroupOptions("year")
+        if self.ranking.value == "meaning":
+            return Call(trends, corpus, groups, options, sides, reference, self.placing.model)
+        rising = RiseOptions.pick(options.to_dict() | {"direction": self.ranking.value})
+        return Call(rise_and_fall, corpus, groups, rising, sides, reference)
 
     def show_result(self, result: Trends) -> None:
         self.table.show_table(Table(*(each for each in result.table.columns if each.name not in _HIDDEN)), result.title)
@@ -65,12 +68,12 @@ class WhenPanel(Panel):
         if self.result is None or self.shown_for is None:
             return
         cells = {each.name: each.value(row) for each in self.result.table.columns}
-        halves = self.result.timeline.halves(self.shown_for.args[0], cells["year"])
+        halves = self.result.timeline.halves(cells["year"])
         near = {
             label: cells.get(name, "") for label, name in zip(halves.labels, ("near_first", "near_second"), strict=True)
         }
         self.plot.show_figure(draw_trends(self.result, [row]))
-        self.lines.show_word(halves, cells["word"], near, "exact", *self.shown_for.args[3:])
+        self.lines.show_word(halves, cells["word"], near, "exact", *self.shown_for.args[5:])
 
     def _follow(self, row: int) -> None:
         self.session.set_word(self.result.table.columns[0].text(row))

@@ -5,8 +5,10 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from wvexplorer.analysis.change.word import WordChange, WordChangeOptions, word_change, word_in_models
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Table
+from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.change import draw_frequency, draw_path, draw_similarities
 from wvexplorer.gui.panels.compare.lines import SideBySide
+from wvexplorer.gui.panels.compare.placing import PlacingControls
 from wvexplorer.gui.panels.compare.sides import FieldPanel, as_spelled, read_lines
 from wvexplorer.gui.panels.periods import ngram_models, with_period_models
 from wvexplorer.gui.widgets.basic import split
@@ -31,7 +33,8 @@ class WordChangePanel(FieldPanel):
     heading = "Neighbours"
 
     def build(self) -> QWidget:
-        self.add_field()
+        self.add_field(tested=False)
+        self.placing = PlacingControls(self, design=False)
         self.view = self.add_view("view", "Show", Choice(_VIEWS), "Which view of the word to show.")
         others = WordsBox(self.session, hint="its earliest and latest neighbours", width=280)
         self.others = self.add_control("others", "", others, "Words whose similarity to this one is followed.")
@@ -47,7 +50,9 @@ class WordChangePanel(FieldPanel):
     def update_controls(self) -> None:
         self.others.setVisible(self.view.value == "similarity")
         super().update_controls()
-        if ngram_models(self):
+        ngrams = ngram_models(self)
+        self.placing.update(not ngrams and not self.options.options().settings(GroupOptions()))
+        if ngrams:
             self.sides.hide()
 
     def question(self) -> Call:
@@ -55,8 +60,10 @@ class WordChangePanel(FieldPanel):
         if models := ngram_models(self):
             return Call(word_in_models, models, word, options)
         corpus, (groups, sides, reference) = self.corpus, self.sides.arguments()
-        call = Call(word_change, corpus, word, groups, options, sides, reference)
-        return with_period_models(call, corpus, groups, options.settings(groups), sides, reference)
+        arguments = corpus, word, groups, options, sides, reference
+        if settings := options.settings(groups):
+            return with_period_models(Call(word_change, *arguments), corpus, groups, settings, sides, reference)
+        return Call(word_change, *arguments, self.placing.model)
 
     def show_result(self, result: WordChange) -> None:
         view = "frequency" if self.view.value == "lines" and not result.compared else self.view.value
@@ -68,9 +75,9 @@ class WordChangePanel(FieldPanel):
         self.table.setVisible(view == "frequency" or (view == "similarity" and result.ordered))
         self.summary.setText(_EXPLANATIONS.get(view, result.summary) if result.path.stops else result.summary)
         self._below.setCurrentWidget(self.lines if view == "lines" else self.plot)
-        if view == "lines" and result.compared:
+        if view == "lines" and result.compared and self.shown_for:
             near = dict(zip(result.periods, result.table["neighbours"], strict=True))
-            self.lines.show_word(result.compared, result.word, near, as_spelled(result.word))
+            self.lines.show_word(result.compared, result.word, near, as_spelled(result.word), *self.shown_for.args[6:])
         else:
             self.plot.show_figure(_FIGURES[view](result))
 
