@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from wvexplorer.corpus.corpus import Corpus
 
 _CLOSED = "PRON|DET|ADP|AUX|CCONJ|SCONJ|PART|PRP*|WP*|WDT|DT|IN|CC|MD|TO"  # in Universal Dependencies and Penn
-_COMMONEST = 150  # words, which make up for a shorter list of stop words
+_FULL_LIST, _COMMONEST = 100, 30  # stop words; and the words of a corpus that make up for a shorter list
 
 
 def tag_option() -> Any:
@@ -63,7 +63,7 @@ def function_words(corpus: "Corpus") -> np.ndarray:
             return np.isin(codes, matching_tags(names, _CLOSED))
         listed, flags = stop_words(corpus.options.language), np.zeros(len(corpus.frequencies), bool)
         flags[[corpus.index[word] for word in listed if word in corpus.index]] = True
-        if len(listed) < _COMMONEST and not corpus.options.stop_words and not corpus.options.stop_list:
+        if len(listed) < _FULL_LIST and not corpus.options.stop_words and not corpus.options.stop_list:
             flags[: min(_COMMONEST, len(flags) // 20)] = True
         return flags
 

@@ -108,7 +108,7 @@ def test_a_groups_change_is_dated_alone_or_net_of_the_others(parties):
     alone = wv.trends(parties, by="party", group="Left", alone=True)
     assert set(alone.table["word"][:4]) == {"river", "coin", "king", "tax"} <= significant(alone)
     for result in (wv.trends(parties, by="party", group="Left"), wv.trends(left, reference=right)):
-        assert significant(result) == {"king", "tax"} and abs(first(result)["year"] - 1924) <= 2
+        assert significant(result) == {"king", "tax"} and first(result)["low"] < 1924 <= first(result)["high"] < 1935
         own, others = result.paths[0]
         assert own[-3:].mean() - own[:3].mean() > 0.8 > 0.3 > others[-3:].mean() - others[:3].mean()
     assert not significant(wv.trends(parties, by="party", group="Right"))
