@@ -110,7 +110,7 @@ def test_a_groups_change_is_dated_alone_or_net_of_the_others(parties):
     for result in (wv.trends(parties, by="party", group="Left"), wv.trends(left, reference=right)):
         assert significant(result) == {"king", "tax"} and first(result)["low"] < 1924 <= first(result)["high"] < 1935
         own, others = result.paths[0]
-        assert own[-3:].mean() - own[:3].mean() > 0.8 > 0.3 > others[-3:].mean() - others[:3].mean()
+        assert np.nanmean(own[7:]) - np.nanmean(own[:4]) > 0.8 and np.nanmax(np.abs(others)) < 0.4
     assert not significant(wv.trends(parties, by="party", group="Right"))
     assert wv.trends(parties, breaks=("1940",), group="1900–1939", alone=True).timeline.ends[-1] == 1939
     with pytest.raises(wv.UserError, match="no texts of two dates"):

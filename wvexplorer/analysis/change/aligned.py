@@ -199,8 +199,7 @@ def rank_groups(
         summary = f"The score is 1 minus a word's {MEASURES[measure].lower()} ({sizes})."
         notes.append(
             f"There are too few documents to shuffle (at least {FEWEST_DOCUMENTS} on each side, and more for more "
-            "shuffles), so no word can be shown to be significant, and rare words come first largely by chance. "
-            "Long documents can be cut into chapters on the Corpus page."
+            "shuffles), so no word can be shown to be significant, and rare words come first largely by chance."
         )
     if min(part.n_tokens for part in parts.values()) < SMALL_CORPUS:
         notes.append("With so little text on one side, only large changes in frequent words can be found.")

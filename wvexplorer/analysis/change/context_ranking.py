@@ -7,7 +7,7 @@ import numpy as np
 
 from wvexplorer.analysis.change.contexts import Placer, ids_in, sample_uses, word_counts
 from wvexplorer.analysis.change.design import Design
-from wvexplorer.analysis.change.distance import Blocks, difference, tested
+from wvexplorer.analysis.change.distance import FEWEST_BLOCKS, Blocks, difference, tested
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
 from wvexplorer.analysis.change.survey import (
     NEGLIGIBLE,
@@ -128,7 +128,7 @@ def rank_contexts(
         [corpus.words[each] for each in ids.tolist()],
         verdicts,
         details,
-        (*design.notes, *survey_notes(not design.passages, options, chosen), *placer.notes),
+        (*design.notes, *survey_notes(design.fewest_units() >= FEWEST_BLOCKS, options, chosen), *placer.notes),
     )
 
 

@@ -10,6 +10,7 @@ from wvexplorer.analysis.change.contexts import OWN_MODEL, REACH, Placer, WordUs
 from wvexplorer.analysis.change.distance import Blocks
 from wvexplorer.analysis.compare.sides import Side
 from wvexplorer.analysis.procedure import Given
+from wvexplorer.base.compute.arrays import unique
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import WINDOW, Options, option
 from wvexplorer.base.wording import counted
@@ -67,7 +68,7 @@ class Design:
         return self.cells % 2 == 1
 
     def fewest_units(self) -> int:
-        return min(len(np.unique(each.units[each.cells >= 0])) for each in self.layouts)
+        return min(len(unique(each.units[each.cells >= 0])) for each in self.layouts)
 
     def blocks(self, placer: Placer, uses: Sequence[WordUses]) -> Blocks:
         """`uses` has the same words for each layout."""
@@ -92,7 +93,7 @@ class Design:
 def two_sides(sides: Sequence[Side], options: DesignOptions, blocks: int) -> Design:
     """With about so many blocks a side. A unit that spans strata counts in the one that has most of its text."""
     strata, layouts, lost = _strata(sides, options.hold), [], 0
-    shared = np.setdiff1d(np.intersect1d(strata[0], strata[1]), [-1])
+    shared = np.setdiff1d(np.intersect1d(*map(unique, strata)), [-1])
     if not len(shared):
         raise UserError(
             f"“{sides[0].label}” and “{sides[1].label}” share no value of “{options.hold}”; allow for another column."

@@ -40,7 +40,7 @@ class Drift:
         return replace(blocks, means=blocks.means - expected[:, self._parts])
 
 
-def usual(values: np.ndarray, uses: np.ndarray, among: np.ndarray, function: np.ndarray) -> np.ndarray:
+def usual(values: np.ndarray, uses: np.ndarray, among: np.ndarray, function: np.ndarray | bool = False) -> np.ndarray:
     """For each word, the median value of those `among` the words that have about as many uses; at least 0.
 
     The `function` words take their contexts from the register, so theirs is as much as any but an outlier has.

@@ -27,6 +27,7 @@ from wvexplorer.analysis.parts_of_speech import function_words
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.concordance import QueryOptions
 from wvexplorer.base.cache import cached
+from wvexplorer.base.compute.arrays import unique
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import listed, stated_p
@@ -100,7 +101,7 @@ def compare_meaning(
     table = Table(
         Column("group", labels, label="Period" if compared.ordered else "Group"),
         Column("uses", counts, "count"),
-        Column("documents", [len(np.unique(hits.documents)) for hits in uses.hits], "count"),
+        Column("documents", [len(unique(hits.documents)) for hits in uses.hits], "count"),
         Column("against", against),
         Column("distance", distance, "number", help=DISTANCE_HELP, digits=2, missing=""),
         Column("low", low, "number", help="The lower end of its 95% interval.", digits=2, missing=""),

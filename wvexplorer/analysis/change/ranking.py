@@ -7,8 +7,8 @@ from wvexplorer.analysis.change.aligned import aligned_pair, cached_measures, ra
 from wvexplorer.analysis.change.context_ranking import BLOCKS, rank_contexts
 from wvexplorer.analysis.change.contexts import REACH, Placer
 from wvexplorer.analysis.change.design import placing_method, two_sides
+from wvexplorer.analysis.change.distance import FEWEST_BLOCKS
 from wvexplorer.analysis.change.measures import ALIGNMENT_METHOD
-from wvexplorer.analysis.change.permutation_test import FEWEST_DOCUMENTS
 from wvexplorer.analysis.change.ranking_options import RERANKED, Change, ChangeOptions, sizes_of
 from wvexplorer.analysis.change.sizes import left_out, two_groups
 from wvexplorer.analysis.change.survey import DRIFT_METHOD
@@ -79,18 +79,19 @@ def change(
         return rank_groups(corpus, pair, chosen, arrays, words, sides.together)
     compared = _compared(corpus, groups, sides, reference, watcher)
     design, placer = two_sides(compared.sides, chosen, BLOCKS), Placer(corpus, model, chosen.window or REACH, watcher)
-    design = replace(design, passages=design.fewest_units() < FEWEST_DOCUMENTS)
+    units = design.fewest_units()
+    design, tested = replace(design, passages=units < 2), units >= FEWEST_BLOCKS
     ranking, (first, second) = rank_contexts(compared, design, placer, chosen, words, watcher), compared.labels
     return Change(
         title=f"Words that differ between {first} and {second}",
         table=ranking.table(compared.labels, chosen.level, placer),
-        summary=("" if design.passages else f"{ranking.verdicts.counted(chosen.level)} differ significantly. ")
+        summary=(f"{ranking.verdicts.counted(chosen.level)} differ significantly. " if tested else "")
         + f"The score is how much more a word's contexts differ than style and its frequency explain "
         f"({sizes_of([(side.n_tokens, len(side.documents)) for side in compared.sides])}).",
         notes=(*(left_out(corpus, groups) if compared.by else ()), *compared.notes, *ranking.notes),
         sides=(first, second),
         measure="distance",
-        controlled=not design.passages,
+        controlled=tested,
         compared=compared,
     )
 

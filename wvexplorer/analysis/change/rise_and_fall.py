@@ -12,11 +12,11 @@ from wvexplorer.analysis.change.timeline import Timeline, curves
 from wvexplorer.analysis.change.trends import TimeOptions, Trends, net_method, time_notes
 from wvexplorer.analysis.compare.rates import CONFIDENCE, TEST_METHOD, RateTest, log_ratio
 from wvexplorer.analysis.compare.sides import Side, SideOptions, together_method
+from wvexplorer.analysis.compare.turning import Direction, turning_points
 from wvexplorer.analysis.compare.units import Units
 from wvexplorer.analysis.parts_of_speech import tagged_words
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UserError
-from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
 from wvexplorer.corpus.corpus import Corpus
@@ -25,14 +25,8 @@ from wvexplorer.corpus.groups import GroupOptions, period_label
 
 
 @dataclass(frozen=True)
-class RiseOptions(TimeOptions):
-    direction: str = option(
-        "rising",
-        "Words that are",
-        "Which come first.",
-        phrase="{plain} words first",
-        choices={"rising": "Rising", "falling": "Falling"},
-    )
+class RiseOptions(Direction, TimeOptions):
+    pass
 
 
 @procedure(
@@ -81,7 +75,7 @@ def rise_and_fall(
         ),
         timeline.year_column(
             "year",
-            timeline.starts[_turn(own.counts, own.tokens)[order]],
+            timeline.starts[turning_points(own.counts, own.tokens)[order]],
             help="The likeliest first year of the new rate.",
         ),
         verdicts.significant(options.level),
@@ -172,12 +166,3 @@ def _by_span(
     in_span = csr_array((np.ones(len(spans)), (side.documents, spans)), shape=(corpus.n_documents, n))
     counts = term_document(*corpus.document_stream(n_words), n_words, progress)[ids] @ in_span
     return counts.toarray() * (ids >= 0)[:, None], corpus.document_lengths @ in_span
-
-
-def _turn(counts: np.ndarray, tokens: np.ndarray) -> np.ndarray:
-    """The span from which a second Poisson rate fits best."""
-    from scipy.special import xlogy
-
-    before, size = np.cumsum(counts, axis=1)[:, :-1], np.cumsum(tokens)[:-1]
-    after = counts.sum(axis=1, keepdims=True) - before
-    return 1 + (xlogy(before, before / size) + xlogy(after, after / (tokens.sum() - size))).argmax(axis=1)

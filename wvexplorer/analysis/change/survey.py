@@ -185,8 +185,8 @@ def survey_notes(tested: bool, options: SurveyOptions, chosen: Chosen) -> tuple[
     notes, ranked, lacking = [], chosen.ordinary.sum(), chosen.lacking
     if not tested:
         notes.append(
-            f"No word is tested, since that takes {FEWEST_BLOCKS} independent documents on each side. The scores "
-            "describe these texts, not others like them. Long documents can be cut into chapters on the Corpus page."
+            f"No word is tested, since that takes {FEWEST_BLOCKS} independent texts on each side. The scores "
+            "describe these texts, not others like them."
         )
     if lacking:
         notes.append(f"Too few uses to be ranked: {listed(lacking, 12)}.")

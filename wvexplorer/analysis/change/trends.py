@@ -32,6 +32,7 @@ from wvexplorer.analysis.compare.together import units_of
 from wvexplorer.analysis.evidence import ranking_method
 from wvexplorer.analysis.procedure import Given, procedure
 from wvexplorer.base.cache import Arrays
+from wvexplorer.base.compute.arrays import unique
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
@@ -150,12 +151,12 @@ def trends(
         *verdicts.columns(),
         Column("count", counts[ids[rows]], "count", "Uses"),
     )
+    net = f", and than they do in {timeline.sides[1].label}" if others else ""
     return Trends(
         title=f"When words changed{timeline.title}",
         table=table,
-        summary=f"{verdicts.counted(options.level)} changed more than such words do anyway"
-        + (f", and than they do in {timeline.sides[1].label}" if others else "")
-        + ". “After” and “By” are a 95% interval for the year, if the change came at one time.",
+        summary=(f"{verdicts.counted(options.level)} changed more than such words do anyway{net}. " if tested else "")
+        + "“After” and “By” are a 95% interval for the year, if the change came at one time.",
         notes=(*time_notes(timeline, groups), *survey_notes(tested, options, chosen), *placer.notes),
         timeline=timeline,
         paths=found["path"][rows],
@@ -174,7 +175,7 @@ def _design(timeline: Timeline, side: Side, units: np.ndarray) -> Design:
     np.minimum.at(first, own, spans)
     np.maximum.at(last, own, spans)
     parts = 2 * own + (((last - first)[own] > _LONG_LIFE * n) & (spans > middle(own)))
-    cells, few = np.full(side.corpus.n_documents, -1), len(np.unique(parts)) < 2 * FEWEST_BLOCKS
+    cells, few = np.full(side.corpus.n_documents, -1), len(unique(parts)) < 2 * FEWEST_BLOCKS
     cells[side.documents] = spans if few else np.rint(middle(parts))
     return Design((Layout(side.corpus, cells, units),), np.zeros(n, int), SPANS // n, passages=few)
 

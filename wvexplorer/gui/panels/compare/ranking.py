@@ -37,14 +37,14 @@ class RankingPanel(Panel):
         self.options = self.add_options(ChangeOptions, skip=("tag", "encoder", "download", *DESIGN))
         self.rerank = button("Rerank with an encoder", self._rerank, "link", "Read the first words in context.")
         self.bar.addWidget(self.rerank)
-        self.table, self.lines = self.new_table(), SideBySide(self, stacked=True)
+        self.table, self.lines = self.new_table(), SideBySide(self)
         self.table.chosen.connect(self._show_lines)
         self.table.on_open("Follow it through all groups", self._follow)
         self.sizes, self.plot = self.new_table(), self.new_plot(words=False)
         self.chart = self.new_plot(bare=True)
         self._pages = QStackedWidget()
         self._pages.addWidget(split((self.sizes, 1), (self.plot, 1)))
-        self._pages.addWidget(split((self.table, 1), (self.lines, 1), vertical=True))
+        self._pages.addWidget(split((self.table, 2), (self.lines, 1), vertical=True))
         self._pages.addWidget(self.chart)
         return self._pages
 

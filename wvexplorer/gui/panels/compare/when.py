@@ -3,15 +3,21 @@
 from PySide6.QtWidgets import QWidget
 
 from wvexplorer.analysis.change.rise_and_fall import RiseOptions, rise_and_fall
+from wvexplorer.analysis.change.survey import RankedWords
 from wvexplorer.analysis.change.trends import TrendOptions, Trends, trends
+from wvexplorer.analysis.series.counts import PeriodRiseOptions, rise_and_fall_in_models
+from wvexplorer.analysis.series.dating import trends_in_models
+from wvexplorer.analysis.series.series import Paths
 from wvexplorer.base.call import Call
 from wvexplorer.base.table import Table
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.figures.results.change import draw_trends
+from wvexplorer.figures.results.compare import draw_paths
 from wvexplorer.gui.panel import Needs, Panel
 from wvexplorer.gui.panels.compare.lines import SideBySide
 from wvexplorer.gui.panels.compare.placing import PlacingControls
 from wvexplorer.gui.panels.compare.sides import SideControls
+from wvexplorer.gui.panels.periods import ngram_models
 from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Check, Choice
@@ -39,12 +45,20 @@ class WhenPanel(Panel):
         return split((self.table, 1), (split((self.lines, 5), (self.plot, 2)), 1), vertical=True)
 
     def update_controls(self) -> None:
-        self.placing.update(self.ranking.value == "meaning")
+        ngrams = ngram_models(self)
+        self.placing.update(self.ranking.value == "meaning" and not ngrams)
         self.sides.update()
-        self.alone.setVisible(bool(self.sides.group.value))
+        self.alone.setVisible(bool(self.sides.group.value) and not ngrams)
+        if ngrams:
+            self.sides.hide()
         self.tag.follow(self.session.corpus)
 
     def question(self) -> Call:
+        if models := ngram_models(self):
+            settings = self.options.options().to_dict() | {"direction": self.ranking.value}
+            if self.ranking.value == "meaning":
+                return Call(trends_in_models, models, RankedWords.pick(settings))
+            return Call(rise_and_fall_in_models, models, PeriodRiseOptions.pick(settings))
         corpus, (groups, sides, reference) = self.corpus, self.sides.arguments()
         options = self.options.options(tag=self.tag.value, alone=bool(sides.group) and self.alone.value)
         if self.session.split.has_periods(corpus):
@@ -60,12 +74,16 @@ class WhenPanel(Panel):
         rising = RiseOptions.pick(options.to_dict() | {"direction": self.ranking.value})
         return Call(rise_and_fall, corpus, groups, rising, sides, reference)
 
-    def show_result(self, result: Trends) -> None:
+    def show_result(self, result: Trends | Paths) -> None:
+        self.lines.setVisible(isinstance(result, Trends))
         self.table.show_table(Table(*(each for each in result.table.columns if each.name not in _HIDDEN)), result.title)
         self.table.select_row(0)
 
     def _show_word(self, row: int, _: int = 0) -> None:
         if self.result is None or self.shown_for is None:
+            return
+        if isinstance(self.result, Paths):
+            self.plot.show_figure(draw_paths(self.result, [row]))
             return
         cells = {each.name: each.value(row) for each in self.result.table.columns}
         halves = self.result.timeline.halves(cells["year"])
@@ -77,4 +95,4 @@ class WhenPanel(Panel):
 
     def _follow(self, row: int) -> None:
         self.session.set_word(self.result.table.columns[0].text(row))
-        self.session.go("meaning")
+        self.session.go("word_change" if isinstance(self.result, Paths) else "meaning")
