@@ -22,7 +22,7 @@ from wvexplorer.figures.drawing import Drawing
 from wvexplorer.figures.ink import TEXT_SIZE, Ink, font, printable, set_in
 from wvexplorer.figures.items import Medium
 from wvexplorer.figures.kinds.choice import drawing_of
-from wvexplorer.figures.kinds.scatter import ScatterDrawing
+from wvexplorer.figures.kinds.scatter_paper import PaperScatter
 from wvexplorer.figures.specs import Figure, View
 from wvexplorer.figures.style import FULL_WIDTH, TEXTS, FigureStyle, LabelEdit, Proof
 
@@ -40,7 +40,7 @@ def render(
     unit = style.font_size / TEXT_SIZE  # in points
     with set_in(_installed(style.typeface)):
         drawing = drawing_of(dataclasses.replace(figure, **texts), Medium(GREY if style.greyscale else PRINT))
-        if isinstance(drawing, ScatterDrawing):
+        if isinstance(drawing, PaperScatter):
             edits = {**dict.fromkeys(style.pin, "pinned"), **dict.fromkeys(style.hide, "hidden"), **labels}
             drawing.edits = {word: e if isinstance(e, str) else QPointF(*e) / unit for word, e in edits.items()}
         widget = pg.GraphicsView()
@@ -91,7 +91,7 @@ def _proof(drawing: Drawing, content: bytes, style: FigureStyle, unit: float) ->
     if not style.height_mm and size.height() > _PAGE_HEIGHT * _MM:
         notes.append(f"At {size.height() / _MM:,.0f} mm, the figure is taller than most pages.")
     boxes, words, places = {}, list[str](), np.empty((0, 2))
-    if isinstance(drawing, ScatterDrawing):
+    if isinstance(drawing, PaperScatter):
         words, places = drawing.named_points()
         boxes = {each.word: QRectF(each.rect.topLeft() * unit, each.rect.size() * unit) for each in drawing.labels}
     if missing := sorted({*style.pin, *style.hide}.difference(words)):

@@ -2,29 +2,25 @@
 
 import dataclasses
 import math
-from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QLineF, QMarginsF, QPointF, QRectF
 from PySide6.QtGui import QPolygonF
 
-from wvexplorer.base.wording import counted
 from wvexplorer.figures.axes import Axis
 from wvexplorer.figures.colours import CATEGORIES, SHADES, Scale, mix, translucent
 from wvexplorer.figures.drawing import Drawing, Gesture, Hit
-from wvexplorer.figures.ink import CROSS, DOWNWARD, Ink, Marker, number, pen, width
+from wvexplorer.figures.ink import CROSS, DOWNWARD, Ink, Marker, number, pen
 from wvexplorer.figures.items import Curve, Medium, Points, Range, extent
-from wvexplorer.figures.kinds.scatter_labels import HEIGHT, Edits, Label, Labeller, distinct, group_word
+from wvexplorer.figures.kinds.scatter_labels import Edits, Label, Labeller
 from wvexplorer.figures.labels import first_in_each_cell
 from wvexplorer.figures.legend import ColourBar, Entry
 from wvexplorer.figures.marks import LOOKS, marker_of
 from wvexplorer.figures.specs import Pairs, Scatter, View
 
-_FEW = 300  # up to this many points in view, labels keep clear of all of them and try every side
+FEW = 300  # up to this many points in view, labels keep clear of all of them and try every side
 _SPARSE = 2000  # up to this many, there are gaps between the points
 _WORDS_FROM = 1.9  # the magnification at which the names of groups give way to words
-_MOST_LISTED = 30  # groups
 _REACH = 12  # how near, in pixels, the pointer must come to a point
 _FIRST_ANGLES = (-0.5, 0.35)
 _RINGS = (5, 1.25), (6.5, 2.25)  # the radius and thickness, for marked and for highlighted points
@@ -57,8 +53,7 @@ class ScatterDrawing(Drawing[Scatter]):
             self.points -= [sum(extent(column)) / 2 for column in self.points.T]
             self._radius = float(np.nanmax(np.linalg.norm(self.points, axis=1), initial=0)) or 1.0
         self._extents = [(-self._radius, self._radius)] * 2 if self.is_3d else [extent(c, 0.02) for c in self.points.T]
-        self._cropped = 1.0  # on paper, the magnification of the view that it was cropped to
-        self._in_view = np.arange(len(points))  # on paper, before room is added around them
+        self._words = figure.labels  # what edits know them by
         self._numbers: dict[int, str] = {}  # which stand for the names of groups
         self._centres = self._group_centres() if figure.name_groups else []
         self._face(_FIRST_ANGLES)
@@ -101,47 +96,17 @@ class ScatterDrawing(Drawing[Scatter]):
             self.area.translateBy((self.flat[:, pivot] - before[:, pivot]).tolist())
 
     def set_view(self, view: View) -> None:
-        view = view if self.is_3d == bool(view.angles) else View()
+        super().set_view(view if self.is_3d == bool(view.angles) else View())
         self._face(view.angles or _FIRST_ANGLES)
-        if self.medium.paper:
-            self._crop(view)
-        else:
-            super().set_view(view)
 
-    def _crop(self, view: View) -> None:
-        """Make the points in view the whole, so that no paper is spent on the emptiness around them."""
-        if view.ranges:
-            low, high = np.array(view.ranges).T[..., None]
-            if len(inside := np.flatnonzero(((self.flat >= low) & (self.flat <= high)).all(axis=0))):
-                self._in_view, self._cropped = inside, float((np.ptp(self._extents, axis=1) / (high - low).T).max())
-        self._extents = [extent(each, 0.02) for each in self.flat[:, self._in_view]]
-        wide, tall = np.ptp(self._extents, axis=1)
-        if (
-            self.figure.equal_aspect and not (self.axes or self.is_3d) and tall > 1.2 * wide
-        ):  # no direction has a meaning
-            self.flat, self._extents = self.flat[::-1], self._extents[::-1]
-
-    def lay_out(self, size: QSizeF) -> None:
-        if self.medium.paper and self._centres and not self.scale:
-            self._explain_groups(size.width())
-        super().lay_out(size)
-
-    def _explain_groups(self, across: float) -> None:
-        """In the legend, unless the map names them. Where names would bury the map, it has their numbers."""
-        names, present = self.figure.group_names, set(self.groups[self._in_view].tolist())
-        groups = [group for group, _ in self._centres if group in present]
-        buried = 19 * sum(width(names[group], "group") + 24 for group in groups) > 0.1 * across**2
-        named, listed = self._names_groups(), len(groups) <= _MOST_LISTED
-        self._numbers = {group: str(i) for i, group in enumerate(groups, 1)} if named and buried and listed else {}
-        if self._numbers:
-            self.entries = [Entry(f"{text}: {names[group]}", group) for group, text in self._numbers.items()]
-        else:
-            self.entries = [Entry(names[group], group) for group in groups] if listed and not named else []
+    def _nearness(self) -> tuple[int, float]:
+        """How many points the user has in view, and at what magnification."""
+        return len(self._shown), max(self.magnification())
 
     def _names_groups(self) -> bool:
         """Rather than words."""
-        magnified = (self._cropped if self.medium.paper else max(self.magnification())) >= _WORDS_FROM
-        return bool(self._centres) and not (len(self.figure.labels) and (len(self._in_view) <= _FEW or magnified))
+        count, magnification = self._nearness()
+        return bool(self._centres) and not (len(self.figure.labels) and (count <= FEW or magnification >= _WORDS_FROM))
 
     def shades(self) -> list[str]:
         theme, diverges = self.theme, self.scale and self.scale.diverges
@@ -153,23 +118,8 @@ class ScatterDrawing(Drawing[Scatter]):
             return bar._replace(ends=tuple(self._looks[end]._replace(radius=4) for end in (0, SHADES - 1)))
         return bar
 
-    def paper_width(self, usual: float) -> float:
-        """A few points that keep their distances would be lost on a whole page."""
-        return 0.6 * usual if self.figure.equal_aspect and len(self.points) <= 20 else usual
-
-    def paper_height(self) -> float:
-        """That of the data where distances count, and otherwise enough for the labels of a small figure."""
-        across, (wide, tall) = self.rect.width(), np.ptp(self._extents, axis=1)
-        if self.figure.equal_aspect or self.is_3d:
-            spare_x, spare_y = self._spare()
-            return float(np.clip((across - 2 * spare_x) * tall / wide + 2 * spare_y, 90, max(1.1 * across, 480)))
-        written = sum(width(text) + 8 for text in self.figure.labels[:_FEW]) * HEIGHT
-        return float(np.clip(4 * written / across, 60 + 0.5 * across, 100 + 0.7 * across))
-
     def _spare(self) -> tuple[float, float]:
         """The room for labels around the points."""
-        if self.medium.paper:
-            return (24, 14) if len(self.figure.labels) else (4, 4)
         return (0, 0) if self.is_3d else (40, 18)
 
     def whole(self, rect: QRectF) -> tuple[Range, Range]:
@@ -178,11 +128,9 @@ class ScatterDrawing(Drawing[Scatter]):
         return x, y
 
     def margins(self, body: QRectF) -> QMarginsF:
-        return (
-            QMarginsF(self.axes[0].room(max(10, body.height() - 22)), 4, 10 * self.medium.paper, 22)
-            if self.axes
-            else QMarginsF()
-        )
+        if not self.axes:
+            return QMarginsF()
+        return QMarginsF(self.axes[0].room(max(10, body.height() - 22)), 4, 10 * self.medium.paper, 22)
 
     def pixels(self) -> tuple[np.ndarray, np.ndarray]:
         return self.area.pixels(*self.flat)
@@ -191,7 +139,6 @@ class ScatterDrawing(Drawing[Scatter]):
         theme, (x, y), (across, up) = self.theme, self.pixels(), self.area.viewRange()
         inside = self.area.holds(x, y)
         self._shown = shown = np.flatnonzero(inside)
-        self._in_view = self._in_view if self.medium.paper else shown
         if self.is_3d:
             self._guides.set_segments(np.c_[-self._basis.T, self._basis.T] * self._radius)
         elif self.axes:
@@ -203,7 +150,8 @@ class ScatterDrawing(Drawing[Scatter]):
         if self.is_3d and len(shown) >= len(_DEPTHS):  # or nearer ones, which are larger
             drawn, sizes = shown[np.argsort(self.points[shown] @ np.cross(*self._basis))], _DEPTHS
             codes = self._codes[drawn] + len(self._looks) * (np.arange(len(drawn)) * len(sizes) // len(drawn))
-        markers = tuple(look._replace(radius=size * self._dot_radius()) for size in sizes for look in self._looks)
+        radius = self._dot_radius()
+        markers = tuple(look._replace(radius=size * radius) for size in sizes for look in self._looks)
         self._dots.set_points(self.flat.take(drawn, 1), codes, markers)
         for rings, chosen, (size, thickness) in zip(self._rings, (self.marked, self.highlighted), _RINGS, strict=True):
             cell = 1 if len(chosen) < _SPARSE else 5
@@ -214,18 +162,16 @@ class ScatterDrawing(Drawing[Scatter]):
             rings.set_points(np.tile(self.flat[:, ringed], 3), codes, markers)
         self.labels = self._place(x, y, inside)
 
+    def _crowd(self) -> float:
+        return len(self._shown)
+
     def _dot_radius(self) -> float:
-        """On a small page, fewer points make a crowd."""
-        count = len(self._shown) * (
-            max(1, 300_000 / self.rect.width() / self.rect.height()) if self.medium.paper else 1
-        )
-        return next((radius for most, radius in ((60, 4), (_FEW, 3.5), (2000, 3), (10_000, 2)) if count <= most), 1.5)
+        count = self._crowd()
+        return next((radius for most, radius in ((60, 4), (FEW, 3.5), (2000, 3), (10_000, 2)) if count <= most), 1.5)
 
     def annotate(self, ink: Ink) -> None:
         theme, figure, radius = self.theme, self.figure, self._dot_radius()
-        crossed = (
-            len(self._shown) > _FEW or len(figure.links) or len(figure.arrows) or (self.medium.paper and self.axes)
-        )
+        crossed = len(self._shown) > FEW or len(figure.links) or len(figure.arrows) or (self.medium.paper and self.axes)
         backing = translucent(theme.background, 0.88 if self.medium.paper else 0.78)
         with ink.within(self.rect):
             self._paint_arrows(ink, radius + 3)
@@ -244,7 +190,7 @@ class ScatterDrawing(Drawing[Scatter]):
                         rect = rect.adjusted(12, 0, 0, 0)
                 elif crossed or label.word in self.edits:
                     ink.painter.fillRect(rect.adjusted(-1, 0, 1, 0).toRect(), backing)
-                if label.word in self.edits and label.style == "plain" and len(self._shown) > _FEW:  # out of the crowd
+                if label.word in self.edits and label.style == "plain" and len(self._shown) > FEW:  # out of the crowd
                     look = self._looks[self._codes[label.item]]
                     ink.mark(look._replace(radius=3, edge=theme.text), label.anchor.x(), label.anchor.y())
                 ink.text(label.text, rect.center().x(), rect.center().y(), colour, label.style, 0.5)
@@ -252,22 +198,6 @@ class ScatterDrawing(Drawing[Scatter]):
     def _marks_names(self) -> bool:
         """Without colour, a group's name on the map shows its marker."""
         return self.theme.grey and not self.scale and not self._numbers
-
-    def shortcomings(self) -> list[str]:
-        missing = f"{counted(self._unlabelled, 'label')} did not fit; pin those that matter, or make the figure larger."
-        return super().shortcomings() + ([missing] if self._unlabelled else [])
-
-    @cached_property
-    def _words(self) -> Sequence[str]:
-        return distinct(self.figure.labels) if self.medium.paper else self.figure.labels
-
-    def named_points(self) -> tuple[list[str], np.ndarray]:
-        """The words and groups in view, by what an edit knows them, and their places."""
-        places = np.column_stack(self.pixels())
-        named = {self._words[index]: index for index in self._shown.tolist()} if len(self._words) else {}
-        named |= {group_word(self.figure.group_names[group]): index for group, index in self._centres}
-        named.pop("", None)
-        return list(named), places[list(named.values())]
 
     def _markers(self) -> list[Marker]:
         """For each code, without a size."""
@@ -279,7 +209,7 @@ class ScatterDrawing(Drawing[Scatter]):
         if self.scale:
             return [Marker(shade, 0, 0) for shade in [*self.shades(), theme.category(-1)]]
         if self.figure.groups is None:
-            return [Marker(theme.pale(theme.category(0), 1 if len(self.points) <= _FEW else 0.7), 0, 0)]
+            return [Marker(theme.pale(theme.category(0), 1 if len(self.points) <= FEW else 0.7), 0, 0)]
         return [marker_of(theme, group, 0) for group in [*range(LOOKS), -1]]
 
     def _ends(self, pairs: Pairs) -> np.ndarray:
@@ -308,8 +238,8 @@ class ScatterDrawing(Drawing[Scatter]):
 
     def _place(self, x: np.ndarray, y: np.ndarray, inside: np.ndarray) -> list[Label]:
         shown, paper, named, radius = self._shown, self.medium.paper, len(self.figure.labels) > 0, self._dot_radius()
-        few, labeller = len(shown) <= _FEW, Labeller(self.rect, x, y, self.figure.labels, self._words, self.edits)
-        bold, ringed = (each[inside[each]][: _FEW * named].tolist() for each in (self.highlighted, self.marked))
+        few, labeller = len(shown) <= FEW, Labeller(self.rect, x, y, self.figure.labels, self._words, self.edits)
+        bold, ringed = (each[inside[each]][: FEW * named].tolist() for each in (self.highlighted, self.marked))
         edited = [index for index in shown.tolist() if self._words[index] in self.edits] if self.edits and named else []
         arrows = self._arrows()[:40]
         for start, end in arrows[self.area.holds(*arrows.T).all(axis=0)]:
@@ -403,7 +333,7 @@ class ScatterDrawing(Drawing[Scatter]):
             return
         view, (across, up) = self.area.viewRect(), self.flat[:, index]
         reach = 2 * np.maximum(abs(self.flat[0] - across) / view.width(), abs(self.flat[1] - up) / view.height())
-        shrink = min(1, max(0.002, np.nan_to_num(np.partition(reach, 150)[150], nan=1))) if len(reach) > _FEW else 1
+        shrink = min(1, max(0.002, np.nan_to_num(np.partition(reach, 150)[150], nan=1))) if len(reach) > FEW else 1
         view.setSize(view.size() * shrink)
         view.moveCenter(QPointF(across, up))
         self.area.setRange(view)

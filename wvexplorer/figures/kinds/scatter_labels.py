@@ -71,7 +71,7 @@ class Labeller:
     def wanting(self, indices: Iterable[int]) -> list[int]:
         """Those that should have a label, and have none yet."""
         named = (each for each in indices if each not in self._done and self._texts[each])
-        return [each for each in named if self._edits.get(self._words[each]) != "hidden"]
+        return [each for each in named if "hidden" not in map(self._edits.get, (self._words[each], self._texts[each]))]
 
     def beside(self, indices: Iterable[int], style: Style, gap: float, thorough: bool = True, air: float = 0) -> None:
         for index in self.wanting(indices):
