@@ -10,6 +10,7 @@ from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import (
     QColor,
     QFont,
+    QFontDatabase,
     QFontMetricsF,
     QImage,
     QPageLayout,
@@ -68,7 +69,8 @@ def _draw(svg: str, size: QSizeF, painter: QPainter) -> None:
     scale = size.width() / float(root.get("viewBox").split()[2])
     for each in root.iter(etree.Element):
         if families := each.get("font-family"):  # it takes a list for one name
-            each.set("font-family", families.partition(",")[0].strip("'"))
+            names = (name.strip("' ") for name in families.split(","))
+            each.set("font-family", next(filter(QFontDatabase.hasFamily, names), TYPEFACE))
         if each.get("stroke") == "none":  # into a PDF it strokes these too, which thickens labels drawn as outlines
             each.set("stroke-width", "0")
         if each.get("vector-effect") == "non-scaling-stroke":  # it counts their width in the device's dots
