@@ -74,6 +74,8 @@ def test_dropped_ngrams_become_period_models(app, tmp_path):
     assert "n-grams have none" in app.open("field_collocates").message.label.text()
     assert app.open("keywords").table.table.names == ["1901–1905", "1911–1915"]
     assert set(app.open("change").result.table["word"][:2]) == {"river", "coin"}
+    dated = app.open("trends").result.table
+    assert set(dated["word"][:2]) == {"river", "coin"} and dated["year"][0] == 1911
     for key in ("field", "word_change", "bias_by_period"):
         panel = app.open(key)
         if key == "bias_by_period":

@@ -12,6 +12,7 @@ from wvexplorer.analysis.compare.units import Units, passage_notes
 from wvexplorer.analysis.compare.uses import find_uses
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.concordance import QueryOptions
+from wvexplorer.base.compute.arrays import unique
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Result, Table
 from wvexplorer.base.wording import stated_p
@@ -56,7 +57,7 @@ def compare_frequency(
         items = np.append(np.zeros(len(hits), int), entries + 1)  # the whole field comes first
         counts = each.counts(items, np.tile(each.holding(hits), 2), len(uses.names) + 1)
         sums.append(replace(Sums.of(counts, each.lengths), among=each.all_words(progress)))
-        spread.append(len(np.unique(hits.documents)))
+        spread.append(len(unique(hits.documents)))
     test = RateTest.of(sums)
     p, field = test.p_values(), test.take(np.arange(1))
     lows, highs = (

@@ -10,6 +10,7 @@ from wvexplorer.analysis.compare.together import NONE, Together, choose_together
 from wvexplorer.analysis.parts_of_speech import has_tags
 from wvexplorer.analysis.procedure import Given
 from wvexplorer.base.cache import cached
+from wvexplorer.base.compute.arrays import unique
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
@@ -71,7 +72,7 @@ class Side:
 
     def count(self, column: str) -> int:
         """How many units a column would give here."""
-        return len(np.unique(units_of(self.corpus, column)[self.documents[self.lengths > 0]]))
+        return len(unique(units_of(self.corpus, column)[self.documents[self.lengths > 0]]))
 
     @property
     def lengths(self) -> np.ndarray:

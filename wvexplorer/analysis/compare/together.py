@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.base.cache import cached
+from wvexplorer.base.compute.arrays import unique
 from wvexplorer.base.io.table_files import column_key
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.filters import as_numbers, column_name
@@ -123,7 +124,7 @@ def _by_text(texts: Texts, name: str) -> tuple[np.ndarray, np.ndarray]:
 def _is_coarser(corpus: Corpus, name: str, split: str) -> bool:
     (values, labels), (groups, _) = _values(corpus, name), _values(corpus, split)
     both = (values >= 0) & (groups >= 0)
-    return len(np.unique(groups[both] * len(labels) + values[both])) == len(np.unique(groups[both]))
+    return len(unique(groups[both] * len(labels) + values[both])) == len(unique(groups[both]))
 
 
 def _nesting(values: np.ndarray, sizes: np.ndarray, totals: np.ndarray) -> float:

@@ -51,6 +51,9 @@ def trends_in_models(
         Column("word", [words[each] for each in order], "word"),
         Column("score", (distance - control)[order], "number", help="Distance − control.", digits=2),
         Column("year", series.years[turn[order], 0], "year", help="The start of the first period of the new use."),
+        Column(
+            "low", series.years[_last(parts[0])[order], 1], "year", "After", "The end of the last period of the old."
+        ),
         Column("path", curves(paths[order]), help="From the old use, low, to the new one, high."),
         Column("near_first", near[0], label="From", help="Its neighbours in the first period that has it."),
         Column("near_second", near[1], label="To", help="And in the last."),

@@ -56,8 +56,11 @@ class SideControls(QObject):
             self._panel.session.remember(_KEY, self._panel.session.recall(_KEY, {}) | {name: value})
             self._panel.refresh()
 
-    def update(self) -> None:
-        """A choice that these texts or this split do not offer is kept for when they do."""
+    def update(self, *, pair: bool = False) -> None:
+        """A choice that these texts or this split do not offer is kept for when they do.
+
+        With `pair`, only two models of n-grams can be compared, which unless chosen are the first and the last.
+        """
         session, labels = self._panel.session, list[str]()
         if models := ngram_models(self._panel):
             labels = list(model_periods(models)[0])
@@ -73,6 +76,8 @@ class SideControls(QObject):
         against |= {_CORPUS + name: f"corpus: {name}" for name in others}
         chosen = saved.get("against") if saved.get("against") in against else next(iter(against))
         every = "all these texts" if chosen.startswith(_CORPUS) else "all groups"
+        if pair and models:
+            every, against[""] = "the first period", "the last other"
         columns = {name: name for name in split_columns(corpus) if name != session.split.column(corpus)}
         units = {"": "automatic", NONE: "document", **columns}
         offered = {"": every, **{label: label for label in labels}}, against, units
