@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QPalette, QTextDocumentFrag
 from PySide6.QtWidgets import QApplication, QLabel
 from scipy.cluster import hierarchy
 
-from wvexplorer.figures.export import figure_bytes
+from wvexplorer.figures.export import Printout
 from wvexplorer.figures.kinds.lines import decimate
 from wvexplorer.figures.specs import Bars, Dendrogram, HeatMap, Lines, Scatter, Series
 from wvexplorer.figures.style import FigureStyle
@@ -245,9 +245,8 @@ def test_the_cut_is_taken_by_its_tag_and_stays_under_a_pointer_that_overshoots(q
     ],
 )
 def test_ticks_are_round_numbers(qapp, x, log, expected):
-    svg = figure_bytes(
-        Lines([Series("", x, [0.0001, 0.0002])], log_x=log), style=FigureStyle(width_mm=94, height_mm=70)
-    )
+    figure = Lines([Series("", x, [0.0001, 0.0002])], log_x=log)
+    svg = Printout(figure, FigureStyle(width_mm=94, height_mm=70)).render(".svg").content
     texts = [each.text for each in ElementTree.fromstring(svg).findall(".//{*}text")]
     assert [text for text in texts if not text.startswith("0.000")] == expected
 

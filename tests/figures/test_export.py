@@ -10,7 +10,7 @@ import pytest
 from PySide6.QtGui import QColor, QImage, QPalette
 
 from wvexplorer.base.errors import UserError
-from wvexplorer.figures.export import Printout, figure_bytes
+from wvexplorer.figures.export import Printout
 from wvexplorer.figures.specs import HeatMap, Scatter
 from wvexplorer.figures.style import FigureStyle
 
@@ -20,6 +20,10 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def texts(svg):
     return [element.text for element in ElementTree.fromstring(svg).iter(SVG + "text")]
+
+
+def as_svg(figure):
+    return Printout(figure).render(".svg").content
 
 
 def as_viewed(canvas):
@@ -48,16 +52,16 @@ def test_every_format_holds_the_figure_and_its_text_as_written(make, tmp_path):
 
 
 def test_every_point_is_a_vector():
-    svg = figure_bytes(Scatter(np.random.default_rng(0).normal(size=(6000, 2))))
+    svg = as_svg(Scatter(np.random.default_rng(0).normal(size=(6000, 2))))
     assert svg.count(b"<circle") + svg.count(b"<ellipse") == 6000
 
 
 @pytest.mark.parametrize("word", ["حرية", "שלום", "自由"])
 def test_other_scripts_are_outlined_and_searchable(word):
-    plain, other = (figure_bytes(Scatter(np.zeros((1, 2)), [label])) for label in ("word", word))
+    plain, other = (as_svg(Scatter(np.zeros((1, 2)), [label])) for label in ("word", word))
     assert other.count(b"<path") == plain.count(b"<path") + 1
     assert texts(other) == [word]
-    plain, other = (figure_bytes(HeatMap(np.eye(1), [label], [label])) for label in ("word", word))
+    plain, other = (as_svg(HeatMap(np.eye(1), [label], [label])) for label in ("word", word))
     assert other.count(b"<path") == plain.count(b"<path") + 2
 
 
