@@ -39,7 +39,7 @@ def test_ten_uses_show_a_change_and_a_steady_word_shows_none(toy):
     few = wv.corpus_from_texts(texts, {"half": ["A", "B"] * 30}, tokeniser="whitespace")
     changed, steady = (first(wv.compare_meaning(few, word, by="half")) for word in ("rare", "lake, sea"))
     assert changed["uses"] <= 12 and changed["p_value"] < 0.001 and changed["low"] > changed["control"]
-    assert steady["high"] < 0.05
+    assert steady["high"] < 0.05 and "no more than" in wv.compare_meaning(few, "lake, sea", by="half").summary
 
 
 def test_a_difference_of_period_is_not_the_partys_once_the_decade_is_held(dated):
@@ -55,6 +55,15 @@ def test_a_few_authors_or_documents_are_measured_but_not_tested(dated):
     assert found["p_value"] is None and found["low"] > 0.3
     table = wv.change(texts, by="half", together="author").table
     assert set(table["word"][:2]) == {"river", "coin"} and table.columns[2].text(0) == "not tested"
+
+
+def test_a_name_in_one_of_a_few_texts_is_no_neighbour(toy):
+    novels = [" ".join(map(toy.document_text, range(i, 60, 6))) for i in range(6)]
+    novels[0] = novels[0].replace("lake", "Harriet")
+    texts = wv.corpus_from_texts(novels, {"half": list("AAABBB")})
+    for result in (wv.compare_meaning(texts, "river", by="half"), wv.word_change(texts, "river", by="half", n=12)):
+        assert "harriet" not in result.table["neighbours"][0] and result.table["neighbours"][0]
+    assert "harriet" in wv.word_change(texts.select([0, 3]), "river", by="half", n=12).table["neighbours"][0]
 
 
 def test_a_reference_corpus_and_a_given_model(toy, dated, toy_model):

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from wvexplorer.analysis.change.contexts import Placer, ids_in, sample_uses, word_counts
+from wvexplorer.analysis.change.contexts import Placer, WordUses, ids_in, sample_uses, word_counts
 from wvexplorer.analysis.change.design import Design
 from wvexplorer.analysis.change.distance import FEWEST_BLOCKS, Blocks, difference, tested
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
@@ -22,7 +23,8 @@ from wvexplorer.analysis.change.survey import (
 from wvexplorer.analysis.compare.rates import RateTest, Sums, log_ratio
 from wvexplorer.analysis.compare.sides import Comparison, Side
 from wvexplorer.analysis.compare.units import Units
-from wvexplorer.base.cache import Arrays
+from wvexplorer.base.cache import Arrays, cached
+from wvexplorer.base.compute.threads import in_parallel
 from wvexplorer.base.progress import Progress
 from wvexplorer.base.table import Column, Table
 from wvexplorer.corpus.corpus import Corpus
@@ -30,8 +32,12 @@ from wvexplorer.corpus.counts.matrices import term_document
 from wvexplorer.corpus.passes import DROPPED
 from wvexplorer.vectors.arithmetic import unit_rows
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 BLOCKS = 24  # on each side
 NEIGHBOURS, OFFERED = 6, 10_000  # for each side of a word, from among so many of the commonest words
+_FEW_TEXTS = 12
 _MOST_USES = 600  # of a word, on each side
 DISTANCE_HELP = "Between its mean contexts, corrected for sample size: 0 is the same use, and near 1 is unrelated."
 
@@ -93,10 +99,10 @@ def rank_contexts(
     where = "in both “{}” and “{}”".format(*compared.labels)
     chosen = chosen_words(corpus, np.minimum(*counts), options, named, where)
     ids, shown = chosen.ids, chosen.shown
-    uses = [
-        sample_uses(side.corpus, side.documents, own[ids], _MOST_USES, progress)
-        for side, own in zip(compared.sides, own_ids, strict=True)
-    ]
+
+    def sample(i: int) -> WordUses:
+        side = compared.sides[i]
+        return sample_uses(side.corpus, side.documents, own_ids[i][ids], _MOST_USES, progress)
 
     def measure(sampled: list[Blocks], steadied: list[Blocks]) -> Arrays:
         whole, p = tested(blocks := sampled[0], second)
@@ -106,12 +112,16 @@ def rank_contexts(
         own, _ = difference(steadied[0], second)
         return {**vars(own), "p": p, "distance": whole.distance(placer.softening), "ends": ends}
 
+    uses = list(in_parallel(sample, range(2)))
     found = survey([Sample(design, uses, second.astype(int))], placer, measure, progress)
     both, ends = np.column_stack(counts)[ids], found["ends"][shown]
     verdicts, excess, error = judged(found, placer.softening, 2 / (1 / both).sum(axis=1), chosen)
     ids = ids[shown]
     rates = [rate_sums(side, own[ids], progress) for side, own in zip(compared.sides, own_ids, strict=True)]
-    near = [placer.nearest(ends[:, i], counts[i][:OFFERED], ids[:, None], NEIGHBOURS) for i in range(2)]
+    near = [
+        placer.nearest(ends[:, i], offered_counts(side, corpus, progress), ids[:, None], NEIGHBOURS)
+        for i, side in enumerate(compared.sides)
+    ]
     details = {
         "distance": found["distance"][shown],
         "control": found["distance"][shown] - excess,
@@ -137,9 +147,30 @@ def side_counts(side: Side, corpus: Corpus) -> np.ndarray:
     return np.append(word_counts(side.corpus, side.documents), 0)[ids_in(side.corpus, corpus)]
 
 
+def offered_counts(side: Side, corpus: Corpus, progress: Progress) -> np.ndarray:
+    """Its uses of the words that may be neighbours.
+
+    Of a few texts, the one that has most of a word does not count, lest a novel's characters be all words' neighbours.
+    """
+
+    def count() -> np.ndarray:
+        counts = side_counts(side, corpus)[:OFFERED]
+        if 1 < side.count(side.unit) <= _FEW_TEXTS:
+            by_unit, _ = _by_unit(side, ids_in(side.corpus, corpus)[:OFFERED], progress)
+            return counts - by_unit.toarray().max(axis=1).astype(int)
+        return counts.copy()
+
+    return cached(side.corpus, ("offered", corpus.hash, side.unit, side.documents.tobytes()), count, progress)
+
+
 def rate_sums(side: Side, ids: np.ndarray, progress: Progress) -> Sums:
     """Of these words of the side's corpus, over its units; -1 is a word that it lacks."""
+    return Sums.of(*_by_unit(side, ids, progress))
+
+
+def _by_unit(side: Side, ids: np.ndarray, progress: Progress) -> tuple["csr_array", np.ndarray]:
+    """The words' counts in each unit, and its length."""
     numbers = np.full(len(side.corpus.frequencies) + 2, DROPPED, np.int32)
     numbers[ids[ids >= 0]] = np.flatnonzero(ids >= 0)
     units = Units.of(side)
-    return Sums.of(term_document(*units.stream(numbers[side.corpus.type_ids]), len(ids), progress), units.lengths)
+    return (term_document(*units.stream(numbers[side.corpus.type_ids]), len(ids), progress), units.lengths)

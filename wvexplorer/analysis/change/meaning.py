@@ -5,13 +5,13 @@ from functools import partial
 
 import numpy as np
 
-from wvexplorer.analysis.change.context_ranking import DISTANCE_HELP, NEIGHBOURS, OFFERED, side_counts
+from wvexplorer.analysis.change.context_ranking import DISTANCE_HELP, NEIGHBOURS, OFFERED, offered_counts
 from wvexplorer.analysis.change.contexts import Placer, WordUses, ids_in, sample_uses, sampled
 from wvexplorer.analysis.change.design import Design, DesignOptions, placing_method, two_sides, window_option
 from wvexplorer.analysis.change.distance import FEWEST_BLOCKS, difference, tested
 from wvexplorer.analysis.change.drift import Drift, usual
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
-from wvexplorer.analysis.change.survey import DRIFT_METHOD, UNTESTED
+from wvexplorer.analysis.change.survey import DRIFT_METHOD, NEGLIGIBLE, UNTESTED
 from wvexplorer.analysis.compare.sides import (
     REST,
     Comparison,
@@ -184,7 +184,9 @@ def _near(placer: Placer, side: Side, hits: Hits) -> str:
     corpus, hits = side.corpus, _as_one_word([hits]).hits
     mean = placer.space(corpus).each_use(corpus, hits).mean(axis=0, keepdims=True)
     own = np.flatnonzero(np.isin(ids_in(corpus, placer.corpus)[:OFFERED], _words(corpus, hits)))
-    return placer.spelled(placer.nearest(mean, side_counts(side, placer.corpus)[:OFFERED], own[None], NEIGHBOURS)[0])
+    return placer.spelled(
+        placer.nearest(mean, offered_counts(side, placer.corpus, placer.progress), own[None], NEIGHBOURS)[0]
+    )
 
 
 def _summary(numbers: np.ndarray, q: np.ndarray, against: str) -> str:
@@ -198,6 +200,8 @@ def _summary(numbers: np.ndarray, q: np.ndarray, against: str) -> str:
         )
     distance, low, high, p, control = numbers[measured[0]]
     verdict = UNTESTED if np.isnan(p) else stated_p(p)
-    return f"The distance is {distance:.2f} (95% interval {low:.2f} to {high:.2f}; {verdict})." + (
-        "" if np.isnan(control) else f" The difference in style alone would give {control:.2f}."
-    )
+    told = f"The distance is {distance:.2f} (95% interval {low:.2f} to {high:.2f}; {verdict})."
+    if np.isnan(control):
+        return told
+    beyond = "no more" if distance < control + NEGLIGIBLE else "clearly more" if low > control else "not clearly more"
+    return f"{told} That is {beyond} than the {control:.2f} that the difference in style alone would give."

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from wvexplorer.analysis.change.context_ranking import OFFERED, side_counts
+from wvexplorer.analysis.change.context_ranking import OFFERED, offered_counts, side_counts
 from wvexplorer.analysis.change.contexts import REACH, Placer, sample_uses
 from wvexplorer.analysis.compare.sides import Side, SideOptions, comparison
 from wvexplorer.analysis.slices import train_slice
@@ -124,8 +124,8 @@ def placed_models(
     home = placer.home
     offered = home.known[:OFFERED] & ~np.isin(home.words[:OFFERED], words)
     for side, own in zip(sides, uses, strict=True):
-        frequencies = side_counts(side, corpus)[: len(offered)]
-        rows = np.flatnonzero(offered & (frequencies > 1))
+        frequencies = side_counts(side, corpus)[:OFFERED]
+        rows = np.flatnonzero(offered & (offered_counts(side, corpus, progress) > 0))
         placed = placer.placed(placer.space(side.corpus).means(side.corpus, own))
         models[side.label] = Embedding(
             [*words, *(home.words[row] for row in rows.tolist())],
