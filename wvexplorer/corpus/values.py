@@ -11,7 +11,7 @@ import numpy as np
 from wvexplorer.corpus.lazy import lazy
 from wvexplorer.corpus.metadata import tidied
 
-_PIECE = 100_000  # values, between which other threads get the GIL
+_PIECE = 10_000  # values, between which other threads get the GIL
 
 
 def label_key(value: Any) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import combinations, product
+from itertools import product
 from typing import NamedTuple
 
 from rapidfuzz.distance import Postfix, Prefix
@@ -40,15 +40,17 @@ def alternation(one: str, other: str) -> Alternation:
 
 def near_pairs(words: Sequence[str], progress: Progress) -> Iterator[tuple[int, int]]:
     """The places of words that become equal when up to three letters in all are cut from one spot. Some come twice."""
-    by_length = defaultdict(list)
+    by_length, places = defaultdict(list), {word: i for i, word in enumerate(words)}
     for i, word in enumerate(words):
         by_length[len(word)].append(i)
     for kept in progress.each(sorted({n - cut for n in by_length for cut in range(3) if n > cut}), "Pairing spellings"):
-        frames: dict[tuple[str, str], tuple[list[int], ...]] = defaultdict(lambda: ([], [], []))
-        for cut in range(3 if kept > 1 else 2):
+        frames: dict[str, tuple[int, ...]] = {}  # the words that have one letter in a frame's gap
+        for cut in (1, 2) if kept > 1 else (1,):
             for i, at in product(by_length.get(kept + cut, ()), range(kept + 1)):
-                frames[words[i][:at], words[i][at + cut :]][cut].append(i)
-        for none, one, two in frames.values():
-            yield from product(none, one + two)
-            yield from combinations(one, 2)
-            yield from product(one, two)
+                start, end = words[i][:at], words[i][at + cut :]
+                if start + end in places:
+                    yield places[start + end], i
+                for other in (others := frames.get(frame := f"{start} {end}", ())):
+                    yield other, i
+                if cut == 1:
+                    frames[frame] = *others, i

@@ -29,8 +29,7 @@ class TopicsPanel(CountsPanel):
 
     def show_result(self, result: Topics) -> None:
         self.topics.show_table(result.table, result.title)
-        self.topics.select_row(first := min(1, len(result.table) - 1))
-        self._choose(first)
+        self.topics.select_row(min(1, len(result.table) - 1))
 
     def _choose(self, topic: int, _: int = 0) -> None:
         def show(documents: tuple[np.ndarray, Table]) -> None:
