@@ -20,6 +20,7 @@ from tests.gui.driver import Driver
 from tests.ngrams import ngram_lines
 from wvexplorer.analysis.grammar.tagging import TaggerOptions, tag_corpus
 from wvexplorer.api.reproduce import command_line, python_lines
+from wvexplorer.api.shells import program
 from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.corpus.corrections import set_metadata
 from wvexplorer.corpus.editing import remove_documents
@@ -28,6 +29,7 @@ from wvexplorer.gui import app
 from wvexplorer.gui.correcting import Correction
 from wvexplorer.gui.pages import PLACES
 from wvexplorer.gui.shell import opening
+from wvexplorer.gui.shell.garbage import FULL_EVERY, Collector
 from wvexplorer.project.importing import import_texts
 from wvexplorer.project.project import Project
 from wvexplorer.training.ngrams import train_ngrams
@@ -138,7 +140,7 @@ class Bench:
         call = self.app.panel.reproducing()
         line, lines = command_line(call, self.session.project), python_lines(call, self.session.project).splitlines()
         python = "\n".join(line for line in lines if not line.startswith("print"))
-        return self.row(key, name, window, line and shlex.split(line)[1:], python)
+        return self.row(key, name, window, line and shlex.split(line)[len(program()) :], python)
 
     def prepare(self, key):
         """Give a tab the data that it waits for."""
@@ -206,8 +208,13 @@ class Bench:
         return f"import wvexplorer as wv\ncorpus = {opened}\n{line}"
 
     def open(self):
-        window = self.window(lambda: self.session.switch_to(Project.open(self.project)))
-        return self.row("open", "Open a project", window)
+        def switch():
+            self.session.switch_to(Project.open(self.project))
+            self.app.settle()
+            for _ in range(FULL_EVERY):  # or else the full collection that follows a switch would stall a later row
+                self.application.findChild(Collector).collect()
+
+        return self.row("open", "Open a project", self.window(switch))
 
     def report(self):
         for key in ("corpus", "neighbours", "frequency", "keywords"):
