@@ -88,7 +88,7 @@ def test_when_follows_a_group_net_of_the_rest_in_the_blend_of_these_texts(app, t
     app.split("party")
     panel.sides.group.setCurrentText("Left")
     app.settle()
-    assert [series.name.split(", ")[1] for series in panel.plot.canvas.figure.series] == ["Left", "Right"]
+    assert [series.name for series in panel.plot.canvas.figure.series] == ["Left", "Right"]
     panel.alone.click()
     app.settle()
     assert panel.result.title == "When words changed in Left, by year"

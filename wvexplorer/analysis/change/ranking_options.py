@@ -41,6 +41,7 @@ class ChangeOptions(SurveyOptions, DesignOptions):
         "A word's contexts in one model; or, in a model for each side, its aligned cosine or shared neighbours.",
         phrase=_PHRASES,
         choices=_ALL_MEASURES,
+        advanced=True,
     )
     window: int | None = window_option(None)
     algorithm: str = option(

@@ -160,7 +160,7 @@ def trends(
         notes=(*time_notes(timeline, groups), *survey_notes(tested, options, chosen), *placer.notes),
         timeline=timeline,
         paths=found["path"][rows],
-        measure="Old use (0) to new (1)",
+        measure="Old 0, new 1",
     )
 
 

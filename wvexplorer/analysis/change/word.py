@@ -1,6 +1,6 @@
 """A word or a list through the periods or groups of a corpus."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -111,7 +111,7 @@ class _Periods:
 
     by: str
     ordered: bool
-    tokens: dict[str, float]
+    tokens: Mapping[str, float]
     models: dict[str, Embedding]  # of those that have one
     spelling: Callable[[str], str]  # of a typed word; raises `UnknownWord`
     count: Callable[[str, str], float]  # of a word, given the label first

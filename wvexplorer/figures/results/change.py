@@ -62,8 +62,9 @@ def draw_meaning(result: Meaning) -> Bars:
 
 def draw_trends(result: Trends, rows: Sequence[int] = range(5)) -> Lines:
     words, periods, sides = result.table["word"], result.timeline.labels, result.timeline.sides
+    name = "{0}" if len(sides) == 1 else "{1}" if len(rows) == 1 else "{0}, {1}"
     series = [
-        Series(f"{words[row]}, {side.label}" if sides[1:] else words[row], range(len(periods)), path, markers=True)
+        Series(name.format(words[row], side.label), range(len(periods)), path, markers=True)
         for row in rows
         if row < len(words)
         for side, path in zip(sides, result.paths[row], strict=True)

@@ -27,6 +27,7 @@ class _Side(QWidget):
         self.group.setAccessibleName("Period or group")
         self.near, self.table = ElidedLabel("muted"), panel.new_table(selects_words=False, filtered=False)
         self.table.view.horizontalHeader().hide()
+        self.table.view.setMinimumHeight(2 * self.table.view.verticalHeader().defaultSectionSize())
         self.table.opened.connect(lambda *_: read(self.group.value))
         self.read = button("Read", lambda: read(self.group.value), "link", "Open all its lines in the Concordance.")
         self.setLayout(column(row(self.group, (self.near, 1), self.read), (self.table, 1), gap=TIGHT))

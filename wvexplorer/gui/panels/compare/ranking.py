@@ -21,7 +21,7 @@ from wvexplorer.gui.widgets.basic import button, split
 from wvexplorer.gui.widgets.controls import Choice
 from wvexplorer.vectors.embedding import Embedding
 
-_VIEWS = {"lines": "With their lines", "numbers": "With all numbers", "chart": "As a chart"}
+_VIEWS = {"lines": "With their lines", "words": "Without lines", "numbers": "With all numbers", "chart": "As a chart"}
 _BESIDE_LINES = ("word", "score", "significant", "kind", "near_first", "near_second")
 
 
@@ -35,9 +35,9 @@ class RankingPanel(Panel):
         self.view = self.add_view("view", "", Choice(_VIEWS), "How to show the ranked words.")
         self.tag = TagChoice(self)
         self.options = self.add_options(ChangeOptions, skip=("tag", "encoder", "download", *DESIGN))
-        self.rerank = button("Rerank with an encoder", self._rerank, "link", "Read the first words in context.")
+        self.rerank = button("Rerank…", self._rerank, "link", "Read the first words in context, with an encoder.")
         self.bar.addWidget(self.rerank)
-        self.table, self.lines = self.new_table(), SideBySide(self)
+        self.table, self.lines = self.new_table(), SideBySide(self, stacked=True)
         self.table.chosen.connect(self._show_lines)
         self.table.on_open("Follow it through all groups", self._follow)
         self.sizes, self.plot = self.new_table(), self.new_plot(words=False)
@@ -50,7 +50,7 @@ class RankingPanel(Panel):
 
     def update_controls(self) -> None:
         self.placing.update(self.options.options().resolved().measure == "contexts" and not ngram_models(self))
-        self.sides.update()
+        self.sides.update(pair=True)
         self.tag.follow(self.session.corpus)
 
     def question(self) -> Call:
@@ -100,7 +100,7 @@ class RankingPanel(Panel):
         else:
             self._pages.setCurrentIndex(1)
             self.lines.setVisible(shown == "lines" and has_texts)
-            columns = (each for each in result.table.columns if shown != "lines" or each.name in _BESIDE_LINES)
+            columns = (each for each in result.table.columns if shown == "numbers" or each.name in _BESIDE_LINES)
             self.table.show_table(Table(*columns), result.title)
             self.table.select_row(0)
 

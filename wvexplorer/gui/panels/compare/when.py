@@ -42,7 +42,7 @@ class WhenPanel(Panel):
         self.lines = SideBySide(self, stacked=True)
         self.table.chosen.connect(self._show_word)
         self.table.on_open("Follow it through all periods", self._follow)
-        return split((self.table, 1), (split((self.lines, 5), (self.plot, 2)), 1), vertical=True)
+        return split((self.table, 3), (split((self.lines, 2), (self.plot, 1)), 2), vertical=True)
 
     def update_controls(self) -> None:
         ngrams = ngram_models(self)
