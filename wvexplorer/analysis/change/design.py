@@ -93,7 +93,7 @@ class Design:
 def two_sides(sides: Sequence[Side], options: DesignOptions, blocks: int) -> Design:
     """With about so many blocks a side. A unit that spans strata counts in the one that has most of its text."""
     strata, layouts, lost = _strata(sides, options.hold), [], 0
-    shared = np.setdiff1d(np.intersect1d(*map(unique, strata)), [-1])
+    shared = np.setdiff1d(np.intersect1d(unique(strata[0]), unique(strata[1])), [-1])
     if not len(shared):
         raise UserError(
             f"“{sides[0].label}” and “{sides[1].label}” share no value of “{options.hold}”; allow for another column."
