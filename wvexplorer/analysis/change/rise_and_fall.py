@@ -88,11 +88,13 @@ def rise_and_fall(
         Column("per_million_last", 1e6 * own.rates[1, order], "number", f"Per million, {late}", digits=1),
         *verdicts.columns(),
     )
+    further = f", and go further than in {timeline.sides[1].label}" if found[1:] else ""
     return Trends(
         title=f"{options.direction.capitalize()} words{timeline.title}",
         table=table,
-        summary=f"{verdicts.counted(options.level)} differ in frequency between {early} and {late}"
-        + (f", and go further than in {timeline.sides[1].label}." if found[1:] else "."),
+        summary=f"{verdicts.counted(options.level)} differ in frequency between {early} and {late}{further}."
+        if np.isfinite(p).any()
+        else f"{early} is compared with {late}, in too few texts for a test.",
         notes=time_notes(timeline, groups),
         timeline=timeline,
         paths=paths,

@@ -68,7 +68,8 @@ class Timeline:
         kept = side.documents[(period[side.documents] >= 0) & (side.lengths > 0)]
         values, firsts = np.unique(years[kept], return_index=True)
         if len(values) < 2:
-            raise UserError(f"All these texts have the same {by}; open texts of several dates.")
+            which = f"the texts of “{side.label}”" if side.label else "these texts"
+            raise UserError(f"All {which} have the same {by}; choose texts of several dates.")
         places, cut = np.arange(len(values)), groups.periods or groups.period_length or groups.breaks
         of_year = period[kept][firsts] if cut else places * _PERIODS // len(values)
         of_year = np.unique(of_year, return_inverse=True)[1]
