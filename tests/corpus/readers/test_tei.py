@@ -205,3 +205,17 @@ def test_a_conversation_has_a_document_for_each_speaker_and_a_play_has_one(read)
         ("a.xml:B", ["Good day."]),
     ]
     assert len(read.file("a.xml", tei("".join(f'<sp who="#{who}"><p>{text}</p></sp>' for who, text in turns)))) == 1
+
+
+def test_the_printers_matter_is_left_out_but_not_the_authors_preface(tmp_path):
+    front = (
+        "<front><titlePage><titlePart>Le Cid</titlePart></titlePage><docImprint>Tous droits réservés</docImprint>"
+        '<div type="Privilège"><p>Défenses de vendre.</p></div><div type="preface"><p>Au lecteur.</p></div></front>'
+    )
+    text = tei('<div type="table"><p>Rodrigue.</p></div>').replace("<body>", front + "<body>")
+    (path := tmp_path / "a.xml").write_text(
+        text.replace("</body>", '</body><back><div type="errata">Lisez</div></back>'), "utf-8"
+    )
+    corpus = load_corpus(path)
+    assert set(corpus.words) == {"au", "lecteur", "rodrigue"}
+    assert any("printer's matter" in note for note in corpus.account.notes)

@@ -37,6 +37,9 @@ from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions, normalise, to
         ("Queene vertue", {"variants": ["queene = queen", "vertue,virtu", "virtu\tvirtue", ""]}, "queen virtue"),
         ("L’eau qu'il boit aujourd'hui", {"language": "fr"}, "l' eau qu' il boit aujourd'hui"),
         ("L'eau qu'il boit", {"language": "fr", "stop_words": True}, "eau boit"),
+        ("Veux-tu, a-t-il, donne-le-moi, va-t’en", {"language": "fr"}, "veux tu a t-il donne le moi va t' en"),
+        ("ce beau-père-là, celui-ci", {"language": "fr"}, "ce beau-père là celui-ci"),
+        ("rendez-vous moi-même Aix-la-Chapelle", {"language": "fr"}, "rendez-vous moi-même aix-la-chapelle"),
         ("L'eau d'ici", {"language": "fr", "language_rules": False}, "l'eau d'ici"),
         ("l'eau O'Brien don't", {"language": "en"}, "l'eau o'brien don't"),
         ("Dell'anno un'amica di O'Brien", {"language": "it"}, "dell' anno un' amica di o'brien"),
@@ -59,7 +62,9 @@ def test_tokens(text, options, expected):
 PIECES = st.sampled_from(["l'", "'l", "λ’", "http://", "www.", "a@b.org", "a", ".", "/", " "]) | st.text(max_size=3)
 
 
-@given(st.lists(PIECES).map("".join), st.sampled_from(["unicode", "whitespace"]), st.sampled_from(["", "ca", "el"]))
+@given(
+    st.lists(PIECES).map("".join), st.sampled_from(["unicode", "whitespace"]), st.sampled_from(["", "ca", "el", "fr"])
+)
 def test_pieces_add_up_to_the_text(text, rule, language):
     assert "".join(splitting.split(text, rule, language)) == text
 

@@ -19,6 +19,12 @@ _LEFT_OUT = {
     *("rt", "wit", "witDetail", "listWit", "listApp", "listPerson", "listOrg", "listPlace", "timeline", "binaryObject"),
     *("spanGrp", "interpGrp", "interp", "linkGrp", "joinGrp", "fs", "fLib", "fvLib", "certainty"),
 }
+_IMPRINT = {"titlePage", "docTitle", "docAuthor", "docDate", "docImprint", "docEdition", "imprimatur", "performance"}
+_PRINTERS_DIVISION = re.compile(
+    r"title.?page|half.?title|imprint|imprimatur|privil[eè]ge?|approbation|licen[cs]e|copyright|achev.*imprim.*"
+    r"|colophon|errat(?:a|um)|toc|table|(?:table.?of.?)?contents|index|(?:publishers?.?)?advertisements",
+    re.IGNORECASE,
+)
 _BLOCKS = {
     *("p", "ab", "l", "lg", "s", "u", "sp", "stage", "head", "item", "label", "cell", "row", "list", "table", "figure"),
     *("div", "front", "body", "back", "text", "opener", "closer", "salute", "signed", "dateline", "byline", "trailer"),
@@ -43,6 +49,8 @@ def documents(document: Any, heading: Heading, source: Source) -> Iterator[Docum
     speeches = [each for body in bodies for each in body.iter("{*}u", "{*}sp") if _is_speech(each)]
     reading = _Reading(document, set(speeches), source)
     rest = "\n".join(map(reading.text, bodies))
+    if reading.printers_matter:
+        source.remark("the printer's matter, such as the title page, licence and contents, was left out")
     if speeches and rest.strip() and not any(reading.text(body, {"head"}).strip() for body in bodies):
         source.remark("the headings between the speeches were left out")
         rest = ""
@@ -55,6 +63,17 @@ def documents(document: Any, heading: Heading, source: Source) -> Iterator[Docum
         for part in parts
         if part != "\n"
     )
+
+
+def _printers_matter(document: Any) -> set[Any]:
+    """Its formulas go with the fashions of the trade, and would head every list of words that changed."""
+    return {
+        each
+        for matter in document.iter("{*}front", "{*}back")
+        for each in matter.iter("{*}*")
+        if tag_of(each) in _IMPRINT
+        or (tag_of(each).startswith("div") and _PRINTERS_DIVISION.fullmatch(each.get("type", "")))
+    }
 
 
 def _is_speech(element: Any) -> bool:
@@ -89,6 +108,7 @@ class _Reading:
 
     def __init__(self, document: Any, apart: set[Any], source: Source) -> None:
         self.tokens, self._apart, self._progress = TokenMarker(), apart, source.progress
+        self.printers_matter = _printers_matter(document)
         self._edited = source.options.tei_reading == "edited"
         self._by_location = bool(find_all(document, "teiHeader//variantEncoding[@method='location-referenced']"))
         self._undone: set[str] = set()
@@ -106,7 +126,7 @@ class _Reading:
     def text(self, root: Any, without: Any = ()) -> str:
         def rule(element: Any) -> Parts:
             tag = tag_of(element)
-            if tag in without or (element is not root and element in self._apart):
+            if tag in without or element in self.printers_matter or (element is not root and element in self._apart):
                 return BREAK, [], ""
             parts = None if tag in _LEFT_OUT else self._parts(element, tag)
             if self._deletion_ends and element.get(XML + "id") in self._deletion_ends:

@@ -18,8 +18,13 @@ _ADDRESS = rf"""
     {_IN_ADDRESS}*(?<![.,;:!?'*])
   | [A-Za-z0-9][A-Za-z0-9._+-]{{0,63}}+@{_HOST}[A-Za-z]{{2,24}}+"""
 _SIGN_OF_ADDRESS = re.compile(r"[.:@](?:(?<=@)|//|(?<=[wW]{3}\.)|\w+/)\S*")
+_FRENCH_CLITICS = r"""  # the word before them: veux-tu, a-t-il, donnez-le-moi, va-t'en, cet homme-là
+    \p{L}[\p{L}\p{M}]{0,30}+(?:[-‐‑]\p{L}[\p{L}\p{M}]{0,30}+){0,2}?(?=[-‐‑])(?i:
+    (?<!\b(?:t|celui|celles?|ceux|chez|par|jusque)) (?!(?<=\brendez).vous)
+    (?=(?:[-‐‑](?:(?:t[-‐‑])?(?:ils?|elles?|on)|je|tu|[nv]ous|ce|[mt]oi|l[ae]|les|lui|leur|(?:[mt]['’ʼ])?(?:en|y)|ci|là))
+       {1,2}(?![-‐‑]?[\p{L}\p{M}])))"""
 _ELISIONS = {  # the apostrophe goes with the word that has lost its vowel
-    "fr": r"(?i:[cdjlmnstç]|(?:jus|lors|puis|quoi)?qu)['’ʼ](?=[\p{L}\d«“])(?!est-à-dire)",
+    "fr": r"(?i:[cdjlmnstç]|(?:jus|lors|puis|quoi)?qu)['’ʼ](?=[\p{L}\d«“])(?!est-à-dire)|" + _FRENCH_CLITICS,
     "it": r"(?i:\p{L}{0,11}[b-df-hj-np-tv-z]['’ʼ](?:(?=[aeiouhyàèéìòù\d«“])|(?<=l.)(?=\p{L})))",
     "ca": r"""(?i:[dlmnst]['’ʼ](?=[\p{L}\d«“])
       | \p{L}[\p{L}·-]{0,40}+(?=['’](?:[lmnst]|[ln]s)\b) | (?<=\p{L})['’](?:[lmnst]|[ln]s)\b)""",
