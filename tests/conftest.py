@@ -22,6 +22,12 @@ def home(tmp_path_factory, monkeypatch):
     return folder
 
 
+@pytest.fixture(autouse=True)
+def unsynced(monkeypatch):
+    """Waiting for the disk takes a tenth of a window's test, and shows nothing. Other processes still wait."""
+    monkeypatch.setattr(os, "fsync", os.fstat)
+
+
 def outside_folder(variable):
     return Path(os.environ.get(variable) or pytest.skip(f"{variable} is not set"))
 

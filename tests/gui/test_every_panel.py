@@ -4,6 +4,7 @@ import ast
 import inspect
 import re
 import threading
+from functools import cache
 
 import pytest
 from PySide6.QtCore import Qt
@@ -29,6 +30,7 @@ def has_something_to_say(panel):
     return panel.result is not None or (panel.message.isVisible() and panel.message.label.text().endswith((".", "?")))
 
 
+@cache
 def private_names(kind):
     """Those that the class's own source defines or uses."""
     nodes = list(ast.walk(ast.parse(inspect.getsource(kind))))
