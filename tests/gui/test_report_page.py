@@ -60,3 +60,15 @@ def test_a_matrix_is_reported_as_a_heat_map_and_a_table_of_the_same_cells(app, t
     (figure,), (table,) = snapshot.figures, snapshot.tables
     assert [row[0] for row in table.rows] == [panel.result.grid.word(i) for i in panel.view.visible()[0]]
     assert all(f">{row[0]}</text>" in figure for row in table.rows)
+
+
+def test_a_report_has_no_advice_and_no_footnote_that_repeats_it(app, toy, toy_model):
+    app.load(toy, toy_model)
+    app.session.set_word("bank")
+    panel, snapshot = add(app, "senses")
+    assert "a line or two" in panel.notes.text()
+    assert snapshot.notes == ["Averaged vectors find topics more than senses."]
+
+    panel, snapshot = add(app, "clusters")
+    assert panel.plot.canvas.figure.caption.startswith(snapshot.summary)
+    assert snapshot.summary[:20] not in snapshot.figures[0] and "Model:" in snapshot.figures[0]

@@ -163,6 +163,10 @@ class _LazyColumns(Sequence[Column]):
         return tuple(map(self._make, self._places[at])) if isinstance(at, slice) else self._make(self._places[at])
 
 
+class Advice(str):
+    """A note that tells the user what to do next. A report, which others read, leaves it out."""
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Result:
     """Subclass to add what a figure or a program needs beyond the table."""

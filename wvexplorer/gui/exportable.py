@@ -72,7 +72,7 @@ class Exportable(QWidget):
 
     def reported_figures(self) -> list[Callable[[], bytes]]:
         """Functions for another thread, which give SVG."""
-        return [plot.for_report() for plot in self.visible_plots()]
+        return [plot.for_report((self.result.summary, *self.result.notes)) for plot in self.visible_plots()]
 
     def add_exports(self, menu: QMenu) -> None:
         tables, plots = self.visible_tables(), self.visible_plots()

@@ -7,7 +7,7 @@ from dataclasses import asdict
 
 from wvexplorer.base.call import Call
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Result
+from wvexplorer.base.table import Advice, Result
 from wvexplorer.project.project import Project
 from wvexplorer.project.snapshots import KEY, Entry, Excerpt, Snapshot
 
@@ -22,7 +22,8 @@ def keep_snapshot(
         result = call.run(Progress())
     drawings = [figure.decode() for figure in figures]
     inputs, methods = describe_inputs(call), describe_call(call, result)
-    snapshot = Snapshot(result.summary, list(result.notes), tables, drawings, inputs, methods, result.title)
+    notes = [note for note in result.notes if not isinstance(note, Advice)]
+    snapshot = Snapshot(result.summary, notes, tables, drawings, inputs, methods, result.title)
     key = f"{KEY}/{secrets.token_hex(6)}"
     project.put_bytes(key, json.dumps(asdict(snapshot)).encode())
     return {"id": key, "title": result.title, "note": ""}

@@ -139,3 +139,13 @@ def test_reference_effect_sizes_on_glove(glove):
 def test_a_target_that_is_also_an_attribute_is_named(toy_model):
     result = wv.weat(toy_model, ["sea", "lake"], ["tax", "debt"], ["Sea", "river"], ["loan"])
     assert result.notes[0].endswith("compared with itself: sea.")
+
+
+@pytest.mark.parametrize(
+    ("language", "unit", "told"), [("fr", "form", True), ("fr", "lemma", False), ("en", "form", False)]
+)
+def test_grammatical_gender_is_named_where_it_can_pass_for_bias(planted, some, language, unit, told):
+    model = planted.replace(provenance={"tokeniser": {"language": language, "unit": unit}})
+    x, y, a, b = (some(letter, 4) for letter in "xyab")
+    for result in (wv.weat(model, x, y, a, b), wv.bias_axis(model, a, b)):
+        assert any("grammatical gender" in note for note in result.notes) == told

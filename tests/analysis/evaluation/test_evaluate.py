@@ -10,6 +10,7 @@ import wvexplorer as wv
 from wvexplorer.analysis.evaluation import analogy_sets
 from wvexplorer.analysis.evaluation.details import score_details
 from wvexplorer.analysis.evaluation.kinds import Analogies, MultipleChoice, SentencePairs, WordPairs
+from wvexplorer.analysis.evaluation.sets import included_set
 from wvexplorer.base.errors import Cancelled
 from wvexplorer.vectors.embedding import Embedding
 
@@ -212,3 +213,8 @@ def test_reference_answers_of_glove(glove):
 
 def test_reference_answer_of_google_news(big):
     assert best(wv.analogy(wv.load_vectors(big / "google-news.bin"), "doctor - father + mother")) == [("nurse", 0.713)]
+
+
+def test_a_model_of_another_language_is_told_that_its_scores_mean_nothing(model):
+    caution, advice = wv.evaluate(model, sets=[included_set("WordSim-353")]).notes
+    assert "Too few items" in caution and "language" in advice

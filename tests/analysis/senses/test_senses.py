@@ -10,10 +10,14 @@ from wvexplorer import UserError, compare_uses, sense_shares, word_senses
 from wvexplorer.analysis.senses import edits
 from wvexplorer.analysis.senses.clustering import find_senses
 from wvexplorer.analysis.senses.comparison import find_use
+from wvexplorer.analysis.senses.encoders.encode import MULTILINGUAL
 from wvexplorer.analysis.senses.encoders.interface import Use
+from wvexplorer.analysis.senses.naming import sense_names
 from wvexplorer.analysis.senses.senses import SenseOptions
 from wvexplorer.analysis.senses.shares import ShareOptions
 from wvexplorer.analysis.senses.typography import evenly_cased, is_prose, without_position
+from wvexplorer.base.cache import NO_PROJECT
+from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.project.project import Project
 from wvexplorer.vectors.arithmetic import unit_rows
@@ -41,7 +45,7 @@ def test_averaged_vectors_claim_no_senses_unasked(toy, toy_model):
     found = word_senses(toy, "bank", toy_model, SenseOptions(uses=50))
     assert (set(found.table["sense"]), found.sorting) == ({"Unsorted"}, {})
     assert "a line or two" in found.notes[0]
-    assert "encoder" in found.notes[1]
+    assert "encoder" in found.notes[2]
 
 
 def test_it_is_repeatable_and_every_option_matters(toy, toy_model):
@@ -162,3 +166,10 @@ def test_the_word_is_found_in_a_typed_sentence(toy_skipgram):
 def test_a_phrase_that_never_occurs_is_explained(toy, toy_model):
     with pytest.raises(wv.UserError, match="does not occur"):
         wv.word_senses(toy, "river king tax", toy_model)
+
+
+def test_multilingual_bert_does_not_guess_the_names(toy, toy_model):
+    found = word_senses(toy, "bank", toy_model, FEW)
+    options = FEW.replace(encoder=MULTILINGUAL, offline=True)
+    names = sense_names(toy, found.uses, found.vectors, found.labels, 12, options, NO_PROJECT, Progress())
+    assert names == [", ".join(words[:2]) for words in found.telling]

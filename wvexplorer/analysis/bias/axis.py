@@ -8,6 +8,7 @@ import numpy as np
 from wvexplorer.analysis.bias import association
 from wvexplorer.analysis.bias.lists import (
     Found,
+    agreement_note,
     count_columns,
     directions,
     look_up,
@@ -99,7 +100,7 @@ def bias_axis(
         table=Table(*columns),
         summary=f"A word above 0 is nearer to {first.name}, and one below 0 to {second.name}; "
         f"the mean here is {leanings.mean():z.3f}, against {usual:z.3f} for the model's frequent words in general.",
-        notes=missing_note(first, second, placed),
+        notes=(*agreement_note(model), *missing_note(first, second, placed)),
         names=(first.name, second.name),
         closeness=association.closeness(placed.unit[order], first, second),
         missing=(*first.missing, *second.missing, *placed.missing),

@@ -11,10 +11,13 @@ from wvexplorer.analysis.bias.published import Pairs, Words, published_names
 from wvexplorer.base import wording
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.word_lists import parse_words
-from wvexplorer.base.table import Column
+from wvexplorer.base.table import Advice, Column
 from wvexplorer.vectors.embedding import Embedding
 
 _NAMED = 8  # missing words in a note
+_GENDERED = frozenset(
+    "ar ast bg ca cs de el es fr gl grc he hi hr is it la lt lv mk pl pt ro ru sk sl sr uk ur".split()
+)
 
 
 class TooFewWords(UserError):
@@ -89,6 +92,16 @@ def listed(words: Sequence[str]) -> str:
 def missing_note(*lists: Found) -> tuple[str, ...]:
     parts = [f"{listed(each.missing)} (of {each.name})" for each in lists if each.missing]
     return (f"Not in the model, so left out: {'; '.join(parts)}.",) if parts else ()
+
+
+def agreement_note(model: Embedding) -> tuple[str, ...]:
+    """The words that agree with a noun tell its gender, and outweigh any stereotype. Lemmas do not agree."""
+    if model.tokeniser.language not in _GENDERED or model.tokeniser.unit != "form":
+        return ()
+    return (
+        "In a model of word forms, nouns and adjectives lean towards the list that has their grammatical gender.",
+        Advice("To be rid of that, count lemmas (Corpus > Tokenising) and train again."),
+    )
 
 
 def count_columns(model: Embedding, rows: np.ndarray, missing: int) -> list[Column]:

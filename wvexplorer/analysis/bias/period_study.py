@@ -11,7 +11,7 @@ import numpy as np
 
 from wvexplorer.analysis.bias.association import correlation
 from wvexplorer.analysis.bias.covariates import Figures, read_figures
-from wvexplorer.analysis.bias.lists import as_words, listed, look_up, row_with_data
+from wvexplorer.analysis.bias.lists import agreement_note, as_words, listed, look_up, row_with_data
 from wvexplorer.analysis.bias.published import Words
 from wvexplorer.analysis.change.periods import model_periods, period_models
 from wvexplorer.base.cache import Cache
@@ -230,6 +230,7 @@ class Study:
         elif self.figures is not None and self.figures.times is not None:
             few = "A correlation across periods needs at least three that have different figures."
             self.notes.insert(0, few if n else "No word of the trend has outside figures throughout.")
+        self.notes += dict.fromkeys(note for model in self.models.values() for note in agreement_note(model))
         return OverTimeResult(
             title=f"{title}, by {self.periods.by}",
             table=Table(*columns),

@@ -7,7 +7,7 @@ import numpy as np
 
 from wvexplorer.analysis.bias.association import FLAT, correlation
 from wvexplorer.analysis.bias.debias import PairsGiven, Recipe, bias_direction, debiasing_step, neutralised
-from wvexplorer.analysis.bias.lists import directions, list_name, listed, look_up, missing_note
+from wvexplorer.analysis.bias.lists import agreement_note, directions, list_name, listed, look_up, missing_note
 from wvexplorer.analysis.evidence import EvidenceOptions, cautions, ranking_method, weighted
 from wvexplorer.analysis.procedure import Given, procedure
 from wvexplorer.base.errors import UserError
@@ -136,6 +136,7 @@ def remaining_bias(
         f"{follows if np.isfinite(revealed).all() else ''}.",
         notes=(
             *cautions(before),
+            *agreement_note(before),
             *recipe.notes(before),
             *missing_note(asked),
             *([f"Kept or paired, so not compared: {listed(kept)}."] if kept else []),

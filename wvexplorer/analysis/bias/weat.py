@@ -7,7 +7,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from wvexplorer.analysis.bias import association
-from wvexplorer.analysis.bias.lists import Found, TooFewWords, count_columns, listed, look_up, missing_note, opposites
+from wvexplorer.analysis.bias.lists import (
+    Found,
+    TooFewWords,
+    agreement_note,
+    count_columns,
+    listed,
+    look_up,
+    missing_note,
+    opposites,
+)
 from wvexplorer.analysis.bias.permutation import Tails, permutation_test
 from wvexplorer.analysis.bias.published import published_tests
 from wvexplorer.analysis.change.permutation_test import benjamini_hochberg
@@ -121,7 +130,7 @@ def weat(
         title=f"{called[0]} and {called[1]}, between {called[2]} and {called[3]}",
         table=Table(*columns, Column("missing", [", ".join(outcome.missing)], help="Words that the model lacks.")),
         summary=summary,
-        notes=(*_overlap_note(lists), *missing_note(*lists), *short_note([outcome])),
+        notes=(*agreement_note(model), *_overlap_note(lists), *missing_note(*lists), *short_note([outcome])),
         effect_size=size,
         p_value=tails.upper,
         missing=outcome.missing,

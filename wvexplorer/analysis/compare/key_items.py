@@ -12,7 +12,7 @@ from wvexplorer.analysis.compare.spread import SPREAD_METHOD, dispersion, rests_
 from wvexplorer.analysis.texts.collocates import log_likelihood
 from wvexplorer.base.options import Options, option
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Column, Table
+from wvexplorer.base.table import Advice, Column, Table
 from wvexplorer.base.wording import listed
 
 if TYPE_CHECKING:
@@ -139,7 +139,7 @@ def key_items(
         part |= {"count": own.counts, "other_count": rest.counts, "rate": own.rates, "other_rate": rest.rates}
         parts.append(part | {"spread": np.diff(counts.indptr), "uneven": dispersion(counts, sides[i].lengths)})
     found = {name: np.concatenate([part[name] for part in parts]) for name in parts[0]}
-    notes = [f"{omitted:,} more are not shown; raise “Most” to see them."] if omitted else []
+    notes = [f"{omitted:,} more are not listed.", Advice("Raise “Most” to see them.")] if omitted else []
     if passed_over:
         names = [spell(item) for _, item in sorted(passed_over, reverse=True)]
         notes.append(f"Left out, since they rest on one or a few documents: {listed(names, 4)}.")

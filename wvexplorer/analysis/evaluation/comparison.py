@@ -36,7 +36,7 @@ from wvexplorer.base.call import Call
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.io.table_files import distinct_names
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.table import Advice, Column, Result, Table
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
 
@@ -195,8 +195,10 @@ def _of_each(
 
 def _cautions(groups: list[list[Score]], options: EvaluateOptions) -> list[str]:
     coverages = [[each.coverage for each in group if not each.baseline] for group in groups if not group[0].category]
+    if coverages and max(map(max, coverages)) < 0.05:
+        return ["Too few items are covered for a score to mean anything.", Advice("Add a set in the texts’ language.")]
     if not options.shared and any(max(each) - min(each) > 0.05 for each in coverages):
-        return ["The models cover different items; choose “Shared words only” to make their scores comparable."]
+        return ["The models cover different items.", Advice("Choose “Shared words only” to compare their scores.")]
     if any(min(each) < 0.5 for each in coverages):
         return ["Where coverage is low, a score is of the commoner words alone, and is not like published ones."]
     return []

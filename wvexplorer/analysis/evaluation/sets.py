@@ -42,7 +42,7 @@ def included_set(name: str) -> EvaluationSet:
     path = shipped("resources", "evaluation", INCLUDED[name])
     text = path.read_text(encoding="utf-8")
     found = _sections(path, text.split("\n")) or set_in(table_from_text(text, path.name, expect=HEADINGS), name)
-    return dataclasses.replace(found, name=name, recipe=Call(included_set, name))
+    return dataclasses.replace(found, name=name, notes=[], recipe=Call(included_set, name))
 
 
 def read_sets(paths: Iterable[str | Path], progress: Progress | None = None) -> list[EvaluationSet]:

@@ -13,7 +13,7 @@ from wvexplorer.analysis.texts.collocates import log_dice
 from wvexplorer.analysis.texts.concordance import QueryOptions, chosen_documents
 from wvexplorer.base.options import MIN_COUNT, option
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.table import Advice, Column, Result, Table
 from wvexplorer.base.wording import counted, listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.grammar.relations import MAIN, Related, related
@@ -128,9 +128,9 @@ def cautions(query: str, counts: Tally, options: SketchOptions) -> list[str]:
     common = [i for i in np.argsort(-uses, kind="stable") if uses[i] > 0.05 * uses.sum()]
     if len(common) > 1 and not re.search("[_,]", word):
         shares = listed([f"{names[i]} ({uses[i]:,.0f})" for i in common], quoted=False)
-        notes.append(f"“{word}” is tagged {shares}; type {word}_{names[common[0]]} to see one of them.")
+        notes += [f"“{word}” is tagged {shares}.", Advice(f"Type {word}_{names[common[0]]} to see one of them.")]
     if not is_parsed(corpus):
-        notes.append("Some of the documents are not parsed, and give no collocates; tag the texts again.")
+        notes += ["Some of the documents are not parsed, and give no collocates.", Advice("Tag the texts again.")]
     if not counts.relations and not options.minor:
         notes.append(f"“{word}” stands in none of the main relations here; include the minor ones.")
     return notes

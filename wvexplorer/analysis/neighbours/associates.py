@@ -67,7 +67,7 @@ def associates(
     near = (
         Column("associate", words, "word", "Word"),
         Column("log_dice", scores, "number", "logDice", "How strongly the two go together.", digits=2, bar=True),
-        Column("together", counts, "count", "Lines", "How often it is in the word's window; click to read the lines."),
+        Column("together", counts, "count", "Lines", "How often it is in the word's window."),
     )
     length, in_both = max(len(similar.table), len(words)), frozenset(words).intersection(similar.table["word"])
     return AssociatesResult(

@@ -12,7 +12,7 @@ from wvexplorer.analysis.procedure import procedure
 from wvexplorer.analysis.texts.collocates import log_likelihood
 from wvexplorer.base.options import MIN_COUNT, WINDOW, Options, option
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.table import Advice, Column, Result, Table
 from wvexplorer.base.wording import counted
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.search import Hits, Search
@@ -184,13 +184,13 @@ def why_close(
     flagged = [any(d is not None for d in each) for each in sources]
     notes = [*other_texts(model, corpus), *_narrow_evidence(corpus, words, sides)]
     if not in_both.any():
-        remedy = "lower" if by_relation else "widen the window or lower"
-        notes.append(f"They share no typical context here; {remedy} “Minimum lines”.")
+        remedy = "Lower" if by_relation else "Widen the window or lower"
+        notes += ["They share no typical context here.", Advice(f"{remedy} “Minimum lines”.")]
     if not (of_first | of_second).any():
         notes.append("No context sets them apart beyond chance; with few uses, none can.")
     n_shared = int(in_both.sum())
     named = [f"“{word}” ({counted(len(side.documents), 'use')})" for word, side in zip(words, sides, strict=True)]
-    lines = "Lines in which “{}” has this context; click to read them."
+    lines = "Lines in which “{}” has this context."
     where = "In the grammatical relations of" if by_relation else f"Within {counted(window, 'word')} of"
     return Explanation(
         title=similarity.title,

@@ -14,8 +14,7 @@ from wvexplorer.analysis.senses.caching import cached_encoding
 from wvexplorer.analysis.senses.clustering import find_senses
 from wvexplorer.analysis.senses.encoders.encode import encode, fitting_encoder, language_notes
 from wvexplorer.analysis.senses.encoders.interface import Encoded, LayerOptions, Use
-from wvexplorer.analysis.senses.naming import sense_names
-from wvexplorer.analysis.senses.senses import typical_uses
+from wvexplorer.analysis.senses.naming import sense_names, typical_uses
 from wvexplorer.analysis.senses.typography import evenly_cased, is_prose, without_position
 from wvexplorer.analysis.senses.uses import read_uses
 from wvexplorer.analysis.texts.concordance import concordance
@@ -132,8 +131,7 @@ def rank_in_context(
         before, after = _shares(labels, sample.second)
         names = [f"Sense {number + 1}" for number in range(len(before))]
         if np.abs(after - before).max() >= _SHIFT:
-            chosen = typical_uses(evenly_cased(sample.uses), vectors, labels, _LINES)
-            names = sense_names(chosen, corpus.options.language, options, cache, progress.part())
+            names = sense_names(corpus, sample.uses, vectors, labels, _LINES, options, cache, progress.part())
         told = [f"{name} ({a:.0%} → {b:.0%})" for name, a, b in zip(names, before, after, strict=True)]
         came = _gained(after - before, told, sample.uses, vectors, np.where(sample.second, labels, -1))
         went = _gained(before - after, told, sample.uses, vectors, np.where(sample.second, -1, labels))

@@ -12,7 +12,7 @@ from wvexplorer.analysis.senses.encoders.encode import encode, extra_problem
 from wvexplorer.analysis.senses.encoders.interface import EACH, EncoderOptions, Use
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Column, Result, Table
+from wvexplorer.base.table import Advice, Column, Result, Table
 from wvexplorer.vectors.arithmetic import unit_rows
 from wvexplorer.vectors.embedding import Embedding
 
@@ -84,7 +84,7 @@ def compare_uses(
     if contextual:
         summary += f" {encoded.description} reads the word as {spellings}."
     else:
-        notes.append(extra_problem() or "Choose a BERT or ELMo encoder to see its layers and word pieces.")
+        notes.append(Advice(extra_problem() or "Choose a BERT or ELMo encoder to see its layers and word pieces."))
     return Comparison(
         title=f"{' and '.join(dict.fromkeys(f'“{use.word}”' for use in uses))} in two sentences",
         table=Table(Column("layer", list(rows), label="Vectors"), Column("cosine", list(rows.values()), "number")),

@@ -6,26 +6,48 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from wvexplorer.analysis.senses.caching import Encoded, cached_encoding
-from wvexplorer.analysis.senses.encoders.encode import substitutes
+from wvexplorer.analysis.senses.clustering import centres
+from wvexplorer.analysis.senses.encoders.encode import MULTILINGUAL, substitutes
 from wvexplorer.analysis.senses.encoders.interface import LayerOptions, Use
+from wvexplorer.analysis.senses.keywords import telling_words
+from wvexplorer.analysis.senses.typography import evenly_cased, is_prose
 from wvexplorer.base.cache import Cache, NotCached, as_array, from_array
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
+from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.tokenise.languages import stop_words
 
 _WORDS = 2  # in a name
 _STEM = 4  # letters that two forms of one word share, at the least
 
 
+def typical_uses(uses: Sequence[Use], vectors: np.ndarray, labels: np.ndarray, most: int) -> list[list[Use]]:
+    """For each sense, lines from all over its more typical half, the most typical first. Prose counts as typical."""
+    count, found = labels.max() + 1, []
+    typical = np.einsum("ij,ij->i", vectors, centres(vectors, labels, count + 1)[labels]) + 2 * is_prose(uses)
+    for sense in range(count):
+        rows = np.flatnonzero(labels == sense)
+        rows = rows[np.argsort(-typical[rows], kind="stable")]
+        found.append([uses[row] for row in rows[:: max(1, len(rows) // (2 * most))][:most]])
+    return found
+
+
 def sense_names(
-    senses: Sequence[Sequence[Use]],
-    language: str,
+    corpus: Corpus,
+    uses: Sequence[Use],
+    vectors: np.ndarray,
+    labels: np.ndarray,
+    most: int,
     options: LayerOptions,
     cache: Cache,
     progress: Progress,
     key: str | None = None,
 ) -> list[str]:
-    """From a few lines of each sense. Where the encoder cannot guess words, or is gone, they are numbered."""
+    """From at `most` so many lines of each. Where the encoder cannot guess words, or is gone, they are numbered."""
+    if options.encoder.strip() == MULTILINGUAL:  # it has few whole words of any one language to guess with
+        names = [", ".join(words[:_WORDS]) for words in telling_words(corpus, uses, labels, labels.max() + 1)]
+        return [name if name and name not in names[:i] else f"Sense {i + 1}" for i, name in enumerate(names)]
+    senses = typical_uses(evenly_cased(uses), vectors, labels, most)
     uses, owners = [use for lines in senses for use in lines], np.repeat(np.arange(len(senses)), list(map(len, senses)))
 
     def make() -> Encoded:
@@ -44,7 +66,7 @@ def sense_names(
     for owner, guessed in zip(owners.tolist(), guesses, strict=True):
         for word, chance in guessed.items():  # the root lets many lines outweigh one sure guess
             weights[owner][word.lower()] += chance**0.5 / len(senses[owner])
-    own, dull = {use.word.lower() for use in uses}, stop_words(language)
+    own, dull = {use.word.lower() for use in uses}, stop_words(corpus.options.language)
     return [
         ", ".join(_distinctive(each, [other for other in weights if other is not each], own, dull)) or f"Sense {number}"
         for number, each in enumerate(weights, 1)

@@ -17,14 +17,14 @@ from wvexplorer.analysis.senses.examples import read_examples
 from wvexplorer.analysis.senses.keywords import telling_words
 from wvexplorer.analysis.senses.naming import sense_names
 from wvexplorer.analysis.senses.teaching import CLASSIFIER, FEWEST_CHECKS, Accuracy, Learner
-from wvexplorer.analysis.senses.typography import evenly_cased, is_prose
+from wvexplorer.analysis.senses.typography import is_prose
 from wvexplorer.analysis.senses.uses import confidence_column, lines_with, read_uses, senses_key, use_vectors
 from wvexplorer.analysis.texts.concordance import Concordance, concordance
 from wvexplorer.base.cache import NO_PROJECT, Cache, cached
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import SEED, option
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import MISSING, Column, Result, Table
+from wvexplorer.base.table import MISSING, Advice, Column, Result, Table
 from wvexplorer.base.wording import counted, listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.vectors.embedding import Embedding
@@ -144,8 +144,7 @@ def senses_among(
     if automatic:
         labels, prose = np.full(len(rows), -1), is_prose(uses)
         labels[usable] = find_senses(vectors[usable], options.senses, prose[usable], progress)
-        chosen = typical_uses(evenly_cased(uses), vectors, labels, _NAMING)
-        names = sense_names(chosen, corpus.options.language, options, cache, progress, f"{key}/substitutes")
+        names = sense_names(corpus, uses, vectors, labels, _NAMING, options, cache, progress, f"{key}/substitutes")
     else:
         names, labels, confidence, accuracy = as_sorted(sorting or {}, places, vectors, checks)
     typical = np.einsum("ij,ij->i", vectors, centres(vectors, labels, len(names) + 1)[labels])
@@ -156,7 +155,7 @@ def senses_among(
     uses = [uses[i] for i in order]
     telling, total = telling_words(corpus, uses, labels, len(names)), len(lines.documents)
     own = names if automatic else list(sorting or ())
-    how = "as you sorted them" if sorting else "as asked" if options.senses else "chosen automatically"
+    how = "sorted by hand" if sorting else "as asked" if options.senses else "chosen automatically"
     found = f"{counted(len(set(labels.tolist()) & set(range(len(own)))), 'sense')} ({how}) in " if own else "Unsorted: "
     read = counted(total, "use") if len(rows) == total else f"a sample of {len(rows):,} of {total:,} uses"
     more = [
@@ -191,17 +190,6 @@ def senses_among(
     )
 
 
-def typical_uses(uses: Sequence[Use], vectors: np.ndarray, labels: np.ndarray, most: int) -> list[list[Use]]:
-    """For each sense, lines from all over its more typical half, the most typical first. Prose counts as typical."""
-    count, found = labels.max() + 1, []
-    typical = np.einsum("ij,ij->i", vectors, centres(vectors, labels, count + 1)[labels]) + 2 * is_prose(uses)
-    for sense in range(count):
-        rows = np.flatnonzero(labels == sense)
-        rows = rows[np.argsort(-typical[rows], kind="stable")]
-        found.append([uses[row] for row in rows[:: max(1, len(rows) // (2 * most))][:most]])
-    return found
-
-
 def _sample(addresses: np.ndarray, options: SenseOptions, sorting: Sorting) -> np.ndarray:
     """A larger sample holds every smaller one, and lines that the user has sorted are drawn first."""
     drawn = np.random.default_rng(options.seed).permutation(len(addresses))
@@ -231,7 +219,7 @@ def as_sorted(
 def _reliability(confidence: np.ndarray, accuracy: Accuracy | None, from_file: bool) -> str:
     if not (following := int((confidence < 1).sum())):
         return ""
-    said, tried = f" Lines that follow your examples: {following:,}.", accuracy.tried if accuracy else 0
+    said, tried = f" Lines that follow the examples: {following:,}.", accuracy.tried if accuracy else 0
     if from_file:
         return f"{said} Hidden in turn, the examples get their sense in {accuracy}; lines picked as clear do best."
     if tried < FEWEST_CHECKS:
@@ -275,10 +263,10 @@ def _untaught(names: list[str], labels: np.ndarray, confidence: np.ndarray) -> l
 def _notes(corpus: Corpus, options: SenseOptions, without_data: int, automatic: bool, named: int) -> tuple[str, ...]:
     notes = [f"Uses without a vector, and so without a sense: {without_data:,}."] if without_data else []
     if not automatic and named < 2:
-        notes.append("Give two senses a line or two each, and the other uses follow.")
+        notes.append(Advice("Give two senses a line or two each, and the other uses follow."))
     if automatic and named < (options.senses or 0):
         notes.append(f"The uses are too few, or too much alike, for {options.senses} senses.")
     if not options.encoder.strip():
         remedy = extra_problem() or f"An encoder does much better: choose one, such as {fitting_encoder(corpus)}."
-        notes.append(f"Averaged vectors find topics more than senses. {remedy}")
+        notes += ["Averaged vectors find topics more than senses.", Advice(remedy)]
     return (*notes, *language_notes(corpus, options.encoder))

@@ -65,7 +65,9 @@ def lines_with(lines: Concordance, rows: np.ndarray, senses: Sequence[str], *mor
 
 
 def confidence_column(values: np.ndarray) -> Column:
-    return Column("confidence", values, "percent", help="How likely its sense is right; 100% only if you sorted it.")
+    return Column(
+        "confidence", values, "percent", help="How likely its sense is right; 100% only if it was sorted by hand."
+    )
 
 
 def _quick_model(corpus: Corpus, progress: Progress) -> Embedding:

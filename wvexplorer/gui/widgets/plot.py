@@ -1,6 +1,6 @@
 """A figure on a page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from PySide6.QtGui import QCursor
 from PySide6.QtWidgets import QFrame
@@ -31,11 +31,11 @@ class Plot(QFrame):
     def show_figure(self, figure: Figure | None, keep_view: bool = False) -> None:
         self.canvas.show_figure(figure, keep_view)
 
-    def for_report(self) -> Callable[[], bytes]:
+    def for_report(self, said: Sequence[str] = ()) -> Callable[[], bytes]:
         """A function for another thread, which draws the figure as it is viewed now."""
         drawing = self.canvas.drawing
         assert drawing is not None
-        draw, figure = self.settings.for_report(drawing.view), drawing.figure
+        draw, figure = self.settings.for_report(drawing.view, said), drawing.figure
         return lambda: draw(figure)
 
     def export(self) -> None:

@@ -14,6 +14,7 @@ from wvexplorer.analysis.senses.encoders.transformer import Transformer
 from wvexplorer.base.compute.process import run_in_process
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
+from wvexplorer.base.table import Advice
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.tokenise.languages import DETECT
 from wvexplorer.vectors.embedding import Embedding
@@ -47,7 +48,9 @@ def language_notes(corpus: Corpus, encoder: str) -> tuple[str, ...]:
     english = {name.rpartition("/")[2] for name, label in SUGGESTED.items() if label.endswith("(English)")}
     if fitting_encoder(corpus) == ENGLISH or encoder.strip().rpartition("/")[2] not in english:
         return ()
-    return (f"This encoder knows only English, and these texts are not; choose another, such as {MULTILINGUAL}.",)
+    return "This encoder knows only English, and these texts are not.", Advice(
+        f"Choose another, such as {MULTILINGUAL}."
+    )
 
 
 def encode(

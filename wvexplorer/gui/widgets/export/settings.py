@@ -1,6 +1,6 @@
 """What the project keeps about figures: one style for all, and the edits to each."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtGui import QFontDatabase
@@ -66,12 +66,14 @@ class FigureSettings:
     def printout(self, figure: Figure, view: View | None = None) -> Printout:
         return self._as_now(view)(figure)
 
-    def for_report(self, view: View | None = None) -> Callable[[Figure], bytes]:
-        """A function for another thread, which gives SVG. A report has headings, so only an edited title is drawn."""
-        printout_of = self._as_now(view, own_title=False)
+    def for_report(self, view: View | None = None, said: Sequence[str] = ()) -> Callable[[Figure], bytes]:
+        """A function for another thread, which gives SVG without what a report has: the title, and what is `said`."""
+        printout_of = self._as_now(view, own_title=False, said=said)
         return lambda figure: printout_of(figure).render(".svg").content
 
-    def _as_now(self, view: View | None, own_title: bool = True) -> Callable[[Figure], Printout]:
+    def _as_now(
+        self, view: View | None, own_title: bool = True, said: Sequence[str] = ()
+    ) -> Callable[[Figure], Printout]:
         own, style = self._own(), self.style
         style = style if QFontDatabase.hasFamily(style.typeface) else style.replace(typeface="")
 
@@ -79,6 +81,8 @@ class FigureSettings:
             texts = {name: text if shown else "" for name in TEXTS for shown, text in [_text(own, figure, name)]}
             if not own_title and texts["title"] == figure.title:
                 texts["title"] = ""
+            for sentence in said if texts["caption"] == figure.caption else ():
+                texts["caption"] = texts["caption"].replace(sentence, "").strip()
             return Printout(figure, style.replace(**texts), view or View(), own["labels"])
 
         return printout_of
