@@ -185,8 +185,8 @@ def _associations(
         beside.append(ours - theirs if study.figures and study.figures.words else ours)
     columns = [study.period_column(study.periods.labels)]
     columns += [each for each in outcome_columns(outcomes) if each.name != "coverage"]
-    columns.append(q_column(outcomes))
     columns.append(Column("words", [sum(map(len, each.lists)) or None for each in outcomes], "count"))
+    columns.append(q_column(outcomes))
     if study.figures is not None and not np.isfinite(beside).any():
         study.notes.insert(0, "The outside figures are not used: they must be for words of both X and Y.")
         study.figures = None
