@@ -57,7 +57,9 @@ def draw_meaning(result: Meaning) -> Bars:
     if len(table) == 2 and rows:
         labels, distance = ["This word", "Style alone"], np.append(distance, style)
         low, high = np.append(low, np.nan), np.append(high, np.nan)
-    return Bars(labels, distance, low, high, title=result.title, x_label="Distance")
+    others = {table["against"][row] for row in rows}
+    measure = f"Distance from {others.pop()}" if len(table) > 2 and len(others) == 1 else "Distance"
+    return Bars(labels, distance, low, high, title=result.title, x_label=measure)
 
 
 def draw_trends(result: Trends, rows: Sequence[int] = range(5)) -> Lines:
