@@ -15,7 +15,7 @@ from PySide6.QtGui import QFontDatabase, QFontInfo, QImage
 
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.table import Column, Table
-from wvexplorer.figures.export import figure_bytes
+from wvexplorer.figures.export import Printout
 from wvexplorer.figures.report import write_report
 from wvexplorer.figures.specs import Bars
 from wvexplorer.project.project import Project
@@ -57,7 +57,7 @@ def ranking(rows=60, numbers=8):
 
 @pytest.fixture(scope="module")
 def bars(qapp):
-    return figure_bytes(Bars(["river", "lake"], [2, 1], title="Ranking")).decode()
+    return Printout(Bars(["river", "lake"], [2, 1], title="Ranking")).render(".svg").content.decode()
 
 
 @pytest.mark.parametrize("numbers", [8, 25])

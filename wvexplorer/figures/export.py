@@ -56,10 +56,6 @@ class Printout:
         return proof.notes
 
 
-def figure_bytes(figure: Figure, suffix: str = ".svg", style: FigureStyle | None = None) -> bytes:
-    return Printout(figure, style or FigureStyle()).render(suffix).content
-
-
 def save_figure(
     result: Result, path: str | Path, *, moved: Mapping[str, Sequence[float]] | None = None, **style: Any
 ) -> list[str]:
