@@ -39,6 +39,8 @@ ODD = ["", " ", "0", "1", "3", "12", "-1", "0.5", "2, 5", "<b>", "=1+1", "a&b", 
 KEYS = "Tab Backtab Up Down Left Right Home End PageDown Return Space Escape Delete Backspace Plus Minus 0".split()
 AVOIDED = ("Quit", "Try the sample", "Download")
 CONTROLS = (W.QAbstractButton, W.QComboBox, W.QLineEdit, W.QPlainTextEdit, W.QAbstractSlider, W.QAbstractItemView)
+DRAWING = ("neighbours", "map", "analogies", "clusters", "frequency", "senses")
+LONG_DIALOGS = ("Export the figure", "Rows, columns and captions")  # with too many controls for a short visit
 LEFT = Qt.MouseButton.LeftButton
 STALL, HANG = 2, 90  # seconds without an answer from the window
 ROUNDS, SHORTEST_ROUND = 8, 250
@@ -111,6 +113,7 @@ class Walk(logging.Handler):
             return self.in_dialog(dialog)
         moves = {self.use: 55, self.press: 12, self.turn_page: 12, self.use_menu_bar: 8, self.keep_busy: 8}
         moves |= {self.undo: 3, self.drop: 1, self.resize: 1, self.correct: 8, self.mishap: 3, self.save: 1}
+        moves |= {self.export_figure: 4, self.report: 5}
         return self.random.choices(list(moves), list(moves.values()))[0]()
 
     def note(self, kind, what=""):
@@ -203,6 +206,26 @@ class Walk(logging.Handler):
         if table.editor.isVisible():
             self.type(table.editor)
 
+    def export_figure(self):
+        panel = self.window.navigation.panel
+        if plots := panel and panel.visible_plots():
+            self.note("figure")
+            self.random.choice(plots).export()
+        else:
+            self.window.navigation.show_panel(self.random.choice(DRAWING))
+
+    def report(self):
+        """Add the result in view to the report, or edit what is there."""
+        panel = self.window.navigation.panel
+        if panel and panel.shareable and panel.result is not None:
+            self.note("report", "add")
+            self.session.go("add_to_report")
+        panel = self.window.navigation.show_panel("report")
+        if buttons := [each for each in panel.findChildren(W.QPushButton) if each.isVisible() and "…" in each.text()]:
+            button = self.random.choice(buttons)
+            self.note("report", button.text())
+            button.click()
+
     def mishap(self):
         self.note("mishap", self.mishaps.strike(self.session.project.folder))
 
@@ -253,10 +276,11 @@ class Walk(logging.Handler):
 
     def use(self, within=None):
         from wvexplorer.figures.canvas import Canvas
+        from wvexplorer.gui.widgets.export.preview import Sheet
 
         panel = self.window.navigation.panel
         within = within or (panel if panel and self.random.random() < 0.8 else self.window)
-        found = [each for each in within.findChildren(W.QWidget) if isinstance(each, (*CONTROLS, Canvas))]
+        found = [each for each in within.findChildren(W.QWidget) if isinstance(each, (*CONTROLS, Canvas, Sheet))]
         found = [each for each in found if each.isVisible() and each.isEnabled() and allowed(each)]
         if not found:
             return
@@ -317,7 +341,10 @@ class Walk(logging.Handler):
     def in_dialog(self, dialog):
         self.note("dialog", dialog.text()[:40] if isinstance(dialog, W.QMessageBox) else dialog.windowTitle())
         chance = self.random.random()
-        if chance < 0.15:
+        self.during[dialog.windowTitle()] += (long := dialog.windowTitle() in LONG_DIALOGS)
+        if long and not isinstance(dialog, W.QFileDialog) and self.random.random() < 0.8:
+            self.use(dialog)
+        elif chance < 0.15:
             dialog.close()
         elif isinstance(dialog, W.QFileDialog):
             self.give_a_file(dialog)
@@ -364,7 +391,7 @@ def main():
         QTimer.singleShot(0, window, walk.step)
         application.exec()
         faulthandler.cancel_dump_traceback_later()
-    print(f"{dict(walk.kinds)}\nactions during {dict(walk.during)}")
+    print(f"{dict(walk.kinds)}\nactions during {dict(+walk.during)}")
     print(f"seed {asked.seed}: {walk.count} actions on {len(walk.tabs - {None})} tabs,", end=" ")
     leaking = leaks(walk.censuses)
     verdict = f"leaks a round: {leaking or 'none'}" if len(walk.censuses) > 1 else "too short to tell of leaks"
