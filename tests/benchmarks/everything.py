@@ -67,9 +67,12 @@ class Bench:
             yield "train", self.train()
         shutil.copytree(self.kept, self.project)
         yield "open", self.open()
-        for key in KEYS[3:]:
-            if key in keys and (row := getattr(self, key, None) or partial(self.tab, key)) and (cells := row()):
-                yield key, cells
+        for key in (key for key in KEYS[3:] if key in keys):
+            try:
+                if cells := getattr(self, key, partial(self.tab, key))():
+                    yield key, cells
+            except AssertionError as problem:  # one broken row should not cost the rest of a long run
+                print(f"{key} FAILED: {problem}", file=sys.stderr)
         self.app.window.close_without_asking()
         shutil.rmtree(self.work)
 
