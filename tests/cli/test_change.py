@@ -1,4 +1,5 @@
 from wvexplorer import change, load_corpus
+from wvexplorer.analysis.change.ranking_options import ChangeOptions
 
 
 def test_change_gives_what_python_gives(cli, toy_folder, tmp_path):
@@ -7,6 +8,11 @@ def test_change_gives_what_python_gives(cli, toy_folder, tmp_path):
     assert {row["significant"] for row in rows} <= {"true", "false"}
     assert [row["word"] for row in rows] == change(load_corpus(toy_folder), by="party", shuffles=5).table["word"]
     assert "above the control" in (tmp_path / "a.svg").read_text()
+
+
+def test_naming_the_usual_method_ranks_by_aligned_models():
+    usual = ChangeOptions(measure="cosine").resolved()
+    assert ChangeOptions(algorithm="svd").resolved() == ChangeOptions(shuffles=24).resolved() == usual
 
 
 def test_a_word_and_the_sizes_by_period(cli, toy_folder):

@@ -97,6 +97,7 @@ def measure_groups(
     corpus: Corpus, pair: GroupOptions, units: np.ndarray, options: ChangeOptions, progress: Progress
 ) -> Arrays:
     """The long part: train on both groups and on every shuffle. In each array of runs, row 0 is the true split."""
+    assert options.algorithm and options.shuffles  # resolved
     first, second = period_texts(corpus, pair).values()
     frequent = [part.terms[part.frequencies >= options.min_count] for part in (first, second)]
     known = len(np.intersect1d(frequent[0], frequent[1]))

@@ -22,30 +22,24 @@ from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions
+from wvexplorer.training.settings import DESCRIPTIONS
 from wvexplorer.vectors.embedding import Embedding
-
-
-def _by_contexts(given: Given) -> bool:
-    return ChangeOptions.pick(given).resolved().measure == "contexts"
 
 
 def _method(given: Given) -> str:
     if given.get("encoder"):
         return ENCODER_METHOD
-    if _by_contexts(given):
+    chosen = ChangeOptions.pick(given).resolved()
+    if chosen.measure == "contexts":
         return f"{placing_method(given)} {DRIFT_METHOD}"
     return (
-        f"{ALIGNMENT_METHOD} Change was tested against models of shuffled documents, at matched word frequency "
+        f"Each side had a model made by {DESCRIPTIONS[str(chosen.algorithm)]}. {ALIGNMENT_METHOD} "
+        f"Change was tested against models of {chosen.shuffles} shuffles of the documents, at matched word frequency "
         "(Dubossarsky et al. 2017), and corrected for the false discovery rate (Benjamini and Hochberg 1995)."
     )
 
 
-@procedure(
-    _method,
-    together_method,
-    ranking_method,
-    idle=lambda given: [*idle_groups(given), *(("algorithm", "shuffles") if _by_contexts(given) else ())],
-)
+@procedure(_method, together_method, ranking_method, idle=idle_groups)
 def change(
     corpus: Corpus,
     groups: GroupOptions | None = None,

@@ -14,11 +14,11 @@ from wvexplorer.analysis.compare.sides import Comparison
 from wvexplorer.base.options import option
 from wvexplorer.base.table import Result
 from wvexplorer.base.wording import counted
-from wvexplorer.training.settings import DESCRIPTIONS
 
 _ALL_MEASURES = {"contexts": "Contexts", **MEASURES}
 _PHRASES = {"cosine": "ranking by cosine", "overlap": "ranking by the overlap of neighbours (Gonen et al. 2020)"}
 _ALIGNED = {"measure": (*MEASURES, None)}
+_SHUFFLES = 24
 RERANKED = 50  # words that an encoder reads, unless others are named
 
 
@@ -44,20 +44,20 @@ class ChangeOptions(SurveyOptions, DesignOptions):
         advanced=True,
     )
     window: int | None = window_option(None)
-    algorithm: str = option(
-        "svd",
+    algorithm: str | None = option(
+        None,
         "Method",
-        "For aligned models. PPMI + SVD is by far the quickest.",
-        phrase={name: f"models made by {DESCRIPTIONS[name]}" for name in SLICE_ALGORITHMS},
+        "For aligned models. The default, PPMI + SVD, is by far the quickest.",
+        phrase="",
         choices=SLICE_ALGORITHMS,
         advanced=True,
         when=_ALIGNED,
     )
-    shuffles: int = option(
-        24,
+    shuffles: int | None = option(
+        None,
         "Shuffles",
-        "For aligned models: how many times the control deals out the documents anew.",
-        phrase="{} shuffles",
+        f"For aligned models: how many times the control deals out the documents anew; by default, {_SHUFFLES}.",
+        phrase="",
         low=5,
         high=500,
         advanced=True,
@@ -74,8 +74,9 @@ class ChangeOptions(SurveyOptions, DesignOptions):
 
     def resolved(self) -> "ChangeOptions":
         """Left open, the measure is the contexts, unless a setting of the aligned models is given."""
-        measure = self.measure or ("cosine" if self.changed().keys() & {"algorithm", "shuffles"} else "contexts")
-        return self.replace(measure=measure, window=self.window or (REACH if measure == "contexts" else 3))
+        measure = self.measure or ("cosine" if self.algorithm or self.shuffles else "contexts")
+        usual = {"window": REACH} if measure == "contexts" else {"window": 3, "algorithm": "svd", "shuffles": _SHUFFLES}
+        return self.replace(measure=measure, **{name: getattr(self, name) or value for name, value in usual.items()})
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
