@@ -49,6 +49,12 @@ def test_planted_spellings_are_found_and_inflections_are_not(old, found):
     assert len(right) > 0.95 * len(found) and len(right) > 0.85 * len(planted)
 
 
+def test_a_common_word_is_found_though_one_author_gives_it_other_contexts(old):
+    texts = [old.document_text(i) for i in range(old.n_documents)]
+    found = pairs(corpus_from_texts([*texts, "Ye haue mercy. " * 200, "Act ii, iii, iv, vi, vii, ix, xi, xii. " * 9]))
+    assert found["haue"] == "have" and not any(re.fullmatch("[ivx]+", word) for word in found)
+
+
 def test_modern_text_has_next_to_none(modern):
     assert len(pairs(modern)) < 3
 

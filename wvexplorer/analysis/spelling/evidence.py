@@ -21,10 +21,13 @@ _CONTEXTS = 3000  # the commonest words; all others count as one
 PRIOR_USES = 100  # how many uses a word is assumed to have had in the contexts of any word
 _FEWEST_PAIRS = 3  # of an alternation
 _LEAST_SHARE = 0.3  # of its pairs that must be variants, for any to be suggested
+_ONE_WAY = 5  # times as many pairs lead into the dictionary as out of it
+_BORNE_OUT = (0.15, 0.25)  # the share of variants that such an alternation needs, and that any other does
 _PAIRS = 2000  # compared at once
 # In log odds:
 _SAME_CLASS = 0.5  # what two different words gain just by being of one part of speech
 _BOTH_KNOWN = 12  # against two words that are both in the dictionary
+_MODERNISES = 0.5  # at least, for a pair that leads into the dictionary by an alternation that is borne out
 _MOST_FROM_CONTEXTS = 2.5  # for one pair: “king” and “kings” keep much the same company too
 
 
@@ -93,13 +96,19 @@ def links(corpus: Corpus, ids: Sequence[int], progress: Progress) -> list[Link]:
     pieces = progress.each(range(0, len(groups), _PAIRS), "Comparing contexts")
     log_odds = np.concatenate([contexts.log_odds(first[at : at + _PAIRS], second[at : at + _PAIRS]) for at in pieces])
     log_odds -= _SAME_CLASS + _BOTH_KNOWN * known[first] * known[second]
+    vote = known[second] - known[first]
+    for_second, for_first = (np.bincount(groups, vote == side)[groups] for side in (1, -1))
+    # Where each author keeps to one spelling, the contexts of “vns” and “uns” differ as the authors do. So they do not
+    # count against a pair that leads into the dictionary by an alternation that other pairs bear out.
+    with_it, against = np.where(vote > 0, (for_second, for_first), (for_first, for_second))
+    needed = np.where(with_it > _ONE_WAY * (against + 1), *_BORNE_OUT)
+    modernises = (vote != 0) & (_share_of_variants(log_odds, groups) >= needed)
+    log_odds[modernises] = np.maximum(log_odds[modernises], _MODERNISES)
     shares = _share_of_variants(log_odds, groups)
     scores = expit(logit(shares) + np.minimum(log_odds + _SAME_CLASS, _MOST_FROM_CONTEXTS)) * (shares >= _LEAST_SHARE)
 
     # The standard is the one in the dictionary. Or else it is the commoner, where the side that mostly is in the
     # dictionary counts three times: “be” for a commoner “bee”, but never “al” for “all”.
-    vote = known[second] - known[first]
-    for_second, for_first = (np.bincount(groups, vote == side)[groups] for side in (1, -1))
     usual = (for_second > 2 * for_first + 1).astype(int) - (for_first > 2 * for_second + 1)
     to_second = np.where(vote, vote > 0, corpus.frequencies[second] * 3.0**usual >= corpus.frequencies[first])
     variants, standards = np.where(to_second, (first, second), (second, first))

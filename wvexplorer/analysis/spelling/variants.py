@@ -10,7 +10,8 @@ from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.tokenise.languages import has_lemmas
 
 MOST_WORDS = 50_000
-_SPELLING = r"[\p{Ll}\p{Lu}\p{Lo}][\p{Ll}\p{Lu}\p{Lo}\p{M}'-]{1,30}"  # no numbers, nor marks for lost letters
+# No numbers, Arabic or Roman, nor marks for lost letters.
+_SPELLING = r"(?!(?i:[ivx]+)$)[\p{Ll}\p{Lu}\p{Lo}][\p{Ll}\p{Lu}\p{Lo}\p{M}'-]{1,30}"
 
 
 @procedure(
