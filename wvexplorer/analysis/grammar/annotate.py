@@ -3,6 +3,7 @@
 import functools
 import hashlib
 import json
+import re
 import sys
 import time
 import warnings
@@ -13,6 +14,7 @@ from typing import Any
 
 import numpy as np
 
+from wvexplorer.analysis.grammar import german
 from wvexplorer.analysis.grammar.pipelines import Pipeline
 from wvexplorer.base.compute.threads import single_threaded_blas
 from wvexplorer.base.errors import UserError
@@ -36,7 +38,8 @@ def annotate(
     nlp = _load(pipeline, parse)
     began = time.perf_counter()
     with single_threaded_blas(), nlp.memory_zone():  # or else every word would stay in its vocabulary
-        tagged = [_sentences(doc) for doc in nlp.pipe(_doc(nlp, piece) for piece in pieces)]
+        docs = nlp.pipe(_doc(nlp, piece) for piece in pieces)
+        tagged = list(map(_sentences, map(german.mend, docs) if pipeline.language == "de" else docs))
     seconds = time.perf_counter() - began
     if kept:
         with replacing(kept) as path:
@@ -57,6 +60,10 @@ def _load(pipeline: Pipeline, parse: bool) -> Any:
             f"“{pipeline.name}” is damaged, or needs a library or code of its own ({cause}); choose another pipeline."
         ) from error
     nlp.max_length = sys.maxsize  # its limit stands for a number of tokens, and pieces have few
+    if isinstance(nlp.tokenizer, spacy.tokenizer.Tokenizer):  # which leaves single guillemets on their words
+        prefixes, suffixes = nlp.tokenizer.prefix_search, nlp.tokenizer.suffix_search
+        nlp.tokenizer.prefix_search = lambda text: re.search("^[‹›]", text) or (prefixes and prefixes(text))
+        nlp.tokenizer.suffix_search = lambda text: re.search("[‹›]$", text) or (suffixes and suffixes(text))
     return nlp
 
 
