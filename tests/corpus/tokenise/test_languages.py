@@ -62,6 +62,20 @@ def test_options_that_were_stored_without_the_later_ones_keep_their_words_and_ha
     assert list(view.describe()["options"]) == list(stored)
 
 
+def test_german_nouns_keep_their_lemmas_and_are_no_stop_words():
+    text = "Hat Gott die Tage im Garten gezählt, und tage ich im Haus?"
+    corpus = corpus_from_texts([text], language="de", unit="lemma", stop_words=True)
+    assert sentences(corpus).startswith("gott tag garten zählen tagen haus")
+    assert corpus.find("Gärten") == corpus.index["garten"]
+    as_stored = corpus.with_options(corpus.options.replace(language_rules=False))
+    assert set(as_stored.words) == {"garen", "zählen", "hausen"}
+
+
+def test_french_ligatures_are_spelled_out_and_danish_letters_are_not():
+    assert corpus_from_texts(["Cœur, coeur"], language="fr").counts["coeur"] == 2
+    assert corpus_from_texts(["være"], language="da").counts["være"] == 1
+
+
 def test_a_list_that_matches_nothing_says_so():
     corpus = corpus_from_texts(["The mill of the queene."], stop_words=True, stop_list=["le"], variants=["a=b"])
     variants, stop_list = corpus.account.notes

@@ -19,16 +19,27 @@ DETECT = "auto"  # stands for English where there are no texts to look at
 
 _IN_SIMPLEMMA = {"hr": "hbs", "sr": "hbs", DETECT: "en"}
 _IN_STOPWORDS_ISO = {"nb": "no", "nn": "no"}
+_NOUNS_CAPITALISED = ("de", "lb")
+# Nouns, adjectives and full verbs that Stopwords ISO lists.
+_CONTENT_WORDS = {
+    "de": """achten allgemeinen beispiel bekannt besser besten dank dasein ehrlich ei ende ernst gab gehen geht gemacht
+        gesagt gibt ging gott gross grosse grossen grosser grosses groß große großen großer großes gut gute guter gutes
+        heisst hoch jahr jahre jahren kam kleine kleinen kleiner kleines kommen kommt kurz lang lange leicht leide
+        lieber machen macht machte mahn mal mann mensch menschen mittel morgen möglich nahm neue neuen offen ordnung
+        recht rechte rechten rechter rechtes richtig rund sache sagt sagte sah satt schlecht schluss startseite steht
+        suche tag tage tagen tat teil tritt tun uhr vergangenen wahr weg weit wissen zeit""",
+}
 
 
 @functools.cache
-def stop_words(language: str) -> frozenset[str]:
-    """Empty where there is no list."""
+def stop_words(language: str, own_rules: bool = True) -> frozenset[str]:
+    """Empty where there is no list. Without the language's own rules, it is the list as published."""
     if language in ("en", DETECT):  # the Stopwords ISO list would also drop “world”, “state” and “work”
         return frozenset(shipped("resources", "stopwords", "en.txt").read_text("utf-8").split())
     import stopwordsiso
 
-    return frozenset(stopwordsiso.stopwords(_IN_STOPWORDS_ISO.get(language, language)))
+    listed = frozenset(stopwordsiso.stopwords(_IN_STOPWORDS_ISO.get(language, language)))
+    return listed.difference(_CONTENT_WORDS.get(language, "").split()) if own_rules else listed
 
 
 def check_stop_words(language: str) -> None:
@@ -55,12 +66,20 @@ def lemma(word: str, language: str) -> str:
     return simplemma.lemmatize(word, _IN_SIMPLEMMA.get(language, language)) if word[:1].isalpha() else word
 
 
-def in_dictionary(word: str, language: str) -> bool:
-    """Whether it is a form of today's language, listed or regularly inflected; never, without a dictionary."""
+def as_looked_up(word: str, written: str, language: str) -> str:
+    """A lower-cased word gets its capital back where that tells a noun from a verb, as in “Tage” and “tage”."""
+    noun = language in _NOUNS_CAPITALISED and written[:1].isupper() and word not in stop_words(language)
+    return word[:1].upper() + word[1:] if noun else word
+
+
+def is_listed(word: str, language: str) -> bool:
     import simplemma
 
-    if not has_lemmas(language):
-        return False
-    return (
-        simplemma.is_known(word, _IN_SIMPLEMMA.get(language, language)) or lemma(word, language).lower() != word.lower()
+    return bool(word) and simplemma.is_known(word, _IN_SIMPLEMMA.get(language, language))
+
+
+def in_dictionary(word: str, language: str) -> bool:
+    """Whether it is a form of today's language, listed or regularly inflected; never, without a dictionary."""
+    return has_lemmas(language) and (
+        is_listed(word, language) or word in stop_words(language) or lemma(word, language).lower() != word.lower()
     )

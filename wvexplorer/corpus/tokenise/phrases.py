@@ -60,7 +60,7 @@ def _strong_pairs(lexicon: "Lexicon", progress: Progress) -> tuple[np.ndarray, n
     for start in _starts(lexicon, progress, "Counting words"):
         np.add.at(counts, terms[tokens[start : start + BLOCK]], 1)
     usable = np.zeros(n + 1, bool)
-    function_words = languages.stop_words(options.language)
+    function_words = languages.stop_words(options.language, options.language_rules)
     for term in np.flatnonzero(counts[:n] >= options.phrase_min_count):
         word = spellings[term].rpartition("_")[0] if options.unit == "lemma_pos" else spellings[term]
         lexical = splitting.is_word(word) and not splitting.is_numeral(word) and word != NUMBER

@@ -48,7 +48,6 @@ _DOTTED_ORDINALS = frozenset("cs da de eo et eu fi hr hu is lb lt lv mk nb nn pl
 _ORDINAL = re.compile(r"\d{1,3}|[IVX]{2,5}")
 _CLDR_ABBREVIATIONS = frozenset("de es fr it pt ru".split())  # its English list would take “On.” and “Go.” for some
 _LONGEST_ABBREVIATION = 7
-_GERMAN_NOUNS = "beispiel ende jahr jahre jahren mal mann mensch morgen ordnung platz tag tage tagen teil uhr weg zeit"
 
 
 def roles(tokens: Sequence[str], language: str) -> list[int]:
@@ -66,7 +65,7 @@ def roles(tokens: Sequence[str], language: str) -> list[int]:
 @functools.cache
 def _known(language: str) -> dict[str, int]:
     """Beyond English, a function word with a capital shows that a sentence begins."""
-    words = languages.stop_words(language) - set(_GERMAN_NOUNS.split()) if language not in ("", "en") else ()
+    words = languages.stop_words(language) if language not in ("", "en") else ()
     letters = [letter for letter in map(chr, range(0x700)) if letter.isalpha()] if words else ()
     return {
         **dict.fromkeys(letters, SHORT),  # n. Chr.

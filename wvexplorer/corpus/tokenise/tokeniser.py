@@ -22,6 +22,7 @@ _SHAPES = re.compile(
     "[ſﬅﬆ\ufb1d-\ufdf2\ufe70-\ufefc０-９Ａ-Ｚａ-ｚ\uff66-\uff9f]+"
 )  # that NFKC gives their plain letters
 _OLD_SHAPES = {"ꝛ": "r", "\u0364": "\u0308", "᾽": "'", "᾿": "'"}  # r rotunda, the e of uͤ, and Greek apostrophes
+_LIGATURES = {code: {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"} for code in ("fr", "la")}  # elsewhere, letters
 _ARABIC_VOWELS = re.compile("[\u064b-\u0652\u0670\u06d6-\u06dc\u06df-\u06e4]")
 _HEBREW_VOWELS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]")  # in Yiddish, they tell letters apart
 
@@ -230,7 +231,10 @@ class TokeniserOptions(Options):
     @functools.cached_property
     def stopped(self) -> frozenset[str]:
         """The words to drop, in lower case."""
-        words = [*self.stop_list, *(languages.stop_words(self.language) if self.stop_words else ())]
+        words = [
+            *self.stop_list,
+            *(languages.stop_words(self.language, self.language_rules) if self.stop_words else ()),
+        ]
         stopped = {fold(spell(word.strip(), self), self.language) for word in words}
         if self.language_rules and self.language in splitting.ELIDING:  # lists give “l'” as “l”
             stopped |= {elided for word in stopped for elided in (f"{word}'", f"'{word}")}
@@ -272,7 +276,7 @@ def spell(text: str, options: TokeniserOptions) -> str:
             text = text.replace(written, standard)
         if not options.letter_shapes:
             text = _SHAPES.sub(_plain_letters, text)
-            for written, standard in _OLD_SHAPES.items():
+            for written, standard in (_OLD_SHAPES | _LIGATURES.get(options.language, {})).items():
                 text = text.replace(written, standard)
         if not options.vowel_marks:
             text = _ARABIC_VOWELS.sub("", _HEBREW_VOWELS.sub("", text) if options.language == "he" else text)
@@ -297,7 +301,7 @@ def words_of(
     spelled = spell("\n".join(forms), options).split("\n")
     if respellings := options.respellings:
         spelled = [respellings.get(word, word) for word in spelled]
-    words = spelled if options.unit == "form" else _lemmas(spelled, lemmas, options)
+    words = spelled if options.unit == "form" else _lemmas(forms, spelled, lemmas, options)
     tagged = words
     if options.unit == "lemma_pos" and tags:
         tagged = [f"{word}_{tag.upper()}" if tag else word for word, tag in zip(words, tags, strict=True)]
@@ -317,14 +321,15 @@ def words_of(
     return result
 
 
-def _lemmas(spelled: list[str], given: Sequence[str], options: TokeniserOptions) -> list[str]:
+def _lemmas(forms: Sequence[str], spelled: list[str], given: Sequence[str], options: TokeniserOptions) -> list[str]:
     lemmas = spell("\n".join(given), options).split("\n") if given else [""] * len(spelled)
     if any(given) and not languages.has_lemmas(options.language):
         found = [lemma or word for word, lemma in zip(spelled, lemmas, strict=True)]
     else:
+        rules = options.language if options.language_rules else ""
         found = [
-            lemma or spell(languages.lemma(word, options.language), options)
-            for word, lemma in zip(spelled, lemmas, strict=True)
+            lemma or spell(languages.lemma(languages.as_looked_up(word, form, rules), options.language), options)
+            for form, word, lemma in zip(forms, spelled, lemmas, strict=True)
         ]
     found = [options.respellings.get(lemma, lemma) for lemma in found]
     if right := options.corrected:
@@ -347,7 +352,7 @@ def normalise(word: str, options: TokeniserOptions) -> str:
     if options.numbers == "merge" and splitting.is_numeral(word):
         return NUMBER
     if options.unit != "form" and languages.has_lemmas(options.language):
-        return _lemmas([word], (), options)[0]
+        return _lemmas([" ".join(parts)], [word], (), options)[0]
     return word
 
 
