@@ -61,17 +61,17 @@ class _Factorisation(Trainer):
         return out
 
     def _rotate(self, dense: np.ndarray, rotation: np.ndarray, progress: Progress) -> np.ndarray:
-        out, rotation = aligned_zeros(*dense.shape), rotation.astype(np.float32)
+        rotation = rotation.astype(np.float32)
 
         def piece(first: int) -> None:
-            np.matmul(dense[first : first + _ROWS], rotation, out=out[first : first + _ROWS])
+            dense[first : first + _ROWS] = dense[first : first + _ROWS] @ rotation
 
         for _ in in_parallel(piece, range(0, len(dense), _ROWS), self.pool.size):
             progress.check()
-        return out
+        return dense
 
     def _orthonormal(self, dense: np.ndarray, progress: Progress) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """U, S and V of `dense`, by way of its Gram matrix. Directions that it lacks come out as zeros."""
+        """U (in its place), S and V of `dense`, by way of its Gram matrix. Directions that it lacks are zeros."""
 
         def piece(first: int) -> np.ndarray:
             rows = dense[first : first + _ROWS].astype(np.float64)
