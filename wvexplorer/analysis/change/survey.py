@@ -28,7 +28,8 @@ DRIFT_METHOD = (
 UNTESTED = "not tested"
 _FEWEST_USES = 5  # on each side, of a word that is asked for by name
 NEGLIGIBLE = 0.03  # an excess that is never significant: a change in a frequent collocate gives as much
-_SPREAD = 0.12  # of true excesses, roughly: one with a standard error as large counts half
+_SPREAD = 0.25  # of true excesses, roughly: one with a standard error as large counts half
+_PRIOR_BLOCKS = 20  # what the usual standard error at a frequency counts for, beside a word's own from its blocks
 _CELLS = 500_000  # in the blocks' dot products of the words that are tested together
 _DRIFT_NUMBERS = 12_000_000  # in the blocks of the words to which the drift is fitted
 
@@ -160,8 +161,11 @@ def judged(
     differs, excess = found["p"][shown], (distance - expected)[shown]
     beyond = np.where(np.isnan(differs), np.nan, own.p_beyond(bar * scale)[shown])
     q = np.maximum(benjamini_hochberg(differs), benjamini_hochberg(beyond))
-    error = (own.error(expected * scale) / scale)[shown]
-    return Verdicts(excess / (1 + (error / _SPREAD) ** 2), np.maximum(differs, beyond), q), excess, error
+    error = own.error(expected * scale) / scale
+    typical, freedom = usual(error, uses, chosen.ordinary), own.blocks - 1
+    variance = (_PRIOR_BLOCKS * typical**2 + freedom * error**2) / (_PRIOR_BLOCKS + freedom)
+    score = excess / (1 + variance[shown] / _SPREAD**2)
+    return Verdicts(score, np.maximum(differs, beyond), q), excess, error[shown]
 
 
 def chosen_words(
