@@ -72,3 +72,12 @@ def test_a_report_has_no_advice_and_no_footnote_that_repeats_it(app, toy, toy_mo
     panel, snapshot = add(app, "clusters")
     assert panel.plot.canvas.figure.caption.startswith(snapshot.summary)
     assert snapshot.summary[:20] not in snapshot.figures[0] and "Model:" in snapshot.figures[0]
+
+
+def test_a_ranking_is_reported_with_the_typical_lines_in_view(app, toy):
+    app.load(toy)
+    panel, snapshot = add(app, "change")
+    ranking, *sides = snapshot.tables
+    assert ranking.all_rows == len(panel.result.table)
+    assert [{row[2].lower() for row in side.rows} for side in sides] == [{ranking.rows[0][0]}] * 2
+    assert "Arabic" not in str(snapshot.methods)

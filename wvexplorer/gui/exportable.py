@@ -27,6 +27,7 @@ class Exportable(QWidget):
         self.session, self.key = session, key
         self.result: Any = None
         self.tables: list[TableView] = []
+        self.quotations: list[TableView] = []  # those of the tables that quote the texts beside the result's own
         self.plots: list[Plot] = []
         self.export_button = menu_button("Export", self._fill_export_menu)
 
@@ -59,16 +60,17 @@ class Exportable(QWidget):
 
     def reported_tables(self) -> list[Callable[[], Excerpt]]:
         """Functions for another thread. Where a view leaves out columns, they can still be chosen in the report."""
-        if views := self.visible_tables():
-            return [partial(Excerpt.of, each.table, each.name, each.view.isRightToLeft()) for each in views]
-        if self.shows_all and self.visible_plots():
-            return []
+        views = self.visible_tables() or [each for each in self.quotations if each.isVisible() and len(each.table)]
+        tables = [partial(Excerpt.of, each.table, each.name, each.view.isRightToLeft()) for each in views]
+        return [*tables] if self.shows_all and (views or self.visible_plots()) else [self._whole_table(), *tables]
+
+    def _whole_table(self) -> Callable[[], Excerpt]:
         table = self.result.table
         for view in (each for each in self.tables if each.isVisible()):
             shown, rows = view.model.table, view.model.rows
             if len(shown) == len(table) and set(shown.names) <= set(table.names):
-                return [partial(Excerpt.of, table if rows is None else take(table, rows), shown=shown.names)]
-        return [partial(Excerpt.of, table)]
+                return partial(Excerpt.of, table if rows is None else take(table, rows), shown=shown.names)
+        return partial(Excerpt.of, table)
 
     def reported_figures(self) -> list[Callable[[], bytes]]:
         """Functions for another thread, which give SVG."""

@@ -189,7 +189,9 @@ def _training(settings: Mapping[str, Any]) -> str:
 
 
 def _tokenising(options: TokeniserOptions) -> str:
-    return f"as {NAMES.get(options.language, 'English')}: {joined(TokeniserOptions.phrases_for(options.to_dict()))}"
+    idle = {} if options.language in ("ar", "fa", "he", "ku", "ur", "und") else {"vowel_marks": None}
+    phrases = TokeniserOptions.phrases_for(options.to_dict() | idle)
+    return f"as {NAMES.get(options.language, 'English')}: {joined(phrases)}"
 
 
 def _corpus(facts: Mapping[str, Any], options: TokeniserOptions) -> str:

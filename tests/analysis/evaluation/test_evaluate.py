@@ -218,3 +218,9 @@ def test_reference_answer_of_google_news(big):
 def test_a_model_of_another_language_is_told_that_its_scores_mean_nothing(model):
     caution, advice = wv.evaluate(model, sets=[included_set("WordSim-353")]).notes
     assert "Too few items" in caution and "language" in advice
+
+
+def test_a_handful_of_a_large_set_gives_no_score():
+    words = "tiger cat book paper computer keyboard plane car".split()
+    (row,) = wv.evaluate(model_of(words, np.tri(8, dtype=np.float32)), sets=[included_set("WordSim-353")]).table.rows()
+    assert row[1] is None and 0 < row[2] < 0.05

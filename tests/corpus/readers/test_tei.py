@@ -219,3 +219,9 @@ def test_the_printers_matter_is_left_out_but_not_the_authors_preface(tmp_path):
     corpus = load_corpus(path)
     assert set(corpus.words) == {"au", "lecteur", "rodrigue"}
     assert any("printer's matter" in note for note in corpus.account.notes)
+
+
+def test_a_scenes_list_of_speakers_is_left_out(read):
+    scene = "<div><head>Scene I. Anne, Guards</head><stage>Night.</stage><sp><l>Who goes?</l></sp></div>"
+    (document,) = read.file("a.xml", tei(f"<div><head>The Watch</head>{scene}</div>"))
+    assert document.lines == ["The Watch", "Night.", "Who goes?"]

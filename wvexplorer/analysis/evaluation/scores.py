@@ -117,7 +117,9 @@ class Score:
 
     @cached_property
     def value(self) -> float:
-        return self.on(self.covered)
+        """NaN for a handful of items out of a much larger set, such as one in another language."""
+        handful = self.covered.sum() < min(LEAST_ITEMS, len(self.covered) / 20)
+        return math.nan if handful else self.on(self.covered)
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -165,6 +167,8 @@ class Accuracy(Score):
 
     @property
     def interval(self) -> tuple[float, float]:
+        if math.isnan(self.value):
+            return math.nan, math.nan
         return intervals.clustered_interval(self.right[self.covered], self.clusters[self.covered])
 
 

@@ -76,6 +76,10 @@ def _printers_matter(document: Any) -> set[Any]:
     }
 
 
+def _is_scene(division: Any) -> bool:
+    return division.find("{*}sp") is not None and division.find("{*}p") is None
+
+
 def _is_speech(element: Any) -> bool:
     """The speeches of a play stay together."""
     return bool(_who(element)) and (tag_of(element) == "u" or "party" in element.attrib)
@@ -143,6 +147,8 @@ class _Reading:
         return text
 
     def _parts(self, element: Any, tag: str) -> Parts:
+        if tag == "head" and not self._apart and _is_scene(element.getparent()):
+            return BREAK, [], ""  # its number, and those who speak in it
         if tag in _BLOCKS or (tag == "seg" and tag_of(element.getparent()) == "u"):
             return BREAK, None, BREAK
         if tag in ("w", "pc") or (tag == "c" and "c5" in element.attrib):

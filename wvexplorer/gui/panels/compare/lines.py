@@ -26,6 +26,7 @@ class _Side(QWidget):
         self.group = Choice(labels)
         self.group.setAccessibleName("Period or group")
         self.near, self.table = ElidedLabel("muted"), panel.new_table(selects_words=False, filtered=False)
+        panel.quotations.append(self.table)
         self.table.view.horizontalHeader().hide()
         self.table.view.setMinimumHeight(2 * self.table.view.verticalHeader().defaultSectionSize())
         self.table.opened.connect(lambda *_: read(self.group.value))
@@ -42,7 +43,7 @@ class _Side(QWidget):
             Column("word", [line.word for line in lines], "word", align="centre"),
             Column("right", [line.right.strip() for line in lines]),
         )
-        self.table.show_table(table, f"typical lines in {self.group.value}")
+        self.table.show_table(table, f"typical lines ({self.group.value})")
         self.read.setText(f"Read {counted(uses, 'line')}")
         self.read.setEnabled(bool(uses))
 
