@@ -40,6 +40,13 @@ def test_kmeans_fits_as_well_as_scikit_learn_on_any_number_of_cores(monkeypatch)
     assert np.array_equal(kmeans(unit, 20, 1, Progress())[0], groups)
 
 
+def test_kmeans_finds_the_groups_among_a_few_words_of_many_dimensions():
+    random, planted = np.random.default_rng(0), np.arange(24) % 2
+    unit = unit_rows(random.normal(size=(2, 300))[planted] + 3 * random.normal(size=(24, 300)))
+    for seed in range(10):
+        assert len(set(zip(kmeans(unit, 2, seed, Progress())[0], planted, strict=True))) == 2
+
+
 def test_kmeans_can_be_stopped():
     progress = Progress()
     progress.cancel()

@@ -17,6 +17,7 @@ _BLOCK = 4096  # rows; fixed, so that the sums do not depend on the number of co
 _FIRST_SAMPLE = 64  # rows a cluster
 _SETTLED = 1e-4  # the gain in mean cosine at which a pass is the last
 _MOST_PASSES = 100
+_FEW = 500  # rows, which are also moved one at a time
 
 
 def kmeans(unit: np.ndarray, k: int, seed: int, progress: Progress) -> tuple[np.ndarray, np.ndarray]:
@@ -34,6 +35,8 @@ def kmeans(unit: np.ndarray, k: int, seed: int, progress: Progress) -> tuple[np.
         for size in sizes:
             groups, centres = lloyd(unit if size == count else unit[shuffled[:size]], centres, progress)
             progress.advance(size)
+        if count <= _FEW:
+            centres = _hartigan(unit, groups)
     ranks = np.argsort(np.argsort(-np.bincount(groups), kind="stable"))
     blocks = [slice(start, start + _BLOCK) for start in range(0, count, _BLOCK)]
     return ranks[groups], np.concatenate([np.einsum("ij,ij->i", unit[b], centres[groups[b]]) for b in blocks])
@@ -87,6 +90,25 @@ def lloyd(
         if fit - before < settled:
             break
     return groups, centres
+
+
+def _hartigan(unit: np.ndarray, groups: np.ndarray) -> np.ndarray:
+    """Move each row to the cluster that gains most by it, and return the centres.
+
+    In a small cluster a row draws the centre to itself, so that Lloyd's passes leave it wherever it began.
+    """
+    sums = np.eye(groups.max() + 1)[groups].T @ unit
+    for _ in range(_MOST_PASSES):
+        before = groups.copy()
+        for i, row in enumerate(unit):
+            sums[groups[i]] -= row
+            gains = row_lengths(sums + row) - row_lengths(sums)
+            gains[groups[i]] += 1e-6  # a tie moves nothing
+            groups[i] = gains.argmax()
+            sums[groups[i]] += row
+        if np.array_equal(before, groups):
+            break
+    return unit_rows(sums)
 
 
 def _assign(unit: np.ndarray, centres: np.ndarray, groups: np.ndarray, start: int) -> np.ndarray:
