@@ -3,6 +3,7 @@ import numpy as np
 from tests.bursty import authors_corpus
 from tests.ngrams import ngram_lines, sentences_by_year
 from tests.toy import TOPICS, leaning_corpus
+from wvexplorer.corpus.importing.load import corpus_from_texts
 from wvexplorer.report.methods import describe_call
 
 
@@ -63,6 +64,12 @@ def test_another_corpus_is_the_reference_on_every_view(app, toy):
         assert app.open(key).result.compared.labels == ["Leaning", "Toy"]
     app.click_cell(panel.table, 1, 1, double=True)
     assert lines_opened(app) == toy.counts["river"] and app.session.corpus.name == "Toy"
+
+
+def test_another_corpus_is_not_taken_for_the_reference_unasked(app, toy):
+    app.load(toy, corpus_from_texts(["the river runs", "a river bank"]))
+    app.click("Show the documents", app.open("keywords"))
+    assert app.panel.key == "documents"
 
 
 def test_dropped_ngrams_become_period_models(app, tmp_path):

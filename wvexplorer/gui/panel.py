@@ -216,9 +216,9 @@ class Panel(Exportable):
         if options := self.session.split.options(self.corpus):
             return options
         raise Needs(
-            "These texts have no dates or groups to compare. Open them with years in the files' names, with a "
-            "folder for each group, or with a spreadsheet that describes them.",
-            self.offers({"Open texts…": "open_texts"}),
+            "These texts have no dates or groups to compare. Under Metadata, add them from the files' names, from a "
+            "spreadsheet or by hand.",
+            self.offers({"Show the documents": "documents", "Open texts…": "open_texts"}),
         )
 
     def load(self, function: Callable[..., C], *args: Any) -> C:

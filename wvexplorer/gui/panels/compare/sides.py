@@ -71,10 +71,10 @@ class SideControls(QObject):
         others = [name for name in session.project.corpus_names if corpus and name != corpus.name]
         saved = session.recall(_KEY, {})
         group = saved.get("group") if saved.get("group") in labels else ""
-        against = {"": REST if group else "each other"} if len(labels) > 1 or not others else {}
+        against = {"": REST if group else "each other"}
         against |= {_GROUP + label: label for label in labels if group and label != group}
         against |= {_CORPUS + name: f"corpus: {name}" for name in others}
-        chosen = saved.get("against") if saved.get("against") in against else next(iter(against))
+        chosen = saved.get("against") if saved.get("against") in against else ""
         every = "all these texts" if chosen.startswith(_CORPUS) else "all groups"
         if pair and models:
             every, against[""] = "the first period", "the last other"
