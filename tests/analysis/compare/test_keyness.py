@@ -104,8 +104,9 @@ def test_passages_of_one_text_are_not_independent(leaning):
     assert cut["river"]["p_value"] == pytest.approx(whole["river"]["p_value"])
 
 
-def test_themes_are_the_topics(leaning, toy_model):
+def test_themes_are_the_topics_without_their_function_words(leaning, toy_model):
     found = wv.keyword_themes(leaning, toy_model, by="party", group="Right", themes=2)
-    assert {frozenset(found.words_in(theme)) for theme in (0, 1)} == {frozenset(TOPICS[t]) for t in ("money", "family")}
-    distances = np.linalg.norm(found.points[:, None] - found.points, axis=2) + np.diag([np.inf] * 24)
+    topics = {frozenset(TOPICS[topic]) - {"he", "she", "his", "her"} for topic in ("money", "family")}
+    assert {frozenset(found.words_in(theme)) for theme in (0, 1)} == topics
+    distances = np.linalg.norm(found.points[:, None] - found.points, axis=2) + np.diag([np.inf] * len(found.points))
     assert (found.themes[distances.argmin(axis=1)] == found.themes).all()

@@ -1,5 +1,6 @@
 """Keywords grouped into themes by their vectors, and laid out on a map."""
 
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -9,6 +10,7 @@ from wvexplorer.analysis.compare.keyness import KEYNESS_METHOD, KeynessOptions, 
 from wvexplorer.analysis.compare.sides import Comparison, SideOptions, idle_groups
 from wvexplorer.analysis.evidence import cautions
 from wvexplorer.analysis.maps.pca import principal_components
+from wvexplorer.analysis.parts_of_speech import function_words
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.options import Options, option
@@ -21,6 +23,7 @@ from wvexplorer.vectors.arithmetic import unit_rows
 from wvexplorer.vectors.embedding import Embedding
 
 _FEWEST = 4  # keywords that make a map
+_SPARE = 500  # keywords, to take the places of function words
 _STARTS = 10  # of k-means
 _PERPLEXITY = 25
 _PULL = 0.3  # of a word towards its theme's centre, on the map
@@ -57,8 +60,9 @@ class Themes(Result):
 
 @procedure(
     *KEYNESS_METHOD,
-    "Each group's keywords were sorted into themes by spherical k-means on their centred vectors, and mapped by t-SNE "
-    "(van der Maaten and Hinton 2008) after each was moved towards its theme's centre.",
+    "Each group's keywords, other than function words, were sorted into themes by spherical k-means on their centred "
+    "vectors, and mapped by t-SNE (van der Maaten and Hinton 2008) after each was moved towards its theme's "
+    "centre.",
     idle=lambda given: {*idle_groups(given), "n"} - {"seed"},
 )
 def keyword_themes(
@@ -76,9 +80,11 @@ def keyword_themes(
     from wvexplorer.analysis.maps.tsne import tsne_layout
 
     options, progress, seed = options or ThemeOptions(), progress or Progress(), (groups or GroupOptions()).seed
-    keywords = (keywords or KeynessOptions()).replace(n=options.mapped)
+    keywords = (keywords or KeynessOptions()).replace(n=options.mapped + _SPARE)
     found = keyness(corpus, groups, sides, reference, keywords, progress=progress)
-    rows, vectors, lacking = _with_vectors(found.table["word"], found.sides, model, options.mapped)
+    grammatical = {corpus.words[i] for i in np.flatnonzero(function_words(corpus))}
+    content = np.flatnonzero([not grammatical.issuperset(each.split(" ")) for each in found.table["word"]])
+    rows, vectors, lacking = _with_vectors(found.table["word"], content, found.sides[content], model, options.mapped)
     if len(rows) < _FEWEST:
         remedy = "choose a model of these texts" if lacking else "under More options, list all that is more frequent"
         raise UserError(f"Themes need {_FEWEST} keywords with vectors, and there are {len(rows)}; {remedy}.")
@@ -119,7 +125,7 @@ def keyword_themes(
         table=table,
         summary=f"{counted(len(order), 'keyword')} in {counted(len(members), 'theme')}, by their vectors in "
         f"“{model.name}”. Themes are a reading aid: another model draws other borders.",
-        notes=(*notes, *cautions(model), *(note for note in found.notes if "not shown" not in note)),
+        notes=(*notes, *cautions(model), *(note for note in found.notes if not re.search("not listed|“Most”", note))),
         compared=found.compared,
         sides=found.sides[rows[order]],
         themes=themes,
@@ -129,12 +135,12 @@ def keyword_themes(
 
 
 def _with_vectors(
-    keywords: list[str], sides: np.ndarray, model: Embedding, most: int
+    keywords: list[str], among: np.ndarray, sides: np.ndarray, model: Embedding, most: int
 ) -> tuple[np.ndarray, np.ndarray, list[str]]:
     """The rows of the strongest keywords, taken from each side in turn; their vectors; and those without any."""
     ranks = np.arange(len(sides)) - np.searchsorted(sides, sides)
     vectors, lacking = dict[int, np.ndarray](), []
-    for row in np.argsort(ranks, kind="stable").tolist():
+    for row in among[np.argsort(ranks, kind="stable")].tolist():
         if len(vectors) == most:
             break
         known = [at for word in keywords[row].split(" ") if (at := model.find(word)) is not None and model.has_data[at]]
