@@ -27,7 +27,7 @@ def test_version_1_opens_whole(app, tmp_path):
 
     senses = app.open("senses").result
     assert (senses.names[0], sum(senses.overview["uses"])) == ("mine", 92)
-    assert "sorted by hand" in senses.summary and "ELMo" in senses.summary
+    assert "edited by hand" in senses.summary and "ELMo" in senses.summary
 
     assert app.open("report").note.toPlainText() == "Three topics."
     write_report(session.project, tmp_path / "report.html")

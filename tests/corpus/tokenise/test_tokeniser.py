@@ -40,6 +40,7 @@ from wvexplorer.corpus.tokenise.tokeniser import TokeniserOptions, normalise, to
         ("Veux-tu, a-t-il, donne-le-moi, va-t’en", {"language": "fr"}, "veux tu a t-il donne le moi va t' en"),
         ("ce beau-père-là, celui-ci", {"language": "fr"}, "ce beau-père là celui-ci"),
         ("rendez-vous moi-même Aix-la-Chapelle", {"language": "fr"}, "rendez-vous moi-même aix-la-chapelle"),
+        ("La force de l'État", {"language": "fr", "stop_words": True}, "force état"),
         ("L'eau d'ici", {"language": "fr", "language_rules": False}, "l'eau d'ici"),
         ("l'eau O'Brien don't", {"language": "en"}, "l'eau o'brien don't"),
         ("Dell'anno un'amica di O'Brien", {"language": "it"}, "dell' anno un' amica di o'brien"),

@@ -35,7 +35,7 @@ _NAMING = 12  # lines of each sense
 
 def senses_method(given: Given) -> str:
     if given.get("sorting") or given.get("examples"):
-        how = f"some uses were sorted by hand; any others were classified from them {CLASSIFIER}"
+        how = f"the senses of some uses were set or accepted by hand; any others were classified from them {CLASSIFIER}"
     elif given.get("sorting") is None and (given.get("encoder") or given.get("senses")):
         how = "the vectors were clustered by cosine"
     else:
@@ -155,7 +155,7 @@ def senses_among(
     uses = [uses[i] for i in order]
     telling, total = telling_words(corpus, uses, labels, len(names)), len(lines.documents)
     own = names if automatic else list(sorting or ())
-    how = "sorted by hand" if sorting else "as asked" if options.senses else "chosen automatically"
+    how = "edited by hand" if sorting else "as asked" if options.senses else "chosen automatically"
     found = f"{counted(len(set(labels.tolist()) & set(range(len(own)))), 'sense')} ({how}) in " if own else "Unsorted: "
     read = counted(total, "use") if len(rows) == total else f"a sample of {len(rows):,} of {total:,} uses"
     more = [

@@ -66,7 +66,7 @@ def lines_with(lines: Concordance, rows: np.ndarray, senses: Sequence[str], *mor
 
 def confidence_column(values: np.ndarray) -> Column:
     return Column(
-        "confidence", values, "percent", help="How likely its sense is right; 100% only if it was sorted by hand."
+        "confidence", values, "percent", help="How likely its sense is right; 100% if it was set or accepted by hand."
     )
 
 

@@ -28,6 +28,12 @@ _CONTENT_WORDS = {
         lieber machen macht machte mahn mal mann mensch menschen mittel morgen möglich nahm neue neuen offen ordnung
         recht rechte rechten rechter rechtes richtig rund sache sagt sagte sah satt schlecht schluss startseite steht
         suche tag tage tagen tat teil tritt tun uhr vergangenen wahr weg weit wissen zeit""",
+    "fr": """bas bat beau bon cher chers chère chères comparable comparables compris directe dos droite début effet
+        essai façon force gens haut juste laisser las mince mine mot naturel naturelle naturelles nouveau nouveaux
+        ouvert ouverte ouverts parle parlent parler parole particulier particulière passé pense permet personnes pire
+        pièce plein possible possibles probable proche pur pure rare rares relative remarquable rend rendre retour sait
+        sein sent subtiles suit suivante suivantes suivre sujet tardive tend tenir tente touchant unique uniques valeur
+        vif vifs vive vives voie voient état""",
 }
 
 
