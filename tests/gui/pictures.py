@@ -1,4 +1,4 @@
-"""Take the tour in a real window and save the manual's pictures: `python -m tests.gui.pictures`."""
+"""Follow the tour and the recipes in a real window, and save their pictures: `python -m tests.gui.pictures`."""
 
 import os
 import tempfile
@@ -13,22 +13,23 @@ from wvexplorer.gui.app import open_window
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 
-def take_tour(app):
-    def shot(name):
-        app.window.message.clear()
-        picture = app.window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
-        assert picture.save(str(IMAGES / f"{name}.png"), quality=0) and not app.problems()
+def shot(app, name, part=None):
+    app.window.message.clear()
+    picture = (part or app.window).grab().toImage().convertToFormat(QImage.Format.Format_RGB888)
+    assert picture.save(str(IMAGES / f"{name}.png"), quality=0) and not app.problems()
 
+
+def take_tour(app):
     def page(key, word=None):
         if word:
             app.type(app.window.top_bar.word, word)
         app.open(key)
-        shot(key)
+        shot(app, key)
 
-    shot("start")
+    shot(app, "start")
     app.click("Try the sample")
     app.until(lambda: any(job.text.startswith("Training") and job.done > 0.6 for job in app.session.jobs.working()))
-    shot("train")
+    shot(app, "train")
     app.settle()
     page("neighbours")
     page("concordance")
@@ -42,6 +43,32 @@ def take_tour(app):
     page("stability")
 
 
+def follow_recipes(app):
+    def page(name):
+        app.settle()
+        shot(app, name, app.window.navigation.stack)
+
+    panel = app.open("similarity")
+    app.type(panel.first, "great")
+    app.type(panel.second, "large")
+    panel.receive(options={"window": 2})
+    page("near_synonyms")
+
+    app.open("trends")
+    page("dating")
+
+    app.split("president")
+    sides = app.open("keywords").sides
+    for choice, name in ((sides.group, "Franklin D. Roosevelt"), (sides.against, "Theodore Roosevelt")):
+        choice.setCurrentText(name)
+        app.settle()
+    app.open("themes")
+    page("authors_themes")
+    app.type(app.window.top_bar.word, "freedom, liberty, democracy")
+    app.open("field")
+    page("authors_field")
+
+
 def main():
     IMAGES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -52,6 +79,7 @@ def main():
         app.window.resize(1280, 720)
         app.settle()
         take_tour(app)
+        follow_recipes(app)
         app.window.close_without_asking()
 
 
