@@ -4,6 +4,7 @@ from tests.bursty import authors_corpus
 from tests.ngrams import ngram_lines, sentences_by_year
 from tests.toy import TOPICS, leaning_corpus
 from wvexplorer.corpus.importing.load import corpus_from_texts
+from wvexplorer.project.snapshots import Excerpt
 from wvexplorer.report.methods import describe_call
 
 
@@ -28,6 +29,7 @@ def test_from_keywords_to_lines_themes_and_a_field(app, toy_model):
     app.settle()
     assert set(panel.table.table["word"]) == set(TOPICS["water"])
     assert set(app.open("themes").result.table["word"]) == set(TOPICS["water"])
+    assert [each() for each in app.panel.reported_tables()] == [Excerpt.of(app.panel.result.overview)]
 
     panel = app.open("field")
     app.type(panel.word, "river, lake, sea")

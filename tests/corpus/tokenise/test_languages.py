@@ -2,6 +2,7 @@
 
 import pytest
 
+from wvexplorer.analysis.starting_words import starting_words
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.importing.load import corpus_from_texts, load_corpus
 from wvexplorer.corpus.tokenise import detect_language
@@ -23,6 +24,7 @@ def sentences(corpus):
             "mai in die stadt | es war 1850 | berlin",
         ),
         ("Das steht in Abs. 4 und gilt seit 800 n. Chr. für alle.", "de", "abs 4 und gilt seit 800 n chr für"),
+        ("Die Lehrer*innen und die Schüler:in lasen die Fürsten⸗Tugend.", "de", "schüler:in lasen die fürsten-tugend"),
         ("Er hat es nicht gekauft, weil er zu spät kam. Meier lachte.", "de", "kam | meier"),
         ("Nous avons vu M. Le Goff hier. « Bonjour », dit-il.", "fr", "vu m le goff hier | bonjour"),
         ("Мы были в г. Туле у проф. Иванова. Он спал.", "ru", "в г туле у проф иванова | он"),
@@ -69,6 +71,11 @@ def test_german_nouns_keep_their_lemmas_and_are_no_stop_words():
     assert corpus.find("Gärten") == corpus.index["garten"]
     as_stored = corpus.with_options(corpus.options.replace(language_rules=False))
     assert set(as_stored.words) == {"garen", "zählen", "hausen"}
+
+
+def test_the_german_verb_war_is_no_word_to_start_with():
+    others = [f"wort{n}" for n in range(500)]
+    assert starting_words(["und", "war", *others]) != ["war"] == starting_words(["and", *others, "war"])
 
 
 def test_french_ligatures_are_spelled_out_and_danish_letters_are_not():

@@ -4,6 +4,7 @@ from typing import Any
 
 from wvexplorer.corpus.tokenise.languages import in_dictionary, is_listed, lemma
 
+METHOD = " (lemmas checked against simplemma, separable verbs joined, subjects attached to full verbs)"
 _VERBS = ("VERB", "AUX")
 
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import numpy as np
 
-from wvexplorer.analysis.grammar import pipelines
+from wvexplorer.analysis.grammar import german, pipelines
 from wvexplorer.analysis.grammar.annotate import Piece, Tagged, annotate
 from wvexplorer.analysis.grammar.pipelines import Pipeline
 from wvexplorer.base.compute.process import in_processes
@@ -65,6 +65,7 @@ def tagged(corpus: Corpus, options: TaggerOptions, progress: Progress) -> Iterat
     """The work can be resumed until the block, which saves the result, has ended without an error."""
     pipeline = _pipeline(corpus, options, progress)
     tagger = f"spaCy {metadata.version('spacy')} with {pipeline.name}"
+    tagger += german.METHOD if pipeline.language == "de" else ""
     folder = _work_folder(corpus.hash, tagger, pipeline.folder, file_stamp(pipeline.folder), options.dependencies)
     account = Account(**corpus.store.facts_of(corpus.extent.rows)["account"])
     account.notes.append(f"The texts were tagged by {tagger}.")

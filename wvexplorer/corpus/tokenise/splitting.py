@@ -31,6 +31,10 @@ _ELISIONS = {  # the apostrophe goes with the word that has lost its vowel
     **dict.fromkeys(("el", "grc"), r"(?:\p{Greek}(?<=\p{L})\p{M}*+){1,30}+(?<!ς)['’ʼ᾽᾿]"),
 }
 ELIDING = frozenset(_ELISIONS)
+_OWN_WORDS = {  # Lehrer*innen, and the double hyphen of Fraktur
+    **_ELISIONS,
+    "de": rf"{_LETTERS}(?:[-‐‑]{_LETTERS})*+(?:[*:]in(?:nen)?\b|(?:⸗{_LETTERS})+)",
+}
 _WORDS = rf"""
     (?:Ph|\p{{L}})(?:\.\p{{L}}(?![\p{{L}}\p{{M}}\d]))+\.?                  # U.S.
   | {_LETTERS}(?:(?:[-‐‑'’_·׳״]|(?<=\d)[.,:٫٬](?=\d)){_LETTERS})*          # mother-in-law's, 1,000.5
@@ -53,7 +57,7 @@ def split(text: str, rule: str, language: str = "") -> list[str]:
     """Cut a text so that the pieces, of which each white space character is one, add up to it again."""
     if rule == "whitespace":
         return compiled(rf"[^{_SPACE}]+|.").findall(text)
-    words = compiled("|".join(filter(None, (f"[{_SPACE}]", _ELISIONS.get(language), _WORDS))))
+    words = compiled("|".join(filter(None, (f"[{_SPACE}]", _OWN_WORDS.get(language), _WORDS))))
     tokens, start = [], 0
     for address in _addresses(text):
         tokens += [*_segmented(words.findall(text, start, address.start())), address[0]]

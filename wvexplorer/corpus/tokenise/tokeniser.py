@@ -21,7 +21,8 @@ _SAME |= dict.fromkeys("\u00ad\u0640\u200e\u200f\u2060\ufeff", "")  # they shape
 _SHAPES = re.compile(
     "[ſﬅﬆ\ufb1d-\ufdf2\ufe70-\ufefc０-９Ａ-Ｚａ-ｚ\uff66-\uff9f]+"
 )  # that NFKC gives their plain letters
-_OLD_SHAPES = {"ꝛ": "r", "\u0364": "\u0308", "᾽": "'", "᾿": "'"}  # r rotunda, the e of uͤ, and Greek apostrophes
+# R rotunda, the e of uͤ, Greek apostrophes, and the hyphen of Fraktur.
+_OLD_SHAPES = {"ꝛ": "r", "\u0364": "\u0308", "᾽": "'", "᾿": "'", "⸗": "-"}
 _LIGATURES = {code: {"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae"} for code in ("fr", "la")}  # elsewhere, letters
 _ARABIC_VOWELS = re.compile("[\u064b-\u0652\u0670\u06d6-\u06dc\u06df-\u06e4]")
 _HEBREW_VOWELS = re.compile("[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7]")  # in Yiddish, they tell letters apart

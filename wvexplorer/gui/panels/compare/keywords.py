@@ -1,5 +1,8 @@
 """The words that set a group apart: as a list, and as themes on a map."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtWidgets import QMenu, QWidget
 
 from wvexplorer.analysis.compare.keyness import Keyness, KeynessOptions, Keywords, keyness
@@ -14,6 +17,7 @@ from wvexplorer.gui.panels.periods import ngram_models
 from wvexplorer.gui.panels.tag_choice import TagChoice
 from wvexplorer.gui.widgets.basic import split
 from wvexplorer.gui.widgets.controls import Choice
+from wvexplorer.project.snapshots import Excerpt
 
 _VIEWS = {"brief": "In brief", "all": "With all numbers", "figure": "As a chart"}
 _BRIEF = ("word", "log_likelihood", "log_ratio", "per_million", "reference_per_million", "documents")
@@ -102,6 +106,9 @@ class ThemesPanel(Panel):
     def show_result(self, result: Themes) -> None:
         self.table.show_table(result.overview, result.title)
         self.plot.show_figure(draw_themes(result))
+
+    def reported_tables(self) -> list[Callable[[], Excerpt]]:
+        return [partial(Excerpt.of, self.table.table)]
 
     def _extend_menu(self, menu: QMenu, themes: list[int]) -> None:
         if len(themes) == 1:
