@@ -114,7 +114,7 @@ def _commands_of(topic: str) -> dict[str, str]:
 
 def _open_window(words: list[str], commands: dict[str, str]) -> int:
     listing = "\n\n".join(
-        "\n".join([f"{topic}:", *(f"  {name:<20}{text}" for name, text in _commands_of(topic).items())])
+        "\n".join([f"{topic}:", *(f"  {name:<19} {text}" for name, text in _commands_of(topic).items())])
         for topic in TOPICS
     )
     parser = Parser(

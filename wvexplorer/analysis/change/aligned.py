@@ -36,7 +36,7 @@ from wvexplorer.base.cache import Arrays, Cache, as_array, from_array
 from wvexplorer.base.compute.threads import cores, in_parallel, single_threaded_blas
 from wvexplorer.base.errors import UserError
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Column, Table
+from wvexplorer.base.table import Advice, Column, Table
 from wvexplorer.base.wording import listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.extent import Extent
@@ -192,9 +192,10 @@ def rank_groups(
             f"many standard deviations a word differs more than in {shuffles} shuffles of the documents' labels."
         )
         if (needed := int(np.ceil(judged.floor * shown.sum() / options.level))) > 1:
-            notes.append(
-                f"With {shuffles} shuffles, words can pass only {needed} or more at a time; use more shuffles."
-            )
+            notes += [
+                f"With {shuffles} shuffles, words can pass only {needed} or more at a time.",
+                Advice("Use more shuffles."),
+            ]
     else:
         score, (expected, p, q) = distances[0, places], np.full((3, len(words)), np.nan)
         summary = f"The score is 1 minus a word's {MEASURES[measure].lower()} ({sizes})."

@@ -199,9 +199,9 @@ def _summary(numbers: np.ndarray, q: np.ndarray, against: str) -> str:
             "A distance above “Control” is also more than the difference in style would give."
         )
     distance, low, high, p, control = numbers[measured[0]]
-    verdict = UNTESTED if np.isnan(p) else stated_p(p)
-    told = f"The distance is {distance:.2f} (95% interval {low:.2f} to {high:.2f}; {verdict})."
+    test = f"It is {UNTESTED}" if np.isnan(p) else f"Against no difference at all, {stated_p(p)}"
+    told = f"The distance is {distance:.2f} (95% interval {low:.2f} to {high:.2f})"
     if np.isnan(control):
-        return told
+        return f"{told}. {test}."
     beyond = "no more" if distance < control + NEGLIGIBLE else "clearly more" if low > control else "not clearly more"
-    return f"{told} That is {beyond} than the {control:.2f} that the difference in style alone would give."
+    return f"{told}, which is {beyond} than the {control:.2f} that style alone would give. {test}."

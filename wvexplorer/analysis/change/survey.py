@@ -28,7 +28,9 @@ DRIFT_METHOD = (
 UNTESTED = "not tested"
 _FEWEST_USES = 5  # on each side, of a word that is asked for by name
 NEGLIGIBLE = 0.03  # an excess that is never significant: a change in a frequent collocate gives as much
-_SPREAD = 0.25  # of true excesses, roughly: one with a standard error as large counts half
+# The spread of true excesses, roughly: one with a standard error as large counts half. Most words of a vocabulary have
+# not changed, whereas a word is named because it may have.
+_SPREAD, _SPREAD_OF_NAMED = 0.12, 0.25
 _PRIOR_BLOCKS = 20  # what the usual standard error at a frequency counts for, beside a word's own from its blocks
 _CELLS = 500_000  # in the blocks' dot products of the words that are tested together
 _DRIFT_NUMBERS = 12_000_000  # in the blocks of the words to which the drift is fitted
@@ -143,6 +145,7 @@ class Chosen:
     function: np.ndarray  # whether it is a function word
     shown: np.ndarray  # the places of those to show
     lacking: list[str]  # the named words that have too few uses
+    spread: float = _SPREAD
 
 
 def judged(
@@ -164,7 +167,7 @@ def judged(
     error = own.error(expected * scale) / scale
     typical, freedom = usual(error, uses, chosen.ordinary), own.blocks - 1
     variance = (_PRIOR_BLOCKS * typical**2 + freedom * error**2) / (_PRIOR_BLOCKS + freedom)
-    score = excess / (1 + variance[shown] / _SPREAD**2)
+    score = excess / (1 + variance[shown] / chosen.spread**2)
     return Verdicts(score, np.maximum(differs, beyond), q), excess, error[shown]
 
 
@@ -182,7 +185,8 @@ def chosen_words(
         raise UserError(f"{what} has {least} uses {where}; compare larger groups, or lower the minimum count.")
     ids = np.union1d(ordinary, asked)
     shown, lacking = np.flatnonzero(np.isin(ids, asked)), [word for word in meant if not meant[word]]
-    return Chosen(ids, np.isin(ids, ordinary), function_words(corpus)[ids], shown, lacking)
+    spread = _SPREAD if named is None else _SPREAD_OF_NAMED
+    return Chosen(ids, np.isin(ids, ordinary), function_words(corpus)[ids], shown, lacking, spread)
 
 
 def survey_notes(tested: bool, options: SurveyOptions, chosen: Chosen) -> tuple[str, ...]:

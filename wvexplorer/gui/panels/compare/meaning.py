@@ -25,7 +25,7 @@ class MeaningPanel(FieldPanel):
         self.table, self.plot = self.new_table(), self.new_plot(words=False, bare=True)
         self.lines = SideBySide(self, stacked=True)
         self.table.on_open("Read these lines", self._read)
-        return split((self.table, 2), (split((self.lines, 3), (self.plot, 1)), 3), vertical=True)
+        return split((self.table, 1), (split((self.lines, 3), (self.plot, 1)), 3), vertical=True)
 
     def update_controls(self) -> None:
         self.placing.update()

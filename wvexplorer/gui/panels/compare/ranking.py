@@ -44,7 +44,7 @@ class RankingPanel(Panel):
         self.chart = self.new_plot(bare=True)
         self._pages = QStackedWidget()
         self._pages.addWidget(split((self.sizes, 1), (self.plot, 1)))
-        self._pages.addWidget(split((self.table, 2), (self.lines, 1), vertical=True))
+        self._pages.addWidget(split((self.table, 3), (self.lines, 2), vertical=True))
         self._pages.addWidget(self.chart)
         return self._pages
 
