@@ -89,9 +89,9 @@ def test_skip_gram_equals_its_twin(dim, negative, spread, rate):
     assert np.allclose(trainer.matrices(300), (target, context), atol=1e-4)
 
 
-@pytest.mark.parametrize("threads", [1, 2])
-def test_cbow_equals_its_twin(threads):
-    settings = {"dim": 20, "negative": 3, "window": 3, "sample": 0, "learning_rate": 0.02}
+@pytest.mark.parametrize(("threads", "negative"), [(1, 2), (2, 3), (2, 12)])
+def test_cbow_equals_its_twin(threads, negative):
+    settings = {"dim": 20, "negative": negative, "window": 3, "sample": 0, "learning_rate": 0.02}
     trainer = make(cbow.Cbow, "cbow", random_text(300, 12000), threads, **settings)
     trainer.context[:, :20] = np.random.default_rng(2).normal(0, 0.5, (300, 20))
     target, context = (each.astype(float) for each in trainer.matrices(300))
@@ -103,20 +103,21 @@ def test_cbow_equals_its_twin(threads):
     for step in range(chunk.count):
         places = range(*chunk.ends[chunk.steps[step : step + 2]])
         around = [[chunk.words[j] for j in range(*chunk.spans[i]) if j != i] for i in places]
-        means = np.array([target[words].mean(axis=0) if words else np.zeros(20) for words in around])
-        moved, first = means.copy(), chunk.starts[step, 0]
+        means = twins.bfloat16([target[words].mean(axis=0) if words else np.zeros(20) for words in around])
+        moves, first = np.zeros_like(means), chunk.starts[step, 0]
         assert [bool(slot) for slot in chunk.slots[places]] == [bool(words) for words in around]
         in_order = np.argsort(chunk.slots[places])[(chunk.slots[places] == 0).sum() :]
         entries[first : chunk.starts[step, -1]] = np.column_stack([in_order, chunk.words[places][in_order]])
         for part, table in enumerate(context_words(trainer, chunk)[chunk.tables]):
             begin, end = chunk.starts[step, part : part + 2]
-            loss += twins.train_entries(moved, context, entries, begin, end, table, trainer.recipe(chunk.share))
+            loss += twins.train_entries(means, context, entries, begin, end, table, trainer.recipe(chunk.share), moves)
         seen = Counter(chunk.words[places])
-        for words, change in zip(around, moved - means, strict=True):
+        for words, change in zip(around, moves, strict=True):
             for word in words:
                 target[word] += change / (1 + cbow.DAMPING * trainer.rate(chunk.share) * (seen[word] - 1))
     assert losses.sum() == pytest.approx(loss, rel=1e-5)
-    assert np.allclose(trainer.matrices(300), (target, context), atol=1e-4)
+    errors = np.abs(np.array(trainer.matrices(300)) - (target, context))
+    assert errors.mean() < 1e-5 and errors.max() < 5e-4  # here and there a gradient rounds to the next bfloat16
 
 
 def epoch_pairs(trainer, words):

@@ -32,8 +32,17 @@ def slope(inputs, context, x, word, label):
     return expit(inputs[x] @ context[word]) - label
 
 
-def sampled_pass(inputs, context, entries, noise, with_true, rate):
-    """All slopes are taken first; then the entries step in turn, and the noise words last. Returns the loss."""
+def bfloat16(values):
+    """Rounded to eight significant bits."""
+    mantissas, exponents = np.frexp(values)
+    return np.ldexp(np.round(mantissas * 256) / 256, exponents)
+
+
+def sampled_pass(inputs, context, entries, noise, with_true, rate, steps=None):
+    """All slopes are taken first; then the entries step in turn, and the noise words last. Returns the loss.
+
+    The inputs move, unless there are `steps` to take their changes.
+    """
     loss, before = sampled_loss(inputs, context, terms(entries, noise, with_true)), (inputs.copy(), context.copy())
     noise_steps = np.zeros_like(context)
     for entry in entries:
@@ -41,20 +50,22 @@ def sampled_pass(inputs, context, entries, noise, with_true, rate):
         own_rate = min(rate, 1 / (before[0][x] @ before[0][x]))
         for _, word, label in terms([entry], noise, with_true):
             step = -own_rate * slope(*before, x, word, label)
-            inputs[x] += step * (context if label else before[1])[word]
+            (inputs if steps is None else steps)[x] += step * (context if label else before[1])[word]
             (context if label else noise_steps)[word] += step * old
     context += noise_steps
     return loss
 
 
-def train_entries(inputs, context, entries, begin, end, table, recipe):
+def train_entries(inputs, context, entries, begin, end, table, recipe, steps=None):
     key, negatives, batch, rate, _ = recipe
     loss, first = 0, (negatives - 1) % 5 + 1
     for s in range(int(begin), int(end), batch):
         noise = [table[random_below(len(table), key + s * negatives + k)] for k in range(negatives)]
         for stop in range(first, negatives + 1, 5):
             group = noise[max(0, stop - 5) : stop]
-            loss += sampled_pass(inputs, context, entries[s : min(s + batch, end)], group, stop == first, rate)
+            loss += sampled_pass(inputs, context, entries[s : min(s + batch, end)], group, stop == first, rate, steps)
+            if steps is not None:
+                steps[:] = bfloat16(steps)
     return loss
 
 

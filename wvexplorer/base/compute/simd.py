@@ -140,10 +140,15 @@ def add_to(builder: Any, pointer: Any, offset: Any, value: Any) -> None:
     builder.store(builder.fadd(builder.load(place, align=4), value, flags=["contract"]), place, align=4)
 
 
-@_primitive(types.void, _pointer, types.int64)
-def prefetch(builder: Any, pointer: Any, offset: Any) -> None:
-    place = builder.bitcast(builder.gep(pointer, [offset]), ir.IntType(8).as_pointer())
-    _llvm(builder, "llvm.prefetch.p0", ir.VoidType(), place, _INT(1), _INT(3), _INT(1))
+def _prefetch(writing: bool) -> Any:
+    def emit(builder: Any, pointer: Any, offset: Any) -> None:
+        place = builder.bitcast(builder.gep(pointer, [offset]), ir.IntType(8).as_pointer())
+        _llvm(builder, "llvm.prefetch.p0", ir.VoidType(), place, _INT(int(writing)), _INT(3), _INT(1))
+
+    return _primitive(types.void, _pointer, types.int64)(emit)
+
+
+prefetch, prefetch_shared = _prefetch(True), _prefetch(False)  # the first takes the line from other cores
 
 
 # A loop that holds many values at once takes only as many lanes as one register has, so that they all fit.
@@ -176,6 +181,24 @@ def splat_like(builder: Any, like: Any, value: Any) -> Any:
 def _widen(builder: Any, x: Any) -> Any:
     """Filled up to sixteen lanes with -0, whose additions the compiler can drop."""
     return builder.shuffle_vector(x, x.type([-0.0] * x.type.count), _INTS(list(range(LANES))))
+
+
+# bfloat16, the upper half of a float32, for values that pass between cores. An offset counts floats, two values each.
+
+
+@_primitive(_Lanes, _Lanes, _pointer, types.int64)
+def load_halved(builder: Any, like: Any, pointer: Any, offset: Any) -> Any:
+    ints, shorts = (ir.VectorType(ir.IntType(bits), like.type.count) for bits in (32, 16))
+    bits = builder.zext(builder.load(_at(builder, pointer, offset, shorts), align=2), ints)
+    return builder.bitcast(builder.shl(bits, ints([16] * ints.count)), like.type)
+
+
+@_primitive(types.void, _pointer, types.int64, _Lanes)
+def store_halved(builder: Any, pointer: Any, offset: Any, value: Any) -> None:
+    ints, shorts = (ir.VectorType(ir.IntType(bits), value.type.count) for bits in (32, 16))
+    rounded = builder.add(builder.bitcast(value, ints), ints([1 << 15] * ints.count))
+    bits = builder.trunc(builder.lshr(rounded, ints([16] * ints.count)), shorts)
+    builder.store(bits, _at(builder, pointer, offset, shorts), align=2)
 
 
 # Counters that threads share: the int64 at an address
@@ -233,6 +256,12 @@ def below(builder: Any, x: Any, y: Any) -> Any:
 def differs(builder: Any, x: Any, y: Any) -> Any:
     """1 in the lanes where x and y differ, else 0."""
     return builder.uitofp(builder.fcmp_ordered("!=", x, y), _FLOATS)
+
+
+@_primitive(types.int64, types.int64)
+def trailing_zeros(builder: Any, x: Any) -> Any:
+    """The logarithm of a power of two: a shift by it is much quicker than a division."""
+    return builder.cttz(x, ir.IntType(1)(1))
 
 
 @_primitive(types.int64, types.boolean, types.int64, types.int64)

@@ -3,7 +3,8 @@
 A step takes a few runs from all over the text, in two phases. First, each task owns a band of columns of the target
 matrix and averages every window. Then each task owns one part's centre words, and turns their averages into gradients.
 The next step's first phase begins by adding each gradient, whole as in word2vec, to every word of its window.
-Running sums make both cost the same at any window size.
+Running sums make both cost the same at any window size. Means and gradients are all that passes between cores, so they
+are kept as bfloat16.
 """
 
 from typing import Any
@@ -14,17 +15,17 @@ from wvexplorer.base.compute.jit import helper, kernel
 from wvexplorer.base.compute.simd import (
     LANES,
     add_to,
-    address,
     aligned_zeros,
-    floats_at,
     load,
+    load_halved,
     padded,
     prefetch,
     row,
     splat,
     store,
+    store_halved,
 )
-from wvexplorer.training.kernels.negative_sampling import BATCH, Recipe, train_entries
+from wvexplorer.training.kernels.negative_sampling import BATCH, Bands, Recipe, train_entries
 from wvexplorer.training.kernels.schedule import WorkerPool, claim, finish, phase_is_open
 from wvexplorer.training.kernels.sharding import move_rows, row_of
 from wvexplorer.training.kernels.windows import scattering_stride
@@ -33,7 +34,7 @@ from wvexplorer.training.settings import Settings
 from wvexplorer.training.trainer import Text
 
 DAMPING = 0.5  # times the rate: see `sort_centres`
-_AHEAD = 8  # words
+_AHEAD = 32  # words
 
 
 @kernel
@@ -54,7 +55,7 @@ def sort_centres(
 ) -> tuple[int, int]:
     """Group the runs into steps of about `size` words; return the number of steps and of centres.
 
-    Step s is the runs `steps[s]` to `steps[s + 1]`, and part p's (place in the part, centre's row) pairs are
+    Step s is the runs `steps[s]` to `steps[s + 1]`, and part p's (mean's slot, centre's row) pairs are
     `pairs[starts[s, p]:starts[s, p + 1]]`. `slots` gets where each word's mean is kept: in the order of the pairs from
     1 on, and at 0 if its window is empty. `scales` gets each window's 1 / size and each word's brake: a word that
     occurs n times in a step takes n gradients at once, none of which has seen the others, so they are scaled by
@@ -86,11 +87,8 @@ def sort_centres(
             if scales[at, 0]:
                 entry = starts[s, part + 1]
                 slots[at], starts[s, part + 1] = 1 + entry - starts[s, 0], entry + 1
-                pairs[np.uint64(entry), 1] = row_of(word, part, parts, groups)
+                pairs[np.uint64(entry), 0], pairs[np.uint64(entry), 1] = slots[at], row_of(word, part, parts, groups)
             offset += stride - (end - begin) * (offset + stride >= end - begin)
-        for part in range(parts):
-            for entry in range(starts[s, part], starts[s, part + 1]):
-                pairs[np.uint64(entry), 0] = entry - starts[s, part]
         for i in range(np.uint64(begin), np.uint64(end)):
             seen[np.uint64(words[i])] = 0
         s += 1
@@ -118,14 +116,14 @@ def _average(
             own, scale = row(band, words[np.uint64(i)]), splat(scales[np.uint64(i), 0])
             mean = row(means, slots[np.uint64(i)])
             for d in range(0, width, LANES):
-                store(mean, d, (load(high, d) - load(low, d) - load(own, d)) * scale)
+                store_halved(mean, d >> 1, (load(high, d) - load(low, d) - load(own, d)) * scale)
 
 
 @helper
 def _spread(
     text: Any, begin: int, end: int, band: np.ndarray, width: int, means: np.ndarray, changes: np.ndarray
 ) -> None:
-    """Add what each mean has moved to the words of its window: the reverse of `_average`."""
+    """Add each mean's step to the words of its window: the reverse of `_average`."""
     words, spans, slots, scales = text
     ring, lag = len(changes) - 1, len(changes) // 2 - 1
     for i in range(len(changes)):
@@ -136,8 +134,8 @@ def _spread(
             own, ahead = row(means, slots[np.uint64(i)]), row(means, slots[np.uint64(i + _AHEAD)])
             vector = row(band, words[np.uint64(i)])
             for d in range(0, width, LANES):
-                prefetch(ahead, d), prefetch(vector, d)
-                moved = load(own, d)
+                prefetch(ahead, d >> 1), prefetch(vector, d)
+                moved = load_halved(splat(0), own, d >> 1)
                 add_to(low, d, moved), add_to(high, d, splat(0) - moved)
         j = i - lag
         if j >= begin:
@@ -146,28 +144,13 @@ def _spread(
             for d in range(0, width, LANES):
                 running = load(old, d)
                 store(old, d, splat(0)), add_to(new, d, running)
-                add_to(vector, d, (running - load(own, d)) * brake)
+                add_to(vector, d, (running - load_halved(running, own, d >> 1)) * brake)
 
 
 @helper
 def _clear(vector: Any, width: int) -> None:
     for d in range(0, width, LANES):
         store(vector, d, splat(0))
-
-
-@helper
-def _exchange(means: np.ndarray, first: int, count: int, rows: np.ndarray, back: bool) -> None:
-    """Join the bands of some means into whole `rows` or, going `back`, replace each mean by how far it has moved."""
-    wide = means.shape[2]
-    for b in range(len(means)):
-        for k in range(count):
-            piece, whole = floats_at(address(means, b) + 4 * wide * (first + k)), row(rows, k)
-            for d in range(0, min(wide, rows.shape[1] - b * wide), LANES):
-                if back:
-                    store(piece, d, load(whole, b * wide + d) - load(piece, d))
-                else:
-                    prefetch(piece, d + _AHEAD * wide)
-                    store(whole, b * wide + d, load(piece, d))
 
 
 @kernel
@@ -188,7 +171,7 @@ def learn_steps(
     tables: np.ndarray,
     recipe: Recipe,
     means: np.ndarray,
-    joined: np.ndarray,
+    layout: Bands,
     sums: np.ndarray,
     scratch: np.ndarray,
     addresses: np.ndarray,
@@ -205,12 +188,8 @@ def learn_steps(
                 continue
             if phase % 2:
                 begin, end = starts[s, part], starts[s, part + 1]
-                own, slot = joined[seat], 1 + begin - starts[s, 0]
-                _exchange(means, slot, end - begin, own, False)
-                losses[part] += train_entries(
-                    own, context, pairs, 1, begin, end, tables[part], recipe, scratch[part], addresses[part]
-                )
-                _exchange(means, slot, end - begin, own, True)
+                own = tables[part], recipe, scratch[part], addresses[part]
+                losses[part] += train_entries(means[0], layout, context, pairs, 1, begin, end, *own)
             else:
                 if phase == 0:
                     move_rows(context, turns, part_of, parts, part)
@@ -248,8 +227,9 @@ class Cbow(Word2Vec):
         for b, band in enumerate(self.bands):
             band[:, : self.settings.dim - b * wide] = start[:, b * wide : (b + 1) * wide]
         most = self.step + self.run + 2 * self.settings.window
-        self.means = aligned_zeros(len(self.bands), 1 + most, wide)
-        self.joined = aligned_zeros(self.parts, most, self.width)
+        self.means = aligned_zeros(len(self.bands), 2 * (1 + most), padded(wide // 2))
+        band_of, column = np.divmod(np.arange(0, self.width, 8), wide)
+        self.layout = band_of * self.means[0].size + column // 2, self.means[0].size // 2
         self.sums = aligned_zeros(len(self.bands), 1 << (2 * self.settings.window + 1).bit_length(), wide)
 
     def _parts_worth_having(self) -> float:
@@ -268,7 +248,7 @@ class Cbow(Word2Vec):
         assert isinstance(chunk, _Steps)
         windows = (chunk.words, chunk.spans, chunk.slots, chunk.scales), chunk.ends
         tasks = chunk.steps, chunk.pairs, chunk.starts, chunk.tables, self.recipe(chunk.share)
-        scratch = self.means, self.joined, self.sums, self.scratch, self.addresses, losses
+        scratch = self.means, self.layout, self.sums, self.scratch, self.addresses, losses
         phases = 2 * chunk.count + 1
         model = self.bands, self.context, self.turns, chunk.part_of
         self.pool.run(learn_steps, self.parts, phases, *model, *windows, *tasks, *scratch)

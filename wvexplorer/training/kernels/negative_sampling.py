@@ -7,6 +7,8 @@ For an input vector x, its true word's context vector c and noise words' context
 Up to sixteen entries make a batch and share their noise words. An entry is one such pair, or two with the same x, whose
 noise terms are then equal and computed once. A pass over the batch takes up to five noise words, which stay in
 registers: it scores every entry, turns all scores into slopes, and then takes every entry's step.
+
+Skip-gram's x moves with each pass. CBOW's is a window's mean, which stays as it is until its whole step replaces it.
 """
 
 from typing import Any
@@ -30,20 +32,25 @@ from wvexplorer.base.compute.simd import (
     halves,
     last_of_halves,
     load,
+    load_halved,
     load_like,
     log,
     prefetch,
+    prefetch_shared,
     register_zero,
     row,
     splat,
     splat_like,
     store,
+    store_halved,
     total,
     totals,
 )
 from wvexplorer.training.kernels.schedule import random_below
 
 Recipe = tuple[int, int, int, float, int]  # the key of the noise, negatives, batch size, rate and dimensions
+# How CBOW's means are laid out: where every eighth column lies, and how far on there is room for an unfinished step.
+Bands = tuple[np.ndarray, int]
 
 BATCH = 16
 GROUP = 5  # noise words in one pass
@@ -70,6 +77,7 @@ def new_scratch(parts: int, width: int) -> tuple[np.ndarray, np.ndarray]:
 @helper
 def train_entries(
     inputs: np.ndarray,
+    bands: Bands,
     context: np.ndarray,
     entries: np.ndarray,
     trues: int,
@@ -82,7 +90,8 @@ def train_entries(
 ) -> float:
     """Descend on `entries[begin:end]` and return their summed loss.
 
-    An entry is a row of `inputs` and `trues` (1 or 2, a constant) rows of `context`, of which the second may be `NONE`.
+    An entry is a row of `inputs` and `trues` rows of `context`: for skip-gram 2, of which the second may be `NONE`, and
+    for CBOW 1, whose inputs lie in `bands`.
     The noise words of the batch that starts at entry s are drawn from `table` with the keys `key + s * negatives + k`;
     one that equals a pair's true word is skipped for that pair.
     The first pass takes the true words too, and as many noise words as leave whole groups for the others.
@@ -95,6 +104,10 @@ def train_entries(
     for s in range(begin, end, batch):
         size = min(batch, end - s)
         _locate(inputs, context, entries, trues, min(s + batch, end - 1), end, scratch, at, side ^ _OTHER)
+        for offset in range(0, 3 * BATCH, LANES):
+            prefetch_shared(row(entries, s + 4 * BATCH), offset)
+        for k in range(first):
+            prefetch_shared(row(table, random_below(len(table), key + (s + 2 * batch) * negatives + k)), 0)
         for drawn in range(first, negatives + 1, GROUP):
             noise, words = _noise(at), load(row(scratch, _WORDS), 0)
             if drawn < negatives:
@@ -102,26 +115,37 @@ def train_entries(
             else:
                 _draw(context, table, key + (s + batch) * negatives, first, trues, scratch, at)
             # The last three arguments are constants, so that each call is compiled without what it does not need.
+            last, cbow = drawn == negatives, trues == 1
             if drawn > first:
-                _score(scratch, at, side, size, noise, dim, 0, True, register_zero())
+                _score(scratch, at, side, size, noise, dim, bands, cbow, 0, True, register_zero())
             elif first > _SMALL_GROUP:
-                _score(scratch, at, side, size, noise, dim, trues, True, register_zero())
+                _score(scratch, at, side, size, noise, dim, bands, cbow, trues, True, register_zero())
             else:
-                _score(scratch, at, side, size, noise, dim, trues, False, splat(0))
+                _score(scratch, at, side, size, noise, dim, bands, cbow, trues, False, splat(0))
             loss += _slopes(scratch, entries, trues, s, size, words, rate)
             if drawn > first:
-                _step(scratch, at, side, size, noise, dim, 0, True, register_zero())
+                _step(scratch, at, side, size, noise, dim, bands, cbow, last, 0, True, register_zero())
             elif first > _SMALL_GROUP:
-                _step(scratch, at, side, size, noise, dim, trues, True, register_zero())
+                _step(scratch, at, side, size, noise, dim, bands, cbow, last, trues, True, register_zero())
             else:
-                _step(scratch, at, side, size, noise, dim, trues, False, splat(0))
+                _step(scratch, at, side, size, noise, dim, bands, cbow, last, trues, False, splat(0))
         side ^= _OTHER
     return loss
 
 
 @helper
 def _score(
-    scratch: np.ndarray, at: np.ndarray, side: int, size: int, noise: Any, dim: int, trues: int, five: bool, zero: Any
+    scratch: np.ndarray,
+    at: np.ndarray,
+    side: int,
+    size: int,
+    noise: Any,
+    dim: int,
+    bands: Bands,
+    cbow: bool,
+    trues: int,
+    five: bool,
+    zero: Any,
 ) -> None:
     """Each entry's dot products, as unfinished sums."""
     n0, n1, n2, n3, n4 = noise
@@ -130,7 +154,8 @@ def _score(
         ahead = _at(at, (side ^ _OTHER) + _INPUT_AT + p)
         t0 = t1 = s0 = s1 = s2 = s3 = s4 = square = zero
         for d in range(0, dim, count(zero)):
-            x = load_like(zero, w, d)
+            column = _column(bands, d) if cbow else d
+            x = _load_input(zero, w, column, cbow)
             s0, s1, square = s0 + x * load_like(zero, n0, d), s1 + x * load_like(zero, n1, d), square + x * x
             if five:
                 s2, s3, s4 = (
@@ -139,7 +164,7 @@ def _score(
                     s4 + x * load_like(zero, n4, d),
                 )
             if trues:
-                prefetch(ahead, d)
+                prefetch(ahead, column)
                 t0 += x * load_like(zero, c0, d)
             if trues > 1:
                 t1 += x * load_like(zero, c1, d)
@@ -173,7 +198,18 @@ def _slopes(
 
 @helper
 def _step(
-    scratch: np.ndarray, at: np.ndarray, side: int, size: int, noise: Any, dim: int, trues: int, five: bool, zero: Any
+    scratch: np.ndarray,
+    at: np.ndarray,
+    side: int,
+    size: int,
+    noise: Any,
+    dim: int,
+    bands: Bands,
+    cbow: bool,
+    last: bool,
+    trues: int,
+    five: bool,
+    zero: Any,
 ) -> None:
     """Move each x by its slopes times the other vectors, and each of those by its slope times x."""
     n0, n1, n2, n3, n4 = noise
@@ -189,10 +225,15 @@ def _step(
             load_like(zero, n4, d),
         )
         a0 = a1 = a2 = a3 = a4 = zero
+        column = _column(bands, d) if cbow else d
+        so_far = column + bands[1] if cbow else column
+        to = column if last else so_far
         for p in range(size):
             w, i = _at(at, side + _INPUT_AT + p), _EIGHT * p
-            x, g0, g1 = load_like(zero, w, d), splat_like(zero, slopes[i + 2]), splat_like(zero, slopes[i + 3])
-            moved, a0, a1 = x + g0 * v0 + g1 * v1, a0 + g0 * x, a1 + g1 * x
+            moved = zero if trues and cbow else _load_input(zero, w, so_far, cbow)
+            x = _load_input(zero, w, column, cbow)
+            g0, g1 = splat_like(zero, slopes[i + 2]), splat_like(zero, slopes[i + 3])
+            moved, a0, a1 = moved + g0 * v0 + g1 * v1, a0 + g0 * x, a1 + g1 * x
             if five:
                 g2, g3, g4 = (
                     splat_like(zero, slopes[i + 4]),
@@ -206,13 +247,26 @@ def _step(
                 y = load_like(zero, c, d)
                 store(c, d, y + g * x)
                 moved += g * y
-            store(w, d, moved)
+            if cbow:
+                store_halved(w, to, moved)
+            else:
+                store(w, to, moved)
         add_to(n0, d, a0)
         add_to(n1, d, a1)
         if five:
             add_to(n2, d, a2)
             add_to(n3, d, a3)
             add_to(n4, d, a4)
+
+
+@helper
+def _column(bands: Bands, d: int) -> int:
+    return bands[0][np.uint64(d) // np.uint64(8)]
+
+
+@helper
+def _load_input(zero: Any, w: Any, column: int, cbow: bool) -> Any:
+    return load_halved(zero, w, column) if cbow else load_like(zero, w, column)
 
 
 @helper

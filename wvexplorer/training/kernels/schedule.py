@@ -19,7 +19,7 @@ from wvexplorer.base.compute.jit import helper
 from wvexplorer.base.compute.simd import address, atomic_add, atomic_read, atomic_replace
 
 _CLAIMS = 8  # the board holds the count of finished tasks and, a cache line on, each part's next phase
-_PATIENCE = 1 << 18  # looks at the board before a waiting thread gives its core away
+_PATIENCE = 1 << 21  # looks at the board, lasting longer than a task, before a waiting thread gives its core away
 
 
 @helper

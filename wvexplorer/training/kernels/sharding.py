@@ -11,14 +11,14 @@ would keep taking them from the core that owns them. The rarer words are stored 
 import numpy as np
 
 from wvexplorer.base.compute.jit import helper, kernel
-from wvexplorer.base.compute.simd import LANES, either, load, row, store
+from wvexplorer.base.compute.simd import LANES, either, load, row, store, trailing_zeros
 from wvexplorer.training.kernels.schedule import random_bits
 
 
 @helper
 def row_of(word: int, part: int, parts: int, groups: int) -> int:
     """Where a word's vector lies when the first `groups` groups are stored part by part."""
-    return either(word < groups * parts, part * groups + np.int64(np.uint32(word) // np.uint32(parts)), word)
+    return either(word < groups * parts, part * groups + (word >> trailing_zeros(parts)), word)
 
 
 def rows_by_rank(turns: np.ndarray, parts: int, words: int) -> np.ndarray:

@@ -145,7 +145,7 @@ def learn_buckets(
     addresses: np.ndarray,
     losses: np.ndarray,
 ) -> int:
-    parts = len(tables)
+    parts, whole = len(tables), (np.empty(0, np.int64), 0)  # in no bands
     for phase in range(first, last):
         if not phase_is_open(board, phase):
             return phase
@@ -159,7 +159,17 @@ def learn_buckets(
                 other = part ^ (phase - 1)
                 begin, end = starts[part, other], ends[part, other]
                 losses[part] += train_entries(
-                    target, context, entries, 2, begin, end, tables[other], recipe, scratch[part], addresses[part]
+                    target,
+                    whole,
+                    context,
+                    entries,
+                    2,
+                    begin,
+                    end,
+                    tables[other],
+                    recipe,
+                    scratch[part],
+                    addresses[part],
                 )
             finish(board)
     return last

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from wvexplorer.base.compute.jit import helper, kernel
-from wvexplorer.base.compute.simd import LANES, either, prefetch, row
+from wvexplorer.base.compute.simd import LANES, either, prefetch_shared, row
 from wvexplorer.training.kernels.schedule import random_below, random_bits
 
 _RADIUS_KEYS = 1 << 40
@@ -64,9 +64,9 @@ def cut_windows(
     """
     n = ends[0] = 0
     for r in range(len(runs)):
-        start, ahead = runs[r] * length, row(stream, runs[min(r + 1, len(runs) - 1)] * length)
+        start, ahead = runs[r] * length, row(stream, runs[min(r + 3, len(runs) - 1)] * length)
         for offset in range(-LANES, length + 2 * LANES, LANES):
-            prefetch(ahead, offset)
+            prefetch_shared(ahead, offset)
         first, before = _margin(stream, start, -1, thresholds, window, key)
         last, after = _margin(stream, min(start + length, len(stream)) - 1, 1, thresholds, window, key)
         begin = sentence = n
