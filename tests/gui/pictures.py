@@ -54,7 +54,8 @@ def follow_recipes(app):
     panel.receive(options={"window": 2})
     page("near_synonyms")
 
-    app.open("trends")
+    panel = app.open("trends")
+    app.click_cell(panel.table, panel.result.table["word"].index("uniform"))
     page("dating")
 
     app.split("president")

@@ -1,4 +1,4 @@
-"""The pages show all that a project of format version 1 holds, without its source files or its encoder."""
+"""The pages show all that a project of each released format holds, without its source files or its encoder."""
 
 import shutil
 from pathlib import Path
@@ -6,6 +6,7 @@ from pathlib import Path
 import docx
 import lxml.html
 
+import wvexplorer as wv
 from wvexplorer.figures.report import write_report
 from wvexplorer.gui.panels.word_lists.list_edits import rejected
 from wvexplorer.project.project import Project
@@ -37,3 +38,19 @@ def test_version_1_opens_whole(app, tmp_path):
     assert word.inline_shapes and word.tables
     for each in (text, " ".join(paragraph.text for paragraph in word.paragraphs)):
         assert all(part in each for part in ("Map of 43 words", "Three topics.", "Male terms", "Caliskan, A."))
+
+
+def test_version_2_opens_whole(app, tmp_path):
+    shutil.unpack_archive(Path(__file__).parents[1] / "project" / "version-2.zip", tmp_path / "Old")
+    app.session.switch_to(project := Project.open(tmp_path / "Old"))
+    app.settle()
+    assert (app.session.model.name, app.session.word) == ("Blend", "river")
+    assert list(project.corpus("Toy").metadata["hand"]) == ["A", "B"] * 30
+    assert project.model("Subwords")["rivers"].any() and "rivers" not in project.model("Subwords").words
+    assert "old" in wv.word_sketch(project.corpus("Parsed"), "farmer", min_count=1).table["word"]
+    plot = app.panel.plots[0]
+    style = plot.settings.printout(plot.canvas.figure).style
+    assert (style.width_mm, style.greyscale, style.title) == (85, True, "Near the river")
+    write_report(project, tmp_path / "report.docx")
+    word = docx.Document(tmp_path / "report.docx")
+    assert word.inline_shapes and word.tables
