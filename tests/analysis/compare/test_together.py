@@ -82,3 +82,10 @@ def test_an_authors_scattered_documents_are_as_one_text():
     joined = wv.corpus_from_texts(["\n".join(texts[i : i + 3]) for i in range(0, 24, 3)], {"side": list("AAAABBBB")})
     found = [wv.compare_frequency(each, "w0, w1", by="side").p_value for each in (scattered, joined)]
     assert found[0] == pytest.approx(found[1])
+
+
+def test_a_period_without_keywords_is_named_and_keeps_its_column(sample):
+    found = wv.keyness(sample, by="year")
+    assert "any keyword of “1852–1890”, “1891–1912”." in found.notes[0] and "by document" in found.notes[1]
+    assert found.side_by_side().names == found.labels and not any(found.side_by_side()["1852–1890"])
+    assert "slavery" in wv.keyness(sample, by="year", together="none").side_by_side()["1852–1890"][:10]

@@ -12,8 +12,8 @@ from wvexplorer.analysis.parts_of_speech import tag_option, tagged_words
 from wvexplorer.analysis.procedure import procedure
 from wvexplorer.base.options import option
 from wvexplorer.base.progress import Progress
-from wvexplorer.base.table import Column, Result, Table
-from wvexplorer.base.wording import counted
+from wvexplorer.base.table import Advice, Column, Result, Table
+from wvexplorer.base.wording import counted, listed
 from wvexplorer.corpus.corpus import Corpus
 from wvexplorer.corpus.groups import GroupOptions
 from wvexplorer.corpus.tokenise.lexicon import END
@@ -43,15 +43,17 @@ class KeynessOptions(KeyOptions):
 class Keywords(Result):
     labels: list[str]  # of the sides
     sides: np.ndarray  # for each row, the side whose keyword it is
+    each: bool  # whether every side was studied in turn
 
     def side_by_side(self) -> Table:
-        """A column of words for each side that has any."""
-        words, sizes = self.table["word"], np.bincount(self.sides)
-        columns = []
-        for label, size, end in zip(self.labels, sizes, np.cumsum(sizes), strict=False):
-            if size:
-                columns.append(Column(label, words[end - size : end] + [None] * (sizes.max() - size), "word", label))
-        return Table(*columns)
+        """A column of words for each side."""
+        words, sizes = self.table["word"], np.bincount(self.sides, minlength=len(self.labels))
+        return Table(
+            *(
+                Column(label, words[end - size : end] + [None] * (sizes.max() - size), "word", label)
+                for label, size, end in zip(self.labels, sizes, np.cumsum(sizes), strict=True)
+            )
+        )
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -89,6 +91,10 @@ def keyness(
         notes.insert(
             0, "Nothing differs by more than chance would explain; under More options, list all that is more frequent."
         )
+    elif lacking := [compared.labels[i] for i in np.setdiff1d(np.arange(studied), found.sides)]:
+        notes.insert(0, f"The evidence is too little for any {kind} of {listed(lacking, 5)}.")
+    if any(side.unit for side in compared.sides) and len(set(found.sides.tolist())) < studied:
+        notes.insert(1, Advice("To describe just these texts, whoever wrote them, choose “Evidence by document”."))
     sizes = " against ".join(
         f"{counted(side.n_tokens, 'word')} in {counted(len(side.documents), 'document')}" for side in compared.sides[:2]
     )
@@ -101,6 +107,7 @@ def keyness(
         labels=compared.labels,
         compared=compared,
         sides=found.sides,
+        each=studied > 1,
     )
 
 

@@ -63,6 +63,7 @@ def keyness_in_models(models: Sequence[Embedding], options: PeriodKeyOptions | N
     )
     reference = series.labels[against[0]] if options.against else REST
     return Keywords(
+        each=not options.group,
         title=f"Keywords of {series.labels[studied[0]]} against {reference}" if options.group else "Keywords by period",
         table=table,
         summary=f"{counted(len(table), 'word')}, by their counts in the n-grams.",

@@ -31,10 +31,10 @@ def draw_keywords(result: Keywords) -> Bars:
         lows,
         highs,
         groups=groups if len(shown) > 1 else None,
-        group_names=[result.labels[side] for side in shown] if len(shown) > 1 else (),
+        group_names=[result.labels[side] for side in shown] if result.each else (),
         title=result.title,
         x_label="Log ratio (1 is twice as frequent)",
-        caption=f"The strongest by log-likelihood{', with 95% intervals over documents' if tested else ''}.",
+        caption=f"The strongest by log-likelihood{', with 95% intervals' if tested else ''}.",
     )
 
 
@@ -65,7 +65,7 @@ def draw_field(result: FieldFrequency) -> Lines | Bars:
     """Two periods make no trend, and a line between them would hide how large the difference is."""
     labels, unit = result.compared.labels, "Uses per million words"
     rates, lows, highs = (np.array(result.table[name], float) for name in ("per_million", "low", "high"))
-    caption = f"With 95% intervals over documents. {result.summary}"
+    caption = f"With 95% intervals. {result.summary}"
     if not result.compared.ordered or len(rates) < 3:
         return Bars(labels, rates, lows, highs, title=result.title, x_label=unit, caption=caption)
     series = [Series("", range(len(rates)), rates, lows, highs, markers=True)]

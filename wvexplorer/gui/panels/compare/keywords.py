@@ -51,7 +51,7 @@ class KeywordsPanel(Panel):
 
     def show_result(self, result: Keywords) -> None:
         view, table = self.view.value, result.table
-        self._side_by_side = view == "brief" and len(set(result.sides.tolist())) > 1
+        self._side_by_side = view == "brief" and result.each
         if self._side_by_side:
             table = result.side_by_side()
         elif view == "brief":
