@@ -12,6 +12,7 @@ import pytest
 import wvexplorer as wv
 from wvexplorer.base.io import integrity
 from wvexplorer.cli.main import main
+from wvexplorer.project import project as project_module
 from wvexplorer.project.copies import keep_copies, usable_paths
 from wvexplorer.project.folder import BACKUP, MANIFEST
 from wvexplorer.project.project import Project, recoverable
@@ -285,3 +286,21 @@ def test_a_model_that_the_command_cannot_write_is_kept(saved, tmp_path, monkeypa
     assert main(["train", str(tmp_path / "texts"), "-o", str(tmp_path / "a.wvx"), "--algorithm=svd", "--min-count=1"])
     with Project.open(*recoverable()) as project:
         assert "xanadu" in project.model(*project.model_names) and str(project.folder) in capsys.readouterr().err
+
+
+def test_a_model_finished_as_its_project_closes_stays_for_the_next_window(tmp_path, toy_model, monkeypatch):
+    first = Project.scratch()
+    first.save_as(tmp_path / "Study")
+    write = project_module.write_wvx
+
+    def overtaken(*arguments, **keywords):
+        first.close()
+        write(*arguments, **keywords)
+        with Project.open(tmp_path / "Study") as second:
+            second.restore_unlisted()
+
+    monkeypatch.setattr(project_module, "write_wvx", overtaken)
+    with pytest.raises(wv.UserError, match="closed"):
+        first.add_model(toy_model)
+    with Project.open(tmp_path / "Study") as project:
+        assert (project.model(toy_model.name).vectors == toy_model.vectors).all()

@@ -296,7 +296,8 @@ class Storage:
             with _explained(self.folder):
                 yield path
         except BaseException:
-            if path in self._pending:
+            # Once closed, the folder may have another window, which may have restored a finished file.
+            if path in self._pending and not (self._closed and path.is_file()):
                 remove(path)
             raise
 
