@@ -16,7 +16,7 @@ def test_listed():
 def test_a_p_value_never_reads_as_zero():
     values = [0.0, 4e-5, 1e-4, 0.25]
     assert list(map(stated_p, values)) == ["p < 0.0001", "p < 0.0001", "p = 0.0001", "p = 0.25"]
-    for name in ("p_value", "q_value"):
+    for name in ("p_value", "q_value", "correlation_p"):
         column = Column(name, values, "number", digits=4)
         assert list(column.each_text()) == ["< 0.0001", "< 0.0001", "0.0001", "0.2500"]
         assert list(column.each_value()) == values

@@ -1,6 +1,7 @@
 """What an analysis returns: a titled table that window, command line and report all show."""
 
 import math
+import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -16,7 +17,7 @@ if TYPE_CHECKING:
 
 MISSING = "no data"
 _PIECE = 1000  # rows
-_P_VALUES = ("p_value", "p_two_sided", "q_value")  # the columns that never read as 0
+_PROBABILITY = re.compile(r"[pq]_(value|two_sided)|.*_[pq]")
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,6 +45,11 @@ class Column:
     @property
     def alignment(self) -> str:
         return self.align or ("right" if self.numeric else "left")
+
+    @property
+    def is_probability(self) -> bool:
+        """Whether it holds p- or q-values, which never read as 0."""
+        return bool(_PROBABILITY.fullmatch(self.name))
 
     def value(self, row: int) -> Any:
         """A plain Python value, or None."""
@@ -77,7 +83,7 @@ class Column:
                 return f"{value:.0f}"
             case "percent":
                 return f"{value:.0%}" if self.digits == 3 else f"{value:.{self.digits}%}"
-            case "number" if self.name in _P_VALUES and value < (least := 10.0**-self.digits):
+            case "number" if value < (least := 10.0**-self.digits) and self.is_probability:
                 return f"< {least:.{self.digits}f}"
             case "number":
                 return f"{value:z,.{self.digits}f}"

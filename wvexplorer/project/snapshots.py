@@ -26,7 +26,6 @@ _VERSION = 2
 _ROWS, _COLUMNS = 500, 30  # kept to choose from
 _SHORT, _FIRST = 40, 25  # rows: a short table, or a few short groups, are shown whole, and others by their first
 _GROUPING, _SEARCHED = ("group", "relation", "kind", "sense"), 20_000  # columns; in tables of up to so many rows
-_PROBABILITY = re.compile(r"[pq]_(value|two_sided)|.*_[pq]")
 _QUOTED = 20  # characters; a longer cell is taken for running text
 
 
@@ -54,7 +53,7 @@ class Excerpt:
         short = max(map(len, groups)) <= _SHORT and len(table) <= 4 * _SHORT
         first = {row for group in groups for row in group[: None if short else _FIRST // len(groups)]}
         wanted = [
-            (not shown or each.name in shown or _PROBABILITY.fullmatch(each.name))
+            (not shown or each.name in shown or each.is_probability)
             and any(each.value(row) not in (None, "") for row in places)
             for each in columns
         ]
@@ -62,7 +61,7 @@ class Excerpt:
             [each.heading for each in columns],
             [sides.get(each.alignment, each.alignment) for each in columns],
             [each.help for each in columns],
-            [[_text(each, row) for each in columns] for row in places],
+            [[each.text(row) for each in columns] for row in places],
             places,
             len(table),
             len(table.columns),
@@ -84,12 +83,6 @@ def _groups(table: Table) -> tuple[str, list[range]]:
                 ends = accumulate((size for _, size in runs), initial=0)
                 return column.heading, [range(*pair) for pair in pairwise(ends)]
     return "", [range(len(table))]
-
-
-def _text(column: Column, row: int) -> str:
-    """No journal prints p = 0.000."""
-    text = column.text(row)
-    return f"< {text[:-1]}1" if _PROBABILITY.fullmatch(column.name) and re.fullmatch(r"0\.0+", text) else text
 
 
 @dataclass(frozen=True)
