@@ -83,10 +83,8 @@ def keyness(
 
     studied = 1 if reference is not None or (sides and sides.group) else len(units)
     found = key_items(counts, studied, spell, options, progress, eligible)
-    kind, notes = (
-        "keyword" if options.length == 1 else "key phrase",
-        [*compared.notes, *passage_notes(units), *found.notes],
-    )
+    kind = "keyword" if options.length == 1 else "key phrase"
+    notes = [*compared.notes, *passage_notes(units), *found.notes]
     if not len(found.table):
         notes.insert(
             0, "Nothing differs by more than chance would explain; under More options, list all that is more frequent."

@@ -21,6 +21,7 @@ from wvexplorer.corpus.groups import period_label
 from wvexplorer.vectors.embedding import Embedding
 
 _BOUND = "A word that a period's model lacks was given the count below which that model leaves words out."
+_NOTES = UNTESTED_NOTE, "Where a word was too rare for a model, its frequency is the most that it can have been."
 _RATIO_HELP = "1 is twice as frequent, 2 four times, -1 half."
 
 
@@ -67,10 +68,7 @@ def keyness_in_models(models: Sequence[Embedding], options: PeriodKeyOptions | N
         title=f"Keywords of {series.labels[studied[0]]} against {reference}" if options.group else "Keywords by period",
         table=table,
         summary=f"{counted(len(table), 'word')}, by their counts in the n-grams.",
-        notes=(
-            UNTESTED_NOTE,
-            "Where a word was too rare for a model, its frequency is the most that it can have been.",
-        ),
+        notes=_NOTES,
         labels=series.labels,
         sides=sides,
     )
@@ -106,10 +104,7 @@ def rise_and_fall_in_models(models: Sequence[Embedding], options: PeriodRiseOpti
         title=f"{options.direction.capitalize()} words, by period of the n-grams",
         table=table,
         summary=f"{counted(len(rows), 'word')}, by their frequency in {names[1]} against {names[0]}.",
-        notes=(
-            UNTESTED_NOTE,
-            "Where a word was too rare for a model, its frequency is the most that it can have been.",
-        ),
+        notes=_NOTES,
         labels=series.labels,
         paths=paths,
         measure="Uses per million",
