@@ -88,7 +88,7 @@ def test_two_windows_keep_each_others_settings(app, tmp_path):
     mine.change_style({"width_mm": 85})
     mine.labels = {"war": "pinned"}
     theirs.change_style({"greyscale": True, "typeface": "Only On Theirs"})
-    theirs.labels = {"peace": [5, 5]}
+    theirs.labels |= {"peace": [5, 5]}  # it may have seen the other label by now
     app.until(lambda: not app.session.jobs.active and not other.jobs.active)
     other.close()
     app.session.catch_up()

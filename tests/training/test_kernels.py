@@ -89,8 +89,8 @@ def test_skip_gram_equals_its_twin(dim, negative, spread, rate):
     assert np.allclose(trainer.matrices(300), (target, context), atol=1e-4)
 
 
-@pytest.mark.parametrize(("threads", "negative"), [(1, 2), (2, 3), (2, 12)])
-def test_cbow_equals_its_twin(threads, negative):
+@pytest.mark.parametrize(("threads", "negative", "most"), [(1, 2, 1e-4), (2, 3, 1e-4), (2, 12, 5e-4)])
+def test_cbow_equals_its_twin(threads, negative, most):
     settings = {"dim": 20, "negative": negative, "window": 3, "sample": 0, "learning_rate": 0.02}
     trainer = make(cbow.Cbow, "cbow", random_text(300, 12000), threads, **settings)
     trainer.context[:, :20] = np.random.default_rng(2).normal(0, 0.5, (300, 20))
@@ -117,7 +117,9 @@ def test_cbow_equals_its_twin(threads, negative):
                 target[word] += change / (1 + cbow.DAMPING * trainer.rate(chunk.share) * (seen[word] - 1))
     assert losses.sum() == pytest.approx(loss, rel=1e-5)
     errors = np.abs(np.array(trainer.matrices(300)) - (target, context))
-    assert errors.mean() < 1e-5 and errors.max() < 5e-4  # here and there a gradient rounds to the next bfloat16
+    assert (
+        errors.mean() < 1e-5 and errors.max() < most
+    )  # over several passes, a gradient may round to the next bfloat16
 
 
 def epoch_pairs(trainer, words):
